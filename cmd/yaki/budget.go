@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/internal/contest"
+)
+
+// timeFlag is a positive duration. A bare number is in seconds.
+type timeFlag struct{ contest.Duration }
+
+func (f *timeFlag) Type() string { return "time" }
+
+func (f *timeFlag) String() string {
+	if f.value() == 0 {
+		return ""
+	}
+	return f.value().String()
+}
+
+func (f *timeFlag) Set(text string) error { return f.UnmarshalText([]byte(text)) }
+
+func (f *timeFlag) value() time.Duration { return f.Duration.Duration }
+
+// countFlag is a positive whole number, which may be written as 1e6.
+type countFlag int64
+
+func (f *countFlag) Type() string { return "count" }
+
+func (f *countFlag) String() string { return fmt.Sprint(int64(*f)) }
+
+func (f *countFlag) Set(text string) error {
+	count, _ := strconv.ParseFloat(text, 64)
+	if !(count >= 1 && count < math.MaxInt64) || count != math.Trunc(count) {
+		return errors.New("it must be a positive whole number, such as 5000 or 1e6")
+	}
+	*f = countFlag(count)
+	return nil
+}
+
+// searchFlags are the settings that any solver takes.
+type searchFlags struct {
+	time  timeFlag
+	iters countFlag
+	seed  uint64
+	algo  string
+	set   []string
+}
+
+func (f *searchFlags) register(cmd *cobra.Command, timeUsage string) {
+	flags := cmd.Flags()
+	flags.Var(&f.time, "time", timeUsage)
+	flags.Var(&f.iters, "iters", "budget in iterations instead of time; repeats exactly")
+	flags.Uint64Var(&f.seed, "seed", 0, "random seed")
+	flags.StringVar(&f.algo, "algo", "", "algorithm (default: the solver's own choice)")
+	flags.StringSliceVar(&f.set, "set", nil, "set a parameter, as `name=value`; may be repeated")
+}
+
+func (f *searchFlags) validate() error {
+	if f.time.value() > 0 && f.iters > 0 {
+		return errors.New("give --time or --iters, not both")
+	}
+	return nil
+}
+
+func (f *searchFlags) assignments() []string {
+	if f.algo == "" {
+		return f.set
+	}
+	return append([]string{"algo=" + f.algo}, f.set...)
+}

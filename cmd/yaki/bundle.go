@@ -1,0 +1,69 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/tools/bundle"
+)
+
+func bundleCommand() *cobra.Command {
+	var options bundle.Options
+	var output, algo string
+	cmd := &cobra.Command{
+		Use:   "bundle [DIR]",
+		Short: "Turn a Go program into one verified file for the judge",
+		Long: `Turn a Go main package and its imports into one file. Unused code is dropped, and
+the algorithm and parameters are fixed. Nothing is written unless the file
+compiles, suits the judge's Go and fits its size limit.`,
+		Example: "  yaki bundle -o submit/main.go\n  yaki bundle --judge codingame --set start-temp=250 | pbcopy",
+		Args:    arguments(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir := folderOf(args)
+			config, err := contest.LoadOrDefault(dir)
+			if err != nil {
+				return err
+			}
+			options.Judge = cmp.Or(options.Judge, config.Judge)
+			options.Set = (&searchFlags{algo: algo, set: options.Set}).assignments()
+			result, err := bundle.Make(cmd.Context(), dir, options)
+			if err != nil {
+				return failed(err)
+			}
+			if result.Shrunk != "" {
+				fmt.Fprintf(cmd.ErrOrStderr(), "Dropped %s to fit the judge's size limit.\n", result.Shrunk)
+			}
+			if output == "" || output == "-" {
+				_, err := cmd.OutOrStdout().Write(result.Source)
+				return failed(err)
+			}
+			return saveBundle(cmd, result, dir, output)
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file` instead of standard output")
+	addJudgeFlag(cmd, &options.Judge, "the folder's, else atcoder")
+	cmd.Flags().StringVar(&algo, "algo", "", "fix the algorithm (default: the solver's own choice)")
+	cmd.Flags().StringSliceVar(&options.Set, "set", nil, "fix a parameter, as `name=value`; may be repeated")
+	return cmd
+}
+
+func saveBundle(cmd *cobra.Command, result bundle.Result, dir, output string) error {
+	if err := refuseOverwrite(output, result.Inputs...); err != nil {
+		return err
+	}
+	if err := safefile.Write(output, result.Source); err != nil {
+		return failure{err}
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, %.1f KB.\n", output, float64(len(result.Source))/1000)
+	source, _ := os.Stat(dir)
+	if beside, err := os.Stat(filepath.Dir(output)); err == nil && os.SameFile(source, beside) && filepath.Ext(output) == ".go" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Yaki ignores it there, but a plain `go build` will see everything twice; -o submit/main.go avoids that.")
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/yaki/yaki/problems"
+	"github.com/yaki/yaki/solver"
+)
+
+// openInput opens a file, or standard input for "-", and returns its name for
+// messages.
+func openInput(path string) (name string, file io.ReadCloser, err error) {
+	if path == "-" {
+		return "stdin", io.NopCloser(os.Stdin), nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return "", nil, fmt.Errorf("%s is a folder, not a file", path)
+	}
+	file, err = os.Open(path)
+	return path, file, err
+}
+
+// refuseOverwrite guards the files that a command reads from its own output.
+func refuseOverwrite(output string, inputs ...string) error {
+	target, err := os.Stat(output)
+	for _, input := range inputs {
+		if source, missing := os.Stat(input); err == nil && missing == nil && os.SameFile(source, target) {
+			return fmt.Errorf("writing %s would overwrite the input %s", output, input)
+		}
+	}
+	return nil
+}
+
+func savePicture(path string, c problems.Case, output []byte) error {
+	var picture bytes.Buffer
+	svg := bufio.NewWriter(&picture)
+	if err := c.Draw(solver.NewReader("the solution", bytes.NewReader(output)), svg); err != nil {
+		return failure{err}
+	}
+	if err := svg.Flush(); err != nil {
+		return failure{err}
+	}
+	return failed(os.WriteFile(path, picture.Bytes(), 0o644))
+}

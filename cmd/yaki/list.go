@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/problems"
+	"github.com/yaki/yaki/solver"
+)
+
+func listCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "list",
+		Short:   "List the built-in problems with their algorithms and parameters",
+		Example: "  yaki list",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			for i, p := range problems.All() {
+				if i > 0 {
+					fmt.Fprintln(table)
+				}
+				goal := "maximise"
+				if p.Minimize {
+					goal = "minimise"
+				}
+				fmt.Fprintf(table, "%s: %s; %s, %v\n", p.Name, p.Summary, goal, p.TimeLimit)
+				for _, param := range p.Params() {
+					fmt.Fprintf(table, "  %s\t%s\n", param.Name, describeParam(param))
+				}
+			}
+			return failed(table.Flush())
+		},
+	}
+}
+
+func describeParam(p solver.Param) string {
+	if p.Kind == "choice" {
+		return p.Choices[0] + "\t" + strings.Join(p.Choices, ", ")
+	}
+	value := formatNumber(p.Default)
+	if p.Default == 0 && p.Kind == "log" {
+		value = "auto"
+	}
+	if p.Kind == "int" {
+		return fmt.Sprintf("%s\t%.0f to %.0f", value, p.Min, p.Max)
+	}
+	return fmt.Sprintf("%s\t%g to %g", value, p.Min, p.Max)
+}
+
+func formatNumber(x float64) string {
+	if x == 0 {
+		return "0" // never -0
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+// completeProblem completes a problem's name, and files after it.
+func completeProblem(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	var names []string
+	for _, p := range problems.All() {
+		names = append(names, p.Name+"\t"+p.Summary)
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,83 @@
+// Yaki runs, checks and bundles solvers for heuristic contests.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/solver"
+)
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first Ctrl-C winds the work up, and a second one kills the process.
+	context.AfterFunc(ctx, stop)
+
+	err := rootCommand().ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "yaki:", oneLine(err))
+	if _, failed := errors.AsType[failure](err); failed {
+		return 1
+	}
+	return 2
+}
+
+// oneLine folds cobra's list of suggestions into its message.
+func oneLine(err error) string {
+	message, suggestions, found := strings.Cut(err.Error(), "\n\nDid you mean this?")
+	if found {
+		message += "; did you mean: " + strings.Join(strings.Fields(suggestions), " or ")
+	}
+	return message
+}
+
+// failure marks an error for exit status 1: the thing examined is wrong, or the
+// work failed. Any other error is bad usage or unreadable input, status 2.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+// failed marks an error as a failure, unless bad input caused it.
+func failed(err error) error {
+	if _, badInput := errors.AsType[*solver.InputError](err); badInput || usage.IsMistake(err) || err == nil {
+		return err
+	}
+	return failure{err}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "yaki",
+		Short:         "Search algorithms and tools for heuristic contests",
+		Example:       "  yaki solve intro\n  yaki solve tsp berlin52.tsp --svg tour.svg",
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
+	return root
+}
+
+// arguments checks their number, and answers a mistake with the command's usage.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}

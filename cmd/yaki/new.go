@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/judges"
+	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/tools/scaffold"
+)
+
+func newCommand() *cobra.Command {
+	var options scaffold.Options
+	cmd := &cobra.Command{
+		Use:   "new DIR",
+		Short: "Make a contest folder with a working solver",
+		Long: `Make a contest folder with a working solver, a sample input, a test, yaki.toml and
+a copy of the library, so that it builds offline. No file is overwritten.`,
+		Example: "  yaki new abc\n  yaki new abc --template beam --judge codingame\n  yaki new abc --from ahc032",
+		Args:    arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := scaffold.New(cmd.Context(), args[0], options); err != nil {
+				return failedToWrite(err)
+			}
+			edit := "main.go"
+			if options.From != "" {
+				edit = "solve.go"
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "Made %s. Next:\n  cd %s    and edit %s\n  yaki check\n  yaki bundle -o submit/main.go\n", args[0], contest.Command{args[0]}, edit)
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&options.Template, "template", "", strings.Join(scaffold.Templates(), ", ")+" (default anneal)")
+	cmd.Flags().StringVar(&options.From, "from", "", "start from the solver of a built-in `problem`")
+	addJudgeFlag(cmd, &options.Judge, judges.Default)
+	cobra.CheckErr(errors.Join(
+		cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(scaffold.Templates(), cobra.ShellCompDirectiveNoFileComp)),
+		cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+			return completeProblem(cmd, nil, prefix)
+		})))
+	return cmd
+}
+
+func addJudgeFlag(cmd *cobra.Command, judge *string, fallback string) {
+	cmd.Flags().StringVar(judge, "judge", "", strings.Join(judges.Names(), ", ")+" (default: "+fallback+")")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(judges.Names(), cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// failedToWrite marks an error of the file system as a failure.
+func failedToWrite(err error) error {
+	if _, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrNotExist) {
+		return failure{err}
+	}
+	return err
+}
+
+func refreshCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "refresh [DIR]",
+		Short:   "Update a contest folder's copy of the library",
+		Example: "  yaki refresh",
+		Args:    arguments(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := scaffold.Refresh(folderOf(args)); err != nil {
+				return failedToWrite(err)
+			}
+			fmt.Fprintln(cmd.ErrOrStderr(), "The library is at", version.String())
+			return nil
+		},
+	}
+}
+
+func folderOf(args []string) string {
+	if len(args) == 0 {
+		return "."
+	}
+	return args[0]
+}

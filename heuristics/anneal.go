@@ -1,0 +1,93 @@
+package heuristics
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// Schedule gives the temperature at a share of the budget, from 0 to 1. It is
+// called only to fill a table.
+type Schedule func(start, end, progress float64) float64
+
+// Geometric cools by a constant factor.
+func Geometric(start, end, progress float64) float64 { return start * math.Pow(end/start, progress) }
+
+// Linear cools by a constant amount.
+func Linear(start, end, progress float64) float64 { return start + (end-start)*progress }
+
+// AnnealOptions configures annealing.
+type AnnealOptions struct {
+	// StartTemp and EndTemp are in units of score. One that is zero is measured
+	// on the state, which takes a few percent of the budget.
+	StartTemp, EndTemp float64
+	// Schedule leads from one to the other. Nil means Geometric.
+	Schedule Schedule
+	// Stall is the number of moves without a new best after which the search
+	// returns to the best state. Zero means never.
+	Stall int64
+	// Pool is how many states that tie for the best score are kept. Each stall
+	// returns to the next of them. Zero means one.
+	Pool int
+}
+
+// Anneal runs simulated annealing until the budget ends.
+func Anneal[M any, S solver.Local[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
+	return anneal(newLocalWalk[M](run.Phase(1), state), options)
+}
+
+// AnnealTrial is Anneal for moves that are made, scored and undone.
+func AnnealTrial[S solver.Trial[S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
+	return anneal(newTrialWalk(run.Phase(1), state), options)
+}
+
+func anneal[S solver.State[S]](w *walk[S], options AnnealOptions) (Result, error) {
+	temps := w.temperatures(options)
+	var afterBatch func(moves int)
+	if options.Stall > 0 {
+		afterBatch = newStallGuard(w, options.Stall, options.Pool).afterBatch
+	}
+	w.cool(w.run.Phase(1), temps, afterBatch)
+	return w.finish()
+}
+
+// temperatures tabulates the schedule, calibrating first if it must.
+func (w *walk[S]) temperatures(options AnnealOptions) []float64 {
+	start, end, schedule := options.StartTemp, options.EndTemp, options.Schedule
+	if schedule == nil {
+		schedule = Geometric
+	}
+	temps := make([]float64, 512)
+	heated := len(temps)
+	if start == 0 || end == 0 {
+		hot, cold := w.calibrate()
+		if end == 0 {
+			// The last entries stay at zero, to settle what is still shaking.
+			heated -= len(temps) / 100
+			if end = cold; start > 0 && start < end {
+				end = start * cold / hot
+			}
+		}
+		if start == 0 {
+			start = math.Max(hot, end)
+		}
+	}
+	for i := range temps[:heated] {
+		temps[i] = schedule(start, end, float64(i)/float64(heated-1))
+		if !(temps[i] >= 0 && finite(temps[i]) && start > 0 && end > 0) {
+			w.run.Fail(fmt.Errorf("annealing from %v to %v meets the temperature %v; none may be negative or infinite", start, end, temps[i]))
+		}
+	}
+	return temps
+}
+
+// cool spends a phase going through the table of temperatures.
+func (w *walk[S]) cool(phase *solver.Run, temps []float64, afterBatch func(moves int)) {
+	meter, thresholds := phase.Meter(), metropolisThresholds()
+	for n := meter.Next(); n > 0 && w.advance(n, temps[int(meter.Progress*float64(len(temps)))], thresholds); n = meter.Next() {
+		if afterBatch != nil {
+			afterBatch(n)
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package heuristics
+
+import (
+	"math"
+	"sort"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// maxSums caps the totals listed for each half of the parts.
+const maxSums = 1 << 15
+
+// CombineOptions configures split and combine.
+type CombineOptions struct {
+	// Target is what the scores of the parts should add up to.
+	Target float64
+	// Population is the number of solutions for each part. Zero means 1,000.
+	Population int
+}
+
+// Combine is for a solution made of independent parts whose scores must add up
+// to a target. It evolves a population for each part towards that part's share,
+// and then sets each part to the member that brings the total nearest. The
+// result's score is minus the distance that remains.
+func Combine[M any, S interface {
+	solver.Local[M, S]
+	solver.Genome[S]
+}](run *solver.Run, parts []S, options CombineOptions) (Result, error) {
+	first, size := run.Iters(), orDefault(options.Population, 1000)
+	evolution := run.Phase(0.95)
+	flocks := make([]*population[S], len(parts))
+	for i, part := range parts {
+		flocks[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, size)
+	}
+	for i, share := range shareOut(flocks, options.Target) {
+		evolvePart[M](evolution.Phase(1/float64(len(parts)-i)), flocks[i], share)
+	}
+	if err := run.Err(); err != nil {
+		return Result{Iters: run.Iters() - first}, err
+	}
+
+	half := len(parts) / 2
+	left, right := listSums(flocks[:half]), listSums(flocks[half:])
+	a, b := nearestPair(left.sums, right.sums, options.Target)
+	left.choose(parts[:half], a)
+	right.choose(parts[half:], b)
+	return Result{0 - math.Abs(a.total+b.total-options.Target), run.Iters() - first}, nil
+}
+
+// Members of a part's population are the same if their scores are, so a
+// member's identity is its score.
+func ratePart[S breedable[S]](run *solver.Run, m *member[S], share float64) {
+	score := m.state.Score()
+	if !finite(score) {
+		run.Fail(notFinite("a part's score", score))
+	}
+	m.fitness, m.identity = -math.Abs(score-share), math.Float64bits(score+0)
+}
+
+func (m *member[S]) partScore() float64 { return math.Float64frombits(m.identity) }
+
+func foundPart[S breedable[S]](run *solver.Run, part S, size int) *population[S] {
+	flock := newPopulation(part)
+	for draws := 0; draws == 0 || draws < 4*size && len(flock.members) < size && !run.Done(); draws++ {
+		founder := member[S]{state: solver.Clone(part)}
+		if draws > 0 {
+			founder.state.Randomize(run.Rand)
+		}
+		run.Spend(1)
+		if ratePart(run, &founder, 0); flock.census[founder.identity] == 0 {
+			flock.add(founder)
+		}
+	}
+	return flock
+}
+
+// shareOut splits the target so that each part must stray from its mean by the
+// same number of standard deviations.
+func shareOut[S breedable[S]](flocks []*population[S], target float64) []float64 {
+	shares, spreads, totalSpread := make([]float64, len(flocks)), make([]float64, len(flocks)), 1e-300
+	for i, flock := range flocks {
+		n := float64(len(flock.members))
+		for j := range flock.members {
+			shares[i] += flock.members[j].partScore() / n
+		}
+		for j := range flock.members {
+			spreads[i] = math.Hypot(spreads[i], (flock.members[j].partScore()-shares[i])/math.Sqrt(n))
+		}
+		target -= shares[i]
+		totalSpread += spreads[i]
+	}
+	for i := range shares {
+		shares[i] += target * (spreads[i] / totalSpread)
+	}
+	return shares
+}
+
+// evolvePart breeds towards a share, and sorts the members, nearest first.
+func evolvePart[M any, S interface {
+	solver.Local[M, S]
+	solver.Genome[S]
+}](run *solver.Run, flock *population[S], share float64) {
+	members, r := flock.members, run.Rand
+	for i := range members {
+		members[i].fitness = -math.Abs(members[i].partScore() - share)
+	}
+	w := newLocalWalk[M](run, solver.Clone(members[0].state))
+	raise := func(child *member[S]) {
+		if r.Float64() < defaultMutation {
+			w.mutate(child.state)
+		}
+		ratePart(run, child, share)
+	}
+	meter := run.Meter()
+	for n := meter.Next(); n > 0; n = meter.Next() {
+		for ; n > 0; n -= 2 {
+			flock.breed(r, raise, nil)
+		}
+	}
+	sort.SliceStable(members, func(i, j int) bool { return members[i].fitness > members[j].fitness })
+}
+
+// sum is a choice of one member for each part of a half. code holds their
+// indices as digits.
+type sum struct {
+	total float64
+	code  int
+}
+
+type sumList[S breedable[S]] struct {
+	flocks []*population[S]
+	// counts is how many of each part's members take part, the radix of its digit.
+	counts []int
+	sums   []sum
+}
+
+// listSums lists, in order, the totals of as many choices as maxSums allows.
+func listSums[S breedable[S]](flocks []*population[S]) sumList[S] {
+	l := sumList[S]{flocks, make([]int, len(flocks)), []sum{{}}}
+	for i, flock := range flocks {
+		room := math.Pow(float64(maxSums/len(l.sums)), 1/float64(len(flocks)-i))
+		l.counts[i] = int(math.Min(room+1e-9, float64(len(flock.members))))
+		var longer []sum
+		for _, s := range l.sums {
+			for j := range flock.members[:l.counts[i]] {
+				longer = append(longer, sum{s.total + flock.members[j].partScore(), s.code*l.counts[i] + j})
+			}
+		}
+		l.sums = longer
+	}
+	sort.Slice(l.sums, func(i, j int) bool {
+		a, b := l.sums[i], l.sums[j]
+		return a.total < b.total || a.total == b.total && a.code < b.code
+	})
+	return l
+}
+
+func (l sumList[S]) choose(parts []S, s sum) {
+	for i := len(parts) - 1; i >= 0; i-- {
+		parts[i].CopyFrom(l.flocks[i].members[s.code%l.counts[i]].state)
+		s.code /= l.counts[i]
+	}
+}
+
+// nearestPair walks two sorted lists from opposite ends.
+func nearestPair(left, right []sum, target float64) (a, b sum) {
+	nearest := math.Inf(1)
+	for i, j := 0, len(right)-1; i < len(left) && j >= 0; {
+		excess := left[i].total + right[j].total - target
+		if math.Abs(excess) < nearest {
+			nearest, a, b = math.Abs(excess), left[i], right[j]
+		}
+		if excess < 0 {
+			i++
+		} else {
+			j--
+		}
+	}
+	return a, b
+}

@@ -1,0 +1,97 @@
+package heuristics
+
+import "math"
+
+const (
+	// A pilot pass that took this share of the budget has measured enough.
+	pilotShare = 0.003
+	// A paced pass aims to end at the target, and any pass narrows to width 1 so
+	// as to end by the deadline.
+	paceTarget, paceDeadline = 0.985, 0.995
+	maxAutoWidth             = 1 << 20
+)
+
+// pace sets a beam's width at each depth of one pass. Costs are shares of the
+// budget, so the same sums serve a budget in time and one in iterations.
+type pace struct {
+	// width is fixed, or zero when the pass is to fill the budget.
+	width int
+	// expected and greedy are the costs from each depth to the end: of one state
+	// in the pass before, and of the whole pass at width 1.
+	expected, greedy []float64
+	// spent and foreseen are recent true and expected costs. Their ratio takes in
+	// what a narrower pass could not show, such as cache misses.
+	spent, foreseen float64
+
+	// costs is what one state has cost in this pass, at each depth so far.
+	costs  []float64
+	widest int
+}
+
+func (p *pace) tails() []float64 {
+	tails := make([]float64, len(p.costs)+1)
+	for depth := len(p.costs) - 1; depth >= 0; depth-- {
+		tails[depth] = tails[depth+1] + p.costs[depth]
+	}
+	return tails
+}
+
+// widen returns the pace of the next pilot.
+func (p *pace) widen() *pace {
+	if p.greedy == nil {
+		p.greedy = p.tails()
+	}
+	return &pace{width: 4 * p.widest, greedy: p.greedy}
+}
+
+// stretch returns a pace that fills the budget, going by this pass's costs.
+func (p *pace) stretch() *pace {
+	return &pace{expected: p.tails(), greedy: p.widen().greedy, spent: 1.2e-3, foreseen: 1e-3}
+}
+
+// widthAt returns how many steps to keep of those that the given number of
+// states are about to list at a depth.
+func (p *pace) widthAt(depth, states int, progress float64) int {
+	width := p.width
+	if progress >= p.deadline(depth) {
+		width = 1
+	} else if width == 0 {
+		left := (paceTarget - progress) * p.foreseen / p.spent
+		tail := p.expected[0] / 10 // past the known depths, expect a tenth as many again
+		if depth+2 < len(p.expected) {
+			tail = p.expected[depth+1]
+			left -= float64(states) * (p.expected[depth] - tail)
+		}
+		if depth+3 == len(p.expected) {
+			left *= 2 // nothing follows the last depth, and any excess is trimmed there
+		}
+		width = int(math.Max(float64(states/4+1), math.Min(left/(tail+1e-18), maxAutoWidth)))
+	}
+	if width > p.widest {
+		p.widest = width
+	}
+	return width
+}
+
+// deadline is the progress at which only a greedy finish is still affordable.
+func (p *pace) deadline(depth int) float64 {
+	if depth+1 >= len(p.greedy) {
+		return paceDeadline
+	}
+	// A greedy pass that went round in circles says nothing.
+	return paceDeadline - math.Min(p.greedy[depth+1], 0.1)
+}
+
+func (p *pace) observe(depth, states int, cost float64) {
+	count, each := math.Max(float64(states), float64(p.width)), cost
+	if count > 1 && depth+1 < len(p.greedy) {
+		// The first state costs the most, as there is no floor yet.
+		each = math.Max(cost-(p.greedy[depth]-p.greedy[depth+1]), cost/4) * count / (count - 1)
+	}
+	p.costs = append(p.costs, each/count)
+	if depth > 0 && depth+1 < len(p.expected) {
+		keep := math.Max(0.5, 1-20/float64(len(p.expected)+20))
+		p.spent = p.spent*keep + cost + 1e-18
+		p.foreseen = p.foreseen*keep + (p.expected[depth]-p.expected[depth+1])*float64(states) + 1e-18
+	}
+}

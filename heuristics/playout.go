@@ -1,0 +1,61 @@
+package heuristics
+
+import "github.com/yaki/yaki/solver"
+
+// playout scores partial solutions by completing them at random.
+type playout[M any, S solver.Builder[M, S]] struct {
+	expander[M, S]
+	state    S
+	maxDepth int
+	means    []float64
+}
+
+// rate replaces each step's evaluation by the mean score of its completions.
+// The evaluations stay if the budget ends first or nothing can be completed.
+func (p *playout[M, S]) rate(from S, steps []solver.Candidate[M], playouts int) {
+	p.means = p.means[:0]
+	informed := false
+	for _, step := range steps {
+		sum, completed := 0.0, 0
+		for i := 0; i < playouts; i++ {
+			if p.run.Done() {
+				return
+			}
+			p.state.CopyFrom(from)
+			p.state.Apply(step.Move)
+			if score := p.complete(); score > solver.Rejected {
+				sum += score
+				completed++
+			}
+		}
+		if completed == 0 {
+			p.means = append(p.means, solver.Rejected)
+		} else {
+			p.means, informed = append(p.means, sum/float64(completed)), true
+		}
+	}
+	for i := 0; informed && i < len(steps); i++ {
+		steps[i].Eval = p.means[i]
+	}
+}
+
+func (p *playout[M, S]) complete() float64 {
+	r := p.run.Rand
+	if completer, ok := any(p.state).(solver.Completer); ok {
+		p.run.Spend(1)
+		return completer.Complete(r)
+	}
+	for depth := 0; depth < orDefault(p.maxDepth, defaultMaxDepth); depth++ {
+		p.expand(p.state, solver.Rejected, solver.Rejected)
+		open, finished := p.out.Open, p.out.Finished
+		if len(open)+len(finished) == 0 || depth%256 == 255 && p.run.Done() {
+			break
+		}
+		pick := r.Intn(len(open) + len(finished))
+		if pick >= len(open) {
+			return finished[pick-len(open)].Eval
+		}
+		p.state.Apply(open[pick].Move)
+	}
+	return solver.Rejected
+}

@@ -1,0 +1,29 @@
+// Package heuristics holds the search algorithms.
+//
+// Every search takes a run, a state and an options struct whose zero value
+// works. It leaves the best solution that it found in the state. Go 1.18 cannot
+// infer the move type, so name it: Anneal[Move](run, state, AnnealOptions{}).
+package heuristics
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Result describes the solution that a search left in its state.
+type Result struct {
+	// Score is the solution's score: the judge's, for a solver.Judged state.
+	Score float64
+	// Iters counts the moves, expansions or rollouts that the search made.
+	Iters int64
+}
+
+// ErrNoSolution means that a search met no complete, feasible solution.
+var ErrNoSolution = errors.New("the search found no complete, feasible solution")
+
+func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+func notFinite(what string, value float64) error {
+	return fmt.Errorf("%s is %v; it must be a finite number", what, value)
+}

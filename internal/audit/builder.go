@@ -1,0 +1,169 @@
+package audit
+
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// stepsPerExpansion is how many of a state's steps are taken and examined.
+const stepsPerExpansion = 4
+
+// Builder verifies each expansion of a solver.Builder, on copies.
+type Builder[M any, S solver.Builder[M, S]] struct {
+	run *solver.Run
+	// rand picks steps. It is not the run's, whose stream must stay as it is.
+	rand              *solver.Rand
+	state, twin       S
+	number            int64
+	all, again, probe solver.Candidates[M]
+}
+
+// NewBuilder returns a verifier for one search.
+func NewBuilder[M any, S solver.Builder[M, S]](run *solver.Run) *Builder[M, S] {
+	return &Builder[M, S]{run: run, rand: solver.NewRand(0)}
+}
+
+// Verify examines a state whose Expand has just filled out.
+func (b *Builder[M, S]) Verify(state S, out *solver.Candidates[M]) {
+	if b.run.Err() != nil {
+		return
+	}
+	if b.number++; b.number == 1 {
+		b.twin = solver.Clone(state)
+	}
+	b.state = state
+	b.all.Reset(out.Floor, out.Record)
+	state.Expand(&b.all)
+	if !b.compare("Expand alters the state, or draws random numbers: a second call lists other steps", out, &b.all) {
+		return
+	}
+	b.twin.CopyFrom(state)
+	if !b.compare("a copy made by CopyFrom lists other steps", out, b.list(b.twin, out.Floor, out.Record)) {
+		return
+	}
+	b.all.Reset(solver.Rejected, solver.Rejected)
+	state.Expand(&b.all)
+	b.verifyExits(out)
+	// A narrow search rarely sets a floor, so try one of our own.
+	b.probe.Reset(b.randomEval(b.all.Open), b.randomEval(b.all.Finished))
+	state.Expand(&b.probe)
+	b.verifyExits(&b.probe)
+	// Steps that pass the floor are the ones that the search may take.
+	for i := 0; i < stepsPerExpansion && b.run.Err() == nil; i++ {
+		from := &b.all
+		if i%2 == 0 {
+			from = out
+		}
+		if n := len(from.Open) + len(from.Finished); n > 0 {
+			if pick := b.rand.Intn(n); pick < len(from.Open) {
+				b.take(from.Open[pick], out)
+			} else {
+				b.take(from.Finished[pick-len(from.Open)], out)
+			}
+		}
+	}
+}
+
+// verifyExits compares a listing under thresholds with the full one.
+func (b *Builder[M, S]) verifyExits(listed *solver.Candidates[M]) {
+	b.again.Reset(listed.Floor, listed.Record)
+	for _, c := range b.all.Open {
+		b.again.Add(c.Move, c.Eval, c.Hash)
+	}
+	for _, c := range b.all.Finished {
+		b.again.Finish(c.Move, c.Eval)
+	}
+	b.compare("Expand made an early exit that wrongly skips a step above Floor or Record", &b.again, listed)
+}
+
+func (b *Builder[M, S]) randomEval(steps []solver.Candidate[M]) float64 {
+	if len(steps) == 0 {
+		return solver.Rejected
+	}
+	return steps[b.rand.Intn(len(steps))].Eval
+}
+
+func (b *Builder[M, S]) list(state S, floor, record float64) *solver.Candidates[M] {
+	b.again.Reset(floor, record)
+	state.Expand(&b.again)
+	return &b.again
+}
+
+// take applies a step to a copy, and undoes it if the state can.
+func (b *Builder[M, S]) take(step solver.Candidate[M], listed *solver.Candidates[M]) {
+	b.twin.CopyFrom(b.state)
+	b.twin.Apply(step.Move)
+	if !sameSteps(listed, b.list(b.state, listed.Floor, listed.Record)) {
+		b.fail("CopyFrom is a shallow copy: a step on a copy changed the original too", &step)
+		return
+	}
+	if evaluator, ok := any(b.twin).(solver.Evaluator); ok {
+		if truth := evaluator.Evaluate(); !sameEval(step.Eval, truth) {
+			b.fail("Expand listed a wrong evaluation", &step, figure("claimed", step.Eval), figure("true", truth))
+		}
+	}
+	if _, ok := any(b.twin).(solver.Hasher); ok && step.Hash != 0 && step.Hash != hashOf(b.twin) {
+		b.fail("Expand listed a wrong hash", &step, hashFigure("claimed", step.Hash), hashFigure("true", hashOf(b.twin)))
+	}
+	undoer, ok := any(b.twin).(solver.Undoer[M])
+	if !ok {
+		return
+	}
+	undoer.Undo(step.Move)
+	if hashOf(b.twin) != hashOf(b.state) || !sameSteps(listed, b.list(b.twin, listed.Floor, listed.Record)) {
+		changed := Figure{"changed fields", differingFields(solver.Clone(b.twin), solver.Clone(b.state))}
+		b.fail("Undo is incomplete: the state is not what it was before Apply", &step, changed)
+	}
+}
+
+func sameEval(a, b float64) bool {
+	return a == b || !(whole(a) && whole(b)) && math.Abs(a-b) <= 1e-6*math.Max(math.Abs(a), 1e-3)
+}
+
+// firstMissing returns a step of want that got lacks, in any order. Evaluations
+// within rounding of the threshold may fall on either side of it.
+func firstMissing[M any](want, got []solver.Candidate[M], threshold float64) *solver.Candidate[M] {
+	next := 0
+	for i := range want {
+		found := sameEval(want[i].Eval, threshold) || math.IsNaN(want[i].Eval)
+		for tried := 0; !found && tried < len(got); tried++ {
+			found = got[next].Hash == want[i].Hash && sameEval(got[next].Eval, want[i].Eval)
+			next = (next + 1) % len(got)
+		}
+		if !found {
+			return &want[i]
+		}
+	}
+	return nil
+}
+
+func difference[M any](a, b *solver.Candidates[M]) *solver.Candidate[M] {
+	for _, step := range []*solver.Candidate[M]{
+		firstMissing(a.Open, b.Open, a.Floor), firstMissing(a.Finished, b.Finished, a.Record),
+		firstMissing(b.Open, a.Open, a.Floor), firstMissing(b.Finished, a.Finished, a.Record),
+	} {
+		if step != nil {
+			return step
+		}
+	}
+	return nil
+}
+
+func sameSteps[M any](a, b *solver.Candidates[M]) bool { return difference(a, b) == nil }
+
+func (b *Builder[M, S]) compare(problem string, want, got *solver.Candidates[M]) bool {
+	step := difference(want, got)
+	if step != nil {
+		b.fail(problem, step, figure("evaluation", step.Eval))
+	}
+	return step == nil
+}
+
+func (b *Builder[M, S]) fail(problem string, step *solver.Candidate[M], figures ...Figure) {
+	fault := &Fault{Problem: problem, Number: b.number, Move: describe(step.Move), Figures: figures, Hints: copyHints(b.state)}
+	if kinded, ok := any(b.state).(solver.Kinded[M]); ok {
+		fault.Kind = kinded.Kind(step.Move)
+	}
+	b.run.Fail(fault)
+}

@@ -1,0 +1,82 @@
+package audit
+
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// noFloor asks for an exact gain, yet still lies above solver.Rejected.
+const noFloor = -1e300
+
+// Local stands in for a solver.Local. It makes every move, the rejected ones
+// too, compares the claim with a full rescoring, and goes back by CopyFrom.
+type Local[M any, S solver.Local[M, S]] struct {
+	witness[S]
+	proposed M
+	claimed  float64
+	named    bool
+}
+
+// NewLocal wraps a state.
+func NewLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *Local[M, S] {
+	return &Local[M, S]{witness: newWitness(run, state)}
+}
+
+// Propose implements solver.Local.
+func (l *Local[M, S]) Propose(r *solver.Rand) (move M, ok bool) {
+	if !l.begin() {
+		return move, false
+	}
+	l.proposed, ok = l.state.Propose(r)
+	if ok && !l.named {
+		l.named = true
+		l.move = func() string { return describe(l.proposed) }
+		if kinded, is := any(l.state).(solver.Kinded[M]); is {
+			l.kind = func() string { return kinded.Kind(l.proposed) }
+		}
+	}
+	return l.proposed, l.untouched("Propose") && ok
+}
+
+func (l *Local[M, S]) untouched(method string) bool {
+	if now := l.state.Score(); !l.unchanged(l.before, now) {
+		l.fail(method+" alters the state", figure("score before", l.before), figure("score after", now))
+	} else if hash := hashOf(l.state); hash != l.hash {
+		l.fail(method+" alters the state", hashFigure("hash before", l.hash), hashFigure("hash after", hash))
+	}
+	return !l.failed()
+}
+
+// Delta implements solver.Local.
+func (l *Local[M, S]) Delta(move M, floor float64) float64 {
+	l.claimed = l.state.Delta(move, floor)
+	if !l.untouched("Delta") {
+		return solver.Rejected
+	}
+	exact := l.state.Delta(move, noFloor)
+	switch {
+	case !l.untouched("Delta"):
+	case math.IsNaN(l.claimed):
+		l.Apply(move)
+	case l.claimed >= floor && !l.unchanged(l.before+l.claimed, l.before+exact):
+		l.fail("Delta alters the state, or its early exit is not below floor: a second call gave another answer",
+			figure("floor", floor), figure("claimed change", l.claimed), figure("second answer", exact))
+	case l.claimed >= floor:
+		return l.claimed
+	case exact > noFloor: // otherwise the move is illegal, and must not be made
+		l.state.Apply(move)
+		l.confirm("Delta", exact, false)
+		if !l.failed() {
+			l.confirmExit("Delta", l.claimed, floor, exact)
+		}
+		l.state.CopyFrom(l.backup)
+	}
+	return solver.Rejected
+}
+
+// Apply implements solver.Local.
+func (l *Local[M, S]) Apply(move M) {
+	l.state.Apply(move)
+	l.confirm("Delta", l.claimed, true)
+}

@@ -1,0 +1,102 @@
+package contest
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// Command is a program and its arguments. It is split into words before its
+// placeholders are filled, and no shell sees it.
+type Command []string
+
+// UnmarshalText splits at white space outside quotes. A backslash is an ordinary
+// character, as Windows paths need.
+func (c *Command) UnmarshalText(text []byte) error {
+	var word strings.Builder
+	quote, started, quoted := rune(0), false, false
+	*c = nil
+	for _, r := range string(text) + " " {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote, started, quoted = r, true, true
+		case quote != 0 || !unicode.IsSpace(r):
+			word.WriteRune(r)
+			started = true
+		case started:
+			if !quoted && shellOperator.MatchString(word.String()) {
+				return fmt.Errorf("%q needs a shell, and none is used; put the command in a script, or in sh -c '…'", word.String())
+			}
+			*c, started, quoted = append(*c, word.String()), false, false
+			word.Reset()
+		}
+	}
+	if quote != 0 {
+		return fmt.Errorf("the quote %c is not closed", quote)
+	}
+	return nil
+}
+
+var (
+	shellOperator = regexp.MustCompile(`^(&&|\|\|?|;|<|\d?>>?|2>&1)$`)
+	// A shell's ${name} is not a placeholder.
+	placeholder = regexp.MustCompile(`\$?\{[a-zA-Z]\w*\}`)
+)
+
+func (c Command) placeholders() (names []string) {
+	for _, word := range c {
+		for _, match := range placeholder.FindAllString(word, -1) {
+			if match[0] != '$' {
+				names = append(names, match[1:len(match)-1])
+			}
+		}
+	}
+	return names
+}
+
+// Fill replaces placeholders. What it puts in is never looked at again.
+func (c Command) Fill(values map[string]string) Command {
+	filled := make(Command, len(c))
+	for i, word := range c {
+		filled[i] = placeholder.ReplaceAllStringFunc(word, func(match string) string {
+			if value, ok := values[match[1:len(match)-1]]; ok {
+				return value
+			}
+			return match
+		})
+	}
+	return filled
+}
+
+// Around returns a tester's command with a solver's words in place of {solver}.
+func (c Command) Around(solver Command, values map[string]string) (whole Command) {
+	for _, word := range c {
+		if word == "{solver}" {
+			whole = append(whole, solver...)
+		} else {
+			whole = append(whole, Command{word}.Fill(values)...)
+		}
+	}
+	return whole
+}
+
+// SeedValues returns the values of the placeholders for a seed.
+func SeedValues(seed uint64) map[string]string {
+	return map[string]string{"seed": fmt.Sprint(seed), "seed04": fmt.Sprintf("%04d", seed)}
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@%{}-]+$`)
+
+// String quotes the words so that a POSIX shell, or UnmarshalText, reads them back.
+func (c Command) String() string {
+	words := make([]string, len(c))
+	for i, word := range c {
+		if words[i] = word; !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,87 @@
+// Package gotool runs the user's go command.
+package gotool
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// BundleMark starts the header of every bundle.
+const BundleMark = "// Bundled by yaki"
+
+// Run runs go in a folder and returns its standard output. The error holds its
+// standard error.
+func Run(ctx context.Context, dir string, env []string, args ...string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), env...)
+	err := cmd.Run()
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("the go command is not on the PATH")
+	case err != nil && stderr.Len() > 0:
+		return "", fmt.Errorf("go %s failed:\n%s", args[0], strings.TrimSpace(stderr.String()))
+	}
+	return strings.TrimSpace(stdout.String()), err
+}
+
+// Capped returns a language version, or the installed Go's if that is older.
+func Capped(ctx context.Context, dir, lang string) string {
+	out, _ := Run(ctx, dir, nil, "env", "GOVERSION")
+	release, _, _ := strings.Cut(out, " ")
+	if installed := version.Lang(release); installed != "" && version.Compare(installed, lang) < 0 {
+		return installed
+	}
+	return lang
+}
+
+// IsBundle reports whether a file was written by yaki bundle.
+func IsBundle(path string) bool {
+	content, err := os.ReadFile(path)
+	return err == nil && bytes.HasPrefix(content, []byte(BundleMark))
+}
+
+// HideBundles returns build flags that hide bundles saved beside a package's
+// source, where they would declare everything twice. It writes into scratch.
+func HideBundles(dir, scratch string) ([]string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	hidden := map[string]string{}
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); strings.HasSuffix(path, ".go") && IsBundle(path) {
+			hidden[path] = ""
+		}
+	}
+	if len(hidden) == 0 {
+		return nil, nil
+	}
+	overlay, err := json.Marshal(map[string]map[string]string{"Replace": hidden})
+	path := filepath.Join(scratch, "overlay.json")
+	return []string{"-overlay=" + path}, errors.Join(err, os.WriteFile(path, overlay, 0o644))
+}
+
+// Build compiles the main package in dir into scratch, and returns the program.
+func Build(ctx context.Context, dir, scratch string) (string, error) {
+	flags, err := HideBundles(dir, scratch)
+	if err != nil {
+		return "", err
+	}
+	program := filepath.Join(scratch, "solver.exe") // the ending that Windows needs does no harm elsewhere
+	_, err = Run(ctx, dir, nil, append(append([]string{"build", "-buildvcs=false", "-o", program}, flags...), ".")...)
+	return program, err
+}

@@ -1,0 +1,58 @@
+// Package judges describes the online judges that take Go.
+package judges
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+)
+
+// Default is the judge when none is named.
+const Default = "atcoder"
+
+// Judge is what a submission must fit.
+type Judge struct {
+	Name string
+	// Go is the language version, such as "go1.18".
+	Go string
+	// Limit is the largest source, in Unit: bytes or characters.
+	Limit int
+	Unit  string
+	// Modules are the libraries that a submission may import.
+	Modules []string
+}
+
+var all = []Judge{
+	{"atcoder", "go1.25", 512 << 10, "bytes", []string{
+		"github.com/benbjohnson/immutable", "github.com/emirpasic/gods", "github.com/liyue201/gostl",
+		"github.com/monkukui/ac-library-go", "golang.org/x/exp", "gonum.org/v1/gonum",
+	}},
+	{"atcoder-2023", "go1.20", 512 << 10, "bytes", nil},
+	{"codingame", "go1.18", 100_000, "characters", nil},
+}
+
+// Names lists the judges.
+func Names() (names []string) {
+	for _, j := range all {
+		names = append(names, j.Name)
+	}
+	return names
+}
+
+// Find returns the judge with a name. An empty name means the default.
+func Find(name string) (Judge, error) {
+	for _, j := range all {
+		if j.Name == name || name == "" && j.Name == Default {
+			return j, nil
+		}
+	}
+	return Judge{}, fmt.Errorf("unknown judge %q; choose from %s", name, strings.Join(Names(), ", "))
+}
+
+// Size measures a source in the judge's unit.
+func (j Judge) Size(source []byte) int {
+	if j.Unit == "bytes" {
+		return len(source)
+	}
+	return len(utf16.Encode([]rune(string(source)))) // as a browser counts
+}

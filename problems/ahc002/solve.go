@@ -1,0 +1,48 @@
+package ahc002
+
+import (
+	"bufio"
+	"fmt"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+// TimeLimit is the contest's.
+const TimeLimit = 2 * time.Second
+
+var (
+	algo      = solver.Choice("algo", "anneal", "climb")
+	startTemp = solver.LogFloat("start-temp", 400, 1, 10_000)
+	endTemp   = solver.LogFloat("end-temp", 7, 0.1, 1000)
+)
+
+// Solve is a solver.Solve.
+func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
+	input, err := Read(in)
+	if err != nil {
+		return 0, err
+	}
+	state := newWalk(input)
+	result, err := heuristics.Parallel(run, state, improve)
+	if err != nil {
+		return 0, err
+	}
+	for i, cell := range state.cells[1:] {
+		for d, direction := range directions {
+			if int(cell-state.cells[i]) == direction {
+				fmt.Fprint(out, letters[d:d+1])
+			}
+		}
+	}
+	fmt.Fprintln(out)
+	return result.Score, nil
+}
+
+func improve(run *solver.Run, w *walk) (heuristics.Result, error) {
+	if algo.Get(run) == "climb" {
+		return heuristics.Climb[detour](run, w, heuristics.ClimbOptions{})
+	}
+	return heuristics.Anneal[detour](run, w, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+}

@@ -1,0 +1,65 @@
+package problems
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yaki/yaki/problems/ahc001"
+	"github.com/yaki/yaki/problems/ahc002"
+	"github.com/yaki/yaki/problems/ahc015"
+	"github.com/yaki/yaki/problems/ahc032"
+	"github.com/yaki/yaki/problems/intro"
+	"github.com/yaki/yaki/problems/partition"
+	"github.com/yaki/yaki/problems/qap"
+	"github.com/yaki/yaki/problems/tsp"
+)
+
+// All returns the built-in problems.
+func All() []Problem {
+	return []Problem{
+		{
+			Name: "intro", Summary: "schedule 365 contests (Introduction to Heuristics Contest)",
+			TimeLimit: intro.TimeLimit, Solve: intro.Solve, Read: reader(intro.Read), generate: intro.Generate,
+		},
+		{
+			Name: "tsp", Summary: "shortest tour (TSPLIB, or x y pairs)", Minimize: true,
+			TimeLimit: tsp.TimeLimit, Solve: tsp.Solve, Read: reader(tsp.Read), generate: tsp.Generate,
+		},
+		{
+			Name: "qap", Summary: "quadratic assignment (QAPLIB)", Minimize: true,
+			TimeLimit: qap.TimeLimit, Solve: qap.Solve, Read: reader(qap.Read), generate: qap.Generate,
+		},
+		{
+			Name: "ahc001", Summary: "place rectangles of given areas (AtCoder Ad)",
+			TimeLimit: ahc001.TimeLimit, Solve: ahc001.Solve, Read: reader(ahc001.Read), generate: ahc001.Generate,
+		},
+		{
+			Name: "ahc002", Summary: "collect points on a walk (Walking on Tiles)",
+			TimeLimit: ahc002.TimeLimit, Solve: ahc002.Solve, Read: reader(ahc002.Read), generate: ahc002.Generate,
+		},
+		{
+			Name: "ahc015", Summary: "tilt a box of candies, interactively (Halloween Candy)", Interactive: true,
+			TimeLimit: ahc015.TimeLimit, Solve: ahc015.Solve, Read: reader(ahc015.Read), generate: ahc015.Generate,
+		},
+		{
+			Name: "ahc032", Summary: "press stamps for large remainders (Mod Stamp)",
+			TimeLimit: ahc032.TimeLimit, Solve: ahc032.Solve, Read: reader(ahc032.Read), generate: ahc032.Generate,
+		},
+		{
+			Name: "partition", Summary: "split numbers into two equal sums", Minimize: true,
+			TimeLimit: partition.TimeLimit, Solve: partition.Solve, Read: reader(partition.Read), generate: partition.Generate,
+		},
+	}
+}
+
+// Find returns the problem with a name.
+func Find(name string) (Problem, error) {
+	var names []string
+	for _, p := range All() {
+		if p.Name == name {
+			return p, nil
+		}
+		names = append(names, p.Name)
+	}
+	return Problem{}, fmt.Errorf("unknown problem %q; choose from %s", name, strings.Join(names, ", "))
+}

@@ -1,0 +1,65 @@
+package intro
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+// TimeLimit is the contest's.
+const TimeLimit = 2 * time.Second
+
+var (
+	algo       = solver.Choice("algo", "beam", "greedy", "chokudai", "climb", "anneal", "genetic")
+	startTemp  = solver.LogFloat("start-temp", 0, 0.1, 1e6)
+	endTemp    = solver.LogFloat("end-temp", 0, 0.1, 1e6)
+	width      = solver.Int("width", 0, 0, 1_000_000)
+	priceShare = solver.Float("price-share", 0.1, 0, 0.5)
+)
+
+// Solve is a solver.Solve.
+func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
+	input, err := Read(in)
+	if err != nil {
+		return 0, err
+	}
+	guide := newGuide(input, findPrices(run.Phase(priceShare.Get(run)), input))
+	var path heuristics.Path[uint8]
+	switch algo.Get(run) {
+	case "beam":
+		path, err = heuristics.Beam[uint8](run, &draft{guide: guide}, heuristics.BeamOptions{Width: width.Get(run)})
+	case "chokudai":
+		path, err = heuristics.Chokudai[uint8](run, &draft{guide: guide}, heuristics.ChokudaiOptions{})
+	case "greedy":
+		path, err = heuristics.Greedy[uint8](run, &draft{guide: guide}, heuristics.GreedyOptions{Restart: true})
+	default:
+		if path, err = heuristics.Greedy[uint8](run, &draft{guide: guide}, heuristics.GreedyOptions{}); err == nil {
+			state := newSchedule(guide, path.Moves)
+			_, err = heuristics.Parallel(run, state, improve)
+			path.Moves = state.held[1:]
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	for _, t := range path.Moves {
+		fmt.Fprintln(out, t+1)
+	}
+	return math.Max(0, float64(input.total(path.Moves))), nil
+}
+
+func improve(run *solver.Run, s *schedule) (heuristics.Result, error) {
+	hot, cold := startTemp.Get(run), endTemp.Get(run)
+	switch algo.Get(run) {
+	case "climb":
+		return heuristics.Climb[int](run, s, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
+	case "genetic":
+		return heuristics.Genetic[int](run, s, heuristics.GeneticOptions{StartTemp: hot, EndTemp: cold})
+	default:
+		return heuristics.Anneal[int](run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+	}
+}

@@ -1,0 +1,66 @@
+package partition
+
+import (
+	"bufio"
+	"fmt"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+// TimeLimit is the default budget.
+const TimeLimit = time.Second
+
+var (
+	algo       = solver.Choice("algo", "combine", "climb", "anneal", "genetic")
+	partCount  = solver.Int("parts", 4, 1, 16)
+	population = solver.Int("population", 0, 0, 100_000)
+	annealing  = solver.Choice("annealing", "on", "off")
+)
+
+// Solve is a solver.Solve. It writes each number's set, 0 or 1, and returns the
+// difference between the two sums.
+func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
+	input, err := Read(in)
+	if err != nil {
+		return 0, err
+	}
+	parts := []*split{newSplit(input.numbers, false)}
+	var result heuristics.Result
+	if algo.Get(run) == "combine" {
+		parts = cut(input.numbers, partCount.Get(run))
+		result, err = heuristics.Combine[flip](run, parts, heuristics.CombineOptions{Population: population.Get(run)})
+	} else {
+		result, err = heuristics.Parallel(run, parts[0], improve)
+	}
+	if err != nil {
+		return 0, err
+	}
+	for _, part := range parts {
+		for _, sign := range part.signs {
+			fmt.Fprintln(out, (1-sign)/2)
+		}
+	}
+	return 0 - result.Score, nil
+}
+
+// cut makes up to count parts of nearly equal length.
+func cut(numbers []int, count int) (parts []*split) {
+	for ; len(numbers) > 0; count-- {
+		length := (len(numbers) + count - 1) / count
+		parts, numbers = append(parts, newSplit(numbers[:length], true)), numbers[length:]
+	}
+	return parts
+}
+
+func improve(run *solver.Run, s *split) (heuristics.Result, error) {
+	switch algo.Get(run) {
+	case "climb":
+		return heuristics.Climb[flip](run, s, heuristics.ClimbOptions{Stall: 10_000})
+	case "anneal":
+		return heuristics.Anneal[flip](run, s, heuristics.AnnealOptions{})
+	default:
+		return heuristics.Genetic[flip](run, s, heuristics.GeneticOptions{Population: population.Get(run), NoAnneal: annealing.Get(run) == "off"})
+	}
+}

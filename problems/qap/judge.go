@@ -1,0 +1,70 @@
+package qap
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// Generate writes an instance of 50 facilities, with sites scattered over a
+// square and flows that are mostly small.
+func Generate(r *solver.Rand, out *bufio.Writer) {
+	const n = 50
+	var x, y [n]float64
+	for i := range x {
+		x[i], y[i] = 1000*r.Float64(), 1000*r.Float64()
+	}
+	fmt.Fprintln(out, n)
+	for _, m := range []matrix{
+		newMatrix(n, func(_, _ int) int { return int(math.Pow(10, 4*r.Float64()-2)) }),
+		newMatrix(n, func(i, j int) int { return int(math.Hypot(x[i]-x[j], y[i]-y[j])) }),
+	} {
+		fmt.Fprintln(out)
+		for _, row := range m {
+			fmt.Fprintln(out, strings.Trim(fmt.Sprint(row), "[]"))
+		}
+	}
+}
+
+// readOutput reads a .sln file. Some in QAPLIB have commas between the numbers.
+func (p *Input) readOutput(output *solver.Reader) ([]int, error) {
+	var numbers []int
+	taken := make([]bool, p.n+1)
+	for output.More() {
+		for _, word := range strings.FieldsFunc(output.Word(), func(c rune) bool { return c == ',' }) {
+			number, err := strconv.Atoi(word)
+			switch at := len(numbers); {
+			case err != nil:
+				return nil, output.Failf("expected an integer, found %.24q", word)
+			case at == 0 && number != p.n:
+				return nil, output.Failf("the solution is for size %d, but the instance has size %d", number, p.n)
+			case at >= p.n+2:
+				return nil, output.Failf("more than %d sites are listed", p.n)
+			case at >= 2 && (number < 1 || number > p.n):
+				return nil, output.Failf("site %d is not from 1 to %d", number, p.n)
+			case at >= 2 && taken[number]:
+				return nil, output.Failf("site %d is used twice", number)
+			case at >= 2:
+				taken[number] = true
+			}
+			numbers = append(numbers, number-1)
+		}
+	}
+	if len(numbers) < p.n+2 {
+		return nil, output.Failf("expected the size, a cost and %d sites, found only %d numbers", p.n, len(numbers))
+	}
+	return numbers[2:], output.Err()
+}
+
+// Score validates a .sln file and returns its true cost, whatever cost it states.
+func (p *Input) Score(output *solver.Reader) (float64, error) {
+	sites, err := p.readOutput(output)
+	if err != nil {
+		return 0, err
+	}
+	return float64(p.cost(sites)), nil
+}

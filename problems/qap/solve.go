@@ -1,0 +1,72 @@
+package qap
+
+import (
+	"bufio"
+	"fmt"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+// TimeLimit is the default budget.
+const TimeLimit = 2 * time.Second
+
+var (
+	algo       = solver.Choice("algo", "anneal", "greedy", "beam", "chokudai", "climb", "genetic")
+	startTemp  = solver.LogFloat("start-temp", 0, 1e-3, 1e15)
+	endTemp    = solver.LogFloat("end-temp", 0, 1e-3, 1e15)
+	width      = solver.Int("width", 0, 0, 1_000_000)
+	population = solver.Int("population", 0, 0, 10_000)
+	children   = solver.Int("children", 0, 0, 100_000)
+	annealing  = solver.Choice("annealing", "on", "off")
+)
+
+// Solve is a solver.Solve. It writes a QAPLIB .sln file and returns the cost.
+func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
+	input, err := Read(in)
+	if err != nil {
+		return 0, err
+	}
+	partial := newDraft(input)
+	sites := partial.sites
+	switch algo.Get(run) {
+	case "beam":
+		_, err = heuristics.Beam[placement](run, partial, heuristics.BeamOptions{Width: width.Get(run)})
+	case "chokudai":
+		_, err = heuristics.Chokudai[placement](run, partial, heuristics.ChokudaiOptions{})
+	case "greedy":
+		_, err = heuristics.Greedy[placement](run, partial, heuristics.GreedyOptions{Restart: true})
+	default:
+		if _, err = heuristics.Greedy[placement](run, partial, heuristics.GreedyOptions{}); err == nil {
+			state := newLayout(input, sites)
+			_, err = heuristics.Parallel(run, state, improve)
+			sites = state.sites
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	cost := input.cost(sites)
+	fmt.Fprintln(out, input.n, cost)
+	for _, site := range sites[:input.n-1] {
+		fmt.Fprint(out, site+1, " ")
+	}
+	fmt.Fprintln(out, sites[input.n-1]+1)
+	return float64(cost), nil
+}
+
+func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
+	hot, cold := startTemp.Get(run), endTemp.Get(run)
+	switch algo.Get(run) {
+	case "climb":
+		return heuristics.Climb[swap](run, l, heuristics.ClimbOptions{Stall: int64(2 * l.n * l.n), Kick: l.n/4 + 2})
+	case "anneal":
+		return heuristics.Anneal[swap](run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+	default:
+		return heuristics.Genetic[swap](run, l, heuristics.GeneticOptions{
+			Population: population.Get(run), Children: children.Get(run),
+			StartTemp: hot, EndTemp: cold, NoAnneal: annealing.Get(run) == "off",
+		})
+	}
+}

@@ -1,0 +1,77 @@
+package solver
+
+// The interfaces in this file are optional. A search looks them up once.
+
+// Judged is a state whose search score is smoothed or penalised. The best
+// state kept is then the feasible one that the judge likes best.
+type Judged interface {
+	// Judge returns the judge's score, higher being better. It is called after
+	// every accepted move, so it should read running totals.
+	Judge() (score float64, feasible bool)
+}
+
+// Adaptive is a state that changes its steps or penalties as time passes.
+type Adaptive interface {
+	// Adapt hears the share of the search's budget that is spent, from 0 to 1,
+	// about a hundred times in a search. The state is rescored afterwards.
+	Adapt(progress float64)
+}
+
+// Randomizer is a state that can become a random solution. Restarts and first
+// populations use it.
+type Randomizer interface {
+	Randomize(r *Rand)
+}
+
+// Hasher is a state with a hash that is equal for equivalent states.
+type Hasher interface {
+	Hash() uint64
+}
+
+// Kinded is a Local or Builder that names the kinds of its moves, for reports.
+type Kinded[M any] interface {
+	Kind(move M) string
+}
+
+// KindedTrial is a Trial that names the kind of its last move, for reports.
+type KindedTrial interface {
+	Kind() string
+}
+
+// Undoer is a Builder that can take back its last step. Beam and Chokudai
+// search then walk one state over the tree and copy none.
+type Undoer[M any] interface {
+	Undo(move M)
+}
+
+// Evaluator is a Builder that can compute from scratch the evaluation that its
+// last step was listed with. Only the checker calls it.
+type Evaluator interface {
+	Evaluate() float64
+}
+
+// Sampler is a Builder that can list one random next step for less than the
+// cost of listing all.
+type Sampler[M any] interface {
+	Sample(r *Rand, out *Candidates[M])
+}
+
+// Completer is a Builder with its own way to finish a solution at random.
+type Completer interface {
+	// Complete returns the score of a random completion, or Rejected at a dead
+	// end. It is called on a throwaway copy.
+	Complete(r *Rand) float64
+}
+
+// Genome is a state that can be bred.
+type Genome[S any] interface {
+	Randomizer
+	// Cross makes the receiver a child of two other states, which it leaves
+	// unchanged. The second child comes from a call with the parents swapped.
+	Cross(a, b S, r *Rand)
+}
+
+// Mutator is a Genome with its own mutation, in place of one random move.
+type Mutator interface {
+	Mutate(r *Rand)
+}

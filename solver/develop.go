@@ -1,0 +1,62 @@
+package solver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// MaxThreads is the most threads that a solver can be asked to use.
+const MaxThreads = 256
+
+// readDevelopmentSettings applies the variables that a bundle ignores.
+func readDevelopmentSettings(config *Config) {
+	params := Params("")
+	if os.Getenv("YAKI_DESCRIBE") != "" {
+		describe(config.Time, params)
+	}
+	assignments := strings.FieldsFunc(os.Getenv("YAKI_SET"), func(c rune) bool { return c == ',' })
+	if algo := os.Getenv("YAKI_ALGO"); algo != "" {
+		assignments = append(assignments, "algo="+algo)
+	}
+	var err error
+	if config.Settings, err = ParseSettings(params, assignments...); err != nil {
+		exit(2, err)
+	}
+	if text := os.Getenv("YAKI_THREADS"); text != "" {
+		if config.Threads, _ = strconv.Atoi(text); config.Threads < 1 || config.Threads > MaxThreads {
+			exit(2, fmt.Errorf("YAKI_THREADS must be from 1 to %d, not %q", MaxThreads, text))
+		}
+	}
+	check := os.Getenv("YAKI_CHECK")
+	config.Check = check != "" && check != "0"
+	config.Cancel = cancelOnInterrupt()
+}
+
+// describe prints what tools need to know of a solver, and exits.
+func describe(limit time.Duration, params []Param) {
+	err := json.NewEncoder(os.Stdout).Encode(struct {
+		Seconds float64 `json:"seconds"`
+		Params  []Param `json:"params"`
+	}{limit.Seconds(), params})
+	if err != nil {
+		exit(1, err)
+	}
+	os.Exit(0)
+}
+
+// cancelOnInterrupt makes the first Ctrl-C end the search. A second one kills
+// the process, which may be waiting for input.
+func cancelOnInterrupt() <-chan struct{} {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	go func() {
+		<-ctx.Done()
+		stop()
+	}()
+	return ctx.Done()
+}

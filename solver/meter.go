@@ -1,0 +1,59 @@
+package solver
+
+// MaxBatch is the most iterations that a Meter grants at once.
+const MaxBatch = 2048
+
+// Meter hands out a run's budget in batches, so that a loop reads the clock
+// rarely:
+//
+//	meter := run.Meter()
+//	for n := meter.Next(); n > 0; n = meter.Next() {
+//		// make n iterations
+//	}
+type Meter struct {
+	// Progress is the share of the budget that was spent at the last Next.
+	Progress float64
+
+	run         *Run
+	batch, last int64
+}
+
+// Meter returns a meter for the run.
+func (r *Run) Meter() Meter { return Meter{run: r} }
+
+// Next returns how many iterations to make now, and counts them as made. Zero
+// means stop. A batch takes about 1/256 of the budget, and at most 0.1 ms or
+// one iteration.
+func (m *Meter) Next() int {
+	r := m.run
+	now := r.now()
+	if m.Progress = r.progressAt(now); m.Progress >= 1 {
+		return 0
+	}
+	left, span := r.end-now, (r.end-r.begin)/256+1
+	if span > left {
+		span = left
+	}
+	batch := span
+	if r.config.Iters <= 0 {
+		if span > 100_000 {
+			span = 100_000
+		}
+		// Growth is gradual, as a few quick iterations say little about the next.
+		batch = 2*m.batch + 1
+		if took := now - m.last; m.batch > 0 && took > 0 {
+			if took/m.batch > left {
+				return 0
+			}
+			if fit := span*m.batch/took + 1; fit < batch {
+				batch = fit
+			}
+		}
+	}
+	if batch > MaxBatch {
+		batch = MaxBatch
+	}
+	m.batch, m.last = batch, now
+	r.tally.iters += batch
+	return int(batch)
+}

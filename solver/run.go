@@ -1,0 +1,121 @@
+package solver
+
+import "time"
+
+// Package initialisation is the earliest moment that portable Go can observe.
+var processStart = time.Now()
+
+// Config describes a run. With neither Time nor Iters the budget is empty.
+type Config struct {
+	Seed uint64
+	// Time is the budget, unless Iters is set.
+	Time time.Duration
+	// Iters is a budget in moves, expansions or rollouts. With a seed it makes
+	// a run repeat exactly.
+	Iters int64
+	// WholeProcess makes Time a limit on the process: it counts from the start
+	// of the process, and 1% plus 15 ms is kept for printing and exiting.
+	WholeProcess bool
+	// Threads is how many threads Parallel uses. Zero means one.
+	Threads int
+	// Settings overrides the defaults of parameters.
+	Settings Settings
+	// Check makes searches verify every delta, undo, copy and hash.
+	Check bool
+	// Cancel, when closed, ends the budget at once.
+	Cancel <-chan struct{}
+	// Clock replaces the real clock, for tests. It returns the time so far.
+	Clock func() time.Duration
+}
+
+// Run is a budget with its random stream and settings. One goroutine uses it.
+type Run struct {
+	Rand *Rand
+
+	config Config
+	// The budget is the span from begin to end, in nanoseconds or iterations.
+	begin, end int64
+	tally      *tally
+}
+
+// tally is shared by a run and its phases.
+type tally struct {
+	iters int64
+	err   error
+}
+
+// NewRun starts a run.
+func NewRun(config Config) *Run {
+	r := &Run{Rand: NewRand(config.Seed), config: config, end: config.Iters, tally: &tally{}}
+	if config.Clock == nil {
+		r.config.Clock = func() time.Duration { return time.Since(processStart) }
+	}
+	if config.Iters <= 0 {
+		limit := config.Time
+		if !config.WholeProcess {
+			r.begin = r.now()
+		} else if reserve := limit/100 + 15*time.Millisecond; reserve < limit/2 {
+			limit -= reserve
+		} else {
+			limit /= 2
+		}
+		r.end = r.begin + int64(limit)
+	}
+	return r
+}
+
+func (r *Run) now() int64 {
+	if r.config.Iters > 0 {
+		return r.tally.iters
+	}
+	return int64(r.config.Clock())
+}
+
+// Phase returns a run over the given share, from 0 to 1, of the budget that is
+// left. What a phase spends, its parent has spent too.
+func (r *Run) Phase(share float64) *Run {
+	phase := *r
+	phase.begin = r.now()
+	if share < 1 && phase.begin < r.end {
+		phase.end = phase.begin + int64(share*float64(r.end-phase.begin))
+	}
+	return &phase
+}
+
+// Progress returns the share of the budget that is spent, from 0 to 1. It reads
+// the clock; a hot loop uses a Meter.
+func (r *Run) Progress() float64 { return r.progressAt(r.now()) }
+
+func (r *Run) progressAt(now int64) float64 {
+	select {
+	case <-r.config.Cancel:
+		return 1
+	default:
+	}
+	if now >= r.end || r.tally.err != nil {
+		return 1
+	}
+	return float64(now-r.begin) / float64(r.end-r.begin)
+}
+
+// Done reports whether the budget is spent, or the run was cancelled or failed.
+func (r *Run) Done() bool { return r.Progress() >= 1 }
+
+// Spend counts iterations that were made without a Meter.
+func (r *Run) Spend(iters int) { r.tally.iters += int64(iters) }
+
+// Iters returns the iterations made so far, in all phases.
+func (r *Run) Iters() int64 { return r.tally.iters }
+
+// Fail ends the run and all its phases. The first error is kept.
+func (r *Run) Fail(err error) {
+	if r.tally.err == nil {
+		r.tally.err = err
+	}
+}
+
+// Err returns the error that the run failed with, if any.
+func (r *Run) Err() error { return r.tally.err }
+
+// Checking reports whether searches must verify the state that they are given.
+func (r *Run) Checking() bool { return r.config.Check }

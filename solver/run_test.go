@@ -1,0 +1,96 @@
+package solver_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/yaki/yaki/solver"
+)
+
+type fakeClock struct {
+	now   time.Duration
+	reads int
+}
+
+func (c *fakeClock) read() time.Duration {
+	c.reads++
+	return c.now
+}
+
+func drain(run *solver.Run, batch func(n int)) (total int) {
+	meter := run.Meter()
+	for n := meter.Next(); n > 0; n = meter.Next() {
+		total += n
+		batch(n)
+	}
+	return total
+}
+
+func TestFastAndSlowMovesStopOnTime(t *testing.T) {
+	const limit = 2 * time.Second
+	for _, cost := range []time.Duration{5, 700, 40 * time.Microsecond, 5 * time.Millisecond} {
+		clock := &fakeClock{}
+		moves := drain(solver.NewRun(solver.Config{Time: limit, Clock: clock.read}), func(n int) { clock.now += cost * time.Duration(n) })
+		require.InDelta(t, limit, clock.now, float64(cost), "moves of %v", cost)
+		if cost == 5 {
+			require.Less(t, clock.reads, moves/2000)
+		}
+	}
+}
+
+func TestMeterFollowsMovesThatSlowDown(t *testing.T) {
+	clock := &fakeClock{}
+	drain(solver.NewRun(solver.Config{Time: time.Second, Clock: clock.read}), func(n int) {
+		clock.now += (5 + clock.now/200) * time.Duration(n)
+	})
+	require.InDelta(t, time.Second, clock.now, float64(6*time.Millisecond))
+}
+
+func TestProcessLimitCountsFromTheStartAndKeepsAReserve(t *testing.T) {
+	clock := &fakeClock{now: 1500 * time.Millisecond}
+	run := solver.NewRun(solver.Config{Time: 2 * time.Second, WholeProcess: true, Clock: clock.read})
+	drain(run, func(n int) { clock.now += time.Duration(n) * time.Microsecond })
+	require.InDelta(t, 1965*time.Millisecond, clock.now, float64(time.Millisecond))
+}
+
+func TestPhasesSpendAnIterationBudgetExactly(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		iters, share := rapid.IntRange(1, 1e6).Draw(t, "iters"), rapid.Float64Range(0, 1).Draw(t, "share")
+		run := solver.NewRun(solver.Config{Iters: int64(iters), Clock: func() time.Duration { panic("the clock was read") }})
+		first := drain(run.Phase(share), func(int) {})
+		require.InDelta(t, share*float64(iters), first, 1)
+		require.Equal(t, iters-first, drain(run, func(int) {}))
+		require.True(t, run.Done())
+	})
+}
+
+func TestCancelFailureAndEmptyBudgetEndARun(t *testing.T) {
+	cancel := make(chan struct{})
+	run := solver.NewRun(solver.Config{Iters: 100, Cancel: cancel})
+	require.False(t, run.Done())
+	close(cancel)
+	require.True(t, run.Phase(0.5).Done())
+
+	run, first := solver.NewRun(solver.Config{Iters: 100}), errors.New("first")
+	run.Phase(0.5).Fail(first)
+	run.Fail(errors.New("second"))
+	require.True(t, run.Done())
+	require.Equal(t, first, run.Err())
+
+	require.True(t, solver.NewRun(solver.Config{Time: -time.Second}).Done())
+}
+
+func TestThreadsGetTheirOwnStreamsAndBudgets(t *testing.T) {
+	run := solver.NewRun(solver.Config{Iters: 1000, Threads: 3})
+	draws, moves := make([]uint64, 3), make([]int, 3)
+	run.OnThreads(func(thread int, run *solver.Run) {
+		draws[thread], moves[thread] = run.Rand.Uint64(), drain(run, func(int) {})
+	})
+	require.Equal(t, []int{1000, 1000, 1000}, moves)
+	require.Len(t, map[uint64]bool{draws[0]: true, draws[1]: true, draws[2]: true}, 3)
+	require.EqualValues(t, 3000, run.Iters())
+}

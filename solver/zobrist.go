@@ -1,0 +1,25 @@
+package solver
+
+// Zobrist holds a random key for each value of each position. A state's hash is
+// the XOR of the keys of its contents.
+type Zobrist struct {
+	keys   []uint64
+	values int
+}
+
+// NewZobrist draws the keys from r.
+func NewZobrist(r *Rand, positions, values int) Zobrist {
+	keys := make([]uint64, positions*values)
+	for i := range keys {
+		keys[i] = r.Uint64()
+	}
+	return Zobrist{keys, values}
+}
+
+// Key returns the key of one value at one position.
+func (z Zobrist) Key(position, value int) uint64 { return z.keys[position*z.values+value] }
+
+// Change returns what to XOR into a hash when a position changes its value.
+func (z Zobrist) Change(position, from, to int) uint64 {
+	return z.Key(position, from) ^ z.Key(position, to)
+}

@@ -1,0 +1,10 @@
+// Package yaki holds the source of the library, which `yaki new` puts into a
+// contest folder. The library itself is in solver and heuristics.
+package yaki
+
+import "embed"
+
+// Source holds the code that can end up in a submission, and its licence.
+//
+//go:embed LICENSE solver heuristics internal/audit problems/*/*.go
+var Source embed.FS

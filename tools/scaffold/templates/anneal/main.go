@@ -1,0 +1,114 @@
+// This example finds a short round trip through points. Replace the parts
+// marked EDIT with your own problem, and run `yaki check` as you go.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+var (
+	// The first name is the algorithm that runs.
+	algo = solver.Choice("algo", "anneal", "climb", "anneal", "genetic")
+	// A temperature of zero is found automatically.
+	startTemp = solver.LogFloat("start-temp", 0, 1e-6, 1e12)
+	endTemp   = solver.LogFloat("end-temp", 0, 1e-6, 1e12)
+)
+
+// EDIT: a solution, and a small change to it.
+
+type Tour struct {
+	n        int
+	distance []int32 // shared by all copies
+	order    []int   // with the first point repeated at the end
+}
+
+// Move reverses the points after I, up to J.
+type Move struct{ I, J int }
+
+func (t *Tour) between(i, j int) int32 { return t.distance[t.order[i]*t.n+t.order[j]] }
+
+func (t *Tour) CopyFrom(src *Tour) {
+	t.n, t.distance = src.n, src.distance
+	t.order = append(t.order[:0], src.order...)
+}
+
+// EDIT: the score from scratch. Higher is better, so a cost counts as minus.
+
+func (t *Tour) Score() (score float64) {
+	for i := 0; i < t.n; i++ {
+		score -= float64(t.between(i, i+1))
+	}
+	return score
+}
+
+// EDIT: drawing a move, pricing it and making it.
+
+func (t *Tour) Propose(r *solver.Rand) (Move, bool) {
+	i, j := r.Two(t.n, t.n)
+	return Move{i, j}, i != j
+}
+
+// Delta may give up with solver.Rejected once the gain is sure to be below floor.
+func (t *Tour) Delta(m Move, _ float64) float64 {
+	return float64(t.between(m.I, m.I+1) + t.between(m.J, m.J+1) - t.between(m.I, m.J) - t.between(m.I+1, m.J+1))
+}
+
+func (t *Tour) Apply(m Move) {
+	if m.I > m.J {
+		m.I, m.J = m.J, m.I
+	}
+	for i, j := m.I+1, m.J; i < j; i, j = i+1, j-1 {
+		t.order[i], t.order[j] = t.order[j], t.order[i]
+	}
+}
+
+// EDIT: only genetic needs these two. Without it, delete them and its case below.
+
+func (t *Tour) Randomize(r *solver.Rand) { solver.Shuffle(r, t.order[1:t.n]) }
+
+func (t *Tour) Cross(a, b *Tour, r *solver.Rand) {
+	heuristics.OrderCrossover(t.order[:t.n], a.order[:t.n], b.order[:t.n], r)
+	t.order[t.n] = t.order[0]
+}
+
+// EDIT: input, output and the time limit.
+
+func read(in *solver.Reader) *Tour {
+	t := &Tour{n: in.IntIn("the number of points", 1, 2000)}
+	xy := in.Ints(2 * t.n)
+	for i := 0; i < t.n*t.n; i++ {
+		a, b := xy[i/t.n*2:], xy[i%t.n*2:]
+		t.distance = append(t.distance, int32(math.Hypot(float64(a[0]-b[0]), float64(a[1]-b[1]))+0.5))
+	}
+	for i := 0; i <= t.n; i++ {
+		t.order = append(t.order, i%t.n)
+	}
+	return t
+}
+
+func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
+	tour := read(in)
+	if in.Err() != nil {
+		return 0, in.Err()
+	}
+	switch algo.Get(run) {
+	case "climb":
+		_, err = heuristics.Climb[Move](run, tour, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
+	case "anneal":
+		_, err = heuristics.Anneal[Move](run, tour, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	case "genetic":
+		_, err = heuristics.Genetic[Move](run, tour, heuristics.GeneticOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	}
+	for _, point := range tour.order[:tour.n] {
+		fmt.Fprintln(out, point+1)
+	}
+	return -tour.Score(), err
+}
+
+func main() { solver.Main(2*time.Second, solve) }

@@ -1,0 +1,104 @@
+// This example is given parcels one at a time, and must at once load each on a
+// truck or refuse it. A parcel earns the square of its weight. Replace the
+// parts marked EDIT with your own problem, and run `yaki check` as you go.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+var (
+	// The first name is the algorithm that runs.
+	algo       = solver.Choice("algo", "rollout", "greedy", "rollout")
+	confidence = solver.Float("confidence", 3, 0.5, 6)
+)
+
+// EDIT: what is known so far. Arrays, unlike slices, make a copy a plain assignment.
+
+const (
+	trucks    = 8
+	capacity  = 1000
+	maxWeight = 700
+	refuse    = -1
+)
+
+type Depot struct {
+	room      [trucks]int
+	turnsLeft int
+	weight    int // of the parcel at hand
+	score     int
+}
+
+// EDIT: the legal moves, and what one does.
+
+func (d *Depot) Moves() []int {
+	moves := []int{d.Policy()} // first, as the answer when no time is left
+	for truck := refuse; truck < trucks; truck++ {
+		if truck != moves[0] && (truck == refuse || d.room[truck] >= d.weight) {
+			moves = append(moves, truck)
+		}
+	}
+	return moves
+}
+
+func (d *Depot) Play(truck int) {
+	if d.turnsLeft--; truck != refuse {
+		d.room[truck] -= d.weight
+		d.score += d.weight * d.weight
+	}
+}
+
+// EDIT: a quick rule for playing on. The better it is, the better rollouts are.
+
+func (d *Depot) Policy() int {
+	best := refuse
+	for truck, room := range d.room {
+		if room >= d.weight && (best == refuse || room < d.room[best]) {
+			best = truck
+		}
+	}
+	return best
+}
+
+// EDIT: play a move and then to the end, on a copy. Draw all that is unknown
+// from future, in the same order whatever the move. Higher is better.
+
+func (d *Depot) Simulate(move int, future *solver.Rand) float64 {
+	sim := *d
+	for sim.Play(move); sim.turnsLeft > 0; sim.Play(sim.Policy()) {
+		sim.weight = future.Range(1, maxWeight)
+	}
+	return float64(sim.score)
+}
+
+// EDIT: the exchange with the judge, and the time limit.
+
+func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
+	depot := &Depot{turnsLeft: in.IntIn("the number of parcels", 1, 10_000)}
+	for truck := range depot.room {
+		depot.room[truck] = capacity
+	}
+	for depot.turnsLeft > 0 && err == nil {
+		if depot.weight = in.IntIn("a weight", 1, maxWeight); in.Err() != nil {
+			return 0, in.Err()
+		}
+		move := depot.Policy()
+		if algo.Get(run) == "rollout" {
+			options := heuristics.RolloutOptions{TurnsLeft: depot.turnsLeft, Confidence: confidence.Get(run)}
+			if move, _, err = heuristics.Rollout(run, depot.Moves(), depot.Simulate, options); err != nil {
+				return 0, err
+			}
+		}
+		depot.Play(move)
+		fmt.Fprintln(out, move+1)
+		err = out.Flush() // the judge waits for the answer before it goes on
+	}
+	return float64(depot.score), err
+}
+
+func main() { solver.Main(2*time.Second, solve) }

@@ -1,0 +1,125 @@
+// Package verify runs a folder's Go solver with the checker turned on.
+package verify
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+// Options configures a check.
+type Options struct {
+	// Input is a file. Empty means the folder's input for seed 0.
+	Input string
+	Seed  uint64
+	// Iters is the solver's budget. Zero means budgets that grow for about Time,
+	// which is 3 s if zero. A budget in iterations lets a fault be repeated.
+	Iters int64
+	Time  time.Duration
+	// Set holds parameters, as name=value.
+	Set []string
+}
+
+// Report says what was checked, and what was wrong.
+type Report struct {
+	Input string
+	// Iters is the budget of the last run, and Checked counts the moves of all.
+	Iters, Checked int64
+	// Fault is the checker's finding or the solver's crash. Empty means none.
+	Fault string
+}
+
+const firstIters, maxIters = 500, 1 << 30
+
+// Folder builds the solver in a contest folder and checks it.
+func Folder(ctx context.Context, dir string, options Options) (Report, error) {
+	config, err := contest.LoadOrDefault(dir)
+	if err != nil {
+		return Report{}, usage.Mistake(err)
+	}
+	report := Report{Input: cmp.Or(options.Input, config.Input(0))}
+	if _, err := os.Stat(report.Input); err != nil {
+		return report, usage.Mistake(fmt.Errorf("there is no input to check with; run this in a contest folder, or give --input: %w", err))
+	}
+	scratch, err := os.MkdirTemp("", "yaki-check")
+	if err != nil {
+		return report, err
+	}
+	defer os.RemoveAll(scratch)
+	program, err := gotool.Build(ctx, dir, scratch)
+	if err != nil {
+		return report, err
+	}
+	// Each run takes three times the last, so this leaves room for one more.
+	stop := time.Now().Add(cmp.Or(options.Time, 3*time.Second) / 3)
+	for report.Iters = cmp.Or(options.Iters, firstIters); ; report.Iters *= 3 {
+		checked, err := runOnce(ctx, config, program, options, &report)
+		report.Checked += checked
+		finishedEarly := checked < report.Iters/4
+		if err != nil || report.Fault != "" || options.Iters > 0 || finishedEarly || report.Iters > maxIters || time.Now().After(stop) {
+			return report, err
+		}
+	}
+}
+
+var (
+	checkedLine = regexp.MustCompile(`(?m)^Checked = (\d+)\r?$`)
+	crashLine   = regexp.MustCompile(`(?m)^(panic|fatal error): `)
+)
+
+func runOnce(ctx context.Context, config *contest.Config, program string, options Options, report *Report) (checked int64, err error) {
+	input, err := os.Open(report.Input)
+	if err != nil {
+		return 0, usage.Mistake(err)
+	}
+	defer input.Close()
+	words := contest.Command{program}
+	if len(config.Tester) > 0 {
+		values := contest.SeedValues(0)
+		values["input"], _ = filepath.Abs(report.Input)
+		words = config.Tester.Around(words, values)
+	}
+	var log bytes.Buffer
+	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.Stderr, cmd.WaitDelay = config.Dir, input, &log, time.Second
+	cmd.Env = append(cmd.Environ(), "YAKI_CHECK=1", "YAKI_ALGO=", "YAKI_SET="+strings.Join(options.Set, ","),
+		fmt.Sprint("YAKI_SEED=", options.Seed), fmt.Sprint("YAKI_ITERS=", report.Iters))
+	err = cmd.Run()
+	text := strings.TrimSpace(log.String())
+	switch count := checkedLine.FindStringSubmatch(text); {
+	case ctx.Err() != nil:
+		return 0, errors.New("interrupted")
+	case cmd.ProcessState == nil:
+		return 0, usage.Mistake(err)
+	case strings.Contains(text, "check failed at"):
+		report.Fault = text[strings.Index(text, "check failed at"):]
+	case crashLine.MatchString(text):
+		report.Fault = "the solver crashed:\n" + text[crashLine.FindStringIndex(text)[0]:]
+	case cmd.ProcessState.ExitCode() == 2:
+		return 0, usage.Mistake(errors.New(strings.Replace(lastLine(text), "stdin:", report.Input+":", 1)))
+	case err != nil:
+		report.Fault = fmt.Sprintf("the solver failed (%v): %s", err, lastLine(text))
+	case count == nil:
+		return 0, errors.New("nothing was checked, as the program does not run through solver.Main")
+	case count[1] == "0":
+		return 0, errors.New("nothing was checked, as the program ran no search")
+	default:
+		return strconv.ParseInt(count[1], 10, 64)
+	}
+	return 0, nil
+}
+
+func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }

@@ -17,7 +17,7 @@ linters:
       # Writers here are buffered or the terminal; Flush reports the former's errors.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     gocritic:
-      disabled-checks: [ifElseChain]
+      disabled-checks: [appendAssign, ifElseChain]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -24,12 +24,8 @@ type AnnealOptions struct {
 	StartTemp, EndTemp float64
 	// Schedule leads from one to the other. Nil means Geometric.
 	Schedule Schedule
-	// Stall is the number of moves without a new best after which the search
-	// returns to the best state. Zero means never.
-	Stall int64
-	// Pool is how many states that tie for the best score are kept. Each stall
-	// returns to the next of them. Zero means one.
-	Pool int
+	// Stall is ReturnToBest or RotatePool. Nil means that the search just goes on.
+	Stall StallRule
 }
 
 // Anneal runs simulated annealing until the budget ends.
@@ -45,8 +41,8 @@ func AnnealTrial[S solver.Trial[S]](run *solver.Run, state S, options AnnealOpti
 func anneal[S solver.State[S]](w *walk[S], options AnnealOptions) (Result, error) {
 	temps := w.temperatures(options)
 	var afterBatch func(moves int)
-	if options.Stall > 0 {
-		afterBatch = newStallGuard(w, options.Stall, options.Pool).afterBatch
+	if options.Stall != nil {
+		afterBatch = options.Stall(w)
 	}
 	w.cool(w.run.Phase(1), temps, afterBatch)
 	return w.finish()

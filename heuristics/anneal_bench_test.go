@@ -11,7 +11,8 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-// The workload: 2-opt on 200 cities with a distance table.
+// The workload: 2-opt on 200 cities with a distance table, in the plain
+// slices of a contestant's first draft.
 const (
 	cityCount         = 200
 	hotTemp, coldTemp = 30.0, 1.0
@@ -21,15 +22,16 @@ type twoOpt struct{ i, j int }
 
 // ring is a tour whose first city is repeated at the end.
 type ring struct {
-	distance *[256][256]int32
-	order    [256]uint8
+	n        int
+	distance [][]int32
+	order    []int
 }
 
 func newRing() *ring {
-	r, t := solver.NewRand(1), &ring{distance: new([256][256]int32)}
+	r, t := solver.NewRand(1), &ring{n: cityCount, distance: make([][]int32, cityCount), order: make([]int, cityCount+1)}
 	var x, y [cityCount]float64
 	for i := range x {
-		x[i], y[i], t.order[i] = 1000*r.Float64(), 1000*r.Float64(), uint8(i)
+		x[i], y[i], t.order[i], t.distance[i] = 1000*r.Float64(), 1000*r.Float64(), i, make([]int32, cityCount)
 		for j := range i {
 			t.distance[i][j] = int32(math.Hypot(x[i]-x[j], y[i]-y[j]) + 0.5)
 			t.distance[j][i] = t.distance[i][j]
@@ -38,7 +40,10 @@ func newRing() *ring {
 	return t
 }
 
-func (t *ring) CopyFrom(src *ring) { *t = *src }
+func (t *ring) CopyFrom(src *ring) {
+	t.n, t.distance = src.n, src.distance
+	t.order = append(t.order[:0], src.order...)
+}
 
 func (t *ring) Score() (score float64) {
 	for i := range cityCount {
@@ -48,7 +53,7 @@ func (t *ring) Score() (score float64) {
 }
 
 func (t *ring) Propose(r *solver.Rand) (twoOpt, bool) {
-	i, j := r.Two(cityCount, cityCount)
+	i, j := r.Two(t.n, t.n)
 	return twoOpt{i, j}, i != j
 }
 
@@ -73,12 +78,12 @@ func handLoop(t *ring, moves int) float64 {
 		logs[i] = float32(math.Log((float64(i) + 0.5) / float64(len(logs))))
 	}
 	solver.Shuffle(&r, logs)
-	score, best, unsaved := t.Score(), *t, false
-	record, distance, order := score, t.distance, &t.order
+	score, best, unsaved := t.Score(), solver.Clone(t), false
+	record, distance, order := score, t.distance, t.order
 	for done := 0; done < moves; done += batch {
 		temp := hotTemp * math.Pow(coldTemp/hotTemp, float64(done)/float64(moves))
 		for _, threshold := range logs[r.Intn(len(logs)-batch):][:min(batch, moves-done)] {
-			i, j := r.Two(cityCount, cityCount)
+			i, j := r.Two(t.n, t.n)
 			if i == j {
 				continue
 			}
@@ -88,7 +93,8 @@ func handLoop(t *ring, moves int) float64 {
 				continue
 			}
 			if unsaved && gain < 0 {
-				best, unsaved = *t, false
+				best.CopyFrom(t)
+				unsaved = false
 			}
 			t.Apply(twoOpt{i, j})
 			if score += gain; score > record {
@@ -97,7 +103,7 @@ func handLoop(t *ring, moves int) float64 {
 		}
 	}
 	if !unsaved {
-		*t = best
+		t.CopyFrom(best)
 	}
 	return t.Score()
 }
@@ -105,7 +111,7 @@ func handLoop(t *ring, moves int) float64 {
 // textbookLoop reads the clock and calls Pow, Exp and math/rand on every move.
 func textbookLoop(t *ring, moves int) float64 {
 	r, start := rand.New(rand.NewSource(0)), time.Now()
-	score, best := t.Score(), *t
+	score, best := t.Score(), solver.Clone(t)
 	record := score
 	for done := 0; done < moves && time.Since(start) < time.Hour; done++ {
 		temp := hotTemp * math.Pow(coldTemp/hotTemp, float64(done)/float64(moves))
@@ -116,11 +122,12 @@ func textbookLoop(t *ring, moves int) float64 {
 		if gain := t.Delta(m, 0); r.Float64() < math.Exp(gain/temp) {
 			t.Apply(m)
 			if score += gain; score > record {
-				record, best = score, *t
+				record = score
+				best.CopyFrom(t)
 			}
 		}
 	}
-	*t = best
+	t.CopyFrom(best)
 	return t.Score()
 }
 

@@ -36,8 +36,8 @@ var localSearches = map[string]localSearch{
 	"anneal":        annealWith(heuristics.AnnealOptions{}),
 	"linear":        annealWith(heuristics.AnnealOptions{StartTemp: 400, EndTemp: 1, Schedule: heuristics.Linear}),
 	"start only":    annealWith(heuristics.AnnealOptions{StartTemp: 400}),
-	"stall":         annealWith(heuristics.AnnealOptions{StartTemp: 400, EndTemp: 50, Stall: 2000}),
-	"pool":          annealWith(heuristics.AnnealOptions{StartTemp: 400, EndTemp: 50, Stall: 2000, Pool: 4}),
+	"stall":         annealWith(heuristics.AnnealOptions{StartTemp: 400, EndTemp: 50, Stall: heuristics.ReturnToBest(2000)}),
+	"pool":          annealWith(heuristics.AnnealOptions{StartTemp: 400, EndTemp: 50, Stall: heuristics.RotatePool(2000, 4)}),
 	"restarts":      climbWith(heuristics.ClimbOptions{Stall: 100}),
 	"kicks":         climbWith(heuristics.ClimbOptions{Stall: 100, Kick: 5, Strict: true}),
 	"genetic":       geneticWith(heuristics.GeneticOptions{}),
@@ -289,14 +289,14 @@ func (r *ridge) CopyFrom(src *ridge) {
 }
 
 func TestAStallReturnsToTheBestOrRotatesThroughThePool(t *testing.T) {
-	options := heuristics.AnnealOptions{StartTemp: 5, EndTemp: 5, Stall: 1000}
+	options := heuristics.AnnealOptions{StartTemp: 5, EndTemp: 5, Stall: heuristics.ReturnToBest(1000)}
 	single, pooled := &ridge{returns: map[int]int{}}, &ridge{returns: map[int]int{}}
 	_, err := heuristics.Anneal[int](iters(1, 20_000), single, options)
 	require.NoError(t, err)
 	require.Len(t, single.returns, 1)
 	require.InDelta(t, 20, single.returns[0], 2)
 
-	options.Pool = 4
+	options.Stall = heuristics.RotatePool(1000, 4)
 	_, err = heuristics.Anneal[int](iters(1, 20_000), pooled, options)
 	require.NoError(t, err)
 	require.Greater(t, len(pooled.returns), 3)

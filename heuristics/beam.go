@@ -27,7 +27,8 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 	run = run.Phase(1)
 	b := &beam[M, S]{
 		expander: newExpander[M, S](run),
-		tree:     newTree[M](state, options.Copy),
+		lineage:  newLineage[M](state, options.Copy),
+		best:     Path[M]{Result: Result{Score: solver.Rejected}},
 		maxDepth: orDefault(options.MaxDepth, defaultMaxDepth),
 	}
 	if options.Shortest {
@@ -39,18 +40,21 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 	} else {
 		b.fitBudget()
 	}
-	return deliver[M](run, state, b.tree.bestPath(run.Iters()-first))
+	b.best.Iters = run.Iters() - first
+	return deliver[M](run, state, b.best)
 }
 
 const visitedBits = 22
 
 type beam[M any, S solver.Builder[M, S]] struct {
 	expander[M, S]
-	tree     *tree[M, S]
-	selector selector[M]
-	maxDepth int
-	level    []step[M]
-	opened   []int32
+	lineage *lineage[M, S]
+	best    Path[M]
+	// bestShared is how many of best's moves all living states share.
+	bestShared int
+	selector   selector[M]
+	maxDepth   int
+	level      []step[M]
 
 	// visited remembers recent hashes; salt makes each pass forget the last.
 	visited []uint64
@@ -66,12 +70,12 @@ func (b *beam[M, S]) fitBudget() {
 		before := b.run.Progress()
 		exhaustive := b.pass(next)
 		progress := b.run.Progress()
-		if exhaustive || progress > 0.75 && b.tree.solved() || progress >= 1 || next.widest >= maxAutoWidth {
+		if exhaustive || progress > 0.75 && b.best.Moves != nil || progress >= 1 || next.widest >= maxAutoWidth {
 			return
 		}
 		// While fixed costs dominate, a wider pass hardly takes longer.
 		cost := progress - before
-		if measured := cost > pilotShare && cost > 2.5*lastCost || cost > 10*pilotShare; measured && b.tree.solved() {
+		if measured := cost > pilotShare && cost > 2.5*lastCost || cost > 10*pilotShare; measured && b.best.Moves != nil {
 			next = next.stretch()
 		} else {
 			next = next.widen()
@@ -85,28 +89,25 @@ func (b *beam[M, S]) pass(pace *pace) (exhaustive bool) {
 	exhaustive = true
 	b.salt = scatter(b.salt + 1)
 	before := b.run.Progress()
-	b.level = b.level[:0]
+	b.level, b.bestShared = b.level[:0], 0
 	for depth := 0; depth < b.maxDepth; depth++ {
 		b.selector.reset(pace.widthAt(depth, len(b.level), before), b.selector.steps)
 		if depth == 0 {
-			b.visit(root, b.tree.start())
+			b.visit(0, b.lineage.start())
 		} else if !b.expandLevel(before, pace.deadline(depth)) {
 			exhaustive = false
 		}
 		b.selector.thin()
 		exhaustive = exhaustive && b.selector.floor == solver.Rejected
-		states, now := len(b.opened), b.run.Progress()
+		states, now := len(b.lineage.children.shared), b.run.Progress()
 		pace.observe(depth, states, now-before)
 		before = now
 
 		b.level, b.selector.steps = b.selector.steps, b.level
-		if depth+1 == b.maxDepth || b.run.Err() != nil || now >= 1 && b.tree.solved() {
-			b.level = b.level[:0]
-		}
-		b.descend()
-		if len(b.level) == 0 {
+		if len(b.level) == 0 || b.run.Err() != nil || now >= 1 && b.best.Moves != nil {
 			break
 		}
+		b.descend()
 	}
 	return exhaustive
 }
@@ -123,7 +124,8 @@ func (b *beam[M, S]) expandLevel(start, deadline float64) (whole bool) {
 	// The first states cost more, as the floor is still low, so judge the speed late.
 	review, reviewed := start+(deadline-start)/4, 0
 	for i, untilClock := 0, stride; i < len(b.level); i++ {
-		b.visit(b.tree.open(b.level[i].parent, b.level[i].move))
+		s := &b.level[i]
+		b.visit(int32(i), b.lineage.child(int(s.parent), s.move, i+1 == len(b.level) || b.level[i+1].parent != s.parent))
 		if untilClock--; untilClock > 0 {
 			continue
 		}
@@ -156,19 +158,18 @@ func (b *beam[M, S]) trim(from, count int) {
 		}
 		if s.eval > cut || s.eval == cut && ties >= 0 {
 			kept = append(kept, s)
-		} else {
-			b.tree.drop(s.parent)
 		}
 	}
 	b.level = kept
 }
 
+// visit lists the steps of the state with an index among those at its depth.
 func (b *beam[M, S]) visit(id int32, state S) {
-	b.opened = append(b.opened, id)
-	if finish := b.expand(state, b.selector.floor, b.tree.bestScore); finish != nil {
-		b.tree.record(id, finish)
-		if b.visited != nil {
-			b.maxDepth = int(b.tree.nodes[id].depth) + 1
+	if finish := b.expand(state, b.selector.floor, b.best.Score); finish != nil {
+		b.best.Score = finish.Eval
+		b.best.Moves = append(append(b.best.Moves[:b.bestShared], b.lineage.path[b.bestShared:]...), finish.Move)
+		if b.bestShared = int(b.lineage.children.shared[0]); b.visited != nil {
+			b.maxDepth = len(b.best.Moves)
 		}
 	}
 	open := b.out.Open
@@ -187,17 +188,10 @@ func (b *beam[M, S]) visitedSlot(hash uint64) (*uint64, uint64) {
 	return &b.visited[scatter(hash)>>(64-visitedBits)], hash ^ b.salt
 }
 
-// descend keeps the parents of the new level and lets go of the other states.
 func (b *beam[M, S]) descend() {
-	for i := range b.level {
-		b.tree.hold(b.level[i].parent)
-		if b.visited != nil {
-			slot, key := b.visitedSlot(b.level[i].hash)
-			*slot = key
-		}
+	b.lineage.descend()
+	for i := 0; b.visited != nil && i < len(b.level); i++ {
+		slot, key := b.visitedSlot(b.level[i].hash)
+		*slot = key
 	}
-	for _, id := range b.opened {
-		b.tree.drop(id)
-	}
-	b.opened = b.opened[:0]
 }

@@ -64,17 +64,56 @@ func (h *harvester) Undo(m harvest) {
 	h.at -= int(m.direction)
 }
 
-// One op is a whole search of 200 steps.
-func BenchmarkBeam(b *testing.B) {
+// mixer has 10 KB of cells, and each step adds one of 8 amounts to a cell that
+// the last step points to. Its paths never meet, unlike the harvester's.
+type mixer struct {
+	cells      [2500]uint32
+	turn, gain int
+	hash       uint64
+}
+
+type mixing struct{ cell, amount uint32 }
+
+func (m *mixer) CopyFrom(src *mixer) { *m = *src }
+
+func (m *mixer) Expand(out *solver.Candidates[mixing]) {
+	r := *solver.NewRand(m.hash)
+	for range 8 {
+		cell, amount := r.Two(len(m.cells), 1<<20)
+		move, eval := mixing{uint32(cell), uint32(amount)}, float64(m.gain+(amount+int(m.cells[cell]))%(1<<20))
+		if m.turn == harvests-1 {
+			out.Finish(move, eval)
+		} else {
+			out.Add(move, eval, m.hash+cellKey(cell)*uint64(amount))
+		}
+	}
+}
+
+func (m *mixer) Apply(s mixing) {
+	m.cells[s.cell] += s.amount
+	m.turn, m.gain, m.hash = m.turn+1, m.gain+int(m.cells[s.cell]%(1<<20)), m.hash+cellKey(int(s.cell))*uint64(s.amount)
+}
+
+func (m *mixer) Undo(s mixing) {
+	m.turn, m.gain, m.hash = m.turn-1, m.gain-int(m.cells[s.cell]%(1<<20)), m.hash-cellKey(int(s.cell))*uint64(s.amount)
+	m.cells[s.cell] -= s.amount
+}
+
+func benchmarkForms[M any, S solver.Builder[M, S]](b *testing.B, name string, start S) {
 	for _, width := range []int{100, 1000, 10_000} {
 		for _, form := range []string{"walk", "copy"} {
-			b.Run(fmt.Sprintf("%s/%d", form, width), func(b *testing.B) {
-				start := newHarvester()
+			b.Run(fmt.Sprintf("%s/%s/%d", name, form, width), func(b *testing.B) {
 				for b.Loop() {
-					path, _ := heuristics.Beam[harvest](iters(1, 1e12), solver.Clone(start), heuristics.BeamOptions{Width: width, Copy: form == "copy"})
+					path, _ := heuristics.Beam[M](iters(1, 1e12), solver.Clone(start), heuristics.BeamOptions{Width: width, Copy: form == "copy"})
 					b.ReportMetric(path.Score, "score")
 				}
 			})
 		}
 	}
+}
+
+// One op is a whole search of 200 steps.
+func BenchmarkBeam(b *testing.B) {
+	benchmarkForms[harvest](b, "harvester", newHarvester())
+	benchmarkForms[mixing](b, "mixer", &mixer{})
 }

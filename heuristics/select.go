@@ -7,7 +7,7 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-// step is a candidate with the tree node that it leaves from.
+// step is a candidate with the state that it leaves from.
 type step[M any] struct {
 	eval   float64
 	hash   uint64

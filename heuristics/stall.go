@@ -6,6 +6,21 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
+// StallRule says what annealing does when no new best has come for a while. It
+// is a function so that a bundle carries its code only when it is used.
+type StallRule func(walk interface{ reset() }) (afterBatch func(moves int))
+
+// ReturnToBest goes back to the best state after that many moves without a new one.
+func ReturnToBest(moves int64) StallRule { return RotatePool(moves, 1) }
+
+// RotatePool keeps up to size states that tie for the best score, and goes to
+// the next of them after each run of that many moves without a new best.
+func RotatePool(moves int64, size int) StallRule {
+	return func(walk interface{ reset() }) func(int) {
+		return walk.(interface{ guard(int64, int) func(int) }).guard(moves, size)
+	}
+}
+
 // stallGuard returns a walk to its best state, or to the next of a pool of
 // equally good ones, when no new best has come for a while.
 type stallGuard[S solver.State[S]] struct {
@@ -19,12 +34,12 @@ type stallGuard[S solver.State[S]] struct {
 	turn, oldest int
 }
 
-func newStallGuard[S solver.State[S]](w *walk[S], limit int64, poolSize int) *stallGuard[S] {
+func (w *walk[S]) guard(limit int64, poolSize int) func(int) {
 	g := &stallGuard[S]{walk: w, limit: limit, record: w.record, size: poolSize, poolValue: math.Inf(-1)}
 	if poolSize > 1 {
 		w.onSave = g.collect
 	}
-	return g
+	return g.afterBatch
 }
 
 // collect adds the walk's state, which has the record, to the pool.

@@ -55,16 +55,15 @@ func useLocal[M any, S solver.State[S], P pricedMoves[M]](w *walk[S], moves P) {
 }
 
 func sweepLocal[M any, S solver.State[S], P pricedMoves[M]](w *walk[S], moves P, thresholds []float32, temp float64) {
-	r := w.run.Rand
-	for _, threshold := range thresholds {
-		move, ok := moves.Propose(r)
+	for i := 0; i < len(thresholds); i++ {
+		var move M
+		var gain float64
+		var ok bool
+		if i, move, gain, ok = skipRejected[M](moves, w.run.Rand, thresholds, i, temp); i == len(thresholds) {
+			return
+		}
 		if !ok {
 			w.illegal++
-			continue
-		}
-		floor := float64(threshold) * temp
-		gain := moves.Delta(move, floor)
-		if gain < floor {
 			continue
 		}
 		if !finite(gain) {
@@ -77,6 +76,25 @@ func sweepLocal[M any, S solver.State[S], P pricedMoves[M]](w *walk[S], moves P,
 		moves.Apply(move)
 		w.arrive(gain)
 	}
+}
+
+// skipRejected is where the time goes. Every call makes Go reload all that the
+// loop holds, so it holds as little as can be, and takes one jump a move.
+//
+//go:noinline
+func skipRejected[M any, P pricedMoves[M]](moves P, r *solver.Rand, thresholds []float32, i int, temp float64) (int, M, float64, bool) {
+	for ; uint(i) < uint(len(thresholds)); i++ {
+		floor := float64(thresholds[i]) * temp
+		move, ok := moves.Propose(r)
+		if !ok {
+			return i, move, 0, false
+		}
+		if gain := moves.Delta(move, floor); !(gain < floor) {
+			return i, move, gain, true
+		}
+	}
+	var none M
+	return i, none, 0, false
 }
 
 type triedMoves interface {

@@ -12,7 +12,7 @@ type node[M any] struct {
 	move M
 }
 
-// tree is the history that beam and Chokudai search share. It gives the state
+// tree is a Chokudai search's history, whose states come in no order. It gives the state
 // at a node either by walking one state there or by copying the parent's.
 type tree[M any, S solver.Builder[M, S]] struct {
 	nodes []node[M]
@@ -22,7 +22,7 @@ type tree[M any, S solver.Builder[M, S]] struct {
 	undoer solver.Undoer[M]
 	cursor S
 	at     int32
-	route  []int32
+	route  []M
 
 	// The copying form: copies is indexed like nodes.
 	copies []heldState[S]
@@ -130,18 +130,22 @@ func (t *tree[M, S]) inherit(parent *heldState[S]) S {
 
 // walkTo undoes up to the common ancestor and applies down from there.
 func (t *tree[M, S]) walkTo(target int32) {
-	nodes, route := t.nodes, t.route[:0]
-	for up, down := t.at, target; up != down; {
-		if from, to := &nodes[up], &nodes[down]; from.depth >= to.depth {
-			t.undoer.Undo(from.move)
-			up = from.parent
+	nodes, route, up, down := t.nodes, t.route[:0], t.at, target
+	for gap := nodes[up].depth - nodes[down].depth; gap != 0; {
+		if gap > 0 {
+			t.undoer.Undo(nodes[up].move)
+			up, gap = nodes[up].parent, gap-1
 		} else {
-			route = append(route, down)
-			down = to.parent
+			route, down, gap = append(route, nodes[down].move), nodes[down].parent, gap+1
 		}
 	}
+	for up != down {
+		from, to := &nodes[up], &nodes[down]
+		route, up, down = append(route, to.move), from.parent, to.parent
+		t.undoer.Undo(from.move)
+	}
 	for i := len(route) - 1; i >= 0; i-- {
-		t.cursor.Apply(nodes[route[i]].move)
+		t.cursor.Apply(route[i])
 	}
 	nodes[target].refs++
 	t.release(t.at)

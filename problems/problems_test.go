@@ -101,7 +101,10 @@ func TestSignatures(t *testing.T) {
 	for _, p := range problems.All() {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
-	require.Equal(t, map[string]float64{}, got)
+	require.Equal(t, map[string]float64{
+		"ahc001": 984475243, "ahc002": 52885, "ahc015": 519353, "ahc032": 79354065481,
+		"intro": 3020654, "partition": 1868, "qap": 11252500, "tsp": 23387775,
+	}, got)
 }
 
 func TestFilesReadTheSameHoweverTheyAreSaved(t *testing.T) {

@@ -55,7 +55,7 @@ func (s *schedule) Propose(r *solver.Rand) (int, bool) {
 	length, first, dice := chainLengths.Pick(r)+1, 1+r.Intn(s.days), r.Uint64()
 	day, used := first, 1<<s.held[first]
 	for i := 0; ; i, dice = i+1, dice>>8 {
-		t, from := int(s.likely[day][dice&63]), 0
+		t := int(s.likely[day][dice&63])
 		if i == length-1 && i > 0 && dice&64 == 0 { // close the circle
 			s.chain[i] = link{day, int(s.held[first]), first}
 			return length, true
@@ -68,7 +68,8 @@ func (s *schedule) Propose(r *solver.Rand) (int, bool) {
 			s.chain[i] = link{day, t, 0}
 			return length, true
 		}
-		if from = int(s.around[day][t][dice>>7&1]); from < 1 || from > s.days {
+		from := int(s.around[day][t][dice>>7&1])
+		if from < 1 || from > s.days {
 			return 0, false
 		}
 		s.chain[i], day = link{day, t, from}, from

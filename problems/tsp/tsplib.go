@@ -117,7 +117,7 @@ func (p *Input) readMatrix(in *solver.Reader, layout string) {
 	p.matrix = make([]int32, p.n*p.n)
 	for i := 0; i < p.n && in.Err() == nil; i++ {
 		for j := 0; j < p.n; j++ {
-			if !(upper && j > i || lower && j < i || diagonal && j == i) {
+			if stored := upper && j > i || lower && j < i || diagonal && j == i; !stored {
 				continue
 			}
 			weight := int32(in.IntIn("an edge weight", math.MinInt32, math.MaxInt32))

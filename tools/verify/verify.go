@@ -75,6 +75,8 @@ func Folder(ctx context.Context, dir string, options Options) (Report, error) {
 	}
 }
 
+const faultMark = "check failed at"
+
 var (
 	checkedLine = regexp.MustCompile(`(?m)^Checked = (\d+)\r?$`)
 	crashLine   = regexp.MustCompile(`(?m)^(panic|fatal error): `)
@@ -99,13 +101,14 @@ func runOnce(ctx context.Context, config *contest.Config, program string, option
 		fmt.Sprint("YAKI_SEED=", options.Seed), fmt.Sprint("YAKI_ITERS=", report.Iters))
 	err = cmd.Run()
 	text := strings.TrimSpace(log.String())
+	_, finding, found := strings.Cut(text, faultMark)
 	switch count := checkedLine.FindStringSubmatch(text); {
 	case ctx.Err() != nil:
 		return 0, errors.New("interrupted")
 	case cmd.ProcessState == nil:
 		return 0, usage.Mistake(err)
-	case strings.Contains(text, "check failed at"):
-		report.Fault = text[strings.Index(text, "check failed at"):]
+	case found:
+		report.Fault = faultMark + finding
 	case crashLine.MatchString(text):
 		report.Fault = "the solver crashed:\n" + text[crashLine.FindStringIndex(text)[0]:]
 	case cmd.ProcessState.ExitCode() == 2:

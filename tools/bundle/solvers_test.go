@@ -1,0 +1,70 @@
+package bundle_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/problems"
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/scaffold"
+)
+
+func newFolder(t *testing.T, options scaffold.Options) (dir, input string) {
+	dir, options.Judge = t.TempDir(), "codingame"
+	require.NoError(t, scaffold.New(t.Context(), dir, options))
+	sample, err := os.ReadFile(filepath.Join(dir, "in", "0000.txt"))
+	require.NoError(t, err)
+	return dir, string(sample)
+}
+
+func TestTemplatesBundleToTheSameOutput(t *testing.T) {
+	for _, name := range scaffold.Templates() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir, input := newFolder(t, scaffold.Options{Template: name})
+			// The folder itself, with the whole library, must suit the oldest Go.
+			command(t, dir, "", compiler(t, "codingame"), "test", "-vet=off", ".")
+			command(t, dir, "", compiler(t, "codingame"), "build", "github.com/yaki/yaki/solver/check")
+			want := buildAndRun(t, "go", dir, ".", input)
+			sameOnJudge(t, dir, "codingame", input, want)
+			source := sameOnJudge(t, dir, "atcoder", input, want)
+			require.NotRegexp(t, `audit|YAKI_SET|YAKI_CHECK|signal|utf16`, source)
+			if name == "anneal" {
+				require.Less(t, len(source), 20_000)
+				require.NotContains(t, source, "Cross")
+				require.Contains(t, source, "func Anneal(run", "the search must be specialised")
+			}
+		})
+	}
+}
+
+// Each problem's default algorithm is bundled for both judges, and the remaining
+// searches, with tsp or qap, for the older.
+func TestProblemsBundleToTheSameOutput(t *testing.T) {
+	for _, p := range problems.All() {
+		t.Run(p.Name, func(t *testing.T) {
+			t.Parallel()
+			dir, input := newFolder(t, scaffold.Options{From: p.Name})
+			solve := func(set ...string) string {
+				settings, err := solver.ParseSettings(p.Params(), set...)
+				require.NoError(t, err)
+				var out strings.Builder
+				_, err = p.Solve.Call(solver.NewRun(solver.Config{Seed: 5, Iters: 3000, Settings: settings}), solver.NewReader("in", strings.NewReader(input)), &out)
+				require.NoError(t, err)
+				return out.String()
+			}
+			want := solve()
+			require.Equal(t, want, buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
+			sameOnJudge(t, dir, "atcoder", input, want)
+			sameOnJudge(t, dir, "codingame", input, want)
+			for _, algo := range map[string][]string{"tsp": {"climb", "genetic"}, "qap": {"greedy", "beam", "chokudai"}}[p.Name] {
+				set := []string{"algo=" + algo, "width=7", "start-temp=1e3"}
+				sameOnJudge(t, dir, "codingame", input, solve(set...), set...)
+			}
+		})
+	}
+}

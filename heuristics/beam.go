@@ -65,7 +65,7 @@ type beam[M any, S solver.Builder[M, S]] struct {
 // and spends the rest of the budget on one more. Should that end far too soon,
 // it has been the better measurement.
 func (b *beam[M, S]) fitBudget() {
-	next, lastCost := &pace{width: 1}, 0.0
+	next, lastCost := &pace{width: 1}, 1.0
 	for {
 		before := b.run.Progress()
 		exhaustive := b.pass(next)
@@ -75,7 +75,7 @@ func (b *beam[M, S]) fitBudget() {
 		}
 		// While fixed costs dominate, a wider pass hardly takes longer.
 		cost := progress - before
-		if measured := cost > pilotShare && cost > 2.5*lastCost || cost > 10*pilotShare; measured && b.best.Moves != nil {
+		if measured := cost > pilotShare && cost > 2.5*lastCost || cost > 20*pilotShare; measured && b.best.Moves != nil {
 			next = next.stretch()
 		} else {
 			next = next.widen()

@@ -103,7 +103,7 @@ func TestSignatures(t *testing.T) {
 	}
 	require.Equal(t, map[string]float64{
 		"ahc001": 984475243, "ahc002": 52885, "ahc015": 519353, "ahc032": 79354065481,
-		"intro": 3020654, "partition": 1868, "qap": 11252500, "tsp": 23387775,
+		"intro": 3027462, "partition": 1868, "qap": 11252500, "tsp": 23387775,
 	}, got)
 }
 

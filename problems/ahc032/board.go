@@ -33,7 +33,7 @@ func (b *board) Expand(out *solver.Candidates[int32]) {
 		floor = out.Record
 	}
 	for count, g := range at.grids {
-		if b.used+count > maxPresses {
+		if b.used+count > at.mostUsed {
 			break
 		}
 		base := b.settled + at.worth[b.used+count]

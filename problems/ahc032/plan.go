@@ -10,6 +10,8 @@ type place struct {
 	// keys is settles, repeated to make at least three.
 	keys  []int
 	grids []*grid // for each size of combo
+	// mostUsed leaves the later steps at least half of their presses.
+	mostUsed int
 	// worth[n] is the bonus for having used n presses after this step.
 	worth [maxPresses + 1]int
 }
@@ -61,6 +63,7 @@ func newPlan(p *Input, t tuning) *plan {
 			ahead := float64(used) - due
 			k.worth[used] = -int(t.price*ahead + t.stiffness*ahead*ahead/(maxPresses-due+1))
 		}
+		k.mostUsed = int(due + (maxPresses-due)/2 + 0.5)
 		pl.places = append(pl.places, k)
 	}
 	for k := 0; k < places-1; k++ {
@@ -73,7 +76,7 @@ func newPlan(p *Input, t tuning) *plan {
 		}
 		visit(columnEnd, places-1, k, t.edgePresses)
 	}
-	last.corner = (places - 1) * (size + 1)
+	last.corner, last.mostUsed = (places-1)*(size+1), maxPresses
 	pl.places = append(pl.places, last)
 	return pl
 }

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxSize  = 750
+	maxSize  = 500
 	maxEntry = 1_000_000_000
 )
 

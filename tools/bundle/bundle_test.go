@@ -45,9 +45,11 @@ func buildAndRun(t *testing.T, compiler, dir, target, input string) string {
 	return command(t, dir, input, program)
 }
 
+var judgeGo = map[string]string{"atcoder": "1.25", "codingame": "1.18"}
+
 // compiler returns the judge's real Go if YAKI_JUDGE_GO lists it, else ours.
 func compiler(t *testing.T, judge string) string {
-	want := map[string]string{"atcoder": "go1.25", "codingame": "go1.18"}[judge]
+	want := "go" + judgeGo[judge]
 	listed := filepath.SplitList(os.Getenv("YAKI_JUDGE_GO"))
 	for _, path := range listed {
 		if strings.Contains(command(t, t.TempDir(), "", path, "version"), " "+want) {
@@ -67,8 +69,9 @@ func sameOnJudge(t *testing.T, dir, judge, input, want string, set ...string) st
 	require.NoError(t, err)
 	require.Equal(t, string(formatted), string(result.Source))
 	alone := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(alone, "go.mod"), []byte("module judge\n\ngo "+judgeGo[judge]+"\n"), 0o644))
 	require.NoError(t, os.WriteFile(filepath.Join(alone, "main.go"), result.Source, 0o644))
-	require.Equal(t, want, buildAndRun(t, compiler(t, judge), alone, "main.go", input), "%s\n%s", judge, result.Source)
+	require.Equal(t, want, buildAndRun(t, compiler(t, judge), alone, ".", input), "%s\n%s", judge, result.Source)
 	return string(result.Source)
 }
 

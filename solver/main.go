@@ -36,8 +36,8 @@ func Main(limit time.Duration, solve Solve) {
 	} else if err != nil {
 		exit(1, err)
 	}
-	if !Submission && config.Check {
-		fmt.Fprintln(os.Stderr, "Checked =", run.Iters())
+	if !Submission && (config.Check || os.Getenv("YAKI_STATS") != "") {
+		fmt.Fprintln(os.Stderr, "Iters =", run.Iters())
 	}
 	if score == 0 {
 		score = 0 // not -0

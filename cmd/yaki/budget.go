@@ -54,12 +54,19 @@ type searchFlags struct {
 }
 
 func (f *searchFlags) register(cmd *cobra.Command, timeUsage string) {
-	flags := cmd.Flags()
-	flags.Var(&f.time, "time", timeUsage)
-	flags.Var(&f.iters, "iters", "budget in iterations instead of time; repeats exactly")
-	flags.Uint64Var(&f.seed, "seed", 0, "random seed")
-	flags.StringVar(&f.algo, "algo", "", "algorithm (default: the solver's own choice)")
-	flags.StringSliceVar(&f.set, "set", nil, "set a parameter, as `name=value`; may be repeated")
+	f.registerBudget(cmd, timeUsage)
+	f.registerAlgo(cmd)
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "random seed")
+}
+
+func (f *searchFlags) registerBudget(cmd *cobra.Command, timeUsage string) {
+	cmd.Flags().Var(&f.time, "time", timeUsage)
+	cmd.Flags().Var(&f.iters, "iters", "budget in iterations instead of time; repeats exactly")
+	cmd.Flags().StringSliceVar(&f.set, "set", nil, "set a parameter, as `name=value`; may be repeated")
+}
+
+func (f *searchFlags) registerAlgo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.algo, "algo", "", "algorithm (default: the solver's own choice)")
 }
 
 func (f *searchFlags) validate() error {

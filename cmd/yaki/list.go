@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -50,13 +49,6 @@ func describeParam(p solver.Param) string {
 		return fmt.Sprintf("%s\t%.0f to %.0f", value, p.Min, p.Max)
 	}
 	return fmt.Sprintf("%s\t%g to %g", value, p.Min, p.Max)
-}
-
-func formatNumber(x float64) string {
-	if x == 0 {
-		return "0" // never -0
-	}
-	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
 // completeProblem completes a problem's name, and files after it.

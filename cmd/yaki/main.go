@@ -1,4 +1,4 @@
-// Yaki runs, checks and bundles solvers for heuristic contests.
+// Yaki runs, checks, compares and bundles solvers for heuristic contests.
 package main
 
 import (
@@ -63,12 +63,13 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "yaki",
 		Short:         "Search algorithms and tools for heuristic contests",
-		Example:       "  yaki solve intro\n  yaki solve tsp berlin52.tsp --svg tour.svg",
+		Example:       "  yaki bench tsp\n  yaki new abc\n  yaki solve tsp berlin52.tsp --svg tour.svg",
 		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
+	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), importCommand())
 	return root
 }
 

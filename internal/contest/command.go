@@ -1,8 +1,10 @@
 package contest
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -14,9 +16,24 @@ type Command []string
 // UnmarshalText splits at white space outside quotes. A backslash is an ordinary
 // character, as Windows paths need.
 func (c *Command) UnmarshalText(text []byte) error {
+	var steps Steps
+	if err := steps.UnmarshalText(text); err != nil {
+		return err
+	} else if len(steps) > 1 {
+		return errors.New("only build can have several commands; put them in a script")
+	}
+	*c = slices.Concat(steps...)
+	return nil
+}
+
+// Steps is commands joined by &&.
+type Steps []Command
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *Steps) UnmarshalText(text []byte) error {
 	var word strings.Builder
 	quote, started, quoted := rune(0), false, false
-	*c = nil
+	steps := Steps{nil}
 	for _, r := range string(text) + " " {
 		switch {
 		case r == quote:
@@ -27,21 +44,26 @@ func (c *Command) UnmarshalText(text []byte) error {
 			word.WriteRune(r)
 			started = true
 		case started:
-			if !quoted && shellOperator.MatchString(word.String()) {
+			if !quoted && word.String() == "&&" {
+				steps = append(steps, nil)
+			} else if !quoted && shellOperator.MatchString(word.String()) {
 				return fmt.Errorf("%q needs a shell, and none is used; put the command in a script, or in sh -c '…'", word.String())
+			} else {
+				steps[len(steps)-1] = append(steps[len(steps)-1], word.String())
 			}
-			*c, started, quoted = append(*c, word.String()), false, false
+			started, quoted = false, false
 			word.Reset()
 		}
 	}
 	if quote != 0 {
 		return fmt.Errorf("the quote %c is not closed", quote)
 	}
+	*s = slices.DeleteFunc(steps, func(step Command) bool { return len(step) == 0 })
 	return nil
 }
 
 var (
-	shellOperator = regexp.MustCompile(`^(&&|\|\|?|;|<|\d?>>?|2>&1)$`)
+	shellOperator = regexp.MustCompile(`^(\|\|?|;|<|\d?>>?|2>&1)$`)
 	// A shell's ${name} is not a placeholder.
 	placeholder = regexp.MustCompile(`\$?\{[a-zA-Z]\w*\}`)
 )

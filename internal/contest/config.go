@@ -3,6 +3,7 @@ package contest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -26,22 +28,32 @@ const FileName = "yaki.toml"
 
 const maxConfigBytes = 1 << 20
 
+// MaxJobs is the most cases that run at once.
+const MaxJobs = 1024
+
 // Config is a folder's yaki.toml, with the defaults filled in.
 type Config struct {
 	Dir string `toml:"-"`
 
-	Judge     string   `toml:"judge"`
-	Objective string   `toml:"objective"`
-	TimeLimit Duration `toml:"time_limit"`
-	Build     Command  `toml:"build"`
-	Solver    Command  `toml:"solver"`
-	Inputs    string   `toml:"inputs"`
-	Generator Command  `toml:"generator"`
-	Scorer    Command  `toml:"scorer"`
-	Tester    Command  `toml:"tester"`
+	Judge       string   `toml:"judge"`
+	Objective   string   `toml:"objective"`
+	TimeLimit   Duration `toml:"time_limit"`
+	MemoryLimit Memory   `toml:"memory_limit"`
+	Seeds       Seeds    `toml:"seeds"`
+	Jobs        int      `toml:"jobs"`
+	Build       Steps    `toml:"build"`
+	Solver      Command  `toml:"solver"`
+	Inputs      string   `toml:"inputs"`
+	Generator   Command  `toml:"generator"`
+	Scorer      Command  `toml:"scorer"`
+	Tester      Command  `toml:"tester"`
+	// ScorePattern has a group named score. Nil means a line "Score = N".
+	ScorePattern *regexp.Regexp `toml:"score_pattern"`
 
 	Params map[string]Param `toml:"params"`
 
+	// path is for messages, and text for finding a key's line.
+	path string
 	text []byte
 }
 
@@ -53,31 +65,20 @@ type Param struct {
 	Log     bool    `toml:"log"`
 }
 
-// Duration is a positive time, such as "2s". A bare number is in seconds.
-type Duration struct{ time.Duration }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (d *Duration) UnmarshalText(text []byte) error {
-	value, err := time.ParseDuration(string(text))
-	if err != nil {
-		value, _ = time.ParseDuration(string(text) + "s")
-	}
-	if d.Duration = value; value <= 0 {
-		return fmt.Errorf("%q is not a positive time, such as 2s or 500ms", text)
-	}
-	return nil
-}
-
 // Load reads the yaki.toml in a folder. If there is none, the error is
 // fs.ErrNotExist and the result holds the defaults.
 func Load(dir string) (*Config, error) {
-	c := &Config{Dir: dir, Objective: "max", TimeLimit: Duration{2 * time.Second}, Inputs: "in/{seed04}.txt"}
-	text, err := ReadText(filepath.Join(dir, FileName), maxConfigBytes)
-	if err != nil {
-		return c, err
+	text, readErr := ReadText(filepath.Join(dir, FileName), maxConfigBytes)
+	c, err := parse(dir, text)
+	return c, cmp.Or(readErr, err)
+}
+
+func parse(dir string, text []byte) (*Config, error) {
+	c := &Config{
+		Dir: dir, path: filepath.Join(dir, FileName), text: text,
+		Objective: "max", TimeLimit: Duration{2 * time.Second}, MemoryLimit: Memory{1 << 20}, Inputs: "in/{seed04}.txt",
 	}
-	c.text = text
-	if err := DecodeTOML(c.path(), text, c, true); err != nil {
+	if err := DecodeTOML(c.path, text, c, true); err != nil {
 		return c, err
 	}
 	return c, c.validate()
@@ -101,7 +102,11 @@ func ReadText(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	var unmarked transform.Transformer = transform.Nop
+	if len(raw) > 1 && raw[1] == 0 {
+		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked), raw)
 	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))), err
 }
 
@@ -119,16 +124,21 @@ func DecodeTOML[T any](path string, text []byte, into *T, strict bool) error {
 		line, _ := fault.Position()
 		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(fault.Error(), "toml: "))
 	} else if err != nil {
-		return fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
+		// The decoder does not place a bad bare number, so find the shortest start
+		// of the file that fails alike.
+		lines := bytes.SplitAfter(text, []byte("\n"))
+		line := sort.Search(len(lines), func(n int) bool {
+			fault := toml.Unmarshal(slices.Concat(lines[:n]...), new(T))
+			return fault != nil && fault.Error() == err.Error()
+		})
+		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	return nil
 }
 
-func (c *Config) path() string { return filepath.Join(c.Dir, FileName) }
-
 // Errorf reports a fault at the line of a key, or of a table.
 func (c *Config) Errorf(key, format string, args ...any) error {
-	place := c.path()
+	place := c.path
 	if at := regexp.MustCompile(`(?m)^[ \t]*\[?"?` + regexp.QuoteMeta(key) + `"?[ \t]*[=\]]`).FindIndex(c.text); at != nil {
 		place += fmt.Sprint(":", 1+bytes.Count(c.text[:at[0]], []byte("\n")))
 	}
@@ -136,11 +146,18 @@ func (c *Config) Errorf(key, format string, args ...any) error {
 }
 
 func (c *Config) validate() error {
+	c.Judge = strings.ToLower(c.Judge)
 	if _, err := judges.Find(c.Judge); err != nil {
 		return c.Errorf("judge", "%w", err)
 	}
 	if c.Objective = strings.ToLower(c.Objective); c.Objective != "max" && c.Objective != "min" {
 		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
+	}
+	if c.Jobs < 0 || c.Jobs > MaxJobs {
+		return c.Errorf("jobs", "jobs must be from 1 to %d, not %d", MaxJobs, c.Jobs)
+	}
+	if c.ScorePattern != nil && c.ScorePattern.SubexpIndex("score") < 0 {
+		return c.Errorf("score_pattern", "score_pattern needs a group named score, as in (?P<score>\\d+)")
 	}
 	seeds := []string{"seed", "seed04"}
 	for _, use := range []struct {
@@ -149,7 +166,7 @@ func (c *Config) validate() error {
 		allowed []string
 	}{
 		{"inputs", Command{c.Inputs}, seeds},
-		{"build", c.Build, nil},
+		{"build", slices.Concat(c.Build...), nil},
 		{"solver", c.Solver, append(seeds, "input")},
 		{"generator", c.Generator, append(seeds, "seeds")},
 		{"scorer", c.Scorer, append(seeds, "input", "output")},
@@ -157,7 +174,7 @@ func (c *Config) validate() error {
 	} {
 		for _, name := range use.words.placeholders() {
 			if !slices.Contains(use.allowed, name) {
-				return c.Errorf(use.key, "%s cannot use {%s}; it can use %q", use.key, name, use.allowed)
+				return c.Errorf(use.key, "%s cannot use {%s}; its placeholders are: %s", use.key, name, cmp.Or(strings.Join(use.allowed, ", "), "none"))
 			}
 		}
 	}

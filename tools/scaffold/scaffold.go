@@ -48,19 +48,20 @@ type files map[string][]byte
 
 // blanks fills in the files that all folders share.
 type blanks struct {
-	Judge, Go, Exe           string
-	Module, Version, Library string
-	Objective, Problem       string
-	Solve                    string
-	TimeLimit                time.Duration
-	TestIters                int
+	Judge, Go, Exe            string
+	Module, Version, Library  string
+	Objective, Inputs         string
+	Generator, Scorer, Tester string
+	Solve                     string
+	TimeLimit                 time.Duration
+	TestIters                 int
 }
 
 const samplePath = "in/0000.txt"
 
 // New makes a contest folder, which may exist already. It overwrites nothing:
-// it keeps a sample input or .gitignore that is there, and for any other file in
-// its way it fails before writing.
+// it keeps a yaki.toml, .gitignore or sample input that is there, and for any other
+// file in its way it fails before writing.
 func New(ctx context.Context, dir string, options Options) error {
 	judge, err := judges.Find(options.Judge)
 	if err != nil {
@@ -69,7 +70,7 @@ func New(ctx context.Context, dir string, options Options) error {
 	fill := blanks{
 		Judge: judge.Name, Go: strings.TrimPrefix(gotool.Capped(ctx, "", judge.Go), "go"),
 		Module: version.Module, Version: version.String(), Library: libraryDir,
-		Objective: "max", Solve: "solve", TimeLimit: 2 * time.Second, TestIters: 5000,
+		Objective: "max", Inputs: "in/{seed04}.txt", Solve: "solve", TimeLimit: 2 * time.Second, TestIters: 5000,
 	}
 	if runtime.GOOS == "windows" {
 		fill.Exe = ".exe"
@@ -86,12 +87,13 @@ func New(ctx context.Context, dir string, options Options) error {
 	if err != nil {
 		return err
 	}
+	findOfficialTools(dir, &fill)
 	for _, name := range []string{"go.mod", "yaki.toml", "main_test.go", ".gitignore"} {
 		if folder[name], err = render(strings.TrimPrefix(name, "."), fill); err != nil {
 			return err
 		}
 	}
-	for _, name := range []string{samplePath, ".gitignore"} {
+	for _, name := range []string{samplePath, ".gitignore", "yaki.toml"} {
 		if exists(filepath.Join(dir, name)) {
 			delete(folder, name)
 		}
@@ -130,7 +132,8 @@ func fromProblem(name string, fill *blanks) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	fill.Problem, fill.Solve, fill.TimeLimit, fill.TestIters = name, "Solve", problem.TimeLimit, 200
+	fill.Generator, fill.Scorer = "yaki gen "+name+" {seed}", "yaki score "+name+" {input} {output} --svg vis.svg"
+	fill.Solve, fill.TimeLimit, fill.TestIters = "Solve", problem.TimeLimit, 200
 	if problem.Minimize {
 		fill.Objective = "min"
 	}
@@ -188,6 +191,11 @@ func (f files) create(dir string) error {
 		}
 	}
 	return nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func exists(path string) bool {

@@ -78,7 +78,7 @@ func Folder(ctx context.Context, dir string, options Options) (Report, error) {
 const faultMark = "check failed at"
 
 var (
-	checkedLine = regexp.MustCompile(`(?m)^Checked = (\d+)\r?$`)
+	checkedLine = regexp.MustCompile(`(?m)^Iters = (\d+)\r?$`)
 	crashLine   = regexp.MustCompile(`(?m)^(panic|fatal error): `)
 )
 

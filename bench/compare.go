@@ -1,0 +1,55 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+// CompareOptions configures a comparison.
+type CompareOptions struct {
+	// Scoring is "raw", "relative" or "rank". Empty means raw.
+	Scoring string
+	// Race runs the two stored solvers in turn on the seeds that they lack, until
+	// the answer is clear.
+	Race bool
+	// Seeds bounds a race. The default is 0 to 999 if the folder has a generator,
+	// and else its inputs.
+	Seeds []uint64
+	Jobs  int
+	Observer
+}
+
+// Compare judges run b against run a, on the inputs that both have.
+func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (Comparison, error) {
+	options.Scoring = cmp.Or(options.Scoring, stats.Raw)
+	if err := stats.CheckScoring(options.Scoring); err != nil {
+		return Comparison{}, usage.Mistake(err)
+	}
+	runs, all, err := loadRuns(history.In(dir), options.Observer, []string{a, b})
+	if err != nil {
+		return Comparison{}, err
+	}
+	if runs[0].Minimize != runs[1].Minimize {
+		return Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
+	}
+	field := stats.NewField(runs[0].Minimize, all...)
+	if options.Race {
+		return race(ctx, dir, [2]string{a, b}, field, options)
+	} else if len(options.Seeds) > 0 {
+		return Comparison{}, usage.Mistake(errors.New("seeds can be given only for a race"))
+	}
+	pairs := stats.Pairs(runs[0].Cases, runs[1].Cases)
+	if len(pairs) == 0 {
+		return Comparison{}, usage.Mistake(fmt.Errorf("%q and %q have no input in common", a, b))
+	}
+	if left := len(runs[0].Cases) + len(runs[1].Cases) - 2*len(pairs); left > 0 {
+		options.notice("%d cases are left out, as only one of the runs has their input", left)
+	}
+	return field.Compare(a, b, pairs, options.Scoring, stats.IntervalFor(runs[0], runs[1])), nil
+}

@@ -1,0 +1,76 @@
+// Package history stores runs. A run is a folder under .yaki/runs whose
+// run.jsonl has a header line and then a line for each finished case.
+package history
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// Format is the version of run.jsonl that this build writes.
+const Format = 1
+
+// Verdicts, as judges name them.
+const (
+	Accepted     = "AC"
+	WrongAnswer  = "WA"
+	TimeExceeded = "TLE"
+	MemExceeded  = "MLE"
+	RuntimeError = "RE"
+)
+
+// Header describes a run.
+type Header struct {
+	Format   int       `json:"format"`
+	Name     string    `json:"name"`
+	Started  time.Time `json:"started"`
+	Minimize bool      `json:"minimize"`
+	// Seeds are those first asked for, as in 0..99.
+	Seeds string `json:"seeds"`
+	// Set holds the parameters given, as name=value.
+	Set []string `json:"set,omitempty"`
+	// Solver is the command, in which {source} stands for the run's snapshot, and
+	// Env is what was added to its environment.
+	Solver    []string `json:"solver"`
+	Env       []string `json:"env,omitempty"`
+	TimeLimit float64  `json:"time_limit"`
+	// Fingerprint is a hash of the source and the settings.
+	Fingerprint string `json:"fingerprint"`
+	Commit      string `json:"commit,omitempty"`
+	Dirty       bool   `json:"dirty,omitempty"`
+}
+
+// Case is the outcome on one input.
+type Case struct {
+	Seed    uint64 `json:"seed"`
+	Verdict string `json:"verdict"`
+	// Score is nil unless the verdict is AC.
+	Score     *float64 `json:"score"`
+	Seconds   float64  `json:"seconds"`
+	MemoryKiB int64    `json:"memory_kib"`
+	// Input is a hash of the input's content, and Label its name if not a seed.
+	Input string `json:"input"`
+	Label string `json:"label,omitempty"`
+	// Message says why a case failed.
+	Message  string            `json:"message,omitempty"`
+	Iters    int64             `json:"iters,omitempty"`
+	Features map[string]string `json:"features,omitempty"`
+	// Raced is set when a race asked for the case.
+	Raced bool `json:"raced,omitempty"`
+}
+
+// Name is the case's label, or else its seed.
+func (c Case) Name() string { return cmp.Or(c.Label, strconv.FormatUint(c.Seed, 10)) }
+
+// Run is a header with its cases, in order of seed.
+type Run struct {
+	Header
+	Cases []Case `json:"cases"`
+}
+
+// WasRaced reports whether a race added any of the cases.
+func (r Run) WasRaced() bool {
+	return slices.ContainsFunc(r.Cases, func(c Case) bool { return c.Raced })
+}

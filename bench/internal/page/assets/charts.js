@@ -1,0 +1,105 @@
+"use strict";
+
+const charts = new Map();
+
+function theme(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+}
+
+function seriesColour(index) {
+  const colours = theme("--series").split(/\s+/);
+  return colours[index % colours.length];
+}
+
+function axis(label, more) {
+  const line = { stroke: theme("--line"), width: 1 };
+  return { label, stroke: theme("--faint"), grid: line, ticks: line, labelFont: "13px system-ui", ...more };
+}
+
+// chart draws into an element, and again when the width or the theme changes.
+function chart(element, describe) {
+  charts.get(element)?.plot.destroy();
+  const [options, data] = describe();
+  const plot = new uPlot({ width: element.clientWidth, height: 280, ...options }, data, element);
+  charts.set(element, { plot, describe });
+}
+
+function redrawCharts() {
+  for (const [element, { describe }] of [...charts]) chart(element, describe);
+}
+
+addEventListener("resize", redrawCharts);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redrawCharts);
+
+const percent = (_, value) => (value == null ? "–" : value.toFixed(3) + "%");
+const precise = (_, ticks) => ticks.map((tick) => (tick == null ? "" : +tick.toPrecision(7)));
+
+// byName is an x axis whose whole numbers stand for names.
+function byName(label, names) {
+  return {
+    scale: { time: false, range: [-0.5, names.length - 0.5] },
+    series: { label, value: (_, i) => names[i] ?? "–" },
+    axis: axis(label, {
+      incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 1e5],
+      space: 80,
+      values: (_, ticks) => ticks.map((i) => (names[i] ?? "").slice(0, 12)),
+    }),
+  };
+}
+
+function timeChart(element, curves) {
+  const seconds = (point) => Math.max(point[0], 1e-4);
+  const times = [...new Set(curves.flatMap((curve) => curve.points.map(seconds)))].sort((a, b) => a - b);
+  const column = (curve) => times.map((time) => curve.points.find((point) => seconds(point) === time)?.[1] ?? null);
+  chart(element, () => [
+    {
+      scales: { x: { time: false, distr: 3, range: () => [times[0] / 1.3, times.at(-1) * 1.3] } },
+      axes: [
+        axis("mean seconds a case", { values: precise, filter: (_, ticks) => ticks.map((t) => ("125".includes(t.toExponential()[0]) || ticks.length < 8 ? t : null)) }),
+        axis("relative score, %", { values: precise, size: 64 }),
+      ],
+      series: [
+        { label: "seconds", value: (_, value) => value?.toPrecision(3) ?? "–" },
+        ...curves.map((curve, i) => ({
+          label: curve.name, stroke: seriesColour(i), width: 2, spanGaps: true, value: percent,
+          points: { show: true, size: 8, fill: seriesColour(i) },
+        })),
+      ],
+    },
+    [times, ...curves.map(column)],
+  ]);
+}
+
+function seedChart(element, comparison) {
+  const bars = (label, colour) => ({
+    label, stroke: theme(colour), fill: theme(colour), value: percent,
+    paths: uPlot.paths.bars({ size: [0.7, 40, 1] }), points: { show: false },
+  });
+  chart(element, () => {
+    const x = byName("case", comparison.labels);
+    return [
+      {
+        scales: { x: x.scale, y: { range: (_, low, high) => (low || high ? [1.1 * Math.min(low, 0), 1.1 * Math.max(high, 0)] : [-1, 1]) } },
+        axes: [x.axis, axis("difference, relative points", { values: precise, size: 64 })],
+        series: [x.series, bars("better", "--good"), bars("worse", "--bad")],
+      },
+      [comparison.bySeed.map((_, i) => i), comparison.bySeed.map((d) => (d >= 0 ? d : null)), comparison.bySeed.map((d) => (d < 0 ? d : null))],
+    ];
+  });
+}
+
+function historyChart(element, runs) {
+  chart(element, () => {
+    const x = byName("run", runs.map((run) => run.name));
+    const colour = seriesColour(0);
+    return [
+      {
+        height: 220,
+        scales: { x: x.scale },
+        axes: [x.axis, axis("relative score, %", { values: precise, size: 64 })],
+        series: [x.series, { label: "relative", stroke: colour, width: 2, value: percent, points: { show: true, size: 8, fill: colour } }],
+      },
+      [runs.map((_, i) => i), runs.map((run) => run.relative)],
+    ];
+  });
+}

@@ -1,0 +1,211 @@
+// Package page renders runs as one HTML file that loads nothing.
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"html/template"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/bench/internal/stats"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// A page must open quickly, so what it carries for single cases is rationed.
+const (
+	attachmentBytes = 24 << 20
+	attachedCases   = 2000
+	logTailBytes    = 4000
+)
+
+// Attachments are what a case has beside its figures.
+type Attachments struct {
+	Log  string `json:"log,omitempty"`
+	SVG  string `json:"svg,omitempty"`
+	HTML string `json:"html,omitempty"`
+}
+
+// Content is what a page shows.
+type Content struct {
+	Title string
+	Field *stats.Field
+	Known map[string]float64
+	// Runs are oldest first. Timed are the points of the chart of score against time.
+	Runs, Timed []history.Run
+	// IsHistory says that the runs are versions in time, and not algorithms.
+	IsHistory   bool
+	Attachments func(history.Run, history.Case) Attachments
+}
+
+type data struct {
+	Title       string       `json:"title"`
+	Minimize    bool         `json:"minimize"`
+	IsHistory   bool         `json:"isHistory"`
+	Runs        []runData    `json:"runs"`
+	Curves      []curve      `json:"curves"`
+	Comparisons []comparison `json:"comparisons"`
+}
+
+// runData holds the cases as columns, which is far shorter than as objects.
+type runData struct {
+	stats.Standing
+	Started  time.Time           `json:"started"`
+	Set      []string            `json:"set"`
+	Commit   string              `json:"commit"`
+	Dirty    bool                `json:"dirty"`
+	Labels   []string            `json:"labels"`
+	Verdicts []string            `json:"verdicts"`
+	Scores   []*float64          `json:"scores"`
+	Shares   []float32           `json:"shares"`
+	Seconds  []float32           `json:"seconds"`
+	Memory   []int64             `json:"memory"`
+	Messages map[int]string      `json:"messages"`
+	Attached map[int]Attachments `json:"attached"`
+}
+
+type curve struct {
+	Name   string       `json:"name"`
+	Points [][2]float64 `json:"points"`
+}
+
+type comparison struct {
+	stats.Comparison
+	Labels []string  `json:"labels"`
+	BySeed []float32 `json:"bySeed"`
+}
+
+// Render returns the page.
+func Render(content Content) ([]byte, error) {
+	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Curves: curves(content)}
+	for _, run := range content.Runs {
+		d.Runs = append(d.Runs, columns(content, run))
+	}
+	attach(content, d.Runs)
+	d.Comparisons = comparisons(content, d.Runs)
+
+	page, err := template.ParseFS(assets, "assets/page.html")
+	if err != nil {
+		return nil, err
+	}
+	read := func(names ...string) string {
+		var text []byte
+		for _, name := range names {
+			file, _ := assets.ReadFile("assets/" + name) // a test opens the page
+			text = append(append(text, file...), '\n')
+		}
+		return string(text)
+	}
+	var out bytes.Buffer
+	err = page.Execute(&out, struct {
+		Data   data
+		Style  template.CSS
+		Script template.JS
+	}{d, template.CSS(read("uplot/uPlot.min.css", "page.css")), template.JS("/*\n" + read("uplot/LICENSE") + "*/\n" + read("uplot/uPlot.iife.min.js", "charts.js", "page.js"))})
+	return out.Bytes(), err
+}
+
+func columns(content Content, run history.Run) runData {
+	r := runData{
+		Standing: content.Field.Standing(run, content.Known), Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
+		Labels: []string{}, Messages: map[int]string{}, Attached: map[int]Attachments{},
+	}
+	r.Cases = nil
+	for i, c := range run.Cases {
+		r.Labels, r.Verdicts, r.Scores = append(r.Labels, c.Name()), append(r.Verdicts, c.Verdict), append(r.Scores, c.Score)
+		r.Shares, r.Seconds = append(r.Shares, float32(content.Field.Relative(c))), append(r.Seconds, float32(c.Seconds))
+		if r.Memory = append(r.Memory, c.MemoryKiB); c.Message != "" {
+			r.Messages[i] = c.Message
+		}
+	}
+	return r
+}
+
+// attach deals out the room: to failures first, and then case by case over all
+// runs, newest first, so that the runs can be compared on the same cases.
+func attach(content Content, runs []runData) {
+	type slot struct{ run, index, order int }
+	var slots []slot
+	for i, run := range slices.Backward(content.Runs) {
+		failures := 0
+		for index, c := range run.Cases {
+			if c.Score == nil && failures < 20 {
+				slots, failures = append(slots, slot{i, index, -1}), failures+1
+			} else if index < attachedCases {
+				slots = append(slots, slot{i, index, index})
+			}
+		}
+	}
+	slices.SortStableFunc(slots, func(a, b slot) int { return cmp.Compare(a.order, b.order) })
+	room := attachmentBytes
+	for _, s := range slots[:min(len(slots), attachedCases)] {
+		a := content.Attachments(content.Runs[s.run], content.Runs[s.run].Cases[s.index])
+		if len(a.Log) > logTailBytes {
+			a.Log = "…" + a.Log[len(a.Log)-logTailBytes:]
+		}
+		if room -= len(a.Log) + len(a.SVG) + len(a.HTML); room < 0 {
+			return
+		}
+		runs[s.run].Attached[s.index] = a
+	}
+}
+
+// curves has a line for each algorithm, or for each run that names none.
+func curves(content Content) (lines []curve) {
+	for _, run := range content.Timed {
+		name := run.Name
+		for _, assignment := range run.Set {
+			if algo, ok := strings.CutPrefix(assignment, "algo="); ok {
+				name = algo
+			}
+		}
+		at := slices.IndexFunc(lines, func(line curve) bool { return line.Name == name })
+		if at < 0 {
+			at, lines = len(lines), append(lines, curve{name, [][2]float64{}})
+		}
+		if standing := content.Field.Standing(run, nil); len(run.Cases) > 0 {
+			lines[at].Points = append(lines[at].Points, [2]float64{standing.MeanSeconds, standing.Relative})
+		}
+	}
+	return lines
+}
+
+// comparisons sets each version against the one before it, newest first, and
+// everything against the leader.
+func comparisons(content Content, runs []runData) []comparison {
+	leader := 0
+	for i := range runs {
+		if runs[i].Relative > runs[leader].Relative {
+			leader = i
+		}
+	}
+	var matches [][2]int
+	for i := len(runs) - 1; i > 0 && content.IsHistory; i-- {
+		matches = append(matches, [2]int{i - 1, i})
+	}
+	var rest [][2]int
+	for i := range runs {
+		if i != leader && !slices.Contains(matches, [2]int{i, leader}) && !slices.Contains(matches, [2]int{leader, i}) {
+			rest = append(rest, [2]int{i, leader})
+		}
+	}
+	slices.SortStableFunc(rest, func(a, b [2]int) int { return cmp.Compare(runs[b[0]].Relative, runs[a[0]].Relative) })
+	result := []comparison{}
+	for _, match := range append(matches, rest...) {
+		a, b := content.Runs[match[0]], content.Runs[match[1]]
+		pairs := stats.Pairs(a.Cases, b.Cases)
+		c := comparison{Comparison: content.Field.Compare(a.Name, b.Name, pairs, stats.Relative, stats.IntervalFor(a, b))}
+		for i, pair := range pairs {
+			c.Labels, c.BySeed = append(c.Labels, pair.B.Name()), append(c.BySeed, float32(c.Differences[i]))
+		}
+		if len(pairs) > 0 {
+			result = append(result, c)
+		}
+	}
+	return result
+}

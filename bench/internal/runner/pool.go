@@ -1,0 +1,90 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/sourcegraph/conc/pool"
+
+	"github.com/yaki/yaki/bench/internal/history"
+)
+
+// Each calls work for the indices below count, at most workers at a time, and
+// stops at the first error. No two calls at once get the same worker number.
+func Each(ctx context.Context, count, workers int, work func(ctx context.Context, index, worker int) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	idle := make(chan int, workers)
+	for worker := range workers {
+		idle <- worker
+	}
+	tasks := pool.New().WithMaxGoroutines(workers)
+	for index := 0; index < count && ctx.Err() == nil; index++ {
+		tasks.Go(func() {
+			worker := <-idle
+			defer func() { idle <- worker }()
+			if ctx.Err() != nil { // the pool starts a waiting task even after a cancel
+				return
+			}
+			if err := work(ctx, index, worker); err != nil {
+				cancel(err)
+			}
+		})
+	}
+	tasks.Wait()
+	return context.Cause(ctx)
+}
+
+// Execute judges jobs on this machine, starting them in order. It calls finished
+// for each, one call at a time, and stops if that returns an error.
+func (f *Folder) Execute(ctx context.Context, jobs []Job, workers int, finished func(Job, history.Case) error) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	// Inside the run's folder, so pictures can be moved and a crash leaves no litter.
+	scratch := filepath.Join(f.Store.Folder(jobs[0].Run.Name), "scratch")
+	if err := os.RemoveAll(scratch); err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	desks := make([]string, min(workers, len(jobs)))
+	for i := range desks {
+		desks[i] = filepath.Join(scratch, strconv.Itoa(i))
+		if err := f.furnish(desks[i]); err != nil {
+			return err
+		}
+	}
+	var oneAtATime sync.Mutex
+	var stopped error
+	return Each(ctx, len(jobs), len(desks), func(ctx context.Context, index, worker int) error {
+		result, err := f.judge(ctx, jobs[index], desks[worker])
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
+		if err == nil && stopped == nil {
+			stopped = finished(jobs[index], result)
+			return stopped
+		}
+		return errors.Join(stopped, err)
+	})
+}
+
+// furnish makes a worker's own working folder for the scorer, since official
+// tools overwrite vis.html. Links make relative paths work there as at home.
+func (f *Folder) furnish(desk string) error {
+	entries, err := os.ReadDir(f.Config.Dir)
+	if err = errors.Join(err, os.MkdirAll(desk, 0o755)); err != nil || len(f.Config.Scorer) == 0 {
+		return err
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); name != ".yaki" && !slices.Contains(pictureNames, name) {
+			// Where links are not allowed, anchor still finds the command's own files.
+			_ = os.Symlink(filepath.Join(f.Config.Dir, name), filepath.Join(desk, name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,213 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/bench/internal/runner"
+	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+const (
+	defaultSeedCount = 100
+	// A case that takes more than this share of the limit gets a warning. A yaki
+	// solver's own reserve keeps it just below.
+	nearLimit       = 0.99
+	failuresNoticed = 10
+)
+
+// RunOptions configures a run.
+type RunOptions struct {
+	// Name names the run. If such a run exists with the same source and settings,
+	// it is continued. Empty means the next free "runN", or an unfinished run
+	// that this one would repeat.
+	Name string
+	// Resume continues a run, by default the last, with the solver that it stored.
+	Resume bool
+	// Seeds defaults to the folder's.
+	Seeds []uint64
+	// Jobs is how many cases run at once. Zero means all cores but one.
+	Jobs int
+	// Set holds parameters, as name=value.
+	Set []string
+	// Time or Iters replaces the budget of a solver that is built on yaki.
+	Time  time.Duration
+	Iters int64
+	Observer
+}
+
+// Run builds the solver in a contest folder and runs it on the seeds. If it is
+// cut short, the summary has the cases that finished and the error says why.
+func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
+	folder, err := runner.Open(dir)
+	if err != nil {
+		return Summary{}, err
+	}
+	workers, err := options.workers(options.Jobs, folder.Config.Jobs)
+	if err != nil {
+		return Summary{}, err
+	}
+	var journal *history.Journal
+	var inputs []runner.Input
+	var past []history.Run
+	err = folder.Exclusively(ctx, func() (err error) {
+		if past, err = folder.Store.All(options.skipped); err != nil {
+			return err
+		}
+		if options.Resume {
+			journal, inputs, err = resume(ctx, folder, past, options, workers)
+		} else {
+			journal, inputs, err = begin(ctx, folder, past, options, workers)
+		}
+		return err
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+	past = slices.DeleteFunc(past, func(run history.Run) bool { return run.Name == journal.Name })
+	err = errors.Join(runCases(ctx, folder, journal, inputs, stats.NewField(journal.Minimize, past...), workers, options.Observer), journal.Close())
+	run, loadErr := folder.Store.Load(journal.Name)
+	if loadErr != nil {
+		return Summary{}, errors.Join(err, loadErr)
+	}
+	summary := summarise(folder.Store, run, stats.NewField(run.Minimize, append(past, run)...))
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	if err != nil {
+		return summary, fmt.Errorf("%w; %d cases are kept, and `%s` goes on", err, len(run.Cases), contest.Command{"yaki", "run", "--resume", "--name", run.Name})
+	}
+	if near := slices.DeleteFunc(slices.Clone(run.Cases), func(c Case) bool { return c.Score == nil || c.Seconds < nearLimit*run.TimeLimit-0.005 }); len(near) > 0 {
+		options.notice("warning: %d cases came near the time limit of %g s; a judge may be a few percent slower", len(near), run.TimeLimit)
+	}
+	return summary, nil
+}
+
+func seedsOf(header history.Header) (seeds contest.Seeds) {
+	_ = seeds.UnmarshalText([]byte(header.Seeds)) // if damaged, no seeds are owed
+	return seeds
+}
+
+// begin builds the solver, and opens a new run or one that this would repeat.
+func begin(ctx context.Context, folder *runner.Folder, past []history.Run, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
+	if err := history.CheckName(cmp.Or(options.Name, "unnamed")); err != nil {
+		return nil, nil, err
+	}
+	if err := folder.Build(ctx); err != nil {
+		return nil, nil, err
+	}
+	seeds := chosenSeeds(options.Seeds, func() contest.Seeds { return folder.DefaultSeeds(defaultSeedCount) })
+	inputs, err := folder.Inputs(ctx, seeds, workers)
+	if err != nil {
+		return nil, nil, err
+	}
+	version, err := folder.Current(ctx, runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters})
+	if err != nil {
+		return nil, nil, err
+	}
+	version.Name, version.Seeds = options.Name, seeds.String()
+	for _, run := range slices.Backward(past) {
+		same := run.Fingerprint == version.Fingerprint
+		if run.Name == options.Name && !same {
+			return nil, nil, usage.Mistake(fmt.Errorf("the run %q was made with another source or settings; choose a new name, go on with its own solver by --resume, or remove it with `yaki runs rm`", run.Name))
+		}
+		if run.Name == options.Name || options.Name == "" && same && run.Seeds == version.Seeds && len(run.Cases) < len(seeds) {
+			// An unnamed twin that is running in another process is left to it.
+			if journal, err := folder.Store.Open(run.Name); err == nil || options.Name != "" {
+				return journal, inputs, err
+			}
+		}
+	}
+	for n := len(past) + 1; version.Name == "" || options.Name == "" && folder.Store.Has(version.Name); n++ {
+		version.Name = fmt.Sprint("run", n)
+	}
+	if err := version.Save(folder.Store); err != nil {
+		return nil, nil, err
+	}
+	journal, err := folder.Store.Open(version.Name)
+	return journal, inputs, err
+}
+
+func chosenSeeds(given []uint64, fallback func() contest.Seeds) contest.Seeds {
+	if len(given) == 0 {
+		return fallback()
+	}
+	return slices.Compact(slices.Sorted(slices.Values(given)))
+}
+
+func resume(ctx context.Context, folder *runner.Folder, past []history.Run, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
+	if len(options.Set) > 0 || options.Time > 0 || options.Iters > 0 {
+		return nil, nil, usage.Mistake(errors.New("a run is resumed with its own settings; leave out --set, --algo, --time and --iters"))
+	}
+	if options.Name == "" && len(past) == 0 {
+		return nil, nil, usage.Mistake(errors.New("there is no run to resume"))
+	} else if options.Name == "" {
+		options.Name = past[len(past)-1].Name
+	}
+	if err := folder.FindTools(); err != nil {
+		return nil, nil, err
+	}
+	journal, err := folder.Store.Open(options.Name)
+	if err != nil {
+		return nil, nil, err
+	}
+	inputs, err := folder.Inputs(ctx, chosenSeeds(options.Seeds, func() contest.Seeds { return seedsOf(journal.Header) }), workers)
+	if err != nil {
+		return nil, nil, errors.Join(err, journal.Close())
+	}
+	return journal, inputs, nil
+}
+
+// finishedOn maps each input that a run has a result for, by seed, to that result.
+func finishedOn(run history.Run, inputs []runner.Input) map[uint64]Case {
+	hashes, finished := map[uint64]string{}, map[uint64]Case{}
+	for _, input := range inputs {
+		hashes[input.Seed] = input.Hash
+	}
+	for _, c := range run.Cases {
+		if hashes[c.Seed] == c.Input {
+			finished[c.Seed] = c
+		}
+	}
+	return finished
+}
+
+// runCases runs the inputs that the journal lacks. others holds the other runs.
+func runCases(ctx context.Context, folder *runner.Folder, journal *history.Journal, inputs []runner.Input, others *stats.Field, workers int, observer Observer) error {
+	finished := finishedOn(journal.Run, inputs)
+	var jobs []runner.Job
+	done, failed, relative := 0, 0, 0.0
+	count := func(c Case) {
+		if done, relative = done+1, relative+others.Relative(c); c.Score == nil {
+			failed++
+		}
+	}
+	for _, input := range inputs {
+		if c, ok := finished[input.Seed]; ok {
+			count(c)
+		} else {
+			jobs = append(jobs, runner.Job{Run: &journal.Header, Input: input})
+		}
+	}
+	if done > 0 {
+		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
+	}
+	observer.progress(done, len(inputs), "%s", journal.Name)
+	return folder.Execute(ctx, jobs, workers, func(_ runner.Job, c Case) error {
+		if err := journal.Append(c); err != nil {
+			return err
+		}
+		if count(c); c.Score == nil && failed <= failuresNoticed {
+			observer.notice("seed %d: %s: %s", c.Seed, c.Verdict, c.Message)
+		}
+		observer.progress(done, len(inputs), "relative %.3f%%, %d failed", relative/float64(done), failed)
+		return nil
+	})
+}

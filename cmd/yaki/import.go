@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/safefile"
+)
+
+func importCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "import [FILE]",
+		Short:   "Write a yaki.toml from a " + contest.PahcerFile,
+		Example: "  yaki import",
+		Args:    arguments(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			source := append(args, contest.PahcerFile)[0]
+			text, err := contest.FromPahcer(source)
+			if err != nil {
+				return err
+			}
+			target := filepath.Join(filepath.Dir(source), contest.FileName)
+			if _, err := os.Lstat(target); err == nil {
+				return fmt.Errorf("%s exists already; nothing was written", target)
+			}
+			if err := safefile.Write(target, text); err != nil {
+				return failure{err}
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Set its time_limit, which pahcer does not have.\n", target)
+			return nil
+		},
+	}
+}

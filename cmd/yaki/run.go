@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/contest"
+)
+
+type seedsFlag struct{ contest.Seeds }
+
+func (f *seedsFlag) Type() string          { return "range" }
+func (f *seedsFlag) Set(text string) error { return f.UnmarshalText([]byte(text)) }
+
+// caseFlags are shared by the commands that run many cases.
+type caseFlags struct {
+	seeds seedsFlag
+	jobs  int
+	json  bool
+}
+
+func (f *caseFlags) register(cmd *cobra.Command, seedsUsage string) {
+	cmd.Flags().Var(&f.seeds, "seeds", seedsUsage)
+	cmd.Flags().IntVar(&f.jobs, "jobs", 0, "cases to run at once (default: all cores but one)")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
+}
+
+func (f *caseFlags) validate(cmd *cobra.Command) error {
+	if cmd.Flags().Changed("jobs") && f.jobs < 1 {
+		return fmt.Errorf("--jobs must be at least 1, not %d", f.jobs)
+	}
+	return nil
+}
+
+func runCommand() *cobra.Command {
+	var options bench.RunOptions
+	var settings searchFlags
+	var cases caseFlags
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Build your solver, run it on many seeds and keep the results",
+		Long: `Build the solver that yaki.toml describes and run it on the seeds. Outputs, logs and
+the source are kept. Results are written as they finish, and repeating the command
+goes on with a run that was cut short.`,
+		Example: "  yaki run --name base --seeds 0..99\n  yaki run --name hotter --set start-temp=500\n  yaki run --resume",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := errors.Join(settings.validate(), cases.validate(cmd)); err != nil {
+				return err
+			}
+			shown := newProgress(cmd)
+			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
+			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
+			summary, err := bench.Run(cmd.Context(), ".", options)
+			switch shown.clear(); {
+			case summary.Name == "":
+			case cases.json:
+				err = errors.Join(err, printJSON(cmd.OutOrStdout(), summary))
+			default:
+				printSummary(cmd.OutOrStdout(), summary)
+			}
+			return failed(err)
+		},
+	}
+	settings.registerBudget(cmd, "budget for a solver built on yaki (default: its own)")
+	settings.registerAlgo(cmd)
+	cases.register(cmd, "seeds, as in 0..99 (default: 0..99 with a generator, else the inputs that exist)")
+	cmd.Flags().StringVar(&options.Name, "name", "", "name of the run (default: run1, run2, …)")
+	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the last or the named run, using the solver that it stored")
+	return cmd
+}
+
+func printSummary(out io.Writer, s bench.Summary) {
+	verdicts := map[string]int{}
+	for _, c := range s.Cases {
+		verdicts[c.Verdict]++
+	}
+	fmt.Fprintf(out, "%s: %s", s.Name, count(len(s.Cases), "case"))
+	for _, verdict := range []string{"AC", "WA", "TLE", "MLE", "RE"} {
+		if verdicts[verdict] > 0 {
+			fmt.Fprintf(out, ", %d %s", verdicts[verdict], verdict)
+		}
+	}
+	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
+	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
+	fmt.Fprintf(out, "  files     %s\n", filepath.Join(".yaki", "runs", filepath.Base(s.Folder)))
+}

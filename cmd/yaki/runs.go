@@ -1,0 +1,132 @@
+package main
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/bench"
+)
+
+func runsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "runs",
+		Short:   "List, show or remove stored runs",
+		Example: "  yaki runs\n  yaki runs show base --csv > base.csv\n  yaki runs rm run3",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			runs, err := bench.Runs(".", newProgress(cmd).observer())
+			switch {
+			case err != nil:
+				return failed(err)
+			case asJSON:
+				return printJSON(cmd.OutOrStdout(), runs)
+			case len(runs) == 0:
+				fmt.Fprintln(cmd.ErrOrStderr(), "There are no runs here yet; make one with `yaki run`.")
+			default:
+				printRuns(cmd.OutOrStdout(), runs)
+			}
+			return nil
+		},
+	}
+	cmd.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.AddCommand(showCommand(&asJSON), removeCommand())
+	return cmd
+}
+
+func printRuns(out io.Writer, runs []bench.Summary) {
+	rows := table{{"<run", "<started", "cases", "failed", "mean", "relative", "slowest", "<commit", "<parameters"}}
+	for _, s := range runs {
+		cases, commit := fmt.Sprint(len(s.Cases)), s.Commit[:min(len(s.Commit), 8)]
+		if len(s.Cases) < s.Planned {
+			cases += fmt.Sprint(" of ", s.Planned)
+		}
+		if s.Dirty {
+			commit += "+"
+		}
+		rows.add(s.Name, s.Started.Local().Format("2006-01-02 15:04"), cases, nonZero(s.Failed), scoreText(s.Mean),
+			fmt.Sprintf("%.3f%%", s.Relative), fmt.Sprintf("%.3f s", s.MaxSeconds), commit, strings.Join(s.Set, " "))
+	}
+	rows.print(out)
+}
+
+func showCommand(asJSON *bool) *cobra.Command {
+	var asCSV bool
+	cmd := &cobra.Command{
+		Use:               "show NAME",
+		Short:             "Print a run's cases",
+		Example:           "  yaki runs show base",
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeRun,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			runs, err := bench.Runs(".", newProgress(cmd).observer(), args[0])
+			switch {
+			case err != nil:
+				return failed(err)
+			case *asJSON:
+				return printJSON(cmd.OutOrStdout(), runs[0])
+			case asCSV:
+				return failed(printCSV(cmd.OutOrStdout(), runs[0]))
+			}
+			rows := table{{"seed", "<verdict", "score", "seconds", "MiB", "<message"}}
+			for _, c := range runs[0].Cases {
+				rows.add(c.Name(), c.Verdict, scoreText(c.Score), fmt.Sprintf("%.3f", c.Seconds), fmt.Sprintf("%.1f", float64(c.MemoryKiB)/1024), c.Message)
+			}
+			rows.print(cmd.OutOrStdout())
+			printSummary(cmd.OutOrStdout(), runs[0])
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV")
+	return cmd
+}
+
+func printCSV(out io.Writer, run bench.Summary) error {
+	rows := [][]string{{"run", "seed", "verdict", "score", "seconds", "memory_kib", "message"}}
+	for _, c := range run.Cases {
+		score := ""
+		if c.Score != nil {
+			score = formatNumber(*c.Score)
+		}
+		rows = append(rows, []string{inert(run.Name), c.Name(), c.Verdict, score, formatNumber(c.Seconds), fmt.Sprint(c.MemoryKiB), inert(c.Message)})
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// inert keeps a spreadsheet from running text as a formula.
+func inert(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+func removeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "rm NAME...",
+		Aliases:           []string{"remove"},
+		Short:             "Delete runs with their outputs",
+		Example:           "  yaki runs rm run3 run4",
+		Args:              arguments(1, 1<<16),
+		ValidArgsFunction: completeRun,
+		RunE: func(_ *cobra.Command, names []string) (err error) {
+			for _, name := range names {
+				err = errors.Join(err, bench.Remove(".", name))
+			}
+			return failed(err)
+		},
+	}
+}
+
+func completeRun(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+	runs, _ := bench.Runs(".", bench.Observer{}) // with no history there is nothing to offer
+	for _, run := range runs {
+		names = append(names, run.Name)
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}

@@ -153,6 +153,9 @@ func (c *Config) validate() error {
 	if c.Objective = strings.ToLower(c.Objective); c.Objective != "max" && c.Objective != "min" {
 		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
 	}
+	// Lists may be written as TOML arrays too, which nothing has tidied.
+	c.Seeds = slices.Compact(slices.Sorted(slices.Values(c.Seeds)))
+	c.Build = slices.DeleteFunc(c.Build, func(step Command) bool { return len(step) == 0 })
 	if c.Jobs < 0 || c.Jobs > MaxJobs {
 		return c.Errorf("jobs", "jobs must be from 1 to %d, not %d", MaxJobs, c.Jobs)
 	}

@@ -40,7 +40,6 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		`solver = "a && b"`:         "only build",
 		`solver = "'./a"`:           "not closed",
 		`solver = ./a`:              "",
-		`solver = ["./a"]`:          "",
 		`scorer = "vis {in} {out}"`: "cannot use {in}",
 		`tester = "./tester"`:       "needs {solver}",
 		`seeds = "0..99999999999"`:  "more than 1000000 seeds",

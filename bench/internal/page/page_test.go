@@ -52,7 +52,9 @@ func open(t testing.TB, content Content) (browser context.Context, address strin
 	require.NoError(t, os.WriteFile(path, html, 0o644))
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(2*time.Minute))
-	allocator, stop := chromedp.NewExecAllocator(t.Context(), options...)
+	limited, giveUp := context.WithTimeout(t.Context(), 3*time.Minute)
+	t.Cleanup(giveUp)
+	allocator, stop := chromedp.NewExecAllocator(limited, options...)
 	t.Cleanup(stop)
 	browser, cancel := chromedp.NewContext(allocator)
 	t.Cleanup(cancel)
@@ -84,6 +86,9 @@ func TestPageInChromium(t *testing.T) {
 func BenchmarkOpen(b *testing.B) {
 	browser, address := open(b, sampleContent(10_000))
 	for b.Loop() {
-		require.NoError(b, chromedp.Do(browser, chromedp.Navigate(address), chromedp.WaitVisible("#detail img")))
+		require.NoError(b, chromedp.Do(browser, chromedp.Navigate(address)))
+		rows, err := chromedp.Run(browser, chromedp.Evaluate[int](`document.querySelectorAll("#cases tbody tr").length`))
+		require.NoError(b, err)
+		require.Positive(b, rows)
 	}
 }

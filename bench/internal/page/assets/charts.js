@@ -55,7 +55,7 @@ function timeChart(element, curves) {
     {
       scales: { x: { time: false, distr: 3, range: () => [times[0] / 1.3, times.at(-1) * 1.3] } },
       axes: [
-        axis("mean seconds a case", { values: precise, filter: (_, ticks) => ticks.map((t) => ("125".includes(t.toExponential()[0]) || ticks.length < 8 ? t : null)) }),
+        axis("mean seconds a case", { values: precise, filter: (_, ticks) => ticks.map((t) => ((ticks.length < 8 ? /^\de/ : /^[125]e/).test((+t.toPrecision(9)).toExponential()) ? t : null)) }),
         axis("relative score, %", { values: precise, size: 64 }),
       ],
       series: [

@@ -37,7 +37,7 @@ function showRanking() {
     ["#", (_, i) => i + 1],
     [report.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
     ["cases", (run) => number(run.labels.length)],
-    ["mean", (run) => number(run.mean)],
+    ["mean", (run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0)],
     ["relative", (run) => run.relative.toFixed(3) + "%"],
     ["95% interval", (run) => (run.margin == null ? "–" : "± " + run.margin.toFixed(3))],
     ranked.some((run) => run.gap != null) && ["gap", (run) => (run.gap == null ? "–" : run.gap.toFixed(3) + "%")],

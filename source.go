@@ -6,5 +6,5 @@ import "embed"
 
 // Source holds the code that can end up in a submission, and its licence.
 //
-//go:embed LICENSE solver heuristics internal/audit problems/*/*.go
+//go:embed LICENSE solver heuristics internal/audit internal/probe problems/*/*.go
 var Source embed.FS

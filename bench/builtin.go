@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sourcegraph/conc/panics"
+
 	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/internal/runner"
@@ -31,35 +33,47 @@ type outputKey struct {
 	seed uint64
 }
 
-func builtInCases(options AlgorithmOptions) (caseSet, error) {
-	problem, err := problems.Find(options.Problem)
+func findBuiltIn(name string, set []string) (*builtIn, error) {
+	problem, err := problems.Find(name)
 	if err == nil {
-		_, err = solver.ParseSettings(problem.Params(), options.Set...)
+		_, err = solver.ParseSettings(problem.Params(), set...)
 	}
+	return &builtIn{problem: problem}, usage.Mistake(err)
+}
+
+func builtInCases(options AlgorithmOptions) (caseSet, error) {
+	b, err := findBuiltIn(options.Problem, options.Set)
 	if err != nil {
-		return caseSet{}, usage.Mistake(err)
+		return caseSet{}, err
 	}
-	b := &builtIn{problem: problem}
 	if options.Page {
 		b.outputs = map[outputKey][]byte{}
 	}
-	if options.Inputs != "" {
-		if b.inputs, err = inputsIn(options.Inputs, options.Best); err != nil {
-			return caseSet{}, err
-		}
-	} else {
-		for _, seed := range chosenSeeds(options.Seeds, func() contest.Seeds { return firstSeeds(benchSeedCount) }) {
-			b.inputs = append(b.inputs, runner.Input{Seed: seed})
-		}
+	if options.Inputs == "" {
+		b.inputs, err = b.generated(chosenSeeds(options.Seeds, func() contest.Seeds { return firstSeeds(benchSeedCount) }))
+	} else if b.inputs, err = inputsIn(options.Inputs, options.Best); err == nil {
+		err = b.identify(b.inputs)
 	}
-	for i, input := range b.inputs {
+	return caseSet{contender: b, inputs: b.inputs, minimize: b.problem.Minimize}, err
+}
+
+func (b *builtIn) generated(seeds contest.Seeds) (inputs []runner.Input, err error) {
+	for _, seed := range seeds {
+		inputs = append(inputs, runner.Input{Seed: seed})
+	}
+	return inputs, b.identify(inputs)
+}
+
+// identify checks inputs and fills in their hashes.
+func (b *builtIn) identify(inputs []runner.Input) error {
+	for i, input := range inputs {
 		text, _, err := b.load(input)
 		if err != nil {
-			return caseSet{}, usage.Mistake(err)
+			return usage.Mistake(err)
 		}
-		b.inputs[i].Hash = history.Hash(text)
+		inputs[i].Hash = history.Hash(text)
 	}
-	return caseSet{contender: b, inputs: b.inputs, minimize: problem.Minimize}, nil
+	return nil
 }
 
 func firstSeeds(count uint64) (seeds contest.Seeds) {
@@ -95,7 +109,7 @@ func (b *builtIn) run(ctx context.Context, runs []history.Run, settings []runner
 	var oneAtATime sync.Mutex
 	return runner.Each(ctx, len(runs)*len(b.inputs), workers, func(ctx context.Context, index, _ int) error {
 		which, at := index%len(runs), index/len(runs)
-		c, output, err := b.solve(ctx, b.inputs[at], settings[which])
+		c, output, err := b.solve(ctx, b.inputs[at], settings[which], b.inputs[at].Seed)
 		oneAtATime.Lock()
 		defer oneAtATime.Unlock()
 		if err == nil && ctx.Err() == nil {
@@ -109,19 +123,23 @@ func (b *builtIn) run(ctx context.Context, runs []history.Run, settings []runner
 	})
 }
 
-func (b *builtIn) solve(ctx context.Context, input runner.Input, settings runner.Settings) (Case, []byte, error) {
+func (b *builtIn) solve(ctx context.Context, input runner.Input, settings runner.Settings, random uint64) (Case, []byte, error) {
 	result := Case{Seed: input.Seed, Label: input.Label, Input: input.Hash, Verdict: history.Accepted}
 	text, judge, err := b.load(input)
 	if err != nil {
 		return result, nil, err
 	}
-	config := solver.Config{Seed: input.Seed, Time: settings.Time, Iters: settings.Iters, Cancel: ctx.Done()}
+	config := solver.Config{Seed: random, Time: settings.Time, Iters: settings.Iters, Cancel: ctx.Done()}
 	if config.Settings, err = solver.ParseSettings(b.problem.Params(), settings.Set...); err != nil {
 		return result, nil, err
 	}
 	var output bytes.Buffer
 	start, run := time.Now(), solver.NewRun(config)
-	_, err = b.problem.Solve.Call(run, solver.NewReader(input.Path, bytes.NewReader(text)), &output)
+	if crash := panics.Try(func() {
+		_, err = b.problem.Solve.Call(run, solver.NewReader(input.Path, bytes.NewReader(text)), &output)
+	}); crash != nil {
+		err = fmt.Errorf("panic: %v", crash.Value)
+	}
 	result.Seconds, result.Iters = time.Since(start).Round(time.Microsecond).Seconds(), run.Iters()
 	if err != nil {
 		result.Verdict, result.Message = history.RuntimeError, err.Error()

@@ -30,21 +30,27 @@ func inputsIn(dir, bestFile string) (inputs []runner.Input, err error) {
 	best, _ := os.Stat(bestFile)
 	for _, entry := range entries {
 		name := entry.Name()
-		path, _ := filepath.Abs(filepath.Join(dir, name))
+		path := filepath.Join(dir, name)
 		info, err := os.Stat(path)
 		if err != nil || info.IsDir() || name[0] == '.' || os.SameFile(info, best) || slices.Contains(bestFileNames, name) || slices.Contains(otherEndings, filepath.Ext(name)) {
 			continue
 		}
-		hash, err := history.HashFile(path)
+		input, err := fileInput(path, uint64(len(inputs)))
 		if err != nil {
-			return nil, usage.Mistake(err)
+			return nil, err
 		}
-		inputs = append(inputs, runner.Input{Seed: uint64(len(inputs)), Label: strings.TrimSuffix(name, filepath.Ext(name)), Path: path, Hash: hash})
+		inputs = append(inputs, input)
 	}
 	if len(inputs) == 0 {
 		return nil, usage.Mistake(fmt.Errorf("%s has no input files", dir))
 	}
 	return inputs, nil
+}
+
+func fileInput(path string, seed uint64) (runner.Input, error) {
+	path, _ = filepath.Abs(path)
+	hash, err := history.HashFile(path)
+	return runner.Input{Seed: seed, Label: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Path: path, Hash: hash}, usage.Mistake(err)
 }
 
 // bestKnown maps the inputs' hashes to their best known scores.

@@ -31,7 +31,7 @@ func folderCases(ctx context.Context, options AlgorithmOptions, workers int) (se
 		if err := o.folder.Build(ctx); err != nil {
 			return err
 		}
-		for _, param := range o.folder.Describe(ctx) {
+		for _, param := range o.folder.Params(ctx) {
 			if param.Name == "algo" {
 				o.algos = param.Choices
 			}
@@ -84,7 +84,7 @@ func (o *ownSolver) run(ctx context.Context, runs []history.Run, settings []runn
 			jobs = append(jobs, runner.Job{Run: header, Input: input})
 		}
 	}
-	err = o.folder.Execute(ctx, jobs, workers, func(job runner.Job, c Case) error {
+	err = runner.Pool{Folder: o.folder, Workers: workers}.Execute(ctx, jobs, func(job runner.Job, c Case) error {
 		run := &runs[slices.Index(headers, job.Run)]
 		run.Cases = append(run.Cases, c)
 		finished(c)

@@ -107,7 +107,7 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 	if err := advance(); err != nil {
 		return err
 	}
-	return r.folder.Execute(ctx, jobs, r.workers, func(job runner.Job, c Case) error {
+	return runner.Pool{Folder: r.folder, Workers: r.workers}.Execute(ctx, jobs, func(job runner.Job, c Case) error {
 		side := slices.IndexFunc(r.journals[:], func(j *history.Journal) bool { return j.Name == job.Run.Name })
 		c.Raced = true
 		if err := r.journals[side].Append(c); err != nil {

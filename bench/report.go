@@ -1,7 +1,10 @@
 package bench
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +12,7 @@ import (
 	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/bench/internal/tuner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -28,10 +32,21 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	runs, all, err := loadRuns(store, options.Observer, options.Runs)
 	if err != nil {
 		return nil, err
-	} else if len(runs) == 0 {
+	}
+	tuning, err := lastTuning(dir)
+	if err != nil {
+		options.notice("warning: the last tuning is left out: %v", err)
+	}
+	var minimize bool
+	total := len(runs)
+	switch {
+	case total > 0:
+		minimize = runs[total-1].Minimize
+	case tuning != nil:
+		minimize = tuning.Minimize
+	default:
 		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
 	}
-	minimize, total := runs[len(runs)-1].Minimize, len(runs)
 	runs = slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return run.Minimize != minimize })
 	if len(options.Runs) == 0 {
 		runs = runs[max(0, len(runs)-reportedRuns):]
@@ -41,9 +56,21 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	}
 	folder, _ := filepath.Abs(dir)
 	return page.Render(page.Content{
-		Title: filepath.Base(folder), Field: stats.NewField(minimize, all...), Runs: runs, Timed: runs, IsHistory: true,
+		Title: filepath.Base(folder), Field: stats.NewField(minimize, all...), Runs: runs, Timed: runs, IsHistory: true, Tuning: tuning,
 		Attachments: func(run history.Run, c Case) page.Attachments { return storedAttachments(store, run, c) },
 	})
+}
+
+// lastTuning returns nil if there has been none.
+func lastTuning(dir string) (outcome *tuner.Outcome, err error) {
+	text, err := os.ReadFile(lastTuningFile(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err = errors.Join(err, json.Unmarshal(text, &outcome)); err != nil || outcome == nil || outcome.Format > tuner.Format {
+		return nil, cmp.Or(err, errors.New("it is from a newer yaki"))
+	}
+	return outcome, nil
 }
 
 func storedAttachments(store history.Store, run history.Run, c Case) page.Attachments {

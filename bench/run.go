@@ -200,7 +200,7 @@ func runCases(ctx context.Context, folder *runner.Folder, journal *history.Journ
 		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
 	}
 	observer.progress(done, len(inputs), "%s", journal.Name)
-	return folder.Execute(ctx, jobs, workers, func(_ runner.Job, c Case) error {
+	return runner.Pool{Folder: folder, Workers: workers}.Execute(ctx, jobs, func(_ runner.Job, c Case) error {
 		if err := journal.Append(c); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -80,6 +81,9 @@ func (w *walk[S]) temperatures(options AnnealOptions) []float64 {
 
 // cool spends a phase going through the table of temperatures.
 func (w *walk[S]) cool(phase *solver.Run, temps []float64, afterBatch func(moves int)) {
+	if !solver.Submission && probe.On() && len(temps) > 1 {
+		defer traceCooling(w, phase)()
+	}
 	meter, thresholds := phase.Meter(), metropolisThresholds()
 	for n := meter.Next(); n > 0 && w.advance(n, temps[int(meter.Progress*float64(len(temps)))], thresholds); n = meter.Next() {
 		if afterBatch != nil {

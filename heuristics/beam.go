@@ -3,6 +3,7 @@ package heuristics
 import (
 	"math"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -34,6 +35,9 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 	if options.Shortest {
 		b.visited = make([]uint64, 1<<visitedBits)
 	}
+	if !solver.Submission && probe.On() {
+		b.onDepth = countBeam(b, state)
+	}
 	first := run.Iters()
 	if options.Width > 0 {
 		b.pass(&pace{width: options.Width})
@@ -55,6 +59,7 @@ type beam[M any, S solver.Builder[M, S]] struct {
 	selector   selector[M]
 	maxDepth   int
 	level      []step[M]
+	onDepth    func(depth int)
 
 	// visited remembers recent hashes; salt makes each pass forget the last.
 	visited []uint64
@@ -98,6 +103,9 @@ func (b *beam[M, S]) pass(pace *pace) (exhaustive bool) {
 			exhaustive = false
 		}
 		b.selector.thin()
+		if !solver.Submission && b.onDepth != nil {
+			b.onDepth(depth)
+		}
 		exhaustive = exhaustive && b.selector.floor == solver.Rejected
 		states, now := len(b.lineage.children.shared), b.run.Progress()
 		pace.observe(depth, states, now-before)

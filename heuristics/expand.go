@@ -2,6 +2,7 @@ package heuristics
 
 import (
 	"github.com/yaki/yaki/internal/audit"
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -17,6 +18,8 @@ func newExpander[M any, S solver.Builder[M, S]](run *solver.Run) expander[M, S] 
 	e := expander[M, S]{run: run}
 	if !solver.Submission && run.Checking() {
 		e.verify = audit.NewBuilder[M, S](run).Verify
+	} else if !solver.Submission && probe.On() {
+		e.verify = countExpansions[M, S]()
 	}
 	return e
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sort"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -71,6 +72,9 @@ func (s *selector[M]) thin() {
 			ties--
 		}
 		kept += keep
+	}
+	if !solver.Submission && probe.On() {
+		probe.Thinned(len(steps)-len(evals), len(evals)-kept)
 	}
 	s.steps = steps[:kept]
 }

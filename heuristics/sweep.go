@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/yaki/yaki/internal/audit"
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -38,6 +39,8 @@ func newLocalWalk[M any, S solver.Local[M, S]](run *solver.Run, state S) *walk[S
 	w := newWalk(run, state)
 	if !solver.Submission && run.Checking() {
 		useLocal[M](w, audit.NewLocal[M](run, state))
+	} else if !solver.Submission && probe.On() {
+		countLocal[M](w)
 	} else {
 		useLocal[M](w, state)
 	}
@@ -106,6 +109,8 @@ func newTrialWalk[S solver.Trial[S]](run *solver.Run, state S) *walk[S] {
 	w := newWalk(run, state)
 	if !solver.Submission && run.Checking() {
 		useTrial(w, audit.NewTrial(run, state))
+	} else if !solver.Submission && probe.On() {
+		countTrial(w)
 	} else {
 		useTrial(w, state)
 	}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/yaki/yaki/internal/probe"
 )
 
 // MaxThreads is the most threads that a solver can be asked to use.
@@ -59,4 +62,19 @@ func cancelOnInterrupt() <-chan struct{} {
 		stop()
 	}()
 	return ctx.Done()
+}
+
+// profiled lets `yaki profile` measure a solver.
+func profiled(solve Solve) Solve {
+	return func(run *Run, in *Reader, out *bufio.Writer) (float64, error) {
+		end, err := probe.FromEnvironment()
+		if err != nil {
+			return 0, err
+		}
+		score, err := solve(run, in, out)
+		if err == nil {
+			err = end(run.Iters(), score)
+		}
+		return score, err
+	}
 }

@@ -29,12 +29,7 @@ problem, it uses the solver in this contest folder.`,
 			if err := errors.Join(budget.validate(), cases.validate(cmd)); err != nil {
 				return err
 			}
-			_, unknown := problems.Find(folderOf(args))
-			if info, err := os.Stat(folderOf(args)); unknown != nil && err == nil && info.IsDir() {
-				options.Dir = folderOf(args)
-			} else {
-				options.Problem = args[0]
-			}
+			options.Problem, options.Dir = problemOrFolder(args)
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Page, options.Observer = cases.seeds.Seeds, cases.jobs, html != "", shown.observer()
 			options.Time, options.Iters, options.Set = budget.time.value(), int64(budget.iters), budget.set
@@ -78,4 +73,14 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return rounded(float64(n), 1) + " " + noun
+}
+
+// problemOrFolder reads an optional argument that names a built-in problem or a
+// contest folder.
+func problemOrFolder(args []string) (problem, dir string) {
+	_, unknown := problems.Find(folderOf(args))
+	if info, err := os.Stat(folderOf(args)); unknown != nil && err == nil && info.IsDir() {
+		return "", folderOf(args)
+	}
+	return args[0], ""
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +33,10 @@ compiles, suits the judge's Go and fits its size limit.`,
 			}
 			options.Judge = cmp.Or(options.Judge, config.Judge)
 			options.Set = (&searchFlags{algo: algo, set: options.Set}).assignments()
+			if tuned := config.TunedInCode(); len(tuned) > 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "Using %s: %s\n", contest.TunedFile, strings.Join(tuned, " "))
+				options.Set = append(tuned, options.Set...)
+			}
 			result, err := bundle.Make(cmd.Context(), dir, options)
 			if err != nil {
 				return failed(err)

@@ -69,7 +69,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
-	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), importCommand())
+	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), tuneCommand(), importCommand())
 	return root
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -51,18 +50,12 @@ type Config struct {
 	ScorePattern *regexp.Regexp `toml:"score_pattern"`
 
 	Params map[string]Param `toml:"params"`
+	// Tuned holds the values of tuned.toml, as name=value.
+	Tuned []string `toml:"-"`
 
 	// path is for messages, and text for finding a key's line.
 	path string
 	text []byte
-}
-
-// Param is a parameter of a solver in another language.
-type Param struct {
-	Default float64 `toml:"default"`
-	Min     float64 `toml:"min"`
-	Max     float64 `toml:"max"`
-	Log     bool    `toml:"log"`
 }
 
 // Load reads the yaki.toml in a folder. If there is none, the error is
@@ -70,7 +63,10 @@ type Param struct {
 func Load(dir string) (*Config, error) {
 	text, readErr := ReadText(filepath.Join(dir, FileName), maxConfigBytes)
 	c, err := parse(dir, text)
-	return c, cmp.Or(readErr, err)
+	if err == nil {
+		c.Tuned, err = readTuned(dir)
+	}
+	return c, cmp.Or(err, readErr)
 }
 
 func parse(dir string, text []byte) (*Config, error) {
@@ -185,8 +181,8 @@ func (c *Config) validate() error {
 		return c.Errorf("tester", "tester needs {solver} as a word of its own")
 	}
 	for name, p := range c.Params {
-		if !(p.Min <= p.Default && p.Default <= p.Max) || math.IsInf(p.Max-p.Min, 0) || p.Log && p.Min <= 0 {
-			return c.Errorf("params."+name, "%s needs min ≤ default ≤ max, and with log a positive min", name)
+		if _, err := p.declare(name); err != nil {
+			return c.Errorf("params."+name, "%s %w", name, err)
 		}
 	}
 	return nil

@@ -37,7 +37,7 @@ func digest(content []byte) string {
 
 func libraryFiles() (files, error) {
 	library := files{"go.mod": []byte("module " + version.Module + "\n\ngo 1.18\n")}
-	for _, name := range []string{"LICENSE", "solver", "heuristics", "internal/audit"} {
+	for _, name := range []string{"LICENSE", "solver", "heuristics", "internal/audit", "internal/probe"} {
 		if err := library.addSource(name, name); err != nil {
 			return nil, err
 		}

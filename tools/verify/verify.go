@@ -2,14 +2,11 @@
 package verify
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -77,44 +74,22 @@ func Folder(ctx context.Context, dir string, options Options) (Report, error) {
 
 const faultMark = "check failed at"
 
-var (
-	checkedLine = regexp.MustCompile(`(?m)^Iters = (\d+)\r?$`)
-	crashLine   = regexp.MustCompile(`(?m)^(panic|fatal error): `)
-)
+var checkedLine = regexp.MustCompile(`(?m)^Iters = (\d+)\r?$`)
 
 func runOnce(ctx context.Context, config *contest.Config, program string, options Options, report *Report) (checked int64, err error) {
-	input, err := os.Open(report.Input)
+	text, status, err := gotool.Solver{Config: config, Program: program}.Run(ctx, report.Input, options.Set,
+		"YAKI_CHECK=1", fmt.Sprint("YAKI_SEED=", options.Seed), fmt.Sprint("YAKI_ITERS=", report.Iters))
 	if err != nil {
-		return 0, usage.Mistake(err)
+		return 0, err
 	}
-	defer input.Close()
-	words := contest.Command{program}
-	if len(config.Tester) > 0 {
-		values := contest.SeedValues(0)
-		values["input"], _ = filepath.Abs(report.Input)
-		words = config.Tester.Around(words, values)
-	}
-	var log bytes.Buffer
-	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	cmd.Dir, cmd.Stdin, cmd.Stderr, cmd.WaitDelay = config.Dir, input, &log, time.Second
-	cmd.Env = append(cmd.Environ(), "YAKI_CHECK=1", "YAKI_ALGO=", "YAKI_SET="+strings.Join(options.Set, ","),
-		fmt.Sprint("YAKI_SEED=", options.Seed), fmt.Sprint("YAKI_ITERS=", report.Iters))
-	err = cmd.Run()
-	text := strings.TrimSpace(log.String())
 	_, finding, found := strings.Cut(text, faultMark)
 	switch count := checkedLine.FindStringSubmatch(text); {
-	case ctx.Err() != nil:
-		return 0, errors.New("interrupted")
-	case cmd.ProcessState == nil:
-		return 0, usage.Mistake(err)
 	case found:
 		report.Fault = faultMark + finding
-	case crashLine.MatchString(text):
-		report.Fault = "the solver crashed:\n" + text[crashLine.FindStringIndex(text)[0]:]
-	case cmd.ProcessState.ExitCode() == 2:
-		return 0, usage.Mistake(errors.New(strings.Replace(lastLine(text), "stdin:", report.Input+":", 1)))
-	case err != nil:
-		report.Fault = fmt.Sprintf("the solver failed (%v): %s", err, lastLine(text))
+	case gotool.CrashLine.MatchString(text):
+		report.Fault = "the solver crashed:\n" + text[gotool.CrashLine.FindStringIndex(text)[0]:]
+	case !status.Success():
+		report.Fault = fmt.Sprintf("the solver failed (%v): %s", status, text[strings.LastIndexByte(text, '\n')+1:])
 	case count == nil:
 		return 0, errors.New("nothing was checked, as the program does not run through solver.Main")
 	case count[1] == "0":
@@ -124,5 +99,3 @@ func runOnce(ctx context.Context, config *contest.Config, program string, option
 	}
 	return 0, nil
 }
-
-func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }

@@ -93,3 +93,8 @@ func (j *Journal) Append(c Case) error {
 
 // Close lets go of the run.
 func (j *Journal) Close() error { return errors.Join(j.file.Close(), j.lock.Close()) }
+
+// Discard closes the run and deletes it.
+func (j *Journal) Discard() error {
+	return errors.Join(j.Close(), os.RemoveAll(filepath.Dir(j.file.Name())))
+}

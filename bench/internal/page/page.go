@@ -2,16 +2,16 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
-	"html/template"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/webpage"
 )
 
 //go:embed assets
@@ -41,15 +41,18 @@ type Content struct {
 	// IsHistory says that the runs are versions in time, and not algorithms.
 	IsHistory   bool
 	Attachments func(history.Run, history.Case) Attachments
+	// Tuning may be nil.
+	Tuning *tuner.Outcome
 }
 
 type data struct {
-	Title       string       `json:"title"`
-	Minimize    bool         `json:"minimize"`
-	IsHistory   bool         `json:"isHistory"`
-	Runs        []runData    `json:"runs"`
-	Curves      []curve      `json:"curves"`
-	Comparisons []comparison `json:"comparisons"`
+	Title       string         `json:"title"`
+	Minimize    bool           `json:"minimize"`
+	IsHistory   bool           `json:"isHistory"`
+	Runs        []runData      `json:"runs"`
+	Curves      []curve        `json:"curves"`
+	Comparisons []comparison   `json:"comparisons"`
+	Tuning      *tuner.Outcome `json:"tuning"`
 }
 
 // runData holds the cases as columns, which is far shorter than as objects.
@@ -82,32 +85,14 @@ type comparison struct {
 
 // Render returns the page.
 func Render(content Content) ([]byte, error) {
-	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Curves: curves(content)}
+	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tuning: content.Tuning}
 	for _, run := range content.Runs {
 		d.Runs = append(d.Runs, columns(content, run))
 	}
 	attach(content, d.Runs)
 	d.Comparisons = comparisons(content, d.Runs)
 
-	page, err := template.ParseFS(assets, "assets/page.html")
-	if err != nil {
-		return nil, err
-	}
-	read := func(names ...string) string {
-		var text []byte
-		for _, name := range names {
-			file, _ := assets.ReadFile("assets/" + name) // a test opens the page
-			text = append(append(text, file...), '\n')
-		}
-		return string(text)
-	}
-	var out bytes.Buffer
-	err = page.Execute(&out, struct {
-		Data   data
-		Style  template.CSS
-		Script template.JS
-	}{d, template.CSS(read("uplot/uPlot.min.css", "page.css")), template.JS("/*\n" + read("uplot/LICENSE") + "*/\n" + read("uplot/uPlot.iife.min.js", "charts.js", "page.js"))})
-	return out.Bytes(), err
+	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: []string{"charts.js", "tuning.js"}, Charts: true}, d)
 }
 
 func columns(content Content, run history.Run) runData {

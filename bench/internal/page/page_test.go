@@ -1,19 +1,14 @@
 package page
 
 import (
-	"context"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"testing"
-	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/browsertest"
 )
 
 const markup = `</script><img src=x onerror="window.ran=1">`
@@ -40,31 +35,14 @@ func sampleContent(cases int) Content {
 	}
 }
 
-// open starts Chromium, and returns the address of a page.
-func open(t testing.TB, content Content) (browser context.Context, address string) {
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not on the PATH")
-	}
+func rendered(t testing.TB, content Content) []byte {
 	html, err := Render(content)
 	require.NoError(t, err)
-	path := filepath.Join(t.TempDir(), "report.html")
-	require.NoError(t, os.WriteFile(path, html, 0o644))
-
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(2*time.Minute))
-	limited, giveUp := context.WithTimeout(t.Context(), 3*time.Minute)
-	t.Cleanup(giveUp)
-	allocator, stop := chromedp.NewExecAllocator(limited, options...)
-	t.Cleanup(stop)
-	browser, cancel := chromedp.NewContext(allocator)
-	t.Cleanup(cancel)
-	require.NoError(t, chromedp.Do(browser))
-	return browser, "file://" + path
+	return html
 }
 
 func TestPageInChromium(t *testing.T) {
-	browser, address := open(t, sampleContent(40))
-	require.NoError(t, chromedp.Do(browser, chromedp.Navigate(address)))
+	browser := browsertest.Show(t, rendered(t, sampleContent(40)))
 	for _, step := range [][2]string{
 		{`document.querySelector("#ranking tbody .left").textContent`, markup},
 		{`document.querySelector("#verdict strong").textContent`, markup + " is better than base"},
@@ -76,19 +54,15 @@ func TestPageInChromium(t *testing.T) {
 		{`document.querySelector("iframe").sandbox.value`, "allow-scripts"},
 		{`[window.ran, performance.getEntriesByType("resource").length]`, ",0"},
 	} {
-		got, err := chromedp.Run(browser, chromedp.Evaluate[string]("String(("+step[0]+"))"))
-		require.NoError(t, err, step[0])
-		require.Equal(t, step[1], got, step[0])
+		require.Equal(t, step[1], browser.Eval(step[0]), step[0])
 	}
 }
 
 // One op opens a report on two runs of 10,000 cases.
 func BenchmarkOpen(b *testing.B) {
-	browser, address := open(b, sampleContent(10_000))
+	browser := browsertest.Show(b, rendered(b, sampleContent(10_000)))
 	for b.Loop() {
-		require.NoError(b, chromedp.Do(browser, chromedp.Navigate(address)))
-		rows, err := chromedp.Run(browser, chromedp.Evaluate[int](`document.querySelectorAll("#cases tbody tr").length`))
-		require.NoError(b, err)
-		require.Positive(b, rows)
+		browser.Reload()
+		require.Equal(b, "15", browser.Eval(`document.querySelectorAll("#cases tbody tr").length`))
 	}
 }

@@ -31,6 +31,7 @@ type Folder struct {
 	Store  history.Store
 
 	scorePattern *regexp.Regexp
+	description  *Description
 }
 
 // Open reads a folder's yaki.toml.

@@ -23,6 +23,10 @@ const scorerTimeout = time.Minute
 type Job struct {
 	Run   *history.Header
 	Input Input
+	// Discard says that the output, log and picture are not wanted.
+	Discard bool
+	// Index is for the caller, to know the job when it comes back.
+	Index int
 }
 
 // trial is a job being judged.
@@ -61,6 +65,9 @@ func (f *Folder) judge(ctx context.Context, job Job, desk string) (history.Case,
 }
 
 func (t *trial) artifact(kind, extension string) string {
+	if t.Discard {
+		return filepath.Join(t.desk, ".yaki-"+kind+extension)
+	}
 	return t.Store.Artifact(t.Run.Name, kind, t.Input.Seed, extension)
 }
 

@@ -40,9 +40,23 @@ func Each(ctx context.Context, count, workers int, work func(ctx context.Context
 	return context.Cause(ctx)
 }
 
-// Execute judges jobs on this machine, starting them in order. It calls finished
-// for each, one call at a time, and stops if that returns an error.
-func (f *Folder) Execute(ctx context.Context, jobs []Job, workers int, finished func(Job, history.Case) error) error {
+// Executor judges jobs.
+type Executor interface {
+	// Execute starts the jobs in order. It calls finished once for each, one call at
+	// a time, and stops if that returns an error. Neighbouring jobs with the same
+	// input run on the same machine.
+	Execute(ctx context.Context, jobs []Job, finished func(Job, history.Case) error) error
+}
+
+// Pool is an Executor on this machine.
+type Pool struct {
+	Folder  *Folder
+	Workers int
+}
+
+// Execute implements Executor.
+func (p Pool) Execute(ctx context.Context, jobs []Job, finished func(Job, history.Case) error) error {
+	f, workers := p.Folder, p.Workers
 	if len(jobs) == 0 {
 		return nil
 	}

@@ -6,17 +6,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/process"
+	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/solver"
@@ -37,34 +36,44 @@ type Version struct {
 	snapshot history.Snapshot
 }
 
-// Describe asks a solver built on yaki for its parameters. Any other has none.
-func (f *Folder) Describe(ctx context.Context) []solver.Param {
-	mod, _ := os.ReadFile(filepath.Join(f.Config.Dir, "go.mod"))
-	if !strings.Contains(string(mod), version.Module) {
-		return nil
-	}
-	var answer log
-	var description struct{ Params []solver.Param }
-	_, err := process.Run(ctx, process.Spec{
-		Words: f.Config.Solver, Dir: f.Config.Dir, Env: []string{"YAKI_DESCRIBE=1"}, Stdout: &answer, Stderr: io.Discard, Timeout: time.Minute,
-	})
-	if err != nil || json.Unmarshal([]byte(answer.String()), &description) != nil {
-		return nil
-	}
-	return description.Params
+// Description is what a solver built on yaki says of itself. Any other says nothing.
+type Description struct {
+	Seconds float64
+	Params  []solver.Param
 }
 
-// environment turns settings into variables: a parameter of yaki.toml into its
-// own, and the others into YAKI_SET.
-func (f *Folder) environment(ctx context.Context, settings Settings) ([]string, error) {
-	var params []solver.Param
-	var env, inCode []string
-	for _, name := range slices.Sorted(maps.Keys(f.Config.Params)) {
-		p := f.Config.Params[name]
-		params = append(params, solver.Param{Name: name, Kind: "float", Default: p.Default, Min: p.Min, Max: p.Max})
-		env = append(env, name+"="+strconv.FormatFloat(p.Default, 'f', -1, 64))
+// Describe asks the built solver, once.
+func (f *Folder) Describe(ctx context.Context) Description {
+	if f.description != nil {
+		return *f.description
 	}
-	for _, assignment := range settings.Set {
+	f.description = &Description{}
+	if mod, _ := os.ReadFile(filepath.Join(f.Config.Dir, "go.mod")); strings.Contains(string(mod), version.Module) {
+		var answer log
+		_, err := process.Run(ctx, process.Spec{
+			Words: f.Config.Solver, Dir: f.Config.Dir, Env: []string{"YAKI_DESCRIBE=1"}, Stdout: &answer, Stderr: io.Discard, Timeout: time.Minute,
+		})
+		if err != nil || json.Unmarshal([]byte(answer.String()), f.description) != nil {
+			f.description = &Description{}
+		}
+	}
+	return *f.description
+}
+
+// Params returns the parameters of yaki.toml and of the solver's code.
+func (f *Folder) Params(ctx context.Context) []solver.Param {
+	return append(f.Config.Declared(), f.Describe(ctx).Params...)
+}
+
+// Environment turns settings into variables: a parameter of yaki.toml into its
+// own, and the others into YAKI_SET. Tuned values come first.
+func (f *Folder) Environment(ctx context.Context, settings Settings) ([]string, error) {
+	params := f.Config.Declared()
+	var env, inCode []string
+	for _, p := range params {
+		env = append(env, p.Name+"="+contest.FormatValue(p, p.Default))
+	}
+	for _, assignment := range slices.Concat(f.Config.Tuned, settings.Set) {
 		name, value, _ := strings.Cut(assignment, "=")
 		if _, inFile := f.Config.Params[strings.TrimSpace(name)]; inFile {
 			env = append(env, strings.TrimSpace(name)+"="+strings.TrimSpace(value))
@@ -73,9 +82,11 @@ func (f *Folder) environment(ctx context.Context, settings Settings) ([]string, 
 		}
 	}
 	if len(inCode) > 0 {
-		params, env = append(params, f.Describe(ctx)...), append(env, "YAKI_SET="+strings.Join(inCode, ","))
+		params, env = f.Params(ctx), append(env, "YAKI_SET="+strings.Join(inCode, ","))
 	}
-	if _, err := solver.ParseSettings(params, settings.Set...); err != nil {
+	if err := contest.CheckSettings(params, f.Config.Tuned...); err != nil {
+		return nil, usage.Mistake(fmt.Errorf("%s: %w", contest.TunedFile, err))
+	} else if err := contest.CheckSettings(params, settings.Set...); err != nil {
 		return nil, usage.Mistake(err)
 	}
 	// The caller's own YAKI_ variables change results, so they are part of the run.
@@ -95,13 +106,13 @@ func (f *Folder) environment(ctx context.Context, settings Settings) ([]string, 
 
 // Current describes the solver that was just built.
 func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error) {
-	env, err := f.environment(ctx, settings)
+	env, err := f.Environment(ctx, settings)
 	if err != nil {
 		return Version{}, err
 	}
 	words, programs := f.freeze()
 	v := Version{Header: history.Header{
-		Started: time.Now(), Minimize: f.Config.Objective == "min", Set: settings.Set,
+		Started: time.Now(), Minimize: f.Config.Objective == "min", Set: slices.Concat(f.Config.Tuned, settings.Set),
 		Solver: words, Env: env, TimeLimit: max(f.Config.TimeLimit.Duration, settings.Time).Seconds(),
 	}}
 	if v.snapshot, err = history.Survey(f.Config.Dir, filepath.Dir(f.Config.Input(0)), programs, len(f.Config.Build) > 0); err != nil {

@@ -1,39 +1,5 @@
 "use strict";
 
-const charts = new Map();
-
-function theme(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-}
-
-function seriesColour(index) {
-  const colours = theme("--series").split(/\s+/);
-  return colours[index % colours.length];
-}
-
-function axis(label, more) {
-  const line = { stroke: theme("--line"), width: 1 };
-  return { label, stroke: theme("--faint"), grid: line, ticks: line, labelFont: "13px system-ui", ...more };
-}
-
-// chart draws into an element, and again when the width or the theme changes.
-function chart(element, describe) {
-  charts.get(element)?.plot.destroy();
-  const [options, data] = describe();
-  const plot = new uPlot({ width: element.clientWidth, height: 280, ...options }, data, element);
-  charts.set(element, { plot, describe });
-}
-
-function redrawCharts() {
-  for (const [element, { describe }] of [...charts]) chart(element, describe);
-}
-
-addEventListener("resize", redrawCharts);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redrawCharts);
-
-const percent = (_, value) => (value == null ? "–" : value.toFixed(3) + "%");
-const precise = (_, ticks) => ticks.map((tick) => (tick == null ? "" : +tick.toPrecision(7)));
-
 // byName is an x axis whose whole numbers stand for names.
 function byName(label, names) {
   return {

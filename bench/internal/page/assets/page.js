@@ -1,41 +1,14 @@
 "use strict";
 
-const byId = (id) => document.getElementById(id);
-
-// Users' text enters the page only here, and only as text.
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-function number(value, digits = 2) {
-  if (value == null) return "–";
-  const small = value !== 0 && Math.abs(value) < 1;
-  return value.toLocaleString("en", small ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: digits });
-}
-
-const signed = (value) => (value > 0 ? "+" : "") + number(value, 3);
 const interval = (e) => (e.low == null ? "too few cases" : `${signed(e.low)} to ${signed(e.high)}`);
 
-// fill writes a table. A column is a heading, a function for its cells, and
-// optionally a class or a function that gives one.
-function fill(table, columns, rows) {
-  const classOf = (style, row) => (typeof style === "function" ? style(row) : style ?? "");
-  const head = columns.map(([heading, , style]) => element("th", { className: style === "left" ? style : "" }, heading));
-  const body = rows.map((row, i) =>
-    element("tr", {}, ...columns.map(([, cell, style]) => element("td", { className: classOf(style, row) }, String(cell(row, i))))));
-  table.replaceChildren(element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
-  return body;
-}
-
-const ranked = report.runs.toSorted((a, b) => b.relative - a.relative);
+const ranked = data.runs.toSorted((a, b) => b.relative - a.relative);
 
 function showRanking() {
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
   fill(byId("ranking"), [
     ["#", (_, i) => i + 1],
-    [report.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
+    [data.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
     ["cases", (run) => number(run.labels.length)],
     ["mean", (run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0)],
     ["relative", (run) => run.relative.toFixed(3) + "%"],
@@ -49,7 +22,7 @@ function showRanking() {
 }
 
 function showComparison() {
-  const c = report.comparisons[byId("comparison").selectedIndex];
+  const c = data.comparisons[byId("comparison").selectedIndex];
   const verdict = c.verdict === "unclear" ? `No clear difference between ${c.b} and ${c.a}` : `${c.b} is ${c.verdict} than ${c.a}`;
   byId("verdict").replaceChildren(
     element("strong", { className: c.verdict }, verdict),
@@ -69,14 +42,14 @@ function showComparison() {
 }
 
 function showHistory() {
-  historyChart(byId("history-chart"), report.runs);
+  historyChart(byId("history-chart"), data.runs);
   fill(byId("history"), [
     ["run", (run) => run.name, "left"],
     ["started", (run) => new Date(run.started).toLocaleString("sv"), "left"],
     ["commit", (run) => run.commit.slice(0, 8) + (run.dirty ? " + changes" : ""), "left"],
     ["parameters", (run) => (run.set ?? []).join(" "), "left"],
     ["relative", (run) => run.relative.toFixed(3) + "%"],
-  ], report.runs.toReversed());
+  ], data.runs.toReversed());
 }
 
 const pageSize = 15;
@@ -127,20 +100,26 @@ function showDetail(run, i) {
   byId("detail").replaceChildren(...parts);
 }
 
-showRanking();
-timeChart(byId("time-chart"), report.curves);
+function showRuns() {
+  showRanking();
+  timeChart(byId("time-chart"), data.curves);
 
-byId("comparison-section").hidden = report.comparisons.length === 0;
-byId("comparison").append(...report.comparisons.map((c) => element("option", {}, `${c.b} against ${c.a}`)));
-byId("comparison").onchange = showComparison;
-if (report.comparisons.length) showComparison();
+  byId("comparison-section").hidden = data.comparisons.length === 0;
+  byId("comparison").append(...data.comparisons.map((c) => element("option", {}, `${c.b} against ${c.a}`)));
+  byId("comparison").onchange = showComparison;
+  if (data.comparisons.length) showComparison();
 
-byId("history-section").hidden = !report.isHistory;
-if (report.isHistory) showHistory();
+  byId("history-section").hidden = !data.isHistory;
+  if (data.isHistory) showHistory();
 
-byId("run").append(...ranked.map((run) => element("option", { selected: report.isHistory && run === report.runs.at(-1) }, run.name)));
-byId("run").onchange = showCases;
-byId("order").onchange = () => { page = 0; chosenLabel = null; showCases(); };
-byId("previous").onclick = () => { page--; showCases(); };
-byId("next").onclick = () => { page++; showCases(); };
-showCases();
+  byId("run").append(...ranked.map((run) => element("option", { selected: data.isHistory && run === data.runs.at(-1) }, run.name)));
+  byId("run").onchange = showCases;
+  byId("order").onchange = () => { page = 0; chosenLabel = null; showCases(); };
+  byId("previous").onclick = () => { page--; showCases(); };
+  byId("next").onclick = () => { page++; showCases(); };
+  showCases();
+}
+
+byId("runs").hidden = ranked.length === 0;
+if (ranked.length) showRuns();
+if (data.tuning) showTuning(data.tuning);

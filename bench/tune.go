@@ -1,0 +1,176 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/internal/page"
+	"github.com/yaki/yaki/bench/internal/runner"
+	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver"
+)
+
+const (
+	defaultTrials, maxTrials = 60, 10_000
+	defaultRound             = 8
+	tuningSeedCount          = 20
+)
+
+// TuneOptions configures a tuning.
+type TuneOptions struct {
+	// Problem names a built-in problem. Empty means the solver in Dir.
+	Problem, Dir string
+	// Params names the parameters to search. Empty means all that Set leaves free.
+	Params []string
+	// Set holds name=value. It fixes a parameter, or starts one that Params names.
+	Set []string
+	// Seeds are the cases to tune on. The default is twenty.
+	Seeds []uint64
+	// Trials is how many settings to try: 60, unless there is a Limit on the time.
+	Trials int
+	Limit  time.Duration
+	// Round is how many new settings race at once. Zero means 8.
+	Round int
+	// Time or Iters is the budget of a run. The default is the solver's own, and
+	// 300 ms for a built-in problem.
+	Time  time.Duration
+	Iters int64
+	Jobs  int
+	// Fresh forgets the runs of an earlier tuning of the same solver.
+	Fresh bool
+	// Apply stores the best values in the folder's tuned.toml.
+	Apply bool
+	Observer
+}
+
+// Tuning is what a tuning found.
+type Tuning struct {
+	tuner.Outcome
+	// Page is the HTML report.
+	Page []byte `json:"-"`
+}
+
+// Tune searches for good parameters, and confirms them on cases that the search
+// never saw. Called again after an interruption, it goes on.
+func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
+	if options.Apply && options.Problem != "" {
+		return result, usage.Mistake(errors.New("values can be applied only in a contest folder; pass them to a built-in problem with --set"))
+	} else if options.Trials < 0 || options.Trials > maxTrials || options.Round < 0 || options.Round > maxTrials {
+		return result, usage.Mistake(fmt.Errorf("the trials, and those of a round, must be from 1 to %d", maxTrials))
+	}
+	if options.Limit > 0 {
+		options.Trials = cmp.Or(options.Trials, maxTrials)
+	}
+	if options.Problem != "" && options.Iters <= 0 {
+		options.Time = cmp.Or(options.Time, benchTime)
+	}
+	t := &tuning{TuneOptions: options, base: runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}, started: time.Now()}
+	t.Trials = cmp.Or(t.Trials, defaultTrials)
+	if t.parallel, err = options.workers(options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
+		return result, err
+	}
+	if t.subject, err = openSubject(ctx, options.Problem, options.Dir, t.parallel); err != nil {
+		return result, err
+	}
+	if t.journal, err = t.subject.hold(t.base, "tune", options.Fresh); err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, t.journal.Close()) }()
+	if t.params, err = t.freeParams(); err != nil {
+		return result, usage.Mistake(err)
+	}
+	if result.Outcome, err = t.run(ctx); ctx.Err() != nil {
+		return result, errors.New("interrupted; the same command goes on from here")
+	} else if err != nil {
+		return result, err
+	}
+	result.Page, err = page.Render(page.Content{Title: cmp.Or(options.Problem, "Your solver"), Field: stats.NewField(t.subject.minimize), Tuning: &result.Outcome})
+	if folder := t.subject.folder; folder != nil && err == nil {
+		text, _ := json.Marshal(result.Outcome) // Render has encoded it already
+		if err = safefile.Write(lastTuningFile(folder.Config.Dir), text); err == nil && options.Apply {
+			err = folder.Config.SaveTuned(result.Set)
+		}
+	}
+	return result, err
+}
+
+// ApplyLastTuning stores the best values of a folder's last tuning in its tuned.toml.
+func ApplyLastTuning(dir string) error {
+	config, err := contest.Load(dir)
+	if err != nil {
+		return usage.Mistake(err)
+	}
+	last, err := lastTuning(dir)
+	if last == nil {
+		return usage.Mistake(cmp.Or(err, errors.New("no tuning has finished in this folder")))
+	}
+	return config.SaveTuned(last.Set)
+}
+
+func configuredJobs(problem, dir string) int {
+	if config, err := contest.Load(cmp.Or(dir, ".")); problem == "" && err == nil {
+		return config.Jobs
+	}
+	return 0
+}
+
+func lastTuningFile(dir string) string { return filepath.Join(tuningStore(dir).Dir, "last.json") }
+
+// freeParams returns the parameters to search, with their present values as defaults.
+func (t *tuning) freeParams() (free []tuner.Param, err error) {
+	config := &contest.Config{}
+	if t.subject.folder != nil {
+		config = t.subject.folder.Config
+	}
+	var names []string
+	for _, p := range t.subject.params {
+		names = append(names, p.Name)
+		_, fixed := assigned(p, t.Set)
+		if value, ok := assigned(p, slices.Concat(config.Tuned, t.Set)); ok {
+			p.Default = value
+		}
+		if p.Min < p.Max && (slices.Contains(t.Params, p.Name) || len(t.Params) == 0 && !fixed) {
+			free = append(free, tuner.Scaled(p, config.Params[p.Name].Log))
+		}
+	}
+	for _, name := range t.Params {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("unknown parameter %q; choose from %s", name, cmp.Or(strings.Join(names, ", "), "none"))
+		}
+	}
+	if len(free) == 0 {
+		return nil, fmt.Errorf("there is no free parameter to tune; declare one with solver.Float or the like, or under [params] in %s", contest.FileName)
+	}
+	return free, nil
+}
+
+// assigned returns the last value that valid assignments give a parameter.
+func assigned(p solver.Param, assignments []string) (value float64, found bool) {
+	for _, assignment := range assignments {
+		if name, text, _ := strings.Cut(assignment, "="); strings.TrimSpace(name) == p.Name {
+			if value, found = float64(slices.Index(p.Choices, strings.TrimSpace(text))), true; p.Kind != "choice" {
+				value, _ = strconv.ParseFloat(strings.TrimSpace(text), 64)
+			}
+		}
+	}
+	return value, found
+}
+
+func (t *tuning) assignments(setting tuner.Setting) (set []string) {
+	for i, p := range t.params {
+		set = append(set, p.Name+"="+contest.FormatValue(p.Param, setting[i]))
+	}
+	return set
+}

@@ -1,0 +1,174 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/tools/profile"
+)
+
+func profileCommand() *cobra.Command {
+	var options profile.Options
+	var flags searchFlags
+	var html string
+	var speed, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "profile [PROBLEM] [FILE]",
+		Short: "Show where the time goes, and what the search does",
+		Long: `Profile a built-in problem, or the Go solver in this contest folder. It runs twice:
+once as it is, for the times, and once counting moves and allocations.`,
+		Example:           "  yaki profile\n  yaki profile tsp --html profile.html\n  yaki profile --input in/0003.txt --time 500ms --speed",
+		Args:              arguments(0, 2),
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 2 {
+				options.Input = args[1]
+			}
+			if err := errors.Join(flags.validate(), refuseOverwrite(html, options.Input), refuseOverwrite(options.Output, options.Input)); err != nil {
+				return err
+			}
+			options.Problem, options.Dir = problemOrFolder(args)
+			options.Seed, options.Set, options.Time, options.Iters = flags.seed, flags.assignments(), flags.time.value(), int64(flags.iters)
+			report, err := profile.Run(cmd.Context(), options)
+			if err != nil {
+				return failed(err)
+			}
+			if !asJSON {
+				printProfile(cmd.OutOrStdout(), report)
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, for `go tool %s`.\n", report.File, map[bool]string{false: "pprof", true: "trace"}[report.Mode == "trace"])
+			if html != "" {
+				page, err := report.Page()
+				if err = cmp.Or(err, savePage(cmd, html, page)); err != nil {
+					return failed(err)
+				}
+			}
+			var paces []bench.Pace
+			if shown := newProgress(cmd); speed {
+				paces, err = bench.Speed(cmd.Context(), bench.SpeedOptions{
+					Problem: options.Problem, Dir: options.Dir, Input: options.Input, Time: options.Time, Iters: options.Iters, Set: options.Set, Observer: shown.observer(),
+				})
+				if shown.clear(); err != nil {
+					return failed(err)
+				}
+			}
+			if asJSON {
+				return printJSON(cmd.OutOrStdout(), struct {
+					*profile.Report
+					Speed []bench.Pace `json:"speed,omitempty"`
+				}{report, paces})
+			}
+			printPaces(cmd.OutOrStdout(), paces)
+			return nil
+		},
+	}
+	flags.register(cmd, "budget (default: the solver's own)")
+	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` (default: that of --seed)")
+	cmd.Flags().StringVar(&options.Mode, "mode", "cpu", "cpu, mem or trace")
+	cmd.Flags().StringVarP(&options.Output, "output", "o", "", "`file` for go tool pprof or trace (default cpu.pprof, mem.pprof or trace.out)")
+	cmd.Flags().StringVar(&html, "html", "", "also write the curves and a flame graph to this `file`")
+	cmd.Flags().BoolVar(&speed, "speed", false, "would more speed help? Scores 8 cases at ½, 1, 2 and 4 times the budget")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+func first[T any](rows []T, n int) []T { return rows[:min(n, len(rows))] }
+
+// spread picks up to n rows evenly, the ends included.
+func spread(rows, n int) (picked []int) {
+	for i := range min(rows, n) {
+		picked = append(picked, i*(rows-1)/max(1, min(rows, n)-1))
+	}
+	return picked
+}
+
+func clipped(text string, width int) string {
+	if short := fmt.Sprintf("%.*s", width, text); short != text {
+		return short + "…"
+	}
+	return text
+}
+
+func printProfile(out io.Writer, r *profile.Report) {
+	section := func(rows table) {
+		if len(rows) > 1 {
+			fmt.Fprintln(out)
+			rows.print(out)
+		}
+	}
+	fmt.Fprintf(out, "%s: score %s, %s in %.2f s, %s ns and %s allocations a move\n", r.Title, rounded(r.Score, 7), count(int(r.Iters), "move"), r.Seconds,
+		rounded(1e9*r.Seconds/float64(max(1, r.Iters)), 3), rounded(float64(int(1000*r.AllocsPerMove+0.5))/1000, 3))
+	fmt.Fprintf(out, "time: your code %s, yaki %s, allocator and garbage collector %s, other %s\n",
+		percent(r.Split.User), percent(r.Split.Framework), percent(r.Split.GC), percent(r.Split.Other))
+	unit := map[bool]string{false: "time", true: "bytes"}[r.Mode == "mem"]
+	rows := table{{unit, "with calls", "<function"}}
+	for _, f := range first(r.Functions, 7) {
+		rows.add(percent(f.Share), percent(f.Total), f.Name+map[bool]string{true: " (inlined)"}[f.Inlined])
+	}
+	section(rows)
+	addLine := func(rows *table, figure string, line profile.Line) {
+		rows.add(figure, fmt.Sprint(line.File[strings.LastIndexByte(line.File, '/')+1:], ":", line.Line), clipped(line.Source, 72))
+		if len(line.Notes) > 0 {
+			rows.add("", "", "  ↳ "+strings.Join(line.Notes, "; "))
+		}
+	}
+	rows = table{{unit, "<line", "<source, and what the compiler left there"}}
+	for _, line := range first(r.Lines, 6) {
+		addLine(&rows, percent(line.Share), line)
+	}
+	section(rows)
+	rows = table{{"allocs/move", "<line", "<source"}}
+	for _, a := range first(r.Allocations, 3) {
+		addLine(&rows, rounded(a.PerMove, 2), a.Line)
+	}
+	section(rows)
+	for _, rows := range searchTables(r) {
+		section(rows)
+	}
+	if len(r.Remarks) > 0 {
+		fmt.Fprintf(out, "\n%s\n", strings.Join(r.Remarks, "\n"))
+	}
+}
+
+func searchTables(r *profile.Report) []table {
+	ifAny := func(x float64) string { return strings.TrimPrefix(rounded(x, 3), map[bool]string{true: "0"}[x == 0]) }
+	moves := table{{"<move", "proposed", "accepted", "rate", "gained", "lost", "ns"}}
+	for _, m := range first(r.Moves, 12) {
+		moves.add(m.Name, rounded(float64(m.Proposed), 1), rounded(float64(m.Accepted), 1), rounded(100*float64(m.Accepted)/float64(max(1, m.Proposed)), 2)+"%",
+			ifAny(m.Gained), ifAny(m.Lost), ifAny(m.Nanos))
+	}
+	cooling := table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
+	for _, i := range spread(len(r.Cooling), 5) {
+		m := r.Cooling[i]
+		cooling.add(fmt.Sprintf("%.0f%%", 100*m.Progress), rounded(m.Temp, 3), rounded(m.Score, 6), rounded(100*m.Accepted, 2)+"%", rounded(100*m.Worse, 2)+"%")
+	}
+	beam := table{{"depth", "width", "duplicates", "diversity"}}
+	for _, i := range spread(len(r.Depths), 6) {
+		beam.add(fmt.Sprint(i+1), rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
+	}
+	return []table{moves, cooling, beam}
+}
+
+func printPaces(out io.Writer, paces []bench.Pace) {
+	if len(paces) == 0 {
+		return
+	}
+	rows := table{{"budget", "mean score", "difference", "95% interval", "<verdict"}}
+	for _, p := range paces {
+		if p.Factor == 1 {
+			rows.add("1×", rounded(p.MeanB, 7), "", "", "")
+		} else {
+			rows.add(fmt.Sprint(p.Factor, "×"), rounded(p.MeanB, 7), signed(p.Difference), intervalText(p.Low, p.High), p.Verdict)
+		}
+	}
+	fmt.Fprintln(out, "\nWould more speed help?")
+	rows.print(out)
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/contest"
+)
+
+func tuneCommand() *cobra.Command {
+	var options bench.TuneOptions
+	var settings searchFlags
+	var cases caseFlags
+	var trials countFlag
+	var limit timeFlag
+	var html string
+	var applyLast bool
+	cmd := &cobra.Command{
+		Use:   "tune [PROBLEM]",
+		Short: "Search for good values of the parameters",
+		Long: `Race settings of the parameters on the same seeds, and confirm the winner against the
+defaults on other seeds. Without a problem, it tunes the solver in this contest folder.
+--set and --algo hold a parameter fixed, or start it if --params names it. Repeating
+the command goes on with a tuning that was cut short.`,
+		Example:           "  yaki tune --limit 10m --apply\n  yaki tune --params start-temp,end-temp --trials 100 --seeds 0..49\n  yaki tune ahc002 --algo anneal --time 200ms --html tuning.html",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := errors.Join(settings.validate(), cases.validate(cmd)); err != nil {
+				return err
+			}
+			if applyLast {
+				return failed(bench.ApplyLastTuning(folderOf(args)))
+			}
+			shown := newProgress(cmd)
+			options.Problem, options.Dir = problemOrFolder(args)
+			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
+			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
+			options.Trials, options.Limit = int(trials), limit.value()
+			tuning, err := bench.Tune(cmd.Context(), options)
+			if shown.clear(); err != nil {
+				return failed(err)
+			}
+			if cases.json {
+				err = printJSON(cmd.OutOrStdout(), tuning)
+			} else {
+				printTuning(cmd.OutOrStdout(), tuning)
+			}
+			if options.Apply {
+				fmt.Fprintf(cmd.ErrOrStderr(), "Stored in %s, where run and bundle find them.\n", contest.TunedFile)
+			} else if options.Problem == "" {
+				fmt.Fprintln(cmd.ErrOrStderr(), "`yaki tune --apply-last` stores these values.")
+			}
+			if html != "" && err == nil {
+				return savePage(cmd, html, tuning.Page)
+			}
+			return err
+		},
+	}
+	settings.registerBudget(cmd, "budget of each run (default: your solver's own; 300ms for a built-in problem)")
+	settings.registerAlgo(cmd)
+	cases.register(cmd, "seeds to tune on (default: the first 20)")
+	cmd.Flags().Var(&trials, "trials", "settings to try (default 60, or as many as --limit allows)")
+	cmd.Flags().Var(&limit, "limit", "time for the whole tuning, such as 10m")
+	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; with many cores, make it half their number")
+	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b` (default: all that are not set)")
+	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile)
+	cmd.Flags().BoolVar(&applyLast, "apply-last", false, "store the best values of the last tuning, and run nothing")
+	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the runs of an earlier tuning of this solver")
+	cmd.Flags().StringVar(&html, "html", "", "also write the score against each parameter to this `file`")
+	return cmd
+}
+
+func printTuning(out io.Writer, t bench.Tuning) {
+	fmt.Fprintln(out, t.Summary)
+	if c := t.Confirmation; c.Cases > 0 {
+		fmt.Fprintf(out, "  means         %s against %s\n", rounded(c.MeanB, 7), rounded(c.MeanA, 7))
+		fmt.Fprintf(out, "  difference    %s\n  95%% interval  %s\n", signed(c.Difference), intervalText(c.Low, c.High))
+	}
+	bad := 0
+	for _, trial := range t.Trials {
+		if trial.Failed {
+			bad++
+		}
+	}
+	fmt.Fprintf(out, "  searched      %s (%d failed) in %s\n\n", count(len(t.Trials), "trial"), bad, count(t.Runs, "run"))
+	rows := table{{"<parameter", "default", "best"}}
+	for _, p := range t.Params {
+		rows.add(p.Name, contest.FormatValue(p.Param, p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
+	}
+	rows.print(out)
+	fmt.Fprintf(out, "\n%s\n", contest.Command{"--set", strings.Join(t.Set, ",")})
+}

@@ -1,0 +1,61 @@
+// Package webpage assembles HTML pages that load nothing.
+package webpage
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"html/template"
+	"io/fs"
+)
+
+//go:embed assets
+var shared embed.FS
+
+// Page names a page's own files, which lie in the folder "assets" of Assets:
+// Name with the endings .html for the body, .css and .js.
+type Page struct {
+	Title  string
+	Assets fs.FS
+	// Name is "page" if empty.
+	Name string
+	// Scripts run before the page's own.
+	Scripts []string
+	// Charts adds uPlot, and Served lets the page call the server that it came from.
+	Charts, Served bool
+}
+
+// Render returns the page. The body is a template over data, and scripts find it
+// in a constant of that name.
+func Render[T any](page Page, data T) ([]byte, error) {
+	var errs []error
+	read := func(from fs.FS, names ...string) (text string) {
+		for _, name := range names {
+			file, err := fs.ReadFile(from, "assets/"+name)
+			text, errs = text+string(file)+"\n", append(errs, err)
+		}
+		return text
+	}
+	if page.Name == "" {
+		page.Name = "page"
+	}
+	style, script := read(shared, "base.css"), read(shared, "base.js")
+	if page.Charts {
+		style = read(shared, "uplot/uPlot.min.css") + style
+		script = "/*\n" + read(shared, "uplot/LICENSE") + "*/\n" + read(shared, "uplot/uPlot.iife.min.js") + script + read(shared, "charts.js")
+	}
+	style += read(page.Assets, page.Name+".css")
+	script += read(page.Assets, page.Scripts...) + read(page.Assets, page.Name+".js")
+	frame, err := template.New("").Parse(read(shared, "frame.html") + `{{define "body"}}` + read(page.Assets, page.Name+".html") + "{{end}}")
+	if err = errors.Join(append(errs, err)...); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = frame.Execute(&out, struct {
+		Page
+		Data   T
+		Style  template.CSS
+		Script template.JS
+	}{page, data, template.CSS(style), template.JS(script)})
+	return out.Bytes(), err
+}

@@ -1,0 +1,47 @@
+"use strict";
+
+const share = (value) => (100 * value).toFixed(1) + "%";
+
+function branch(node, parent, top) {
+  const frame = element("button", { className: "frame " + node.owner, title: `${node.name}: ${share(node.share)}` }, node.name);
+  frame.onclick = () => showFlames(node === top ? data.flames : node);
+  const wide = (node.children ?? []).filter((child) => child.share > top.share / 1000);
+  const box = element("div", { className: "branch" }, frame, element("div", { className: "children" }, ...wide.map((child) => branch(child, node, top))));
+  box.style.width = (100 * node.share) / parent.share + "%";
+  return box;
+}
+
+const showFlames = (top) => byId("flames").replaceChildren(branch(top, top, top));
+
+function curve(title, x, y, series) {
+  const holder = element("div");
+  byId("curves").append(element("div", {}, element("h3", {}, title), holder));
+  plot(holder, x, y, series);
+}
+
+byId("summary").textContent = `Score ${number(data.score)}. ${number(data.iters)} moves in ${number(data.seconds)} s, ` +
+  `${+data.allocs_per_move.toFixed(3)} allocations a move. Time: your code ${share(data.split.user)}, yaki ${share(data.split.framework)}, ` +
+  `memory ${share(data.split.gc)}.` + (data.mode === "mem" ? " Shares below are of bytes allocated." : "");
+showFlames(data.flames);
+fill(byId("lines"), [
+  ["share", (l) => share(l.share)], ["line", (l) => `${l.file}:${l.line}`, "left"], ["source", (l) => l.source, "left"], ["compiler", (l) => l.notes.join("; "), "left"],
+], data.lines.slice(0, 15));
+fill(byId("functions"), [["own", (f) => share(f.share)], ["with calls", (f) => share(f.total)], ["function", (f) => f.name + (f.inlined ? " (inlined)" : ""), "left"]], data.functions);
+byId("moves-heading").hidden = byId("moves").hidden = data.moves.length === 0;
+fill(byId("moves"), [
+  ["kind", (m) => m.name, "left"], ["proposed", (m) => number(m.proposed)], ["accepted", (m) => number(m.accepted)],
+  ["gained", (m) => number(m.gained)], ["lost", (m) => number(m.lost)], ["ns", (m) => (m.nanos ? number(m.nanos, 0) : "–")],
+], data.moves);
+
+const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });
+if (data.cooling.length) {
+  const x = column(data.cooling, "% of the anneal", "progress", 100);
+  curve("Score", x, {}, [column(data.cooling, "score", "score")]);
+  curve("Temperature", x, { log: data.cooling.every((m) => m.temp > 0) }, [column(data.cooling, "temperature", "temp")]);
+  curve("Acceptance", x, { label: "% of moves" }, [column(data.cooling, "accepted", "accepted", 100), column(data.cooling, "at a loss", "worse", 100)]);
+}
+if (data.depths.length) {
+  const x = { label: "depth", values: data.depths.map((_, i) => i + 1) };
+  curve("Width", x, {}, [column(data.depths, "width", "width")]);
+  curve("Duplicates and diversity", x, { label: "%" }, [column(data.depths, "steps that were duplicates", "duplicates", 100), column(data.depths, "states with a surviving child", "diversity", 100)]);
+}

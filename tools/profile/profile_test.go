@@ -1,0 +1,66 @@
+package profile_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	pprof "github.com/google/pprof/profile"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/tools/profile"
+	"github.com/yaki/yaki/tools/scaffold"
+)
+
+func TestNamesPlantedFaults(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "planted")
+	require.NoError(t, scaffold.New(dir, scaffold.Options{}))
+	source, err := os.ReadFile("testdata/planted.go")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), source, 0o644))
+
+	report, err := profile.Run(t.Context(), profile.Options{Dir: dir, Iters: 300_000, Output: filepath.Join(dir, "cpu.pprof")})
+	require.NoError(t, err)
+	assert.Equal(t, "main.dawdle", report.Functions[0].Name)
+	assert.Equal(t, "main.go", report.Lines[0].File)
+	assert.Contains(t, report.Lines[0].Notes, "bounds check")
+	assert.Equal(t, "main.litter", report.Allocations[0].Function)
+	assert.Contains(t, report.Allocations[0].Notes[0], "escapes to heap")
+	assert.InDelta(t, 1, report.AllocsPerMove, 0.1)
+	remarks := strings.Join(report.Remarks, "\n")
+	assert.Contains(t, remarks, `"kind 1" is never accepted`)
+	assert.NotContains(t, remarks, `"kind 0"`)
+	assert.Contains(t, remarks, "main.litter allocates")
+	assert.EqualValues(t, 300_000, report.Moves[0].Proposed+report.Moves[1].Proposed)
+
+	saved, err := os.ReadFile(report.File)
+	require.NoError(t, err)
+	parsed, err := pprof.ParseData(saved)
+	require.NoError(t, err)
+	assert.NotContains(t, parsed.String(), "countedLocal")
+
+	page, err := report.Page()
+	require.NoError(t, err)
+	browser := browsertest.Show(t, page)
+	assert.Equal(t, "3", browser.Eval(`document.querySelectorAll("#curves canvas").length`))
+	browser.Eval(`[...document.querySelectorAll(".frame")].find(f => f.textContent == "main.dawdle").click()`)
+	assert.Equal(t, "main.dawdle", browser.Eval(`document.querySelector(".frame").textContent`))
+}
+
+func TestRemarksOnBuiltInSearches(t *testing.T) {
+	run := func(mode string, set ...string) *profile.Report {
+		report, err := profile.Run(t.Context(), profile.Options{Problem: "intro", Iters: 200_000, Set: set, Mode: mode, Output: filepath.Join(t.TempDir(), "out")})
+		require.NoError(t, err)
+		return report
+	}
+	assert.Contains(t, strings.Join(run("trace", "algo=anneal", "start-temp=0.1", "end-temp=0.1").Remarks, ""), "frozen from the start")
+	assert.Contains(t, strings.Join(run("mem", "algo=anneal", "start-temp=1e5", "end-temp=1e5").Remarks, ""), "still hot")
+	beam := run("cpu", "width=50")
+	require.Greater(t, len(beam.Depths), 300)
+	assert.Equal(t, 50, beam.Depths[100].Width)
+	assert.NotContains(t, strings.Join(beam.Remarks, ""), "anneal")
+}

@@ -1,0 +1,102 @@
+package profile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/yaki/yaki/internal/probe"
+)
+
+// Move sums up a kind of move, over the counting pass.
+type Move struct {
+	Name     string `json:"name"`
+	Proposed int64  `json:"proposed"`
+	Accepted int64  `json:"accepted"`
+	// Gained and Lost add up the accepted moves that helped and harmed.
+	Gained float64 `json:"gained"`
+	Lost   float64 `json:"lost"`
+	// Nanos is the mean time of one, or 0 if it was not timed.
+	Nanos float64 `json:"nanos"`
+}
+
+// Moment is one percent of an anneal.
+type Moment struct {
+	Progress float64 `json:"progress"`
+	// Score is the state's own, where higher is better.
+	Score float64 `json:"score"`
+	Temp  float64 `json:"temp"`
+	// Accepted and Worse are the shares of moves made, and made at a loss.
+	Accepted float64 `json:"accepted"`
+	Worse    float64 `json:"worse"`
+}
+
+// Depth describes one depth of a beam search.
+type Depth struct {
+	Width int `json:"width"`
+	// Duplicates is the share of the steps offered that a hash ruled out.
+	Duplicates float64 `json:"duplicates"`
+	// Diversity is the share of the states before that have a child here.
+	Diversity float64 `json:"diversity"`
+}
+
+func (r *Report) describeSearch(record probe.Record) {
+	r.Moves, r.Cooling, r.Depths = []Move{}, []Moment{}, []Depth{}
+	draws := record.Illegal
+	for _, k := range record.Kinds {
+		r.Moves, draws = append(r.Moves, Move{k.Name, k.Proposed, k.Accepted, k.Gained, k.Lost, max(0, k.Nanos/float64(max(1, k.Timed)))}), draws+k.Proposed
+	}
+	slices.SortStableFunc(r.Moves, func(a, b Move) int {
+		return cmp.Or(cmp.Compare(b.Nanos*float64(b.Proposed), a.Nanos*float64(a.Proposed)), cmp.Compare(b.Proposed, a.Proposed))
+	})
+	r.Illegal = float64(record.Illegal) / float64(max(1, draws))
+	for i, m := range record.Cooling {
+		if batches, moves := float64(m.Batches), float64(m.Moves); m.Moves > 0 {
+			r.Cooling = append(r.Cooling, Moment{float64(i) / float64(len(record.Cooling)), m.Score / batches, m.Temp / batches, float64(m.Accepted) / moves, float64(m.Worse) / moves})
+		}
+	}
+	before := 1
+	for _, d := range record.Depths {
+		r.Depths, before = append(r.Depths, Depth{d.Width, float64(d.Duplicates) / float64(d.Offered), float64(d.Parents) / float64(before)}), d.Width
+	}
+}
+
+// Shares of moves that are accepted at a loss. The automatic schedule goes from
+// well above the first to well below the second.
+const frozenBelow, hotAbove = 0.0002, 0.02
+
+func (r *Report) remark() {
+	say := func(format string, args ...any) { r.Remarks = append(r.Remarks, fmt.Sprintf(format, args...)) }
+	if r.Remarks == nil {
+		r.Remarks = []string{}
+	}
+	for _, m := range r.Moves {
+		if m.Accepted == 0 && m.Proposed >= 100 {
+			say("The move %q is never accepted. Drop it, or look at its delta.", m.Name)
+		}
+	}
+	if len(r.Allocations) > 0 && r.Allocations[0].PerMove >= 0.05 {
+		a := r.Allocations[0]
+		say("%s allocates at %s:%d. Reuse a buffer that the state keeps.", a.Function, a.File, a.Line.Line)
+	}
+	if r.Illegal > 0.5 {
+		say("%.0f%% of the draws give no move. Draw from the legal ones.", 100*r.Illegal)
+	}
+	if n := len(r.Cooling); n >= 10 {
+		worse := func(moments []Moment) (mean float64) {
+			for _, m := range moments {
+				mean += m.Worse / float64(len(moments))
+			}
+			return mean
+		}
+		if first := worse(r.Cooling[:n/10]); first < frozenBelow {
+			say("The anneal is frozen from the start: it takes a loss on %.2g%% of its first moves. Raise the start temperature.", 100*first)
+		}
+		if last := worse(r.Cooling[n-1-n/30:]); last > hotAbove {
+			say("The anneal is still hot at the end: it takes a loss on %.1f%% of its last moves. Lower the end temperature.", 100*last)
+		}
+	}
+	if r.Samples < 50 {
+		say("There are only %d samples, so the shares are rough. Give a larger budget.", r.Samples)
+	}
+}

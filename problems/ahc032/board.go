@@ -12,14 +12,9 @@ type board struct {
 	*plan
 	cells               [size * size]uint32
 	step, used, settled int
-	found               [][]entry
 }
 
-func (b *board) CopyFrom(src *board) {
-	found := b.found
-	*b = *src
-	b.found = found
-}
+func (b *board) CopyFrom(src *board) { *b = *src }
 
 func (b *board) Expand(out *solver.Candidates[int32]) {
 	at := &b.places[b.step]

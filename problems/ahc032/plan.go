@@ -19,6 +19,8 @@ type place struct {
 type plan struct {
 	combos []combo
 	places []place
+	// found is scratch for Expand. One in each board would allocate as the beam widens.
+	found [][]entry
 }
 
 // tuning says how presses are rationed.

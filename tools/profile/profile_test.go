@@ -18,7 +18,7 @@ import (
 func TestNamesPlantedFaults(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "planted")
-	require.NoError(t, scaffold.New(dir, scaffold.Options{}))
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
 	source, err := os.ReadFile("testdata/planted.go")
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), source, 0o644))

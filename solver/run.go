@@ -82,6 +82,16 @@ func (r *Run) Phase(share float64) *Run {
 	return &phase
 }
 
+// Turn returns a run with a multiple of the whole budget, counted from now. It is for
+// contests that limit each turn: give Main the time of one, and call Turn(1) as soon
+// as a turn's input has begun.
+func (r *Run) Turn(multiple float64) *Run {
+	turn := *r
+	turn.begin = r.now()
+	turn.end = turn.begin + int64(multiple*float64(r.end-r.begin))
+	return &turn
+}
+
 // Progress returns the share of the budget that is spent, from 0 to 1. It reads
 // the clock; a hot loop uses a Meter.
 func (r *Run) Progress() float64 { return r.progressAt(r.now()) }

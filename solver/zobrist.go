@@ -23,3 +23,11 @@ func (z Zobrist) Key(position, value int) uint64 { return z.keys[position*z.valu
 func (z Zobrist) Change(position, from, to int) uint64 {
 	return z.Key(position, from) ^ z.Key(position, to)
 }
+
+// Scramble spreads each bit of x over the whole word, one to one. It makes a hash of
+// several words: Scramble(Scramble(a) + b).
+func Scramble(x uint64) uint64 {
+	x = (x ^ x>>32) * 0x9e3779b97f4a7c15
+	x = (x ^ x>>29) * 0xd6e8feb86659fd93
+	return x ^ x>>32
+}

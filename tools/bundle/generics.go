@@ -54,7 +54,7 @@ func (p *program) traceArguments() argumentFlow {
 			name, _ := node.(*ast.Ident)
 			instance, ok := u.file.info().Instances[name]
 			generic := origin(u.file.info().Uses[name])
-			for i := 0; ok && generic.Pkg().Path() == heuristicsPath && i < instance.TypeArgs.Len(); i++ {
+			for i := 0; ok && (generic.Pkg().Path() == heuristicsPath || generic.Pkg().Path() == heuristicsPath+"/game") && i < instance.TypeArgs.Len(); i++ {
 				param := typeParams(generic).At(i)
 				flow.given[param], flow.owner[param] = append(flow.given[param], instance.TypeArgs.At(i)), generic
 			}

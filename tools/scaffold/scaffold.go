@@ -31,7 +31,7 @@ import (
 var templates embed.FS
 
 // Templates lists the templates, the default first.
-func Templates() []string { return []string{"anneal", "beam", "genetic", "interactive"} }
+func Templates() []string { return []string{"anneal", "beam", "genetic", "interactive", "game"} }
 
 // Options says what a new folder starts from.
 type Options struct {
@@ -116,6 +116,8 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 	}
 	if name == "anneal" {
 		fill.Objective = "min"
+	} else if name == "game" {
+		fill.TestIters = 500
 	}
 	source, sourceErr := templates.ReadFile(path.Join("templates", name, "main.go"))
 	sample, sampleErr := templates.ReadFile(path.Join("templates", name, "sample.txt"))

@@ -1,0 +1,82 @@
+// Package game searches the trees of two-player, zero-sum games.
+//
+// Every search has the same form, with the type of a move given first:
+//
+//	result, err := game.NegaScout[Move](run, position, game.Options{Memory: &memory})
+//
+// It counts a node, or for MCTS a playout, as one iteration of the run's budget.
+// It leaves the position as it was, and returns a legal move however small the budget.
+package game
+
+import "errors"
+
+// Game is a position that moves are played on and taken back from. Values are for
+// the player whose Turn it is.
+//
+// A Game that is also a solver.Hasher gets a transposition table, and keeps its
+// MCTS tree from turn to turn. The hash need not include the turn.
+type Game[M comparable] interface {
+	// Turn returns the player to move, 0 or 1. A player may move twice running.
+	Turn() int
+	// Moves appends the legal moves to list, always in the same order. It is called
+	// only while the game is not over, and must give one at least: a pass is a move.
+	Moves(list []M) []M
+	Play(move M)
+	// Undo takes back the last move played.
+	Undo(move M)
+	// Outcome reports whether the game is over, and then its value: above 0 for a
+	// win, 0 for a draw. A win should be worth more than any estimate.
+	Outcome() (value int, over bool)
+	// Evaluate estimates the value of a position that is not over.
+	Evaluate() int
+}
+
+// Ranker is a Game that knows which moves are likely to be good.
+type Ranker[M comparable] interface {
+	// Rank is higher for a move to try sooner. It must fit 32 bits.
+	Rank(move M) int
+}
+
+// Symmetric is a Game whose positions have mirror images.
+type Symmetric interface {
+	// Canonical returns a hash that a position shares with its mirror images.
+	Canonical() uint64
+}
+
+// MaxDepth is the most moves that a search looks ahead.
+const MaxDepth = 250
+
+// Options configures a search.
+type Options struct {
+	// Depth caps the moves looked ahead. Zero means as deep as the budget allows.
+	// MCTS ignores it.
+	Depth int
+	// Memory carries what one turn learned to the next. Nil means start afresh.
+	Memory *Memory
+	// Plain gives the textbook's search: one pass, the game's own order of moves,
+	// and no table.
+	Plain bool
+	// Exploration is the constant of MCTS, for results from -1 to 1. Zero means 1.
+	Exploration float64
+}
+
+// Result is what a search found.
+type Result[M comparable] struct {
+	Move M
+	// Value is for the player to move. From MCTS it is the mean result in
+	// thousandths: 1000 for a sure win, -1000 for a sure loss.
+	Value int
+	// Line is the expected play, starting with Move.
+	Line []M
+	// Depth is that of the last pass that was completed, and for MCTS the Line's length.
+	Depth int
+	// Nodes counts the positions visited, and Leaves those whose value was read.
+	Nodes, Leaves int64
+	// Exact says that the value is proved, and no estimate.
+	Exact bool
+}
+
+// ErrOver is returned for a position that has no move to find.
+var ErrOver = errors.New("the game is over")
+
+var errNoMoves = errors.New("a position has no moves, yet Outcome says that the game goes on; list a pass as a move")

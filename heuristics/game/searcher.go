@@ -1,0 +1,178 @@
+package game
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yaki/yaki/internal/audit"
+	"github.com/yaki/yaki/solver"
+)
+
+const infinity = math.MaxInt / 2
+
+// board is a position with its abilities. While a run is checked, moves go
+// through the checker.
+type board[M comparable, S Game[M]] struct {
+	run     *solver.Run
+	state   S
+	hasher  solver.Hasher
+	checker *audit.Game[M]
+	// moves is a stack of the lists of the nodes being searched.
+	moves []M
+}
+
+func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S], err error) {
+	b.run, b.state = run, state
+	b.hasher, _ = any(state).(solver.Hasher)
+	if !solver.Submission && run.Checking() {
+		b.checker = audit.NewGame[M](run, state)
+	}
+	if _, over := state.Outcome(); over {
+		return b, ErrOver
+	} else if turn := state.Turn(); turn != 0 && turn != 1 {
+		return b, fmt.Errorf("the method Turn must return 0 or 1, not %d", turn)
+	} else if b.moves = state.Moves(make([]M, 0, 1024)); len(b.moves) == 0 {
+		return b, errNoMoves
+	}
+	return b, nil
+}
+
+func (b *board[M, S]) play(move M) {
+	if !solver.Submission && b.checker != nil {
+		b.checker.Play(move)
+	} else {
+		b.state.Play(move)
+	}
+}
+
+func (b *board[M, S]) undo(move M) {
+	if !solver.Submission && b.checker != nil {
+		b.checker.Undo(move)
+	} else {
+		b.state.Undo(move)
+	}
+}
+
+// list pushes the legal moves, and returns where they start.
+func (b *board[M, S]) list() (first int) {
+	first = len(b.moves)
+	if b.moves = b.state.Moves(b.moves); len(b.moves) <= first {
+		b.run.Fail(errNoMoves)
+	}
+	return first
+}
+
+// searcher is what the depth-first searches share.
+type searcher[M comparable, S Game[M]] struct {
+	board[M, S]
+	ordering[M]
+	meter solver.Meter
+	// granted is what is left of the meter's batch.
+	granted       int
+	stopped       bool
+	nodes, leaves int64
+	// estimates counts the values that rest on Evaluate.
+	estimates int64
+	// lines holds the best line from each ply.
+	lines [MaxDepth + 1][]M
+}
+
+// pass searches to a depth. It returns the value, and leaves the line in lines[0].
+// guess is the value of the pass before.
+type pass func(depth, guess int) int
+
+// deepen makes ever deeper passes. prunes says whether the search gains from a table
+// and from ordering.
+func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, prunes bool, algorithm func(*searcher[M, S]) pass) (Result[M], error) {
+	b, err := newBoard[M](run, state)
+	if err != nil {
+		return Result[M]{}, err
+	} else if options.Depth < 0 || options.Depth > MaxDepth {
+		return Result[M]{}, fmt.Errorf("the depth must be from 0 to %d, not %d", MaxDepth, options.Depth)
+	}
+	s := &searcher[M, S]{board: b, meter: run.Meter()}
+	result := Result[M]{Line: []M{s.moves[0]}}
+	if s.moves = s.moves[:0]; prunes && !options.Plain {
+		if s.memory = options.Memory; s.memory == nil {
+			s.memory = &Memory{Entries: throwawayEntries}
+		}
+		s.memory.beginSearch(s.hasher != nil)
+		s.ranker, _ = any(state).(Ranker[M])
+	} else {
+		s.hasher = nil
+	}
+	depth, last, search := 1, options.Depth, algorithm(s)
+	if last == 0 {
+		last = MaxDepth
+	}
+	if options.Plain {
+		depth = last
+	}
+	for ; depth <= last && !result.Exact && !s.stopped; depth++ {
+		s.estimates, s.favourite = 0, result.Line[0]
+		value := search(depth, result.Value)
+		// An unfinished pass counts if it has found a better move than the favourite,
+		// which it tries first.
+		if line := s.lines[0]; len(line) > 0 && (!s.stopped || (s.memory != nil || result.Depth == 0) && line[0] != s.favourite) {
+			result.Line, result.Value = append(result.Line[:0], line...), value
+		}
+		if !s.stopped {
+			result.Depth, result.Exact = depth, s.estimates == 0
+		}
+	}
+	run.Spend(-s.granted)
+	result.Move, result.Line = result.Line[0], s.extended(result.Line, result.Depth)
+	result.Nodes, result.Leaves = s.nodes, s.leaves
+	return result, run.Err()
+}
+
+// enter counts a node. If it is a leaf, or time is up, it is done and has a value.
+func (s *searcher[M, S]) enter(depth, ply int) (value int, done bool) {
+	s.lines[ply] = s.lines[ply][:0]
+	if s.granted == 0 {
+		if s.granted = s.meter.Next(); s.granted == 0 {
+			s.stopped = true
+			return 0, true
+		}
+	}
+	s.granted--
+	s.nodes++
+	if value, done = s.state.Outcome(); !done && depth == 0 {
+		s.estimates++
+		value, done = s.state.Evaluate(), true
+	}
+	if done {
+		s.leaves++
+	}
+	return value, done
+}
+
+// improve makes a move, with the line found below it, the best line of a ply.
+func (s *searcher[M, S]) improve(ply int, move M) {
+	s.lines[ply] = append(append(s.lines[ply][:0], move), s.lines[ply+1]...)
+}
+
+// extended follows the table from where a cut-off ended a line.
+func (s *searcher[M, S]) extended(line []M, depth int) []M {
+	if s.hasher == nil {
+		return line
+	}
+	for _, move := range line {
+		s.play(move)
+	}
+	for len(line) < depth {
+		known := s.memory.find(positionKey(s.hasher, s.state.Turn()))
+		if _, over := s.state.Outcome(); over || known == nil {
+			break
+		}
+		if s.moves = s.state.Moves(s.moves[:0]); int(known.move) >= len(s.moves) {
+			break
+		}
+		line = append(line, s.moves[known.move])
+		s.play(s.moves[known.move])
+	}
+	for i := len(line) - 1; i >= 0; i-- {
+		s.undo(line[i])
+	}
+	return line
+}

@@ -1,0 +1,158 @@
+package othello
+
+import (
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// Engine is a tuned search. It keeps its table from one call to the next, and serves
+// one call at a time.
+type Engine struct {
+	Ordering Ordering
+
+	weights   *Weights
+	table     table
+	searchers []*searcher
+}
+
+// NewEngine returns an engine whose table takes at most so many kibibytes.
+func NewEngine(weights *Weights, tableKiB int) *Engine {
+	buckets := 1 << (bits.Len(uint(clamp(tableKiB, 1, 1<<26)*16)) - 1)
+	return &Engine{Ordering: DefaultOrdering(), weights: weights, table: table{buckets: make([]bucket, buckets)}}
+}
+
+// Forget empties the table, so that the next search repeats exactly.
+func (e *Engine) Forget() {
+	for i := range e.table.buckets {
+		e.table.buckets[i] = bucket{}
+	}
+}
+
+// Effort counts a search's work.
+type Effort struct {
+	Nodes int64
+	// Cuts counts the ordered nodes where a move cut off, and FirstCuts those where the
+	// first did.
+	Cuts, FirstCuts int64
+}
+
+// Result is what a search found.
+type Result struct {
+	// Move is a square, or Pass.
+	Move int
+	// Value is the mover's final lead, times Disc.
+	Value int
+	// Depth is that of the last pass that was completed.
+	Depth int
+	// Exact says that Value is proved, and that Move attains it.
+	Exact bool
+	Effort
+}
+
+// A solve costs about as much as a search that stops this many squares from the end.
+var solveLead = 11
+
+// Search looks ever deeper until the board is solved or the budget, in which a node is
+// an iteration, is spent. A depth above 0 caps it. It uses the run's threads.
+func (e *Engine) Search(run *solver.Run, b Board, depth int) Result {
+	if b.Moves() == 0 {
+		if b.Over() {
+			return Result{Move: Pass, Value: b.Score() * Disc, Exact: true}
+		}
+		result := e.Search(run, b.passed(), depth)
+		result.Move, result.Value = Pass, -result.Value
+		return result
+	}
+	if depth <= 0 || depth > b.Empties() {
+		depth = b.Empties()
+	}
+	e.table.age++
+	for len(e.searchers) < run.Threads() {
+		e.searchers = append(e.searchers, &searcher{lists: make([][mostMoves]child, 66)})
+	}
+	if run.Threads() == 1 {
+		return e.prepared(0, run, nil).deepen(b, depth)
+	}
+	var best Result
+	var total Effort
+	var lock sync.Mutex
+	crew := &team{}
+	run.OnThreads(func(thread int, run *solver.Run) {
+		result := e.prepared(thread, run, crew).deepen(b, depth)
+		atomic.StoreUint32(&crew.done, 1)
+		lock.Lock()
+		defer lock.Unlock()
+		if !best.Exact && (result.Exact || result.Depth > best.Depth || total.Nodes == 0) {
+			best = result
+		}
+		total = Effort{total.Nodes + result.Nodes, total.Cuts + result.Cuts, total.FirstCuts + result.FirstCuts}
+	})
+	best.Effort = total
+	return best
+}
+
+func (e *Engine) prepared(thread int, run *solver.Run, crew *team) *searcher {
+	s := e.searchers[thread]
+	s.Ordering, s.Effort, s.run, s.weights, s.table, s.team = e.Ordering, Effort{}, run, e.weights, &e.table, crew
+	s.halted, s.reported, s.history, s.killers, s.useParity, s.lastEmpties = false, 0, [2][64]uint32{}, [65]int{}, 0, lastE
+	if s.Parity != 0 {
+		s.useParity = ^uint64(0)
+	}
+	for square, rank := range &squareRanks {
+		s.squareBonus[square] = rank * int32(s.Square)
+	}
+	return s
+}
+
+var lastE, selFrom = 6, 19
+
+// deepen searches two moves deeper each time. Near the end it solves instead, first
+// selectively to find good moves, and then exactly.
+func (s *searcher) deepen(b Board, last int) Result {
+	s.root = &node{Board: b, moves: b.Moves(), empties: b.Empties()}
+	s.root.features.set(b)
+	result, empties := Result{Move: bits.TrailingZeros64(s.root.moves)}, s.root.empties
+	pass := func(depth int, selective bool) {
+		s.selective, s.rootMove = selective, result.Move
+		value := s.aspire(depth, result.Value)
+		if result.Move = s.rootMove; !s.halted {
+			result.Value, result.Depth, result.Exact = value, depth, depth == empties && !selective
+		}
+		s.poll()
+	}
+	for depth := 2 - last%2; depth <= last && (last < empties || depth < empties-solveLead) && !s.halted; depth += 2 {
+		pass(depth, true)
+	}
+	if last == empties && empties >= selFrom && !s.halted {
+		pass(empties, true)
+	}
+	if last == empties && !s.halted {
+		pass(empties, false)
+	}
+	result.Effort = s.Effort
+	return result
+}
+
+// aspire searches a narrow window round a guess, and moves it until the value is inside.
+func (s *searcher) aspire(depth, guess int) int {
+	width := 2 * Disc
+	if depth == s.root.empties {
+		guess, width = (guess+Disc)>>8<<8, Disc
+	} else if depth <= 4 {
+		width = 2 * unreachable
+	}
+	for alpha, beta := guess-width, guess+width; ; width += width / 2 * (s.root.empties - depth + 63) >> 6 {
+		alpha, beta = clamp(alpha, -unreachable, unreachable-1), clamp(beta, 1-unreachable, unreachable)
+		switch value := s.search(s.root, depth, alpha, beta); {
+		case s.halted || alpha < value && value < beta:
+			return value
+		case value <= alpha:
+			alpha, beta = value-width, value+1
+		default:
+			alpha, beta = value-1, value+width
+		}
+	}
+}

@@ -1,0 +1,17 @@
+//go:build !amd64 || purego
+
+package othello
+
+func legalMoves(own, other uint64) uint64 { return legalMovesGo(own, other) }
+
+func flipped(own, other uint64, square int) uint64 { return flippedGo(own, other, square) }
+
+func expand(own, other, moves uint64, children *[mostMoves]child) int {
+	return expandGo(own, other, moves, children)
+}
+
+func solveLast(own, other uint64, bar int, odd, useParity uint64) (bound, nodes int) {
+	return solveLastGo(own, other, bar, odd, useParity)
+}
+
+func prefetch(*bucket) {}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/arena"
 )
 
 func listCommand() *cobra.Command {
@@ -32,6 +33,7 @@ func listCommand() *cobra.Command {
 					fmt.Fprintf(table, "  %s\t%s\n", param.Name, describeParam(param))
 				}
 			}
+			fmt.Fprintf(table, "\ngames, for `yaki game`: %s\n", strings.Join(arena.Games(), ", "))
 			return failed(table.Flush())
 		},
 	}

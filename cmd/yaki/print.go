@@ -98,3 +98,10 @@ func nonZero(n int) string {
 	}
 	return strconv.Itoa(n)
 }
+
+func printJSONIf[T any](wanted bool, out io.Writer, value T) error {
+	if !wanted {
+		return nil
+	}
+	return printJSON(out, value)
+}

@@ -31,7 +31,7 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S],
 		return b, ErrOver
 	} else if turn := state.Turn(); turn != 0 && turn != 1 {
 		return b, fmt.Errorf("the method Turn must return 0 or 1, not %d", turn)
-	} else if b.moves = state.Moves(make([]M, 0, 1024)); len(b.moves) == 0 {
+	} else if b.moves = state.Moves(make([]M, 0, 256)); len(b.moves) == 0 {
 		return b, errNoMoves
 	}
 	return b, nil

@@ -98,6 +98,11 @@ func ReadText(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	return DecodeText(raw)
+}
+
+// DecodeText is ReadText for what has been read already.
+func DecodeText(raw []byte) ([]byte, error) {
 	var unmarked transform.Transformer = transform.Nop
 	if len(raw) > 1 && raw[1] == 0 {
 		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()

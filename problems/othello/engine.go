@@ -21,7 +21,7 @@ type Engine struct {
 // NewEngine returns an engine whose table takes at most so many kibibytes.
 func NewEngine(weights *Weights, tableKiB int) *Engine {
 	buckets := 1 << (bits.Len(uint(clamp(tableKiB, 1, 1<<26)*16)) - 1)
-	return &Engine{Ordering: DefaultOrdering(), weights: weights, table: table{buckets: make([]bucket, buckets)}}
+	return &Engine{Ordering: DefaultOrdering(), weights: weights, table: table{buckets: newBuckets(buckets)}}
 }
 
 // Forget empties the table, so that the next search repeats exactly.
@@ -155,4 +155,19 @@ func (s *searcher) aspire(depth, guess int) int {
 			alpha, beta = value-1, value+width
 		}
 	}
+}
+
+// Line returns the play that a result expects, as far as the table still holds it.
+func (e *Engine) Line(b Board, result Result) []int {
+	moves := []int{result.Move}
+	for b = b.Play(result.Move); len(moves) < result.Depth && !b.Over(); {
+		k, _ := e.table.find(b.hash())
+		if b.Moves() == 0 {
+			k.move = Pass
+		} else if b.Moves()>>k.move&1 == 0 {
+			break
+		}
+		moves, b = append(moves, int(k.move)), b.Play(int(k.move))
+	}
+	return moves
 }

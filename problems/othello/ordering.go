@@ -56,6 +56,7 @@ func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
 	}
 	selective, history := s.selective, &s.history[n.empties&1]
 	s.selective = true
+	var next node
 	for i := range children {
 		c := &children[i]
 		c.mobility += int32(s.History * bits.Len32(history[c.square&63]) / 8)
@@ -63,7 +64,6 @@ func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
 			c.mobility += int32(s.History)
 		}
 		if s.Shallow != 0 {
-			var next node
 			next.follow(n, c)
 			c.mobility -= int32(s.Shallow * s.search(&next, look, -unreachable, -alpha+shallowMargin) / Disc)
 		}

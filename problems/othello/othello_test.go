@@ -156,9 +156,11 @@ func TestEvaluationIsIncrementalSymmetricAndLearned(t *testing.T) {
 		square := bits.TrailingZeros64(b.Moves())
 		var before, followed, fresh features
 		before.set(b)
-		followed.follow(&before, square, flipped(b.Own, b.Other, square))
 		fresh.set(b.Play(square))
-		require.Equal(t, fresh, followed)
+		for _, follow := range []func(f, before *features, square int, flips uint64){follow, followGo} {
+			follow(&followed, &before, square, flipped(b.Own, b.Other, square))
+			require.Equal(t, fresh, followed)
+		}
 
 		sum, value := 0, weights.Evaluate(b)
 		for _, at := range entries(b) {

@@ -18,6 +18,9 @@ func expand(own, other, moves uint64, children *[mostMoves]child) int
 func solveLast(own, other uint64, bar int, odd, useParity uint64) (bound, nodes int)
 
 //go:noescape
+func follow(f, before *features, square int, flips uint64)
+
+//go:noescape
 func prefetch(b *bucket)
 
 // solveLastWide is the part of solveLast that needs a frame.

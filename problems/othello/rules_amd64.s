@@ -199,6 +199,42 @@ done:
 	VZEROUPPER
 	RET
 
+TEXT ·follow(SB), NOSPLIT, $0-32
+	DISPATCH(·followGo)
+	LEAQ    ·placeValues(SB), SI
+	VMOVDQU ·emptyFeatures+0(SB), Y0
+	VMOVDQU ·emptyFeatures+32(SB), Y1
+	VMOVDQU ·emptyFeatures+64(SB), Y2
+	MOVQ    flips+24(FP), DX
+
+next:
+	TZCNTQ DX, AX
+	IMUL3Q $96, AX, AX
+	VPSUBW 0(SI)(AX*1), Y0, Y0
+	VPSUBW 32(SI)(AX*1), Y1, Y1
+	VPSUBW 64(SI)(AX*1), Y2, Y2
+	BLSRQ  DX, DX
+	JNE    next
+
+	MOVQ    square+16(FP), AX
+	IMUL3Q  $96, AX, AX
+	MOVQ    before+8(FP), BX
+	MOVQ    f+0(FP), DI
+	VPADDW  Y0, Y0, Y0
+	VPADDW  Y1, Y1, Y1
+	VPADDW  Y2, Y2, Y2
+	VPSUBW  0(SI)(AX*1), Y0, Y0
+	VPSUBW  32(SI)(AX*1), Y1, Y1
+	VPSUBW  64(SI)(AX*1), Y2, Y2
+	VPSUBW  0(BX), Y0, Y0
+	VPSUBW  32(BX), Y1, Y1
+	VPSUBW  64(BX), Y2, Y2
+	VMOVDQU Y0, 0(DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VZEROUPPER
+	RET
+
 // The routines for the last squares call each other with registers: the mover's discs
 // in AX, the other's in BX, the bar in CX and the odd quadrants in DX. They return the
 // bound in AX, count nodes in R13, and keep R12 and the constant vectors.

@@ -15,3 +15,5 @@ func solveLast(own, other uint64, bar int, odd, useParity uint64) (bound, nodes 
 }
 
 func prefetch(*bucket) {}
+
+func follow(f, before *features, square int, flips uint64) { followGo(f, before, square, flips) }

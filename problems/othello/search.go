@@ -19,7 +19,7 @@ type node struct {
 
 func (n *node) follow(parent *node, c *child) {
 	n.Board, n.moves, n.empties = c.Board, c.replies, parent.empties-1
-	n.features.follow(&parent.features, int(c.square), parent.Other^c.Own)
+	follow(&n.features, &parent.features, int(c.square), parent.Other^c.Own)
 }
 
 // searcher is one thread's share of a search.
@@ -117,7 +117,7 @@ func (s *searcher) bestLeaf(n *node, beta int) int {
 		flips := flipped(n.Own, n.Other, square)
 		next := n.after(square, flips)
 		var f features
-		f.follow(&n.features, square, flips)
+		follow(&f, &n.features, square, flips)
 		s.Nodes++
 		if value := -s.weights.evaluate(next, &f, next.Moves(), n.empties-1); value > best {
 			best = value
@@ -182,6 +182,7 @@ func (s *searcher) searchChildren(n *node, depth int, q question, hint int) int 
 	if sharing {
 		s.shared = append(s.shared, q)
 	}
+	var next node // inside the loop it would go on the heap
 	best, move, alpha := -unreachable, Pass, q.alpha
 	for i := 0; i < len(children) && best < q.beta && !s.halted; i++ {
 		if i == ranked && i < len(children)-1 {
@@ -194,7 +195,6 @@ func (s *searcher) searchChildren(n *node, depth int, q question, hint int) int 
 		if sharing && !s.claim(children[i:], i > 0) {
 			break
 		}
-		var next node
 		next.follow(n, c)
 		value := alpha + 1
 		if i > 0 && q.beta > alpha+1 {

@@ -11,10 +11,10 @@ import (
 const (
 	// A game starts with up to randomOpening random moves, and later has one now and
 	// then, so that the samples include the poor positions that searches wade through.
-	randomOpening, strayChance = 12, 0.08
+	randomOpening, strayChance = 12, 0.05
 	solvedEmpties              = 12
 	// hindsight is the weight of what followed a position, against its own search's value.
-	hindsight = 0.7
+	hindsight = 0.9
 )
 
 // record is a game without its passes. Each value is for the player of that move.

@@ -79,6 +79,8 @@ func New(ctx context.Context, dir string, options Options) error {
 	switch {
 	case options.From != "" && options.Template != "":
 		err = errors.New("give a template or a problem to start from, not both")
+	case options.From == "othello":
+		folder, err = fromOthello(&fill)
 	case options.From != "":
 		folder, err = fromProblem(options.From, &fill)
 	default:
@@ -125,8 +127,9 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 }
 
 var (
-	packageClause  = regexp.MustCompile(`(?m)^package \w+`)
-	packageComment = regexp.MustCompile(`(?m)^// Package \w+`)
+	packageClause   = regexp.MustCompile(`(?m)^package \w+`)
+	buildConstraint = regexp.MustCompile(`\A//go:build .*\n\n`)
+	packageComment  = regexp.MustCompile(`(?m)^// Package \w+`)
 )
 
 func fromProblem(name string, fill *blanks) (files, error) {
@@ -139,21 +142,42 @@ func fromProblem(name string, fill *blanks) (files, error) {
 	if problem.Minimize {
 		fill.Objective = "min"
 	}
-	folder := files{}
+	folder, err := asProgram(name, *fill, "judge.go", "picture.go")
+	if err != nil {
+		return nil, err
+	}
+	var sample bytes.Buffer
+	err = problem.Generate(0, &sample)
+	folder[samplePath] = sample.Bytes()
+	return folder, err
+}
+
+// fromOthello leaves out the assembly, the training and the large weights.
+func fromOthello(fill *blanks) (files, error) {
+	fill.Solve, fill.TestIters = "Solve", 500
+	folder, err := asProgram("othello", *fill, "rules_amd64.go", "memory_linux.go", "fit.go", "pattern.go")
+	if err != nil {
+		return nil, err
+	}
+	for name, source := range folder {
+		folder[name] = buildConstraint.ReplaceAll(source, nil)
+	}
+	folder[samplePath], err = templates.ReadFile("templates/othello.txt")
+	return folder, err
+}
+
+// asProgram turns a problem's package, without some of its files, into a main package.
+func asProgram(name string, fill blanks, without ...string) (folder files, err error) {
+	folder = files{}
 	if err := folder.addSource(path.Join("problems", name), "."); err != nil {
 		return nil, err
 	}
-	delete(folder, "judge.go")
-	delete(folder, "picture.go")
 	for file, source := range folder {
-		folder[file] = packageComment.ReplaceAll(packageClause.ReplaceAll(source, []byte("package main")), []byte("// This program"))
+		if folder[file] = packageComment.ReplaceAll(packageClause.ReplaceAll(source, []byte("package main")), []byte("// This program")); slices.Contains(without, file) {
+			delete(folder, file)
+		}
 	}
-	var sample bytes.Buffer
-	if err := problem.Generate(0, &sample); err != nil {
-		return nil, err
-	}
-	folder[samplePath] = sample.Bytes()
-	folder["main.go"], err = render("main.go", *fill)
+	folder["main.go"], err = render("main.go", fill)
 	return folder, err
 }
 

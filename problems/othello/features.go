@@ -73,14 +73,15 @@ func (f *features) set(b Board) {
 	}
 }
 
-// follow makes f the features after a move, as the next player sees them.
-func (f *features) follow(before *features, square int, flips uint64) {
-	var a, b, c, d, e, g, h, i, j, k, l, m uint64
+// followGo makes f the features after a move, as the next player sees them. The move
+// must flip something.
+func followGo(f, before *features, square int, flips uint64) {
+	*f = features{}
 	for ; flips != 0; flips &= flips - 1 {
 		v := &placeValues[bits.TrailingZeros64(flips)&63]
-		a, b, c, d, e, g, h, i, j, k, l, m = a+v[0], b+v[1], c+v[2], d+v[3], e+v[4], g+v[5], h+v[6], i+v[7], j+v[8], k+v[9], l+v[10], m+v[11]
+		f[0], f[1], f[2], f[3], f[4], f[5] = f[0]+v[0], f[1]+v[1], f[2]+v[2], f[3]+v[3], f[4]+v[4], f[5]+v[5]
+		f[6], f[7], f[8], f[9], f[10], f[11] = f[6]+v[6], f[7]+v[7], f[8]+v[8], f[9]+v[9], f[10]+v[10], f[11]+v[11]
 	}
-	*f = features{a, b, c, d, e, g, h, i, j, k, l, m}
 	for n, placed := range &placeValues[square&63] {
 		f[n] = 2*(emptyFeatures[n]-f[n]) - before[n] - placed
 	}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/tools/othellolab"
+)
+
+func othelloTrainCommand() *cobra.Command {
+	var options othellolab.TrainOptions
+	var games countFlag
+	var output string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "train [WTHOR...]",
+		Short: "Fit pattern weights, from self-play or from WTHOR files",
+		Long: `Fit pattern weights to games of self-play, or to the WTHOR files and folders given. Games of
+self-play are kept, so the same command goes on after an interruption, and a larger
+--games goes on from a finished training.`,
+		Example: "  yaki othello train --games 50000 -o weights.txt --test wthor\n  yaki othello train wthor -o human.txt",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			shown := newProgress(cmd)
+			options.WTHOR = append(options.WTHOR, args...)
+			if err := refuseOverwrite(output, slices.Concat(options.WTHOR, options.Test)...); err != nil {
+				return err
+			}
+			options.Games, options.State, options.Progress, options.Notice = int(games), cmp.Or(options.State, output+".games"), shown.update, shown.notice
+			training, err := othellolab.Train(cmd.Context(), options)
+			if shown.clear(); err == nil {
+				err = safefile.Write(output, training.Weights.File())
+			}
+			if err != nil {
+				return failed(err)
+			} else if fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output); asJSON {
+				return printJSON(cmd.OutOrStdout(), training)
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "%s, %s: held-out error %.2f discs\n", count(training.Games, "game"), count(training.Samples, "position"), training.HeldOutError)
+			if len(options.Test) > 0 {
+				fmt.Fprintf(cmd.OutOrStdout(), "error against the test files' perfect scores: %.2f discs\n", training.TestError)
+			}
+			return nil
+		},
+	}
+	cmd.Flags().Var(&games, "games", "games of self-play (default 20000)")
+	cmd.Flags().IntVar(&options.Depth, "depth", 4, "how far self-play searches")
+	cmd.Flags().StringArrayVar(&options.WTHOR, "wthor", nil, "learn from this WTHOR `file` or folder, as if it were an argument")
+	cmd.Flags().StringArrayVar(&options.Test, "test", nil, "measure the error on this WTHOR `file` or folder")
+	cmd.Flags().BoolVar(&options.Compact, "compact", false, "fit the small model that a bot's source can hold")
+	cmd.Flags().StringVar(&options.State, "state", "", "`folder` for the games of self-play (default: the output's name with .games)")
+	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "games at once (default: one for each core)")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
+	cmd.Flags().StringVarP(&output, "output", "o", "weights.txt", "the `file` to write")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func othelloTuneCommand() *cobra.Command {
+	var options othellolab.TuneOptions
+	var limit timeFlag
+	var iters countFlag
+	var output string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "tune [squares|ordering]",
+		Short: "Tune the square weights, or the ordering weights, with yaki's own searches",
+		Long: `Square weights are scored by their points against classic, and ordering weights by the
+nodes that they save in solving endgames. The result is measured again on unseen cases.`,
+		Example:   "  yaki othello tune squares --time 2m -o squares.txt\n  yaki game match othello alphabeta:depth=4,eval=squares.txt alphabeta:depth=4,eval=classic\n  yaki othello tune ordering --algo climb",
+		Args:      arguments(0, 1),
+		ValidArgs: []string{"squares", "ordering"},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			shown := newProgress(cmd)
+			options.Target, options.Time, options.Iters, options.Progress = append(args, "squares")[0], limit.value(), int64(iters), shown.update
+			output = cmp.Or(output, options.Target+".txt")
+			t, err := othellolab.Tune(cmd.Context(), options)
+			if shown.clear(); err == nil {
+				err = safefile.Write(output, t.File)
+			}
+			if err != nil {
+				return failed(err)
+			} else if fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output); asJSON {
+				return printJSON(cmd.OutOrStdout(), t)
+			}
+			rows := table{{"<weight", "before", "tuned"}}
+			for i, name := range t.Names {
+				rows.add(name, fmt.Sprint(t.Before[i]), fmt.Sprint(t.Weights[i]))
+			}
+			rows.print(cmd.OutOrStdout())
+			fmt.Fprintf(cmd.OutOrStdout(), "%.1f%s on unseen cases (%.1f%% on those tuned on), after %s.\n", t.Unseen, t.Measure, t.Tuned, count(t.Tried, "setting"))
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&options.Algo, "algo", "anneal", "anneal, climb or genetic")
+	cmd.Flags().Var(&limit, "time", "budget (default 1m)")
+	cmd.Flags().Var(&iters, "iters", "budget in moves instead of time; repeats exactly")
+	cmd.Flags().IntVar(&options.Cases, "cases", 0, "openings or endgames that score a setting (default 200 or 40)")
+	cmd.Flags().IntVar(&options.Depth, "depth", 2, "depth of the games that score square weights")
+	cmd.Flags().IntVar(&options.Empties, "empties", 17, "empty squares of the endgames that score ordering weights")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write (default squares.txt or ordering.txt)")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}

@@ -1,0 +1,29 @@
+"use strict";
+
+function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+const isOthello = data.game === "othello";
+const side = isOthello ? 8 : 3;
+
+// board draws cells into a square of one unit a cell.
+function board(cells) {
+  const paths = { grid: "", X: "", O: "" };
+  for (let i = 1; i < side; i++) paths.grid += `M${i} 0V${side}M0 ${i}H${side}`;
+  const r = isOthello ? 0.42 : 0.28;
+  for (let i = 0; i < side * side; i++) {
+    const x = (i % side) + 0.5, y = Math.floor(i / side) + 0.5;
+    if (cells[i] === "X" && !isOthello) paths.X += `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+    else if (cells[i] !== "-") paths[cells[i]] += `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  }
+  const ink = (colour) => (isOthello ? { fill: colour } : { fill: "none", stroke: colour, "stroke-width": 0.12, "stroke-linecap": "round" });
+  return svg("g", {},
+    svg("rect", { width: side, height: side, fill: isOthello ? "#2c8a57" : "#fbfaf5" }),
+    svg("path", { d: paths.grid, stroke: isOthello ? "#14532d" : "#999", "stroke-width": 0.03 }),
+    svg("path", { d: paths.X, ...ink(isOthello ? "#111" : "#1c63c9") }),
+    svg("path", { d: paths.O, ...ink(isOthello ? "#fff" : "#b45309") }));
+}

@@ -1,0 +1,116 @@
+"use strict";
+
+const BOX = isOthello ? 88 : 60, PITCH = BOX + 14, ROW = BOX + 52;
+let f, frame = 0, playing = false;
+
+const rate = () => Math.round(10 ** byId("speed").valueAsNumber);
+const childrenOf = (n) => Array.from({ length: f.count[n] }, (_, i) => f.first[n] + i);
+const moveTo = (n) => (n ? data.moves[f.position[f.parent[n]]][n - f.first[f.parent[n]]] : "start");
+const valueText = (value) => (Number.isFinite(value) ? signed(value) : value > 0 ? "∞" : "-∞");
+const scoreText = (n) => ["≤ ", "", "≥ "][f.bound[n] + 1] + valueText(f.value[n]);
+
+function drawNode(n, x, y, current) {
+  const cut = f.cut[n] <= frame, scored = f.scored[n] <= frame;
+  const state = cut ? "cut" : f.entered[n] > frame ? "unreached" : scored || f.building ? "done" : "unscored";
+  const picture = board(data.cells[f.position[n]]);
+  picture.setAttribute("class", "picture");
+  picture.setAttribute("transform", `scale(${BOX / side})`);
+  const caption = [moveTo(n), cut ? "cut" : scored ? scoreText(n) : "", f.repeated[n] && !cut ? "↺" : ""].join(" ");
+  const node = svg("g", { class: `node ${state}${n === current ? " current" : ""}`, transform: `translate(${x - BOX / 2} ${y})` },
+    picture, svg("rect", { class: "outline", width: BOX, height: BOX }), svg("text", { x: BOX / 2, y: BOX + 16 }, caption));
+  node.onclick = () => show(Math.min(f.entered[n], f.cut[n]) === NEVER ? frame : Math.min(f.entered[n], f.cut[n]));
+  return node;
+}
+
+// draw shows the path to the current node, with the children of each node on it.
+function draw(path) {
+  const current = path.at(-1), edges = [], nodes = [drawNode(0, 0, 0, current)];
+  let x = 0;
+  path.forEach((n, depth) => {
+    const from = x, top = depth * ROW + BOX + 21, y = (depth + 1) * ROW;
+    for (const child of childrenOf(n)) {
+      const at = from + (child - f.first[n] - (f.count[n] - 1) / 2) * PITCH, onPath = child === path[depth + 1];
+      const state = onPath ? "path" : f.cut[child] <= frame ? "cut" : f.entered[child] > frame ? "unreached" : "";
+      edges.push(svg("path", { class: "edge " + state, d: `M${from} ${top}V${top + 10}H${at}V${y}` }));
+      nodes.push(drawNode(child, at, y, current));
+      if (onPath) x = at;
+    }
+  });
+  const view = byId("view"), { width, height } = view.getBoundingClientRect();
+  const zoom = Math.max(1, (f.count[current] * PITCH + 20) / width);
+  view.setAttribute("viewBox", [x - (zoom * width) / 2, Math.max(-16, (path.length + 1) * ROW - zoom * height), zoom * width, zoom * height].join(" "));
+  view.replaceChildren(...edges, ...nodes);
+}
+
+function describe(n, step, path) {
+  const line = path.slice(1).map(moveTo).join(" ") || "the start", mover = data.players[turnOf(f.position[n])];
+  const window = f.alpha[n] === undefined ? "" : ` Entered with α = ${valueText(f.alpha[n])}, β = ${valueText(f.beta[n])}.`;
+  const repeat = f.repeated[n] ? " It is merged with a position that was met before." : "";
+  return [`${f.building ? "Built" : "Entering"} ${line}; ${mover} to move.`, `Back at ${line}.`, `Scored ${line}: ${scoreText(n)}.`][step] + window + repeat;
+}
+
+function show(wanted) {
+  frame = Math.max(0, Math.min(Math.floor(wanted) || 0, f.length - 1));
+  const n = f.frames[frame] >> 2, path = [n];
+  while (path[0] !== 0) path.unshift(f.parent[path[0]]);
+  byId("frame").value = byId("slider").value = frame;
+  byId("back").disabled = frame === 0;
+  byId("forward").disabled = frame === f.length - 1;
+  byId("status").textContent = describe(n, f.frames[frame] & 3, path);
+  draw(path);
+}
+
+function setPlaying(on) {
+  const started = (playing = on && {});
+  byId("play").textContent = on ? "Pause" : "Play";
+  if (on && frame === f.length - 1) show(0);
+  let before = performance.now(), owed = 0;
+  requestAnimationFrame(function tick(now) {
+    if (!started || playing !== started) return;
+    owed += (Math.max(0, now - before) / 1000) * rate();
+    before = now;
+    if (owed >= 1) show(frame + owed);
+    owed %= 1;
+    if (frame === f.length - 1) setPlaying(false);
+    requestAnimationFrame(tick);
+  });
+}
+
+function goTo(wanted) {
+  setPlaying(false);
+  show(wanted);
+}
+
+function chooseMode() {
+  f = film(byId("mode").value);
+  byId("frame").max = byId("slider").max = f.length - 1;
+  byId("last").textContent = number(f.length - 1);
+  goTo(0);
+}
+
+function showRate(change = 0) {
+  byId("speed").valueAsNumber += change;
+  byId("rate").textContent = number(rate()) + "/s";
+}
+
+byId("mode").value = data.mode;
+byId("mode").onchange = chooseMode;
+byId("back").onclick = () => goTo(frame - 1);
+byId("forward").onclick = () => goTo(frame + 1);
+byId("play").onclick = () => setPlaying(!playing);
+byId("slider").oninput = byId("frame").onchange = (event) => goTo(event.target.valueAsNumber);
+byId("frame").onfocus = () => setPlaying(false);
+byId("speed").oninput = () => showRate();
+addEventListener("resize", () => show(frame));
+addEventListener("keydown", (event) => {
+  const action = {
+    " ": () => setPlaying(!playing), ArrowLeft: () => goTo(frame - 1), ArrowRight: () => goTo(frame + 1),
+    Home: () => goTo(0), End: () => goTo(f.length), "+": () => showRate(0.3), "=": () => showRate(0.3), "-": () => showRate(-0.3),
+  }[event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey || ["frame", "mode", "speed"].includes(event.target.id)) return;
+  event.preventDefault();
+  event.target.blur?.(); // or the space would also press the button that has the focus
+  action();
+});
+showRate();
+chooseMode();

@@ -3,7 +3,7 @@ package othello
 import "math/bits"
 
 // With up to quickEmpties a solve uses no evaluation, and from hashedEmpties the table.
-var quickEmpties, hashedEmpties = 11, 9
+const quickEmpties, hashedEmpties = 11, 8
 
 // solveWithin returns the exact score, times Disc, or a bound outside the window.
 func (s *searcher) solveWithin(n *node, alpha, beta int) int {
@@ -11,13 +11,13 @@ func (s *searcher) solveWithin(n *node, alpha, beta int) int {
 		return n.Score() * Disc
 	}
 	odd := oddQuadrants(^(n.Own | n.Other))
-	low, high, guess := -64, 64, alpha>>8*2
+	low, high, guess := -64, 64, evenBelow(alpha)
 	if beta-alpha > 8*Disc {
-		guess = s.weights.evaluate(n.Board, &n.features, n.moves, n.empties) >> 8 * 2
+		guess = evenBelow(s.weights.evaluate(n.Board, &n.features, n.moves, n.empties))
 	}
 	for low < high && low*Disc < beta && high*Disc > alpha {
 		// Scores are even, so a test against an odd bar never ties.
-		bar := clamp(clamp(guess, alpha>>8*2, (beta-1)>>8*2), low, high-2) + 1
+		bar := clamp(clamp(guess, evenBelow(alpha), evenBelow(beta-1)), low, high-2) + 1
 		if value := s.solve(n.Board, n.moves, n.empties, bar, odd); value > bar {
 			low, guess = value, value
 		} else {
@@ -29,6 +29,9 @@ func (s *searcher) solveWithin(n *node, alpha, beta int) int {
 	}
 	return low * Disc
 }
+
+// evenBelow returns the highest even number of discs that does not exceed a value.
+func evenBelow(value int) int { return value &^ (2*Disc - 1) / Disc }
 
 func clamp(x, low, high int) int {
 	if x > high {
@@ -51,7 +54,7 @@ func ceiling(b Board, empties, bar int) (bound int, ok bool) {
 
 // solve tests the final score against an odd bar, and returns a bound on the far side.
 func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) int {
-	if empties <= s.lastEmpties {
+	if empties <= lastEmpties {
 		bound, nodes := solveLast(b.Own, b.Other, bar, odd, s.useParity)
 		s.Nodes += int64(nodes)
 		return bound

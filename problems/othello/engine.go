@@ -52,8 +52,12 @@ type Result struct {
 	Effort
 }
 
-// A solve costs about as much as a search that stops this many squares from the end.
-var solveLead = 11
+const (
+	// A solve costs about as much as a search that stops this many squares from the end.
+	solveLead = 11
+	// From this many empties a selective solve saves more than it costs.
+	selectiveEmpties = 19
+)
 
 // Search looks ever deeper until the board is solved or the budget, in which a node is
 // an iteration, is spent. A depth above 0 caps it. It uses the run's threads.
@@ -97,7 +101,7 @@ func (e *Engine) Search(run *solver.Run, b Board, depth int) Result {
 func (e *Engine) prepared(thread int, run *solver.Run, crew *team) *searcher {
 	s := e.searchers[thread]
 	s.Ordering, s.Effort, s.run, s.weights, s.table, s.team = e.Ordering, Effort{}, run, e.weights, &e.table, crew
-	s.halted, s.reported, s.history, s.killers, s.useParity, s.lastEmpties = false, 0, [2][64]uint32{}, [65]int{}, 0, lastE
+	s.halted, s.reported, s.history, s.killers, s.useParity = false, 0, [2][64]uint32{}, [65]int{}, 0
 	if s.Parity != 0 {
 		s.useParity = ^uint64(0)
 	}
@@ -106,8 +110,6 @@ func (e *Engine) prepared(thread int, run *solver.Run, crew *team) *searcher {
 	}
 	return s
 }
-
-var lastE, selFrom = 6, 19
 
 // deepen searches two moves deeper each time. Near the end it solves instead, first
 // selectively to find good moves, and then exactly.
@@ -126,7 +128,7 @@ func (s *searcher) deepen(b Board, last int) Result {
 	for depth := 2 - last%2; depth <= last && (last < empties || depth < empties-solveLead) && !s.halted; depth += 2 {
 		pass(depth, true)
 	}
-	if last == empties && empties >= selFrom && !s.halted {
+	if last == empties && empties >= selectiveEmpties && !s.halted {
 		pass(empties, true)
 	}
 	if last == empties && !s.halted {
@@ -138,13 +140,13 @@ func (s *searcher) deepen(b Board, last int) Result {
 
 // aspire searches a narrow window round a guess, and moves it until the value is inside.
 func (s *searcher) aspire(depth, guess int) int {
-	width := 2 * Disc
-	if depth == s.root.empties {
-		guess, width = (guess+Disc)>>8<<8, Disc
+	width, growth := 2*Disc, Disc
+	if depth == s.root.empties { // exact scores are even, and this window holds one
+		guess, width, growth = evenBelow(guess+Disc)*Disc, Disc, 0
 	} else if depth <= 4 {
 		width = 2 * unreachable
 	}
-	for alpha, beta := guess-width, guess+width; ; width += width / 2 * (s.root.empties - depth + 63) >> 6 {
+	for alpha, beta := guess-width, guess+width; ; width += growth {
 		alpha, beta = clamp(alpha, -unreachable, unreachable-1), clamp(beta, 1-unreachable, unreachable)
 		switch value := s.search(s.root, depth, alpha, beta); {
 		case s.halted || alpha < value && value < beta:

@@ -73,7 +73,7 @@ func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
 
 // In a solve, the shallow search deepens by a move for every three empties from
 // shallowFrom. It does not tell apart moves that are shallowMargin below alpha.
-var shallowFrom, shallowMargin = 14, 12 * Disc
+const shallowFrom, shallowMargin = 12, 12 * Disc
 
 // bringForward swaps the child of the highest priority to the front.
 func bringForward(children []child) *child {

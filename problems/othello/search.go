@@ -41,7 +41,6 @@ type searcher struct {
 
 	squareBonus [64]int32
 	useParity   uint64
-	lastEmpties int
 	history     [2][64]uint32
 	killers     [65]int
 	// children is scratch for solve, and lists for search, by empties.
@@ -95,7 +94,7 @@ func (s *searcher) search(n *node, depth, alpha, beta int) int {
 	if n != s.root {
 		if value, ok := k.settles(q.rigour, alpha, beta); ok {
 			return value
-		} else if bound, ok := ceiling(n.Board, n.empties, alpha>>8*2+1); ok && depth == n.empties {
+		} else if bound, ok := ceiling(n.Board, n.empties, evenBelow(alpha)+1); ok && depth == n.empties {
 			return bound * Disc
 		}
 		if q.rigour&1 == 0 && beta == alpha+1 {
@@ -128,8 +127,6 @@ func (s *searcher) bestLeaf(n *node, beta int) int {
 
 const leastProbCut = 4
 
-var confidence = 110
-
 // probCut asks a search of about half the depth whether the value is clearly above or
 // below alpha. The margin is about one standard error of that prediction.
 func (s *searcher) probCut(n *node, depth, alpha int) (value int, ok bool) {
@@ -137,10 +134,7 @@ func (s *searcher) probCut(n *node, depth, alpha int) (value int, ok bool) {
 	if depth == n.empties {
 		look = (depth-10)/4*2 + depth&1
 	}
-	margin := confidence * (2*Disc + (depth-look)*Disc/4 + (60-n.empties)*Disc/40) / 100
-	if margin > confidence*6*Disc/100 {
-		margin = confidence * 6 * Disc / 100
-	}
+	margin := clamp(2*Disc+(depth-look)*Disc/4+(60-n.empties)*Disc/40, 0, 6*Disc) * 11 / 10
 	static := s.weights.evaluate(n.Board, &n.features, n.moves, n.empties)
 	if high := alpha + margin; static > alpha && high < 63*Disc && s.search(n, look, high, high+1) > high {
 		return alpha + 1, true

@@ -19,10 +19,11 @@ type question struct {
 	rigour, alpha, beta int
 }
 
-var sharedEmpties = 12
+// Smaller subtrees are done before two threads can share them.
+const sharedEmpties, sharedDepth = 12, 6
 
 func (s *searcher) worthSharing(n *node, depth int) bool {
-	return depth == n.empties && depth >= sharedEmpties || depth < n.empties && depth >= 6
+	return depth == n.empties && depth >= sharedEmpties || depth < n.empties && depth >= sharedDepth
 }
 
 func (t *team) finished() bool { return atomic.LoadUint32(&t.done) != 0 }

@@ -22,13 +22,14 @@ type CompareOptions struct {
 	// and else its inputs.
 	Seeds []uint64
 	Jobs  int
+	Machines
 	Observer
 }
 
 // Compare judges run b against run a, on the inputs that both have.
 func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (Comparison, error) {
 	options.Scoring = cmp.Or(options.Scoring, stats.Raw)
-	if err := stats.CheckScoring(options.Scoring); err != nil {
+	if err := cmp.Or(stats.CheckScoring(options.Scoring), options.check()); err != nil {
 		return Comparison{}, usage.Mistake(err)
 	}
 	runs, all, err := loadRuns(history.In(dir), options.Observer, []string{a, b})
@@ -41,8 +42,8 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (Com
 	field := stats.NewField(runs[0].Minimize, all...)
 	if options.Race {
 		return race(ctx, dir, [2]string{a, b}, field, options)
-	} else if len(options.Seeds) > 0 {
-		return Comparison{}, usage.Mistake(errors.New("seeds can be given only for a race"))
+	} else if len(options.Seeds) > 0 || options.Machines != (Machines{}) {
+		return Comparison{}, usage.Mistake(errors.New("seeds and workers can be given only for a race"))
 	}
 	pairs := stats.Pairs(runs[0].Cases, runs[1].Cases)
 	if len(pairs) == 0 {

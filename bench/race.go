@@ -26,6 +26,7 @@ type racer struct {
 	field    *stats.Field
 	journals [2]*history.Journal
 	workers  int
+	pool     runner.Executor
 	total    int
 	// pairs grows in order of seed, whichever case ends first, so that a quick
 	// outcome cannot jump the queue.
@@ -52,6 +53,11 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 		}
 		defer func() { err = errors.Join(err, r.journals[i].Close()) }()
 	}
+	var end func()
+	if r.pool, end, err = options.executor(ctx, r.folder, r.workers, options.Observer, r.journals[0].Header, r.journals[1].Header); err != nil {
+		return result, err
+	}
+	defer end()
 	seeds := chosenSeeds(options.Seeds, func() contest.Seeds { return r.folder.DefaultSeeds(defaultRaceSeeds) })
 	r.total = len(seeds)
 	for batch := range slices.Chunk(seeds, raceBatch) {
@@ -107,7 +113,7 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 	if err := advance(); err != nil {
 		return err
 	}
-	return runner.Pool{Folder: r.folder, Workers: r.workers}.Execute(ctx, jobs, func(job runner.Job, c Case) error {
+	return r.pool.Execute(ctx, jobs, func(job runner.Job, c Case) error {
 		side := slices.IndexFunc(r.journals[:], func(j *history.Journal) bool { return j.Name == job.Run.Name })
 		c.Raced = true
 		if err := r.journals[side].Append(c); err != nil {

@@ -40,6 +40,7 @@ type RunOptions struct {
 	// Time or Iters replaces the budget of a solver that is built on yaki.
 	Time  time.Duration
 	Iters int64
+	Machines
 	Observer
 }
 
@@ -47,7 +48,7 @@ type RunOptions struct {
 // cut short, the summary has the cases that finished and the error says why.
 func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	folder, err := runner.Open(dir)
-	if err != nil {
+	if err = cmp.Or(options.check(), err); err != nil {
 		return Summary{}, err
 	}
 	workers, err := options.workers(options.Jobs, folder.Config.Jobs)
@@ -72,7 +73,14 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 		return Summary{}, err
 	}
 	past = slices.DeleteFunc(past, func(run history.Run) bool { return run.Name == journal.Name })
-	err = errors.Join(runCases(ctx, folder, journal, inputs, stats.NewField(journal.Minimize, past...), workers, options.Observer), journal.Close())
+	executor, end, err := options.executor(ctx, folder, workers, options.Observer, journal.Header)
+	if err != nil && len(journal.Cases) == 0 {
+		return Summary{}, errors.Join(err, journal.Discard())
+	} else if err == nil {
+		err = runCases(ctx, executor, journal, inputs, stats.NewField(journal.Minimize, past...), options.Observer)
+	}
+	end()
+	err = errors.Join(err, journal.Close())
 	run, loadErr := folder.Store.Load(journal.Name)
 	if loadErr != nil {
 		return Summary{}, errors.Join(err, loadErr)
@@ -180,7 +188,7 @@ func finishedOn(run history.Run, inputs []runner.Input) map[uint64]Case {
 }
 
 // runCases runs the inputs that the journal lacks. others holds the other runs.
-func runCases(ctx context.Context, folder *runner.Folder, journal *history.Journal, inputs []runner.Input, others *stats.Field, workers int, observer Observer) error {
+func runCases(ctx context.Context, executor runner.Executor, journal *history.Journal, inputs []runner.Input, others *stats.Field, observer Observer) error {
 	finished := finishedOn(journal.Run, inputs)
 	var jobs []runner.Job
 	done, failed, relative := 0, 0, 0.0
@@ -200,7 +208,7 @@ func runCases(ctx context.Context, folder *runner.Folder, journal *history.Journ
 		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
 	}
 	observer.progress(done, len(inputs), "%s", journal.Name)
-	return runner.Pool{Folder: folder, Workers: workers}.Execute(ctx, jobs, func(_ runner.Job, c Case) error {
+	return executor.Execute(ctx, jobs, func(_ runner.Job, c Case) error {
 		if err := journal.Append(c); err != nil {
 			return err
 		}

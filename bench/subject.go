@@ -35,6 +35,8 @@ type subject struct {
 	budget time.Duration
 	// folder is nil for a built-in problem.
 	folder *runner.Folder
+	// pool judges a folder's jobs. It starts as this machine's.
+	pool runner.Executor
 	// seeds returns up to count default seeds.
 	seeds  func(count int) contest.Seeds
 	inputs func(seeds contest.Seeds) ([]runner.Input, error)
@@ -82,6 +84,7 @@ func folderSubject(ctx context.Context, dir string, workers int) (*subject, erro
 	folder.Store = tuningStore(folder.Config.Dir)
 	s := &subject{
 		params: folder.Params(ctx), minimize: folder.Config.Objective == "min", folder: folder,
+		pool:   runner.Pool{Folder: folder, Workers: workers},
 		budget: time.Duration(folder.Describe(ctx).Seconds * float64(time.Second)),
 	}
 	s.seeds = func(count int) contest.Seeds {
@@ -119,7 +122,7 @@ func folderSubject(ctx context.Context, dir string, workers int) (*subject, erro
 			header.Env, header.TimeLimit = append(header.Env, fmt.Sprint("YAKI_SEED=", a.random)), max(header.TimeLimit, a.Time.Seconds())
 			jobs[i] = runner.Job{Run: &header, Input: a.input, Discard: true, Index: i}
 		}
-		return runner.Pool{Folder: folder, Workers: workers}.Execute(ctx, jobs, func(job runner.Job, c Case) error { return finished(job.Index, c) })
+		return s.pool.Execute(ctx, jobs, func(job runner.Job, c Case) error { return finished(job.Index, c) })
 	}
 	return s, nil
 }
@@ -133,10 +136,6 @@ func builtInSubject(name string, workers int) (*subject, error) {
 	s.seeds = func(count int) contest.Seeds { return firstSeeds(uint64(count)) }
 	s.inputs = b.generated
 	s.hold = func(base runner.Settings, purpose string, fresh bool) (*history.Journal, error) {
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			cache = os.TempDir()
-		}
 		// Another build of yaki may solve differently.
 		program, err := os.Executable()
 		if err == nil {
@@ -145,7 +144,7 @@ func builtInSubject(name string, workers int) (*subject, error) {
 		if err = errors.Join(err, usage.Mistake(contest.CheckSettings(s.params, base.Set...))); err != nil {
 			return nil, err
 		}
-		store := history.Store{Dir: filepath.Join(cache, "yaki", "tune")}
+		store := history.Store{Dir: cacheDir("tune")}
 		header := history.Header{Name: purpose + "-" + history.Hash(fmt.Append(nil, name, base, program)), Started: time.Now()}
 		return openRecord(store, header.Name, fresh, func() error { return store.Create(header, func(string) error { return nil }) })
 	}

@@ -41,7 +41,8 @@ type TuneOptions struct {
 	// Trials is how many settings to try: 60, unless there is a Limit on the time.
 	Trials int
 	Limit  time.Duration
-	// Round is how many new settings race at once. Zero means 8.
+	// Round is how many new settings race at once, on a quarter as many cases at first.
+	// Zero means 8.
 	Round int
 	// Time or Iters is the budget of a run. The default is the solver's own, and
 	// 300 ms for a built-in problem.
@@ -52,6 +53,7 @@ type TuneOptions struct {
 	Fresh bool
 	// Apply stores the best values in the folder's tuned.toml.
 	Apply bool
+	Machines
 	Observer
 }
 
@@ -65,7 +67,11 @@ type Tuning struct {
 // Tune searches for good parameters, and confirms them on cases that the search
 // never saw. Called again after an interruption, it goes on.
 func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
-	if options.Apply && options.Problem != "" {
+	if err := options.check(); err != nil {
+		return result, err
+	} else if options.Machines != (Machines{}) && options.Problem != "" {
+		return result, usage.Mistake(fmt.Errorf("workers need a contest folder; `yaki new DIR --from %s` makes one", options.Problem))
+	} else if options.Apply && options.Problem != "" {
 		return result, usage.Mistake(errors.New("values can be applied only in a contest folder; pass them to a built-in problem with --set"))
 	} else if options.Trials < 0 || options.Trials > maxTrials || options.Round < 0 || options.Round > maxTrials {
 		return result, usage.Mistake(fmt.Errorf("the trials, and those of a round, must be from 1 to %d", maxTrials))
@@ -91,6 +97,11 @@ func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
 	if t.params, err = t.freeParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
+	var end func()
+	if t.subject.pool, end, err = options.executor(ctx, t.subject.folder, t.parallel, options.Observer, t.journal.Header); err != nil {
+		return result, err
+	}
+	defer end()
 	if result.Outcome, err = t.run(ctx); ctx.Err() != nil {
 		return result, errors.New("interrupted; the same command goes on from here")
 	} else if err != nil {

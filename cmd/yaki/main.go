@@ -70,7 +70,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
 	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), tuneCommand(), importCommand())
-	root.AddCommand(gameCommand(), othelloCommand())
+	root.AddCommand(workerCommand(), gameCommand(), othelloCommand())
 	root.SetArgs(shieldBoards(os.Args[1:]))
 	return root
 }

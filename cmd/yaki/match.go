@@ -78,7 +78,7 @@ func gameLearnCommand() *cobra.Command {
 	cmd.Flags().StringVar(&options.Against, "against", "random", "the opponent: any `player` of a match, or self")
 	cmd.Flags().StringVar(&options.Side, "side", "first", "the side to learn: first, second or both")
 	cmd.Flags().BoolVar(&options.Symmetry, "symmetry", false, "let mirror images share a box")
-	cmd.Flags().IntSliceVar(&rewards, "rewards", []int{3, 1, -1}, "beads for a `win,draw,loss`")
+	cmd.Flags().IntSliceVar(&rewards, "rewards", []int{10, 0, -10}, "beads for a `win,draw,loss`")
 	cmd.Flags().StringVar(&options.From, "from", "", "go on with the player in this `file`")
 	cmd.Flags().StringVarP(&output, "output", "o", "matchbox.json", "the `file` to write")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")

@@ -22,6 +22,8 @@ type caseFlags struct {
 	seeds seedsFlag
 	jobs  int
 	json  bool
+	// machines is nil for a command that runs only here.
+	machines *bench.Machines
 }
 
 func (f *caseFlags) register(cmd *cobra.Command, seedsUsage string) {
@@ -31,7 +33,9 @@ func (f *caseFlags) register(cmd *cobra.Command, seedsUsage string) {
 }
 
 func (f *caseFlags) validate(cmd *cobra.Command) error {
-	if cmd.Flags().Changed("jobs") && f.jobs < 1 {
+	if cmd.Flags().Changed("jobs") && f.jobs == 0 && f.machines != nil {
+		f.machines.RemoteOnly = true
+	} else if cmd.Flags().Changed("jobs") && f.jobs < 1 {
 		return fmt.Errorf("--jobs must be at least 1, not %d", f.jobs)
 	}
 	return nil
@@ -47,7 +51,7 @@ func runCommand() *cobra.Command {
 		Long: `Build the solver that yaki.toml describes and run it on the seeds. Outputs, logs and
 the source are kept. Results are written as they finish, and repeating the command
 goes on with a run that was cut short.`,
-		Example: "  yaki run --name base --seeds 0..99\n  yaki run --name hotter --set start-temp=500\n  yaki run --resume",
+		Example: "  yaki run --name base --seeds 0..99\n  yaki run --name hotter --set start-temp=500\n  yaki run --resume\n  yaki run --seeds 0..1999 --listen 0.0.0.0:4222 --join-file join.json",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := errors.Join(settings.validate(), cases.validate(cmd)); err != nil {
@@ -70,6 +74,7 @@ goes on with a run that was cut short.`,
 	settings.registerBudget(cmd, "budget for a solver built on yaki (default: its own)")
 	settings.registerAlgo(cmd)
 	cases.register(cmd, "seeds, as in 0..99 (default: 0..99 with a generator, else the inputs that exist)")
+	cases.registerMachines(cmd, &options.Machines)
 	cmd.Flags().StringVar(&options.Name, "name", "", "name of the run (default: run1, run2, …)")
 	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the last or the named run, using the solver that it stored")
 	return cmd

@@ -73,9 +73,9 @@ func showCommand(asJSON *bool) *cobra.Command {
 			case asCSV:
 				return failed(printCSV(cmd.OutOrStdout(), runs[0]))
 			}
-			rows := table{{"seed", "<verdict", "score", "seconds", "MiB", "<message"}}
+			rows := table{{"seed", "<verdict", "score", "seconds", "MiB", "<host", "<message"}}
 			for _, c := range runs[0].Cases {
-				rows.add(c.Name(), c.Verdict, scoreText(c.Score), fmt.Sprintf("%.3f", c.Seconds), fmt.Sprintf("%.1f", float64(c.MemoryKiB)/1024), c.Message)
+				rows.add(c.Name(), c.Verdict, scoreText(c.Score), fmt.Sprintf("%.3f", c.Seconds), fmt.Sprintf("%.1f", float64(c.MemoryKiB)/1024), c.Host, c.Message)
 			}
 			rows.print(cmd.OutOrStdout())
 			printSummary(cmd.OutOrStdout(), runs[0])
@@ -87,13 +87,13 @@ func showCommand(asJSON *bool) *cobra.Command {
 }
 
 func printCSV(out io.Writer, run bench.Summary) error {
-	rows := [][]string{{"run", "seed", "verdict", "score", "seconds", "memory_kib", "message"}}
+	rows := [][]string{{"run", "seed", "verdict", "score", "seconds", "memory_kib", "message", "host"}}
 	for _, c := range run.Cases {
 		score := ""
 		if c.Score != nil {
 			score = formatNumber(*c.Score)
 		}
-		rows = append(rows, []string{inert(run.Name), c.Name(), c.Verdict, score, formatNumber(c.Seconds), fmt.Sprint(c.MemoryKiB), inert(c.Message)})
+		rows = append(rows, []string{inert(run.Name), c.Name(), c.Verdict, score, formatNumber(c.Seconds), fmt.Sprint(c.MemoryKiB), inert(c.Message), inert(c.Host)})
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

@@ -18,9 +18,9 @@ import (
 	"github.com/yaki/yaki/bench"
 )
 
-const patience, glance = time.Minute, 5 * time.Millisecond
+const patience, glance = 3 * time.Minute, 5 * time.Millisecond
 
-func shellFolder(t *testing.T, limit, script string) (dir string) {
+func shellFolder(t testing.TB, limit, script string) (dir string) {
 	dir = t.TempDir()
 	config := fmt.Sprintf("solver = 'sh solver.sh'\ngenerator = 'echo {seed}'\ntime_limit = '%s'\n", limit)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "yaki.toml"), []byte(config), 0o644))
@@ -28,7 +28,7 @@ func shellFolder(t *testing.T, limit, script string) (dir string) {
 	return dir
 }
 
-func yakiIn(t *testing.T, dir string, args ...string) *exec.Cmd {
+func yakiIn(t testing.TB, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "yaki", args...)
 	cmd.Dir = dir
 	return cmd
@@ -41,7 +41,7 @@ func summaryOf(t *testing.T, cmd *exec.Cmd) (summary bench.Summary) {
 	return summary
 }
 
-func await(t *testing.T, path string) {
+func await(t testing.TB, path string) {
 	require.Eventually(t, func() bool { _, err := os.Stat(path); return err == nil }, patience, glance)
 }
 

@@ -26,7 +26,7 @@ type LearnOptions struct {
 	Symmetry bool
 	// From is a saved player to go on with.
 	From string
-	// Rewards are the beads for a win, a draw and a loss. All zero means 3, 1 and -1.
+	// Rewards are the beads for a win, a draw and a loss. All zero means 10, 0 and -10.
 	Rewards [3]int
 	Seed    uint64
 }
@@ -66,7 +66,7 @@ func Learn(ctx context.Context, start Start, options LearnOptions) (l Learning, 
 			return l, err
 		}
 	}
-	rewards := cmp.Or(options.Rewards, [3]int{3, 1, -1})
+	rewards := cmp.Or(options.Rewards, [3]int{10, 0, -10})
 	for n := range games {
 		side, entrants := sides[n%len(sides)], [2]entrant{opponent, opponent}
 		entrants[side], drawn = learner, [2][]matchbox.Bead{}

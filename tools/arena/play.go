@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/solver"
 )
@@ -158,25 +159,33 @@ func (t *table) opponentMove(ctx context.Context, name string, asked turn) (int,
 	return refereed(ctx, t.Start, opponent, asked, t.timeout)
 }
 
+// hints values every move at the same depth, the greatest that the time allows.
 func (t *table) hints(ctx context.Context, p position, moves []int) (values []float64, err error) {
 	t.thinking.Lock()
 	defer t.thinking.Unlock()
 	adviser := *t.adviser
-	if adviser.budget.Time /= time.Duration(len(moves)); t.Game == ticTacToe {
-		adviser.budget.Iters = 1e6 // enough to be exact
-	}
-	think := adviser.thinker()
-	for _, move := range moves {
-		p.Play(move)
-		value, over := p.Outcome()
-		if !over {
-			found, err := think(ctx, p, 0)
-			if value = found.Value; err != nil {
-				return nil, err
+	adviser.budget.Time = t.timeout
+	think, began := adviser.thinker(), time.Now()
+	for exact := false; !exact; {
+		var deeper []float64
+		adviser.options.Depth, exact = adviser.options.Depth+2, true
+		for _, move := range moves {
+			p.Play(move)
+			var found game.Result[int]
+			if found.Value, found.Exact = p.Outcome(); !found.Exact {
+				found, err = think(ctx, p, 0)
 			}
+			if p.Undo(move); err != nil || ctx.Err() != nil {
+				return values, err
+			}
+			deeper, exact = append(deeper, adviser.shown(-found.Value)), exact && found.Exact
 		}
-		values = append(values, adviser.shown(-value))
-		p.Undo(move)
+		if values == nil {
+			var stop context.CancelFunc
+			ctx, stop = context.WithDeadline(ctx, began.Add(t.moveTime))
+			defer stop()
+		}
+		values = deeper
 	}
 	return values, nil
 }

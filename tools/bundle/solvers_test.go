@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/problems"
+	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/scaffold"
 )
@@ -67,4 +68,14 @@ func TestProblemsBundleToTheSameOutput(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOthelloBotFitsCodinGame(t *testing.T) {
+	t.Parallel()
+	dir, input := newFolder(t, scaffold.Options{From: "othello"})
+	var want strings.Builder
+	_, err := solver.Solve(othello.Solve).Call(solver.NewRun(solver.Config{Seed: 5, Iters: 3000}), solver.NewReader("in", strings.NewReader(input)), &want)
+	require.NoError(t, err)
+	require.Equal(t, want.String(), buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
+	require.Less(t, len(sameOnJudge(t, dir, "codingame", input, want.String())), 100_000)
 }

@@ -57,6 +57,8 @@ type Case struct {
 	Message  string            `json:"message,omitempty"`
 	Iters    int64             `json:"iters,omitempty"`
 	Features map[string]string `json:"features,omitempty"`
+	// Host is the worker that ran the case, in a run over several machines.
+	Host string `json:"host,omitempty"`
 	// Raced is set when a race asked for the case.
 	Raced bool `json:"raced,omitempty"`
 }

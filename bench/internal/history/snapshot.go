@@ -1,6 +1,7 @@
 package history
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -50,7 +51,7 @@ func Survey(dir, inputDir string, programs []string, built bool) (Snapshot, erro
 		relative, _ := filepath.Rel(dir, path)
 		info, err := os.Stat(path)
 		switch {
-		case err != nil || !info.Mode().IsRegular() || slices.Contains(programs, relative):
+		case err != nil || !info.Mode().IsRegular() || slices.Contains(programs, relative) || info.Size() <= MaxJoinBytes && isJoinFile(path):
 		case slices.Contains(sourceEndings, filepath.Ext(name)) && info.Size() <= maxSourceFile:
 			s.sources = append(s.sources, relative)
 		case info.Size() <= maxDataBytes && total < maxDataTotal && len(s.data) < maxDataFiles:
@@ -67,6 +68,15 @@ func Survey(dir, inputDir string, programs []string, built bool) (Snapshot, erro
 		}
 	}
 	return s, err
+}
+
+// MaxJoinBytes is the most that a join file has.
+const MaxJoinBytes = 16 << 10
+
+// isJoinFile spots the file that holds a cluster's secret, which history must not keep.
+func isJoinFile(path string) bool {
+	content, _ := os.ReadFile(path) // what cannot be read cannot be copied
+	return bytes.HasPrefix(content, []byte("{\n  \"yaki_join_format\""))
 }
 
 // Fingerprint hashes the source files with some settings.

@@ -98,7 +98,7 @@ func lastScore(pattern *regexp.Regexp, text string) (float64, error) {
 func complaint(pattern *regexp.Regexp, text string) string {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && !pattern.MatchString(line) && !figureLine.MatchString(line) && !featureLine.MatchString(line) && !cargoLine.MatchString(line) {
-			return printable(line)
+			return Printable(line)
 		}
 	}
 	return ""
@@ -109,15 +109,15 @@ func features(text string) (found map[string]string) {
 		if found == nil {
 			found = map[string]string{}
 		}
-		if name := printable(match[1]); len(found) < maxFeatures || found[name] != "" {
-			found[name] = printable(strings.TrimSpace(match[2]))
+		if name := Printable(match[1]); len(found) < maxFeatures || found[name] != "" {
+			found[name] = Printable(strings.TrimSpace(match[2]))
 		}
 	}
 	return found
 }
 
-// printable makes a program's text short and safe to show in a terminal.
-func printable(text string) string {
+// Printable makes a program's text short and safe to show in a terminal.
+func Printable(text string) string {
 	return fmt.Sprintf("%.200s", strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) {
 			return ' '
@@ -131,8 +131,8 @@ func gist(text string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	for _, line := range lines {
 		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") || strings.Contains(line, "panicked at") {
-			return printable(line)
+			return Printable(line)
 		}
 	}
-	return printable(lines[len(lines)-1])
+	return Printable(lines[len(lines)-1])
 }

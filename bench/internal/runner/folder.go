@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,11 +51,12 @@ func Open(dir string) (*Folder, error) {
 	if config.Dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	f := &Folder{Config: config, Store: history.In(config.Dir), scorePattern: DefaultScorePattern}
-	if config.ScorePattern != nil {
-		f.scorePattern = config.ScorePattern
-	}
-	return f, nil
+	return At(config, history.In(config.Dir)), nil
+}
+
+// At returns the folder of a configuration.
+func At(config *contest.Config, store history.Store) *Folder {
+	return &Folder{Config: config, Store: store, scorePattern: cmp.Or(config.ScorePattern, DefaultScorePattern)}
 }
 
 // Exclusively does work while no other yaki builds, generates inputs or names a
@@ -133,7 +135,7 @@ func (f *Folder) checkScripts(key string, words contest.Command) error {
 func (f *Folder) anchor(words contest.Command) contest.Command {
 	anchored := slices.Clone(words)
 	for i, word := range words {
-		if info, err := os.Stat(f.Config.Path(word)); i > 0 && err == nil && !info.IsDir() && strings.ContainsAny(word, `./\`) && !slices.Contains(pictureNames, word) {
+		if info, err := os.Stat(f.Config.Path(word)); i > 0 && err == nil && !info.IsDir() && strings.ContainsAny(word, `./\`) && !IsPicture(word) {
 			anchored[i] = f.Config.Path(word)
 		}
 	}
@@ -194,15 +196,15 @@ func (f *Folder) freeze() (words contest.Command, programs []string) {
 		onPath := i == 0 && !strings.ContainsAny(word, `/\`)
 		// Go files and manifests mean something only in their place.
 		isProgram := i == 0 || scriptName.MatchString(word)
-		if info, err := os.Stat(f.Config.Path(name)); err == nil && info.Mode().IsRegular() && filepath.IsLocal(name) && isProgram && !onPath && !isInterpreter(f.Config.Path(name)) {
+		if info, err := os.Stat(f.Config.Path(name)); err == nil && info.Mode().IsRegular() && filepath.IsLocal(name) && isProgram && !onPath && !IsInterpreter(f.Config.Path(name)) {
 			words[i], programs = "{source}/"+filepath.ToSlash(name), append(programs, name)
 		}
 	}
 	return words, programs
 }
 
-// isInterpreter spots a virtual environment's link, which works only where it is.
-func isInterpreter(path string) bool {
+// IsInterpreter spots a virtual environment's link, which works only where it is.
+func IsInterpreter(path string) bool {
 	_, err := os.Stat(filepath.Join(filepath.Dir(path), "..", "pyvenv.cfg"))
 	return err == nil
 }

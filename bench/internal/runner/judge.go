@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,9 +41,9 @@ type trial struct {
 	result             history.Case
 }
 
-// judge runs a job. The error is for what is not the solver's fault: such a
+// Judge runs a job at a desk that Furnish made. The error is for what is not the solver's fault: such a
 // case has no result.
-func (f *Folder) judge(ctx context.Context, job Job, desk string) (history.Case, error) {
+func (f *Folder) Judge(ctx context.Context, job Job, desk string) (history.Case, error) {
 	t := &trial{Job: job, Folder: f, desk: desk, values: contest.SeedValues(job.Input.Seed)}
 	t.values["input"], t.values["output"] = job.Input.Path, t.artifact("out", ".txt")
 	t.result = history.Case{Seed: job.Input.Seed, Input: job.Input.Hash, Label: job.Input.Label}
@@ -64,9 +65,12 @@ func (f *Folder) judge(ctx context.Context, job Job, desk string) (history.Case,
 	return t.result, errors.Join(os.WriteFile(t.artifact("log", ".txt"), []byte(text), 0o644), t.keepPicture())
 }
 
+// OnDesk is where a job with Discard leaves a file, until the desk's next job.
+func OnDesk(desk, kind, extension string) string { return filepath.Join(desk, ".yaki-"+kind+extension) }
+
 func (t *trial) artifact(kind, extension string) string {
 	if t.Discard {
-		return filepath.Join(t.desk, ".yaki-"+kind+extension)
+		return OnDesk(t.desk, kind, extension)
 	}
 	return t.Store.Artifact(t.Run.Name, kind, t.Input.Seed, extension)
 }
@@ -177,6 +181,9 @@ func (t *trial) score(ctx context.Context) error {
 
 // pictureNames are the files that a scorer may draw into its working folder.
 var pictureNames = []string{"vis.html", "vis.svg", "out.svg"}
+
+// IsPicture reports whether a name is one that scorers draw into.
+func IsPicture(name string) bool { return slices.Contains(pictureNames, name) }
 
 func (t *trial) keepPicture() error {
 	for i := 0; i < len(pictureNames) && len(t.Config.Scorer) > 0; i++ {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -69,14 +68,14 @@ func (p Pool) Execute(ctx context.Context, jobs []Job, finished func(Job, histor
 	desks := make([]string, min(workers, len(jobs)))
 	for i := range desks {
 		desks[i] = filepath.Join(scratch, strconv.Itoa(i))
-		if err := f.furnish(desks[i]); err != nil {
+		if err := f.Furnish(desks[i]); err != nil {
 			return err
 		}
 	}
 	var oneAtATime sync.Mutex
 	var stopped error
 	return Each(ctx, len(jobs), len(desks), func(ctx context.Context, index, worker int) error {
-		result, err := f.judge(ctx, jobs[index], desks[worker])
+		result, err := f.Judge(ctx, jobs[index], desks[worker])
 		oneAtATime.Lock()
 		defer oneAtATime.Unlock()
 		if err == nil && stopped == nil {
@@ -87,15 +86,15 @@ func (p Pool) Execute(ctx context.Context, jobs []Job, finished func(Job, histor
 	})
 }
 
-// furnish makes a worker's own working folder for the scorer, since official
+// Furnish makes a worker's own working folder for the scorer, since official
 // tools overwrite vis.html. Links make relative paths work there as at home.
-func (f *Folder) furnish(desk string) error {
+func (f *Folder) Furnish(desk string) error {
 	entries, err := os.ReadDir(f.Config.Dir)
 	if err = errors.Join(err, os.MkdirAll(desk, 0o755)); err != nil || len(f.Config.Scorer) == 0 {
 		return err
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); name != ".yaki" && !slices.Contains(pictureNames, name) {
+		if name := entry.Name(); name != ".yaki" && !IsPicture(name) {
 			// Where links are not allowed, anchor still finds the command's own files.
 			_ = os.Symlink(filepath.Join(f.Config.Dir, name), filepath.Join(desk, name))
 		}

@@ -65,7 +65,8 @@ type Result struct {
 }
 
 const (
-	// A round runs its field on firstRung cases, and its best on lastRung.
+	// A round runs its field on firstRung cases, and its best on lastRung, or on more if it
+	// is large, so that it can keep several machines busy.
 	firstRung, lastRung = 2, 8
 	finalists           = 4
 )
@@ -115,7 +116,7 @@ func (s *search) explore(defaults *Trial) (leaders []*Trial, err error) {
 		if barren++; len(s.trials) > before {
 			barren = 0
 		}
-		ranked, err := s.race(field, s.tasks(lastRung), firstRung)
+		ranked, err := s.race(field, s.tasks(max(lastRung, s.Round)), max(firstRung, s.Round/4))
 		if err != nil {
 			return including(ranked[:min(1, len(ranked))], leaders...), err
 		}

@@ -31,7 +31,7 @@ async function go(moves, opponent = "") {
   if (state.legal[0] === PASS) return go([...state.moves, PASS]);
   if (!isHuman(state.turn)) return go(state.moves, byId("opponent").value);
   const hinted = byId("hints").checked && (await ask({ moves: state.moves, hints: true }));
-  if (hinted) draw(hinted.values);
+  if (hinted) draw(hinted.values ?? []);
 }
 
 function legalSquare(square, value, best) {

@@ -29,7 +29,7 @@ function draw(path) {
   path.forEach((n, depth) => {
     const from = x, top = depth * ROW + BOX + 21, y = (depth + 1) * ROW;
     for (const child of childrenOf(n)) {
-      const at = from + (child - f.first[n] - (f.count[n] - 1) / 2) * PITCH, onPath = child === path[depth + 1];
+      const at = (child - f.first[n] - (f.count[n] - 1) / 2) * PITCH, onPath = child === path[depth + 1];
       const state = onPath ? "path" : f.cut[child] <= frame ? "cut" : f.entered[child] > frame ? "unreached" : "";
       edges.push(svg("path", { class: "edge " + state, d: `M${from} ${top}V${top + 10}H${at}V${y}` }));
       nodes.push(drawNode(child, at, y, current));
@@ -38,7 +38,8 @@ function draw(path) {
   });
   const view = byId("view"), { width, height } = view.getBoundingClientRect();
   const zoom = Math.max(1, (f.count[current] * PITCH + 20) / width);
-  view.setAttribute("viewBox", [x - (zoom * width) / 2, Math.max(-16, (path.length + 1) * ROW - zoom * height), zoom * width, zoom * height].join(" "));
+  const reach = Math.max(0, (zoom * width) / 2 - PITCH), centre = Math.max(x - reach, Math.min(0, x + reach));
+  view.setAttribute("viewBox", [centre - (zoom * width) / 2, Math.max(-16, (path.length + (f.count[current] ? 1 : 0)) * ROW - zoom * height), zoom * width, zoom * height].join(" "));
   view.replaceChildren(...edges, ...nodes);
 }
 

@@ -1,0 +1,77 @@
+package cluster
+
+import (
+	"debug/elf"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/bench/internal/runner"
+)
+
+func TestReceivedNamesStayInTheFolder(t *testing.T) {
+	d, err := openDepot(t.TempDir())
+	require.NoError(t, err)
+	defer d.close()
+	hash := digest([]byte("x"))
+	require.NoError(t, os.WriteFile(filepath.Join(d.files, hash), []byte("x"), 0o600))
+	require.NoError(t, d.lay(t.Context(), nil, d.own, []file{{Name: "a/b", Hash: hash}}))
+	assert.FileExists(t, filepath.Join(d.own, "a", "b"))
+	for _, name := range []string{"../x", "a/../../x", filepath.Join(t.TempDir(), "x"), ""} {
+		require.ErrorContains(t, d.lay(t.Context(), nil, d.own, []file{{Name: name, Hash: hash}}), "not allowed")
+	}
+	require.ErrorContains(t, d.lay(t.Context(), nil, d.own, []file{{Name: "a", Hash: "../" + hash}}), "not the hash")
+}
+
+func TestOnlyAGoSolverIsBuiltForAnotherSystem(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the test reads ELF files")
+	}
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"go.mod": "module tiny\n", "main.go": "package main\n\nfunc main() {}\n", "yaki.toml": "build = 'go build -o solver .'\nsolver = './solver'\n",
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	folder, err := runner.Open(dir)
+	require.NoError(t, err)
+	require.NoError(t, folder.Build(t.Context()))
+	version, err := folder.Current(t.Context(), runner.Settings{})
+	require.NoError(t, err)
+	version.Name = "run"
+	require.NoError(t, version.Save(folder.Store))
+
+	var machines []elf.Machine
+	p := packer{folder: folder, platform: "linux/riscv64", scratch: t.TempDir(), upload: func(content []byte) (string, error) {
+		if program, err := elf.NewFile(strings.NewReader(string(content))); err == nil {
+			machines = append(machines, program.Machine)
+		}
+		return digest(content), nil
+	}}
+	_, err = p.pack(t.Context(), []history.Header{version.Header})
+	require.NoError(t, err)
+	assert.Equal(t, []elf.Machine{elf.EM_RISCV}, machines)
+
+	folder.Config.Scorer = []string{"./solver"}
+	_, err = p.pack(t.Context(), []history.Header{version.Header})
+	assert.ErrorContains(t, err, "the worker is linux/riscv64")
+}
+
+func TestUnequalSpeedsGetOneWarning(t *testing.T) {
+	r := newRoster(func(string) (string, error) { return "kit", nil })
+	for id, speed := range map[string]float64{"a": 100, "b": 105, "c": 104} {
+		r.greet(greeting{Version: protocolVersion, ID: id, Host: id, Speed: speed, Slots: 2}, "")
+	}
+	news, slots, _ := r.review()
+	assert.NotContains(t, strings.Join(news, ""), "warning")
+	assert.Equal(t, 6, slots)
+	r.greet(greeting{Version: protocolVersion, ID: "d", Host: "d", Speed: 150}, "")
+	news, _, _ = r.review()
+	assert.Contains(t, news[1], "d is 50% faster than a")
+}

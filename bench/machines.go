@@ -1,0 +1,94 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/yaki/yaki/bench/internal/cluster"
+	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/bench/internal/runner"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+// Machines lets workers on other machines take cases. With the zero value, nothing listens.
+type Machines struct {
+	// Listen is the address for an embedded NATS server. With no host it is on loopback.
+	Listen string
+	// Advertise is the host, with or without a port, by which workers reach Listen.
+	Advertise string
+	// NATS is the URL of an existing server, to use instead.
+	NATS string
+	// JoinFile is written for the workers. The default is .yaki/join.json.
+	JoinFile string
+	// RemoteOnly runs no case on this machine.
+	RemoteOnly bool
+}
+
+func (m Machines) check() error {
+	switch {
+	case m.Listen != "" && m.NATS != "":
+		return usage.Mistake(errors.New("give --listen or --nats, not both"))
+	case m != Machines{} && m.Listen == "" && m.NATS == "":
+		return usage.Mistake(errors.New("--jobs 0, --join-file and --advertise need --listen or --nats"))
+	}
+	return nil
+}
+
+// executor returns what judges the runs' jobs, and the function that ends it.
+func (m Machines) executor(ctx context.Context, folder *runner.Folder, workers int, observer Observer, runs ...history.Header) (runner.Executor, func(), error) {
+	if m == (Machines{}) {
+		return runner.Pool{Folder: folder, Workers: workers}, func() {}, nil
+	} else if m.RemoteOnly {
+		workers = 0
+	}
+	coordinator, err := cluster.Start(ctx, folder, runs, cluster.Options{
+		Listen: m.Listen, Advertise: m.Advertise, URL: m.NATS, JoinFile: m.JoinFile, LocalJobs: workers,
+		Notice: func(message string) { observer.notice("%s", message) },
+	})
+	if err != nil {
+		return nil, func() {}, err
+	}
+	return coordinator, coordinator.Close, nil
+}
+
+// WorkOptions configures a worker.
+type WorkOptions struct {
+	// NATS replaces the address in the join file, as a tunnel needs.
+	NATS string
+	// Name is the host that the history shows. The default is the machine's name.
+	Name string
+	// Jobs is how many cases run at once. Zero means one for each core.
+	Jobs int
+	// Dir keeps the files received. The default is in the user's cache.
+	Dir string
+	// Idle, if positive, ends the worker after so long without a run.
+	Idle time.Duration
+	Observer
+}
+
+// Work runs cases for the coordinator that wrote a join file, run after run, until the
+// context ends.
+func Work(ctx context.Context, joinFile string, options WorkOptions) error {
+	jobs, err := options.workers(options.Jobs, runtime.GOMAXPROCS(0))
+	if err != nil {
+		return err
+	}
+	return cluster.Work(ctx, joinFile, cluster.WorkerOptions{
+		URL: options.NATS, Name: options.Name, Jobs: jobs, Dir: cmp.Or(options.Dir, cacheDir("worker")), Idle: options.Idle,
+		Notice: func(message string) { options.notice("%s", message) },
+	})
+}
+
+func cacheDir(name string) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return filepath.Join(os.TempDir(), fmt.Sprint("yaki-", os.Getuid()), name)
+	}
+	return filepath.Join(cache, "yaki", name)
+}

@@ -1,0 +1,139 @@
+package arena
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/savedas"
+)
+
+var noughts, discs = Start{Game: ticTacToe}, Start{Game: reversi}
+
+func TestCounts(t *testing.T) {
+	census, err := Count(noughts)
+	require.NoError(t, err)
+	assert.Equal(t, Census{549_946, 255_168, 131_184, 77_904, 46_080, 0, 5478, 765, 304}, census)
+	for depth, want := range []int64{1, 4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288, 24571284, 212258800} {
+		count, err := Leaves(t.Context(), discs, depth)
+		require.NoError(t, err)
+		assert.Equal(t, want, count)
+	}
+	// From here, lines soon pass and end.
+	early := Start{Game: reversi, Position: "d3c3b3b2f5a3"}
+	p, err := early.open()
+	require.NoError(t, err)
+	count, err := Leaves(t.Context(), early, 6)
+	require.NoError(t, err)
+	assert.Equal(t, leaves(p, 6), count)
+}
+
+func TestEveryAlgorithmGivesOthelloTheSameValue(t *testing.T) {
+	values := map[float64]bool{}
+	for name := range searches {
+		if name != "mcts" {
+			found, err := Search(t.Context(), Start{Game: reversi, Position: "d3c3b3b2f5a3"}, SearchOptions{Player: name + ":depth=5"})
+			require.NoError(t, err)
+			values[found.Value] = true
+		}
+	}
+	assert.Len(t, values, 1)
+}
+
+func saved(t *testing.T, content []byte) string {
+	path := filepath.Join(t.TempDir(), "file")
+	require.NoError(t, os.WriteFile(path, content, 0o644))
+	return path
+}
+
+func TestMatchboxLearns(t *testing.T) {
+	for _, symmetry := range []bool{false, true} {
+		for _, opponent := range []string{"perfect", "random"} {
+			learned, err := Learn(t.Context(), noughts, LearnOptions{Against: opponent, Symmetry: symmetry})
+			require.NoError(t, err)
+			assert.NotContains(t, string(learned.File), ":-")
+			m, err := Match(t.Context(), noughts, "matchbox:"+saved(t, learned.File), opponent, MatchOptions{Games: 4000})
+			require.NoError(t, err)
+			if t.Log(symmetry, opponent, m.AsFirst); opponent == "perfect" {
+				assert.GreaterOrEqual(t, m.AsFirst.Draws, 1900)
+				assert.Zero(t, m.Wins)
+			} else {
+				assert.GreaterOrEqual(t, m.AsFirst.Wins, 1700)
+			}
+		}
+	}
+}
+
+func TestAnEmptiedBoxIsRefilled(t *testing.T) {
+	learned, err := Learn(t.Context(), noughts, LearnOptions{Games: 300, Against: "perfect", Side: "both", Rewards: [3]int{-99, -99, -99}})
+	require.NoError(t, err)
+	var file struct{ Boxes map[string]map[string]int }
+	require.NoError(t, json.Unmarshal(learned.File, &file))
+	for _, box := range file.Boxes {
+		assert.Equal(t, 10, slices.Max(slices.Collect(maps.Values(box))))
+	}
+}
+
+func TestOpeningsReadTheSameHoweverSaved(t *testing.T) {
+	for name, text := range savedas.Variants("# one\nd3c3 b3b2 F5A3 a1c1 e3\n") {
+		opening, err := openings(discs, saved(t, []byte(text)), 0)
+		require.NoError(t, err, name)
+		assert.Equal(t, []int{19, 18, 17, 9, 37, 16, 0, 2, 64, 20}, opening(0), name)
+	}
+	_, err := openings(discs, saved(t, []byte("f5d6\nf5f5\n")), 0)
+	assert.ErrorContains(t, err, `:2: move 2, "f5", is not legal`)
+}
+
+func TestFaultsLoseTheGame(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no shell")
+	}
+	for player, reason := range map[string]string{
+		`gtp:sh -c 'while read l; do echo "= a1"; done'`: "illegal move a1", "gtp:sh -c 'exit 3'": "crash", "gtp:sleep 1000": "time-out",
+		"codingame:sleep 1000": "time-out",
+	} {
+		options := MatchOptions{Games: 2, Jobs: 2, Openings: saved(t, []byte("f5d6"))}
+		if player == "gtp:sleep 1000" {
+			options.Timeout = 2 * time.Second
+		}
+		m, err := Match(t.Context(), discs, "random", player, options)
+		require.NoError(t, err)
+		assert.Equal(t, Tally{Wins: 2}, m.Tally)
+		require.Len(t, m.Forfeits, 2)
+		assert.Equal(t, "B", m.Forfeits[1].Player)
+		assert.Contains(t, m.Forfeits[1].Reason, reason)
+	}
+}
+
+func TestEngineBeatsRhinoAndPatternsBeatClassic(t *testing.T) {
+	m, err := Match(t.Context(), discs, "negascout:depth=2", "negascout:depth=2,eval=classic", MatchOptions{Games: 60})
+	require.NoError(t, err)
+	assert.Greater(t, m.Points, 0.9)
+	if _, err := outsider(discs, "gtp", "gtp-rhino"); err != nil {
+		t.Skip(err)
+	}
+	m, err = Match(t.Context(), discs, "engine:iters=30000", "gtp:gtp-rhino -b 0 -l 1", MatchOptions{Games: 6})
+	require.NoError(t, err)
+	assert.Empty(t, m.Forfeits)
+	assert.GreaterOrEqual(t, m.Wins, 5)
+}
+
+func TestEloIntervalCoversEqualPlayers(t *testing.T) {
+	misses := 0
+	for seed := range uint64(200) {
+		m, err := Match(t.Context(), noughts, "random", "random", MatchOptions{Games: 60, Seed: seed})
+		require.NoError(t, err)
+		if *m.Low > 0 || *m.High < 0 {
+			misses++
+		}
+	}
+	assert.InDelta(t, 9, misses, 8)
+}

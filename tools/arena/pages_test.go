@@ -18,7 +18,7 @@ import (
 func TestTreePage(t *testing.T) {
 	drawing, err := DrawTree(noughts, TreeOptions{})
 	require.NoError(t, err)
-	assert.Less(t, len(drawing.Page), 2e6)
+	assert.Less(t, len(drawing.Page), 2_000_000)
 	page := browsertest.Show(t, drawing.Page)
 	set := func(id, value string) {
 		page.Eval(fmt.Sprintf(`(byId(%q).value = %q, byId(%[1]q).dispatchEvent(new Event("change")))`, id, value))

@@ -33,13 +33,13 @@ type kit struct {
 	// Folder is the contest folder's files that the commands need.
 	Folder         []file
 	Runs           []kitRun
-	Scorer, Tester contest.Command
+	Scorer, Tester []string
 	ScorePattern   *regexp.Regexp
 	MemoryKiB      int64
 }
 
 type kitRun struct {
-	Solver contest.Command
+	Solver []string
 	Source []file
 }
 

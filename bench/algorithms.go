@@ -61,7 +61,7 @@ type Ranking struct {
 type contender interface {
 	algorithms() []string
 	// run fills in the runs' cases. Each has its settings, in the same order.
-	run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(Case)) error
+	run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(algo string, c Case)) error
 	attachments(run history.Run, c Case) page.Attachments
 }
 
@@ -112,12 +112,14 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (Ranking, error) 
 	if options.Iters > 0 {
 		ranking.Budget = fmt.Sprint(options.Iters, " iterations")
 	}
+	failing := map[string]bool{}
 	done, total := 0, len(runs)*len(set.inputs)
 	status := fmt.Sprintf("%d algorithms, %d cases, %s each", len(algos), len(set.inputs), ranking.Budget)
 	options.progress(0, total, "%s", status)
-	err = set.run(ctx, runs, settings, workers, func(c Case) {
-		if done++; c.Score == nil {
-			options.notice("case %s: %s: %s", c.Name(), c.Verdict, c.Message)
+	err = set.run(ctx, runs, settings, workers, func(algo string, c Case) {
+		if done++; c.Score == nil && !failing[algo] {
+			failing[algo] = true
+			options.notice("%s fails, first on case %s: %s: %s", algo, c.Name(), c.Verdict, c.Message)
 		}
 		options.progress(done, total, "%s", status)
 	})

@@ -102,7 +102,7 @@ func (b *builtIn) algorithms() []string { return b.problem.Algorithms() }
 
 // run takes the algorithms in turn on each input, so that a slow spell of the
 // machine falls on all alike.
-func (b *builtIn) run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(Case)) error {
+func (b *builtIn) run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(string, Case)) error {
 	for i := range runs {
 		runs[i].Cases = make([]Case, len(b.inputs))
 	}
@@ -117,7 +117,7 @@ func (b *builtIn) run(ctx context.Context, runs []history.Run, settings []runner
 			if full := settings[which].Time == settings[0].Time && settings[which].Iters == settings[0].Iters; full && b.outputs != nil {
 				b.outputs[outputKey{runs[which].Name, c.Seed}] = output
 			}
-			finished(c)
+			finished(runs[which].Name, c)
 		}
 		return err
 	})

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -20,6 +21,18 @@ var (
 	// Benchmark sets keep solutions and notes beside their inputs.
 	otherEndings = []string{".tour", ".sln", ".out", ".tsv", ".md", ".html", ".svg"}
 )
+
+// Generate makes those inputs of a contest folder that are missing.
+func Generate(ctx context.Context, dir string, seeds ...uint64) error {
+	folder, err := runner.Open(dir)
+	if err != nil {
+		return err
+	}
+	return folder.Exclusively(ctx, func() error {
+		_, err := folder.Inputs(ctx, seeds, 1)
+		return err
+	})
+}
 
 // inputsIn lists a folder's input files, numbering them in order of name.
 func inputsIn(dir, bestFile string) (inputs []runner.Input, err error) {

@@ -56,7 +56,7 @@ func folderCases(ctx context.Context, options AlgorithmOptions, workers int) (se
 
 func (o *ownSolver) algorithms() []string { return o.algos }
 
-func (o *ownSolver) run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(Case)) error {
+func (o *ownSolver) run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(string, Case)) error {
 	headers := make([]*history.Header, len(runs))
 	err := o.folder.Exclusively(ctx, func() error {
 		for i := range runs {
@@ -87,7 +87,7 @@ func (o *ownSolver) run(ctx context.Context, runs []history.Run, settings []runn
 	err = runner.Pool{Folder: o.folder, Workers: workers}.Execute(ctx, jobs, func(job runner.Job, c Case) error {
 		run := &runs[slices.Index(headers, job.Run)]
 		run.Cases = append(run.Cases, c)
-		finished(c)
+		finished(run.Name, c)
 		return nil
 	})
 	for _, run := range runs {

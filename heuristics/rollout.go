@@ -18,14 +18,19 @@ type RolloutOptions struct {
 	Confidence float64
 }
 
+// Decision is a Result with the move that it is the mean outcome of.
+type Decision[M any] struct {
+	Result
+	Move M
+}
+
 // Rollout picks the move with the best mean outcome. simulate plays a move and
 // then the rest of the game, drawing all that is unknown from future, and
 // returns the final score. Every move meets the same futures, so luck cancels.
 // With no budget left the first move is returned.
-func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *solver.Rand) float64, options RolloutOptions) (M, Result, error) {
+func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *solver.Rand) float64, options RolloutOptions) (Decision[M], error) {
 	if len(moves) == 0 {
-		var none M
-		return none, Result{}, ErrNoSolution
+		return Decision[M]{}, ErrNoSolution
 	}
 	if options.Confidence <= 0 {
 		options.Confidence = 3
@@ -71,7 +76,7 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	}
 	run.Spend(-granted)
 	field.rank()
-	return moves[field[0].move], Result{field[0].total / float64(orDefault(rounds, 1)), run.Iters() - first}, run.Err()
+	return Decision[M]{Result{field[0].total / float64(orDefault(rounds, 1)), run.Iters() - first}, moves[field[0].move]}, run.Err()
 }
 
 type runner struct {

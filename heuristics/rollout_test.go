@@ -13,18 +13,18 @@ import (
 func TestSharedFuturesRevealATinyEdge(t *testing.T) {
 	for seed := range uint64(20) {
 		moves := solver.NewRand(seed).Perm(9)
-		best, result, err := heuristics.Rollout(iters(seed, 1e6), moves, func(move int, future *solver.Rand) float64 {
+		result, err := heuristics.Rollout(iters(seed, 1e6), moves, func(move int, future *solver.Rand) float64 {
 			return float64(move) + 1e6*future.Normal()
 		}, heuristics.RolloutOptions{})
 		require.NoError(t, err)
-		require.Equal(t, 8, best)
+		require.Equal(t, 8, result.Move)
 		require.Less(t, result.Iters, int64(1000), "a settled race must hand its budget on")
 	}
 }
 
 func TestRolloutsGoToTheCloseContenders(t *testing.T) {
 	means, visits := []float64{-5, 0.3, -2, 0, -9}, make([]int, 5)
-	best, result, err := heuristics.Rollout(iters(1, 1e5), []int{0, 1, 2, 3, 4}, func(move int, future *solver.Rand) float64 {
+	result, err := heuristics.Rollout(iters(1, 1e5), []int{0, 1, 2, 3, 4}, func(move int, future *solver.Rand) float64 {
 		visits[move]++
 		for range move {
 			future.Uint64() // the moves' luck is unrelated
@@ -32,7 +32,7 @@ func TestRolloutsGoToTheCloseContenders(t *testing.T) {
 		return means[move] + 3*future.Normal()
 	}, heuristics.RolloutOptions{})
 	require.NoError(t, err)
-	require.Equal(t, 1, best)
+	require.Equal(t, 1, result.Move)
 	require.InDelta(t, 0.3, result.Score, 0.4)
 	require.Greater(t, visits[3], 3*visits[4])
 }
@@ -40,7 +40,7 @@ func TestRolloutsGoToTheCloseContenders(t *testing.T) {
 func TestTurnsShareTheBudget(t *testing.T) {
 	run, calls := iters(1, 10_000), 0
 	for left := 10; left > 0; left-- {
-		_, result, err := heuristics.Rollout(run, []float64{1, -1}, func(move float64, _ *solver.Rand) float64 {
+		result, err := heuristics.Rollout(run, []float64{1, -1}, func(move float64, _ *solver.Rand) float64 {
 			calls++
 			return move * run.Rand.Normal()
 		}, heuristics.RolloutOptions{TurnsLeft: left, Confidence: 100})
@@ -52,11 +52,11 @@ func TestTurnsShareTheBudget(t *testing.T) {
 
 func TestRolloutEdgeCases(t *testing.T) {
 	nan := func(string, *solver.Rand) float64 { return math.NaN() }
-	_, _, err := heuristics.Rollout(iters(1, 100), nil, nan, heuristics.RolloutOptions{})
+	_, err := heuristics.Rollout(iters(1, 100), nil, nan, heuristics.RolloutOptions{})
 	require.ErrorIs(t, err, heuristics.ErrNoSolution)
-	_, _, err = heuristics.Rollout(iters(1, 1e15), []string{"a", "b"}, nan, heuristics.RolloutOptions{})
+	_, err = heuristics.Rollout(iters(1, 1e15), []string{"a", "b"}, nan, heuristics.RolloutOptions{})
 	require.ErrorContains(t, err, "NaN")
-	first, _, err := heuristics.Rollout(iters(1, 0), []string{"a", "b"}, nan, heuristics.RolloutOptions{})
+	first, err := heuristics.Rollout(iters(1, 0), []string{"a", "b"}, nan, heuristics.RolloutOptions{})
 	require.NoError(t, err)
-	require.Equal(t, "a", first)
+	require.Equal(t, "a", first.Move)
 }

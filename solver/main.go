@@ -32,13 +32,13 @@ func Main(limit time.Duration, solve Solve) {
 	}
 	run := NewRun(config)
 	score, err := solve.Call(run, NewReader("stdin", os.Stdin), os.Stdout)
+	if !Submission && (config.Check || os.Getenv("YAKI_STATS") != "") {
+		fmt.Fprintln(os.Stderr, "Iters =", run.Iters())
+	}
 	if input := (*InputError)(nil); errors.As(err, &input) {
 		exit(2, err)
 	} else if err != nil {
 		exit(1, err)
-	}
-	if !Submission && (config.Check || os.Getenv("YAKI_STATS") != "") {
-		fmt.Fprintln(os.Stderr, "Iters =", run.Iters())
 	}
 	if score == 0 {
 		score = 0 // not -0

@@ -51,6 +51,7 @@ problem, it uses the solver in this contest folder.`,
 	budget.registerBudget(cmd, "budget for each case (default 300ms)")
 	cases.register(cmd, "seeds of the cases (default 0..9)")
 	cmd.Flags().StringSliceVar(&options.Algos, "algos", nil, "the algorithms, as `a,b` (default: all)")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algos", completeAlgo))
 	cmd.Flags().StringVar(&options.Inputs, "inputs", "", "use the files in this `folder` instead of seeds")
 	cmd.Flags().StringVar(&options.Best, "best", "", "`file` of names and best known scores (default: optima.tsv or best.txt among the inputs)")
 	cmd.Flags().StringVar(&html, "html", "", "also write a report to this `file`; its curves take half as long again")

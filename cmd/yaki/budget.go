@@ -67,6 +67,7 @@ func (f *searchFlags) registerBudget(cmd *cobra.Command, timeUsage string) {
 
 func (f *searchFlags) registerAlgo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.algo, "algo", "", "algorithm (default: the solver's own choice)")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algo", completeAlgo))
 }
 
 func (f *searchFlags) validate() error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,10 +22,10 @@ fault is printed with the command that repeats it, and the exit status is 1.`,
 		Example: "  yaki check\n  yaki check --algo genetic --input in/0003.txt --time 20s",
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flags.validate(); err != nil {
+			if err := cmp.Or(flags.validate(), makeInput(cmd, folderOf(args), input, 0)); err != nil {
 				return err
 			}
-			report, err := verify.Folder(cmd.Context(), folderOf(args), verify.Options{
+			report, err := verify.Run(cmd.Context(), folderOf(args), verify.Options{
 				Input: input, Seed: flags.seed, Iters: int64(flags.iters), Time: flags.time.value(), Set: flags.assignments(),
 			})
 			if err != nil {
@@ -32,6 +33,9 @@ fault is printed with the command that repeats it, and the exit status is 1.`,
 			}
 			if report.Fault == "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "ok: no fault in %d moves on %s\n", report.Checked, report.Input)
+				if report.Unsolved {
+					fmt.Fprintf(cmd.ErrOrStderr(), "warning: %d iterations found no complete, feasible solution; a longer --time checks further\n", report.Iters)
+				}
 				return nil
 			}
 			repeat := append(contest.Command{"yaki", "check"}, args...)

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"github.com/spf13/cobra"
+
 	"bufio"
 	"bytes"
 	"fmt"
 	"io"
 	"os"
 
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 )
@@ -45,4 +49,12 @@ func savePicture(path string, c problems.Case, output []byte) error {
 		return failure{err}
 	}
 	return failed(os.WriteFile(path, picture.Bytes(), 0o644))
+}
+
+// makeInput generates a seed's input, unless a file was given or the folder has no generator.
+func makeInput(cmd *cobra.Command, dir, given string, seed uint64) error {
+	if config, broken := contest.Load(dir); given == "" && broken == nil && len(config.Generator) > 0 {
+		return failed(bench.Generate(cmd.Context(), dir, seed))
+	}
+	return nil
 }

@@ -64,3 +64,11 @@ func completeProblem(_ *cobra.Command, args []string, _ string) ([]string, cobra
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
+
+// completeAlgo knows a built-in problem's algorithms, and for a folder offers the usual names.
+func completeAlgo(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if problem, err := problems.Find(folderOf(args)); err == nil {
+		return problem.Algorithms(), cobra.ShellCompDirectiveNoFileComp
+	}
+	return strings.Fields("greedy climb anneal beam chokudai genetic combine rollout"), cobra.ShellCompDirectiveNoFileComp
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -29,20 +28,11 @@ func execute() int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "yaki:", oneLine(err))
+	fmt.Fprintln(os.Stderr, "yaki:", withSuggestion(err.Error()))
 	if _, failed := errors.AsType[failure](err); failed {
 		return 1
 	}
 	return 2
-}
-
-// oneLine folds cobra's list of suggestions into its message.
-func oneLine(err error) string {
-	message, suggestions, found := strings.Cut(err.Error(), "\n\nDid you mean this?")
-	if found {
-		message += "; did you mean: " + strings.Join(strings.Fields(suggestions), " or ")
-	}
-	return message
 }
 
 // failure marks an error for exit status 1: the thing examined is wrong, or the
@@ -71,6 +61,19 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
 	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), tuneCommand(), importCommand())
 	root.AddCommand(workerCommand(), gameCommand(), othelloCommand())
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "help" {
+			cmd.Example = "  yaki help game match"
+		} else if cmd.Name() == "completion" {
+			cmd.Example = "  source <(yaki completion bash)"
+			for _, shell := range cmd.Commands() {
+				shell.Example = "  yaki completion " + shell.Name()
+			}
+		}
+	}
+	root.SetFlagErrorFunc(suggestFlag)
 	root.SetArgs(shieldBoards(os.Args[1:]))
 	return root
 }

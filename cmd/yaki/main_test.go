@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,7 +25,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", buildCache)
 			env.Setenv("GOMODCACHE", moduleCache)
 			env.Setenv("GOPROXY", "off")
-			return nil
+			samples, err := filepath.Abs("testdata")
+			env.Setenv("SAMPLES", samples)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
 	})

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,11 +29,11 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 			if err := scaffold.New(cmd.Context(), args[0], options); err != nil {
 				return failedToWrite(err)
 			}
-			edit := "main.go"
-			if options.From != "" {
-				edit = "solve.go"
+			edit, enter := cmp.Or(map[string]string{"": "main.go", "othello": "bot.go"}[options.From], "solve.go"), ""
+			if filepath.Clean(args[0]) != "." {
+				enter = fmt.Sprintf("  cd %s\n", contest.Command{args[0]})
 			}
-			fmt.Fprintf(cmd.ErrOrStderr(), "Made %s. Next:\n  cd %s    and edit %s\n  yaki check\n  yaki bundle -o submit/main.go\n", args[0], contest.Command{args[0]}, edit)
+			fmt.Fprintf(cmd.ErrOrStderr(), "Made the contest folder. Next:\n%s  edit %s, and the objective and time_limit in yaki.toml\n  yaki check\n  yaki run\n  yaki bundle -o submit/main.go\n", enter, edit)
 			return nil
 		},
 	}
@@ -41,7 +43,8 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 	cobra.CheckErr(errors.Join(
 		cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(scaffold.Templates(), cobra.ShellCompDirectiveNoFileComp)),
 		cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-			return completeProblem(cmd, nil, prefix)
+			names, directive := completeProblem(cmd, nil, prefix)
+			return append(names, "othello\ta bot for CodinGame"), directive
 		})))
 	return cmd
 }

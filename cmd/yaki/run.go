@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -14,8 +15,17 @@ import (
 
 type seedsFlag struct{ contest.Seeds }
 
-func (f *seedsFlag) Type() string          { return "range" }
-func (f *seedsFlag) Set(text string) error { return f.UnmarshalText([]byte(text)) }
+func (f *seedsFlag) Type() string { return "range" }
+
+// Set takes ranges, or a file of seeds such as AtCoder's seeds.txt.
+func (f *seedsFlag) Set(text string) (err error) {
+	if err = f.UnmarshalText([]byte(text)); err != nil {
+		if _, missing := os.Stat(text); missing == nil {
+			f.Seeds, err = contest.ReadSeeds(text)
+		}
+	}
+	return err
+}
 
 // caseFlags are shared by the commands that run many cases.
 type caseFlags struct {
@@ -73,7 +83,7 @@ goes on with a run that was cut short.`,
 	}
 	settings.registerBudget(cmd, "budget for a solver built on yaki (default: its own)")
 	settings.registerAlgo(cmd)
-	cases.register(cmd, "seeds, as in 0..99 (default: 0..99 with a generator, else the inputs that exist)")
+	cases.register(cmd, "seeds, as in 0..99 or a file of them (default: 0..99 with a generator, else the inputs that exist)")
 	cases.registerMachines(cmd, &options.Machines)
 	cmd.Flags().StringVar(&options.Name, "name", "", "name of the run (default: run1, run2, …)")
 	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the last or the named run, using the solver that it stored")

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"sort"
@@ -111,6 +112,23 @@ func DecodeText(raw []byte) ([]byte, error) {
 	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))), err
 }
 
+// keysBeside lists the keys of the table in which a path of keys goes wrong.
+func keysBeside(table reflect.Type, path []string) (keys []string) {
+	if table.Kind() == reflect.Map && len(path) > 1 {
+		return keysBeside(table.Elem(), path[1:])
+	} else if table.Kind() != reflect.Struct {
+		return nil
+	}
+	for field := range table.Fields() {
+		if key := field.Tag.Get("toml"); key == path[0] && len(path) > 1 {
+			return keysBeside(field.Type, path[1:])
+		} else if key != "" && key != "-" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
 // DecodeTOML names the line of any fault. If strict, an unknown key is one.
 func DecodeTOML[T any](path string, text []byte, into *T, strict bool) error {
 	decoder := toml.NewDecoder(bytes.NewReader(text))
@@ -120,7 +138,8 @@ func DecodeTOML[T any](path string, text []byte, into *T, strict bool) error {
 	err := decoder.Decode(into)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("%s:%d: unknown key %q", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+		key := unknown.Errors[0].Key()
+		return fmt.Errorf("%s:%d: unknown key %q; choose from %s", path, line, key[len(key)-1], strings.Join(keysBeside(reflect.TypeFor[T](), key), ", "))
 	} else if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()
 		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(fault.Error(), "toml: "))

@@ -72,6 +72,29 @@ func (s *Seeds) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// ReadSeeds reads a file with seeds or ranges on its lines.
+func ReadSeeds(path string) (seeds Seeds, err error) {
+	text, err := ReadText(path, 32*MaxSeeds)
+	if err != nil {
+		return nil, err
+	}
+	for i, line := range strings.Split(string(text), "\n") {
+		line, _, _ = strings.Cut(line, "#")
+		for word := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
+			var more Seeds
+			if err := more.UnmarshalText([]byte(word)); err != nil {
+				return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
+			} else if seeds = append(seeds, more...); len(seeds) > MaxSeeds {
+				return nil, fmt.Errorf("%s has more than %d seeds", path, MaxSeeds)
+			}
+		}
+	}
+	if slices.Sort(seeds); len(seeds) == 0 {
+		return nil, fmt.Errorf("%s has no seeds", path)
+	}
+	return slices.Compact(seeds), nil
+}
+
 func (s Seeds) String() string {
 	var parts []string
 	for len(s) > 0 {

@@ -115,7 +115,7 @@ func Namer[M any](move *M, fallback string) func() string {
 	value := reflect.ValueOf(move).Elem()
 	for i := 0; value.Kind() == reflect.Struct && i < value.NumField(); i++ {
 		field, label := value.Field(i), value.Type().Field(i).Name
-		if !strings.Contains(" kind type typ op ", " "+strings.ToLower(label)+" ") {
+		if name := strings.ToLower(label); name != "kind" && name != "type" && name != "typ" && name != "op" {
 			continue
 		}
 		if field.Kind() == reflect.String {

@@ -96,12 +96,13 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 					}
 				}
 			}
-			var err error
 			// Late rollouts are short and soon settled, so early turns get more.
 			options := heuristics.RolloutOptions{TurnsLeft: 1 + (candies-g.turn)*2/5, Confidence: confidence.Get(run)}
-			if best, _, err = heuristics.Rollout(run, choices, g.simulate, options); err != nil {
+			decision, err := heuristics.Rollout(run, choices, g.simulate, options)
+			if err != nil {
 				return 0, err
 			}
+			best = decision.Move
 		}
 		g.box.tilt(best.tilt)
 		fmt.Fprintln(out, letters[best.tilt:best.tilt+1])

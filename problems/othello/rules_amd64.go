@@ -3,6 +3,8 @@
 package othello
 
 // useAVX2 makes each routine below run its assembly. Otherwise it jumps to its Go twin.
+//
+//nolint:unused // the assembly reads it
 var useAVX2 = hasAVX2()
 
 // hasAVX2 also requires BMI1, BMI2 and POPCNT, and a system that saves the wide registers.

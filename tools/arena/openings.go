@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"github.com/yaki/yaki/tools/internal/othellokit"
+
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +10,6 @@ import (
 	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/tools/othellolab"
 )
 
 const maxOpeningBytes = 64 << 20
@@ -19,7 +20,7 @@ func openings(start Start, path string, seed uint64) (func(pair int) []int, erro
 		return nil, err
 	} else if path == "" && start.Game == reversi && start.Position == "" {
 		return func(pair int) []int {
-			return othellolab.LevelOpening(solver.NewRand(solver.Scramble(seed) + uint64(pair)))
+			return othellokit.LevelOpening(solver.NewRand(solver.Scramble(seed) + uint64(pair)))
 		}, nil
 	} else if path == "" {
 		return func(int) []int { return nil }, nil

@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"github.com/yaki/yaki/tools/internal/othellokit"
+
 	"cmp"
 	"context"
 	"errors"
@@ -17,7 +19,6 @@ import (
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/tools/othellolab"
 )
 
 var searches = map[string]func(*solver.Run, position, game.Options) (game.Result[int], error){
@@ -68,7 +69,7 @@ func parseSearch(start Start, algo, details string, c clock) (s *searchPlayer, e
 		case name == "threads" && algo == "engine":
 			s.budget.Threads = whole(solver.MaxThreads)
 		case name == "ordering" && algo == "engine":
-			s.ordering, err = othellolab.LoadOrdering(text)
+			s.ordering, err = othellokit.LoadOrdering(text)
 		default:
 			err = errors.New("there is no such option here; there are depth, time, iters and plain, exploration for mcts, eval for othello, and threads and ordering for its engine")
 		}
@@ -82,9 +83,9 @@ func parseSearch(start Start, algo, details string, c clock) (s *searchPlayer, e
 	if s.budget.Time = cmp.Or(s.budget.Time, c.moveTime); start.Game != reversi {
 		return s, nil
 	} else if algo == "engine" {
-		s.evaluator, err = othellolab.LoadWeights(eval)
+		s.evaluator, err = othellokit.LoadWeights(eval)
 	} else {
-		s.evaluator, err = othellolab.LoadEvaluator(eval)
+		s.evaluator, err = othellokit.LoadEvaluator(eval)
 	}
 	return s, err
 }

@@ -1,6 +1,8 @@
 package othellolab
 
 import (
+	"github.com/yaki/yaki/tools/internal/othellokit"
+
 	"errors"
 	"fmt"
 	"slices"
@@ -66,26 +68,12 @@ func readPuzzle(line string) (Puzzle, error) {
 	return puzzle, nil
 }
 
-// LevelOpening returns eight random moves after which neither side seems far ahead.
-func LevelOpening(r *solver.Rand) (moves []int) {
-	for {
-		b := othello.Start()
-		for moves = nil; len(moves) < 8 && b.Moves() != 0; {
-			moves = append(moves, randomSquare(r, b.Moves()))
-			b = b.Play(moves[len(moves)-1])
-		}
-		if value := othello.Pattern().Evaluate(b); len(moves) == 8 && max(value, -value) <= 3*othello.Disc {
-			return moves
-		}
-	}
-}
-
 // Endgames makes positions by shallow self-play from level openings.
 func Endgames(count, empties int, seed uint64) (puzzles []Puzzle) {
 	r, engine := solver.NewRand(seed), othello.NewEngine(othello.Pattern(), 128)
 	for len(puzzles) < count {
 		b := othello.Start()
-		for opening := LevelOpening(r); b.Empties() > empties && !b.Over(); opening = opening[min(1, len(opening)):] {
+		for opening := othellokit.LevelOpening(r); b.Empties() > empties && !b.Over(); opening = opening[min(1, len(opening)):] {
 			if len(opening) > 0 {
 				b = b.Play(opening[0])
 			} else {

@@ -1,8 +1,9 @@
 package othellolab
 
 import (
+	"github.com/yaki/yaki/tools/internal/othellokit"
+
 	"math"
-	"math/bits"
 
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
@@ -40,13 +41,6 @@ func (g record) eachSample(visit func(othello.Sample)) {
 
 func unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
 
-func randomSquare(r *solver.Rand, set uint64) int {
-	for skip := r.Intn(bits.OnesCount64(set)); skip > 0; skip-- {
-		set &= set - 1
-	}
-	return bits.TrailingZeros64(set)
-}
-
 // playSelf plays a game that depends only on the engine's weights and the seed.
 func playSelf(engine *othello.Engine, seed uint64, depth int) (g record) {
 	engine.Forget()
@@ -70,7 +64,7 @@ func playSelf(engine *othello.Engine, seed uint64, depth int) (g record) {
 		found := engine.Search(run, b, look)
 		move := found.Move
 		if len(turns) < opening || r.Float64() < strayChance {
-			move = randomSquare(r, b.Moves())
+			move = othellokit.RandomSquare(r, b.Moves())
 		}
 		turns = append(turns, turn{sign * float64(found.Value), sign, found.Exact || move != found.Move})
 		b, g.Moves = b.Play(move), append(g.Moves, uint8(move))

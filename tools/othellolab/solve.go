@@ -1,6 +1,8 @@
 package othellolab
 
 import (
+	"github.com/yaki/yaki/tools/internal/othellokit"
+
 	"cmp"
 	"context"
 	"fmt"
@@ -31,12 +33,12 @@ func (o EngineOptions) engine(empties int) (*othello.Engine, error) {
 	if o.Threads < 0 || o.Threads > solver.MaxThreads || o.TableMiB < 0 || o.TableMiB > maxTableMiB {
 		return nil, usage.Mistake(fmt.Errorf("threads must be from 1 to %d, and the table from 1 to %d MiB", solver.MaxThreads, maxTableMiB))
 	}
-	weights, err := LoadWeights(o.Weights)
+	weights, err := othellokit.LoadWeights(o.Weights)
 	if err != nil {
 		return nil, err
 	}
 	engine := othello.NewEngine(weights, cmp.Or(o.TableMiB<<10, 1<<max(8, min(empties-7, 19))))
-	engine.Ordering, err = LoadOrdering(o.Ordering)
+	engine.Ordering, err = othellokit.LoadOrdering(o.Ordering)
 	return engine, err
 }
 
@@ -119,7 +121,7 @@ func costOf(ctx context.Context, puzzles []Puzzle, options EngineOptions, orderi
 // OrderingCosts solves positions with no ordering, with each term alone, with all but each,
 // and with all.
 func OrderingCosts(ctx context.Context, puzzles []Puzzle, options EngineOptions) (costs []Cost, err error) {
-	full, err := LoadOrdering(options.Ordering)
+	full, err := othellokit.LoadOrdering(options.Ordering)
 	measure := func(name string, ordering othello.Ordering) {
 		if err == nil {
 			var c Cost

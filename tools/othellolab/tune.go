@@ -1,6 +1,8 @@
 package othellolab
 
 import (
+	"github.com/yaki/yaki/tools/internal/othellokit"
+
 	"cmp"
 	"context"
 	"errors"
@@ -190,7 +192,7 @@ func orderingOf(values []int) othello.Ordering {
 func pointsAgainstClassic(count, depth int, seed uint64) func([]int) float64 {
 	r, openings := solver.NewRand(seed), make([][]int, count)
 	for i := range openings {
-		openings[i] = LevelOpening(r)
+		openings[i] = othellokit.LevelOpening(r)
 	}
 	return func(values []int) (points float64) {
 		tuned, classic := squaresOf(values), new(othello.Classic())

@@ -52,6 +52,7 @@ type blanks struct {
 	Module, Version, Library  string
 	Objective, Inputs         string
 	Generator, Scorer, Tester string
+	Sample                    string
 	Solve                     string
 	TimeLimit                 time.Duration
 	TestIters                 int
@@ -90,6 +91,9 @@ func New(ctx context.Context, dir string, options Options) error {
 		return err
 	}
 	findOfficialTools(dir, &fill)
+	if fill.Sample = strings.Replace(fill.Inputs, "{seed04}", "0000", 1); fill.Sample != samplePath {
+		delete(folder, samplePath) // the contest has inputs of its own
+	}
 	for _, name := range []string{"go.mod", "yaki.toml", "main_test.go", ".gitignore"} {
 		if folder[name], err = render(strings.TrimPrefix(name, "."), fill); err != nil {
 			return err
@@ -116,9 +120,10 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 	if !slices.Contains(Templates(), name) {
 		return nil, fmt.Errorf("unknown template %q; choose from %s", name, strings.Join(Templates(), ", "))
 	}
-	if name == "anneal" {
+	switch name {
+	case "anneal":
 		fill.Objective = "min"
-	} else if name == "game" {
+	case "game":
 		fill.TestIters = 500
 	}
 	source, sourceErr := templates.ReadFile(path.Join("templates", name, "main.go"))
@@ -135,7 +140,7 @@ var (
 func fromProblem(name string, fill *blanks) (files, error) {
 	problem, err := problems.Find(name)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w, othello", err)
 	}
 	fill.Generator, fill.Scorer = "yaki gen "+name+" {seed}", "yaki score "+name+" {input} {output} --svg vis.svg"
 	fill.Solve, fill.TimeLimit, fill.TestIters = "Solve", problem.TimeLimit, 200

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/usage"
@@ -35,14 +36,16 @@ type Report struct {
 	Input string
 	// Iters is the budget of the last run, and Checked counts the moves of all.
 	Iters, Checked int64
+	// Unsolved says that the last run ended with no solution.
+	Unsolved bool
 	// Fault is the checker's finding or the solver's crash. Empty means none.
 	Fault string
 }
 
 const firstIters, maxIters = 500, 1 << 30
 
-// Folder builds the solver in a contest folder and checks it.
-func Folder(ctx context.Context, dir string, options Options) (Report, error) {
+// Run builds the solver in a contest folder and checks it.
+func Run(ctx context.Context, dir string, options Options) (Report, error) {
 	config, err := contest.LoadOrDefault(dir)
 	if err != nil {
 		return Report{}, usage.Mistake(err)
@@ -63,9 +66,14 @@ func Folder(ctx context.Context, dir string, options Options) (Report, error) {
 	// Each run takes three times the last, so this leaves room for one more.
 	stop := time.Now().Add(cmp.Or(options.Time, 3*time.Second) / 3)
 	for report.Iters = cmp.Or(options.Iters, firstIters); ; report.Iters *= 3 {
+		report.Unsolved = false
 		checked, err := runOnce(ctx, config, program, options, &report)
 		report.Checked += checked
 		finishedEarly := checked < report.Iters/4
+		if strings.HasSuffix(report.Fault, heuristics.ErrNoSolution.Error()) && options.Iters <= 0 {
+			// A small budget may end before any solution, with every move of it sound.
+			report.Fault, report.Unsolved, finishedEarly = "", true, false
+		}
 		if err != nil || report.Fault != "" || options.Iters > 0 || finishedEarly || report.Iters > maxIters || time.Now().After(stop) {
 			return report, err
 		}
@@ -83,7 +91,11 @@ func runOnce(ctx context.Context, config *contest.Config, program string, option
 		return 0, err
 	}
 	_, finding, found := strings.Cut(text, faultMark)
-	switch count := checkedLine.FindStringSubmatch(text); {
+	count := checkedLine.FindStringSubmatch(text)
+	if count != nil {
+		checked, _ = strconv.ParseInt(count[1], 10, 64) // the pattern allows only digits
+	}
+	switch {
 	case found:
 		report.Fault = faultMark + finding
 	case gotool.CrashLine.MatchString(text):
@@ -92,10 +104,8 @@ func runOnce(ctx context.Context, config *contest.Config, program string, option
 		report.Fault = fmt.Sprintf("the solver failed (%v): %s", status, text[strings.LastIndexByte(text, '\n')+1:])
 	case count == nil:
 		return 0, errors.New("nothing was checked, as the program does not run through solver.Main")
-	case count[1] == "0":
+	case checked == 0:
 		return 0, errors.New("nothing was checked, as the program ran no search")
-	default:
-		return strconv.ParseInt(count[1], 10, 64)
 	}
-	return 0, nil
+	return checked, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/runner"
+	"github.com/yaki/yaki/internal/savedas"
 )
 
 func TestReceivedNamesStayInTheFolder(t *testing.T) {
@@ -74,4 +75,18 @@ func TestUnequalSpeedsGetOneWarning(t *testing.T) {
 	r.greet(greeting{Version: protocolVersion, ID: "d", Host: "d", Speed: 150}, "")
 	news, _, _ = r.review()
 	assert.Contains(t, news[1], "d is 50% faster than a")
+}
+
+func TestJoinFileOfFormat1ReadsTheSameHoweverSaved(t *testing.T) {
+	const text = "{\n\"yaki_join_format\": 1,\n\"urls\": [\"tls://host:1\"], \"channel\": \"A\", \"secret\": \"B\", \"certificate_sha256\": \"00\"}\n"
+	path := filepath.Join(t.TempDir(), "join.json")
+	for name, saved := range savedas.Variants(text) {
+		require.NoError(t, os.WriteFile(path, []byte(saved), 0o600))
+		read, err := readTicket(path)
+		require.NoError(t, err, name)
+		assert.Equal(t, ticket{1, []string{"tls://host:1"}, "A", "B", "00"}, read, name)
+	}
+	require.NoError(t, os.WriteFile(path, []byte("notes"), 0o600))
+	_, _, err := earlierTicket(path)
+	assert.ErrorContains(t, err, "is not a join file")
 }

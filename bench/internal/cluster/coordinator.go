@@ -100,7 +100,7 @@ func Start(ctx context.Context, folder *runner.Folder, runs []history.Header, op
 
 // connect keeps the secret of an earlier join file, so that its workers stay.
 func (c *Coordinator) connect() (conn *nats.Conn, inProcess []nats.Option, err error) {
-	found := false
+	var found bool
 	if c.ticket, found, err = earlierTicket(c.JoinFile); err != nil {
 		return nil, nil, err
 	} else if !found {

@@ -49,9 +49,9 @@ func Survey(dir, inputDir string, programs []string, built bool) (Snapshot, erro
 			return nil
 		}
 		relative, _ := filepath.Rel(dir, path)
-		info, err := os.Stat(path)
+		info, _ := os.Stat(path) // a broken link is no part of the solver
 		switch {
-		case err != nil || !info.Mode().IsRegular() || slices.Contains(programs, relative) || info.Size() <= MaxJoinBytes && isJoinFile(path):
+		case info == nil || !info.Mode().IsRegular() || slices.Contains(programs, relative) || info.Size() <= MaxJoinBytes && isJoinFile(path):
 		case slices.Contains(sourceEndings, filepath.Ext(name)) && info.Size() <= maxSourceFile:
 			s.sources = append(s.sources, relative)
 		case info.Size() <= maxDataBytes && total < maxDataTotal && len(s.data) < maxDataFiles:

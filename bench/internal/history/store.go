@@ -66,7 +66,15 @@ func (s Store) Has(name string) bool {
 // Load reads a run.
 func (s Store) Load(name string) (Run, error) {
 	if !s.Has(name) {
-		return Run{}, usage.Mistake(fmt.Errorf("there is no run named %q; `yaki runs` lists them", name))
+		var names []string
+		runs, _ := s.All(func(error) {}) // they only improve the message
+		for _, run := range runs[max(0, len(runs)-20):] {
+			names = append(names, run.Name)
+		}
+		if len(names) == 0 {
+			return Run{}, usage.Mistake(fmt.Errorf("there is no run named %q, nor any other; `yaki run` makes one", name))
+		}
+		return Run{}, usage.Mistake(fmt.Errorf("there is no run named %q; choose from %s", name, strings.Join(names, ", ")))
 	}
 	run, _, err := read(filepath.Join(s.Folder(name), recordName))
 	return run, usage.Mistake(err)

@@ -62,5 +62,6 @@ func MoreSeeds(values []float64) int {
 		return 0
 	}
 	z := distuv.UnitNormal.Quantile(1-fixedAlpha/2) + distuv.UnitNormal.Quantile(0.8)
-	return max(1, int(min(math.Ceil(math.Pow(z*deviation/mean, 2))+2, 1e9))-len(values))
+	ratio := z * deviation / mean
+	return max(1, int(min(math.Ceil(ratio*ratio)+2, 1e9))-len(values))
 }

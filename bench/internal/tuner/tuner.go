@@ -26,7 +26,7 @@ type Request struct {
 	Task
 }
 
-// ErrOutOfTime, returned by Run, ends the search with what it has.
+// ErrOutOfTime ends the search with what it has, when Run returns it.
 var ErrOutOfTime = errors.New("out of time")
 
 // Config describes a search. The same scores lead to the same requests, so a

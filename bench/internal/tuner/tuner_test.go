@@ -13,7 +13,7 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-func real(name string) Param {
+func unit(name string) Param {
 	return Scaled(solver.Param{Name: name, Kind: "float", Min: 0, Max: 1, Default: 0.5}, false)
 }
 
@@ -59,7 +59,7 @@ func TestBeatsRandomSearchWithAThirdOfItsRuns(t *testing.T) {
 				var params []Param
 				var optimum []float64
 				for i := range size {
-					params, optimum = append(params, real(fmt.Sprint(i))), append(optimum, 0.1+0.8*r.Float64())
+					params, optimum = append(params, unit(fmt.Sprint(i))), append(optimum, 0.1+0.8*r.Float64())
 				}
 				truth := func(setting Setting) float64 {
 					offsets := slices.Clone(setting)

@@ -90,9 +90,11 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 		move := depot.Policy()
 		if algo.Get(run) == "rollout" {
 			options := heuristics.RolloutOptions{TurnsLeft: depot.turnsLeft, Confidence: confidence.Get(run)}
-			if move, _, err = heuristics.Rollout(run, depot.Moves(), depot.Simulate, options); err != nil {
+			decision, err := heuristics.Rollout(run, depot.Moves(), depot.Simulate, options)
+			if err != nil {
 				return 0, err
 			}
+			move = decision.Move
 		}
 		depot.Play(move)
 		fmt.Fprintln(out, move+1)

@@ -1,4 +1,5 @@
-package othellolab
+// Package othellokit is what the tools for games and for Othello share.
+package othellokit
 
 import (
 	"fmt"

@@ -1,0 +1,106 @@
+//go:build linux
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func blocks(text, language string) (found []string) {
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+func shell(t *testing.T, script string) string {
+	checkout, err := filepath.Abs("../..")
+	require.NoError(t, err)
+	cmd := exec.CommandContext(t.Context(), "sh", "-exc", script)
+	cmd.Dir, cmd.Env = t.TempDir(), append(cmd.Environ(), "YAKI="+checkout, "YAKI_ITERS=20000")
+	if judges := filepath.SplitList(os.Getenv("YAKI_JUDGE_GO")); len(judges) > 0 {
+		cmd.Env = append(cmd.Env, "JUDGE_GO="+judges[0])
+	}
+	out, err := cmd.CombinedOutput()
+	require.NoError(t, err, string(out))
+	return string(out)
+}
+
+// The tutorial's commands run as written, but with budgets in iterations.
+func TestTutorial(t *testing.T) {
+	t.Parallel()
+	tutorial, source := readFile(t, "../../docs/tutorial.md"), readFile(t, "../../examples/routing/main.go")
+	require.NotEmpty(t, blocks(tutorial, "go"))
+	for _, snippet := range blocks(tutorial, "go") {
+		assert.Contains(t, source, snippet)
+	}
+	script := regexp.MustCompile(`--time \w+`).ReplaceAllString(strings.Join(blocks(tutorial, "sh"), ""), "--iters 20000")
+	script = regexp.MustCompile(`--trials \d+`).ReplaceAllString(script, "--trials 3")
+	script = strings.Replace(script, "yaki check", `sed -i 's/"2s"/"100s"/' yaki.toml; yaki check --iters 5000`, 1)
+	said := shell(t, script)
+	assert.Contains(t, said, "base: 20 cases, 20 AC")
+	assert.Regexp(t, `Score = [1-9]\d+\n$`, said)
+	assert.Less(t, strings.Count(source, "\n"), 150)
+}
+
+func TestPuzzleExample(t *testing.T) {
+	t.Parallel()
+	said := shell(t, `(cd "$YAKI" && go build -o "$OLDPWD/tools/" ./examples/puzzle/gen ./examples/puzzle/vis)
+		yaki new . --template beam --judge codingame
+		cp "$YAKI/examples/puzzle/main.go" .
+		yaki check --time 1ms
+		yaki bundle -o submit/main.go
+		cd submit
+		GO111MODULE=off "${JUDGE_GO:-go}" build -o a.out main.go
+		YAKI_ITERS=300000 ./a.out < ../tools/in/0000.txt > out.txt
+		../tools/vis ../tools/in/0000.txt out.txt`)
+	assert.Contains(t, said, "ok: no fault")
+	assert.Regexp(t, `Score = [1-9]\d+\n$`, said)
+}
+
+func TestReadmeSolver(t *testing.T) {
+	t.Parallel()
+	source := filepath.Join(t.TempDir(), "main.go")
+	require.NoError(t, os.WriteFile(source, []byte(blocks(readFile(t, "../../README.md"), "go")[0]), 0o644))
+	said := shell(t, "yaki new . && cp '"+source+"' main.go && echo 6 31 7 12 26 9 15 > in/0000.txt && yaki check --iters 2000 && go run -trimpath . < in/0000.txt")
+	assert.Contains(t, said, "Score = 0\n")
+}
+
+func TestEveryCommandHasAnExampleAndIsInTheReference(t *testing.T) {
+	reference := readFile(t, "../../docs/reference.md")
+	var visit func(cmd *cobra.Command)
+	visit = func(cmd *cobra.Command) {
+		assert.Contains(t, cmd.Example, "yaki", cmd.CommandPath())
+		if !strings.Contains(cmd.CommandPath(), "completion ") {
+			assert.Contains(t, reference, "`"+cmd.CommandPath())
+		}
+		for _, sub := range cmd.Commands() {
+			visit(sub)
+		}
+	}
+	visit(rootCommand())
+}
+
+func TestLinksInTheManualLead(t *testing.T) {
+	pages, err := filepath.Glob("../../docs/*.md")
+	require.NoError(t, err)
+	for _, page := range append(pages, "../../README.md") {
+		prose := regexp.MustCompile("(?s)```.*?```|`[^`]*`").ReplaceAllString(readFile(t, page), "")
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[\w-]+)?\)`).FindAllStringSubmatch(prose, -1) {
+			target := filepath.Join(filepath.Dir(page), link[1])
+			if _, err := os.Stat(target); assert.NoError(t, err, page) && link[2] != "" {
+				headings := strings.NewReplacer(" ", "-", ".", "").Replace(strings.ToLower(readFile(t, target)))
+				assert.Contains(t, headings, "#-"+link[2][1:]+"\n", "%s in %s", link[0], page)
+			}
+		}
+	}
+}

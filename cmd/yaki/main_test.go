@@ -13,7 +13,13 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"yaki": main}) }
+func TestMain(m *testing.M) {
+	// Without it the build cache never hits, as every test has a new folder.
+	if err := os.Setenv("GOFLAGS", "-trimpath"); err != nil {
+		panic(err)
+	}
+	testscript.Main(m, map[string]func(){"yaki": main})
+}
 
 func TestScripts(t *testing.T) {
 	caches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
@@ -24,6 +30,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", buildCache)
 			env.Setenv("GOMODCACHE", moduleCache)
+			env.Setenv("GOFLAGS", "-trimpath")
 			env.Setenv("GOPROXY", "off")
 			samples, err := filepath.Abs("testdata")
 			env.Setenv("SAMPLES", samples)

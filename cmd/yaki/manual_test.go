@@ -71,7 +71,7 @@ func TestReadmeSolver(t *testing.T) {
 	t.Parallel()
 	source := filepath.Join(t.TempDir(), "main.go")
 	require.NoError(t, os.WriteFile(source, []byte(blocks(readFile(t, "../../README.md"), "go")[0]), 0o644))
-	said := shell(t, "yaki new . && cp '"+source+"' main.go && echo 6 31 7 12 26 9 15 > in/0000.txt && yaki check --iters 2000 && go run -trimpath . < in/0000.txt")
+	said := shell(t, "yaki new . && cp '"+source+"' main.go && echo 6 31 7 12 26 9 15 > in/0000.txt && yaki check --iters 2000 && go run . < in/0000.txt")
 	assert.Contains(t, said, "Score = 0\n")
 }
 
@@ -99,7 +99,7 @@ func TestLinksInTheManualLead(t *testing.T) {
 			target := filepath.Join(filepath.Dir(page), link[1])
 			if _, err := os.Stat(target); assert.NoError(t, err, page) && link[2] != "" {
 				headings := strings.NewReplacer(" ", "-", ".", "").Replace(strings.ToLower(readFile(t, target)))
-				assert.Contains(t, headings, "#-"+link[2][1:]+"\n", "%s in %s", link[0], page)
+				assert.True(t, strings.Contains(headings, "#-"+link[2][1:]+"\n"), "%s in %s", link[0], page)
 			}
 		}
 	}

@@ -16,7 +16,10 @@ type board[M comparable, S Game[M]] struct {
 	run     *solver.Run
 	state   S
 	hasher  solver.Hasher
-	checker *audit.Game[M]
+	checker interface {
+		Play(move M)
+		Undo(move M)
+	}
 	// moves is a stack of the lists of the nodes being searched.
 	moves []M
 }

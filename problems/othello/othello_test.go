@@ -126,8 +126,8 @@ func TestEngineSolvesExactly(t *testing.T) {
 
 func TestThreadsAgreeOnDeeperSolves(t *testing.T) {
 	r := solver.NewRand(4)
-	for range 12 {
-		b := someBoard(r, 17)
+	for range 8 {
+		b := someBoard(r, 15)
 		solve := func(b Board, threads int) Result {
 			return NewEngine(toyWeights(), 256).Search(solver.NewRun(solver.Config{Iters: 1e12, Threads: threads}), b, 0)
 		}

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os/exec"
@@ -45,7 +46,7 @@ func (r *Report) annotate(ctx context.Context, t target) {
 		r.Remarks = append(r.Remarks, fmt.Sprintf("There are no notes from the compiler, as go build failed: %v.", err))
 		return
 	}
-	notes := compilerNotes(string(output), dir)
+	notes := compilerNotes(string(output), t)
 	for i, line := range r.Lines {
 		r.Lines[i].Notes = append(line.Notes, notes[place{line.File, line.Line}]...)
 	}
@@ -54,14 +55,10 @@ func (r *Report) annotate(ctx context.Context, t target) {
 	}
 }
 
-func compilerNotes(output, dir string) map[place][]string {
+func compilerNotes(output string, t target) map[place][]string {
 	at := func(match []string) place {
-		file := filepath.Clean(match[1])
-		if relative, err := filepath.Rel(dir, file); err == nil {
-			file = relative
-		}
 		line, _ := strconv.Atoi(match[2])
-		return place{filepath.ToSlash(file), line}
+		return place{cmp.Or(t.own(match[1]), filepath.ToSlash(filepath.Clean(match[1]))), line}
 	}
 	calls, notes, refused := map[place][]string{}, map[place][]string{}, map[string]string{}
 	for line := range strings.Lines(output) {

@@ -16,7 +16,6 @@ import (
 )
 
 func TestNamesPlantedFaults(t *testing.T) {
-	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "planted")
 	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
 	source, err := os.ReadFile("testdata/planted.go")

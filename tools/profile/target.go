@@ -113,14 +113,15 @@ func (b *builtIn) module() (dir string, args []string, err error) {
 	if err = os.CopyFS(dir, yaki.Source); err == nil {
 		err = os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module "+version.Module+"\n\ngo 1.22\n"), 0o644)
 	}
-	return dir, []string{"-tags=purego", "-gcflags=-S -m=2", "./problems/" + b.Problem}, err
+	return dir, []string{"-trimpath", "-tags=purego", "-gcflags=-S -m=2", "./problems/" + b.Problem}, err
 }
 
 type folder struct {
 	Options
-	solver  gotool.Solver
-	root    string
-	scratch string
+	solver gotool.Solver
+	// root is the module's folder.
+	root, modulePath string
+	scratch          string
 }
 
 func openFolder(ctx context.Context, options Options, scratch string) (target, error) {
@@ -138,7 +139,8 @@ func openFolder(ctx context.Context, options Options, scratch string) (target, e
 		return nil, err
 	}
 	// The compiler's own idea of the folder, which a link may make differ from ours.
-	f.root, err = gotool.Run(ctx, f.Dir, nil, "list", "-e", "-f", "{{.Dir}}", ".")
+	module, err := gotool.Run(ctx, f.Dir, nil, "list", "-e", "-f", "{{.Module.Path}} {{.Module.Dir}}", ".")
+	f.modulePath, f.root, _ = strings.Cut(module, " ")
 	return f, err
 }
 
@@ -169,7 +171,9 @@ func (f *folder) pass(ctx context.Context, mode string) (record probe.Record, er
 }
 
 func (f *folder) own(path string) string {
-	if name, err := filepath.Rel(f.root, filepath.FromSlash(path)); err == nil && filepath.IsLocal(name) {
+	if name, trimmed := strings.CutPrefix(path, f.modulePath+"/"); trimmed { // as GOFLAGS=-trimpath makes it
+		return name
+	} else if name, err := filepath.Rel(f.root, filepath.FromSlash(path)); err == nil && filepath.IsLocal(name) {
 		return filepath.ToSlash(name)
 	}
 	return ""
@@ -179,5 +183,6 @@ func (f *folder) source() fs.FS { return os.DirFS(f.root) }
 
 func (f *folder) module() (dir string, args []string, err error) {
 	args, err = gotool.HideBundles(f.Dir, f.scratch)
-	return f.root, append(args, "-buildvcs=false", "-gcflags=./...=-S -m=2", "-o", f.solver.Program, "."), err
+	main, _ := filepath.Abs(f.Dir)
+	return f.root, append(args, "-buildvcs=false", "-gcflags=./...=-S -m=2", "-o", f.solver.Program, main), err
 }

@@ -15,16 +15,13 @@ import (
 
 var (
 	// The first name is the algorithm that runs.
-	algo        = solver.Choice("algo", "negascout", "alphabeta", "negascout", "mtdf", "mcts")
+	algo        = solver.Choice("algo", "negascout", "negascout", "mtdf", "mcts")
 	exploration = solver.LogFloat("exploration", 1, 0.1, 5)
 )
 
 // EDIT: a position. Here each column has eight bits, from the bottom up.
 
-const (
-	columns, rows = 7, 6
-	whole         = 0x3f3f3f3f3f3f3f
-)
+const columns, rows, whole = 7, 6, 0x3f3f3f3f3f3f3f
 
 type Board struct {
 	discs [2]uint64
@@ -105,8 +102,6 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 		turn, board := run.Turn(1), read(in, me)
 		var result game.Result[int]
 		switch algo.Get(run) {
-		case "alphabeta":
-			result, err = game.AlphaBeta[int](turn, board, options)
 		case "negascout":
 			result, err = game.NegaScout[int](turn, board, options)
 		case "mtdf":

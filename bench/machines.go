@@ -24,7 +24,8 @@ type Machines struct {
 	Advertise string
 	// NATS is the URL of an existing server, to use instead.
 	NATS string
-	// JoinFile is written for the workers. The default is .yaki/join.json.
+	// JoinFile is written for the workers. The default is .yaki/join.json. Alone, it means
+	// any free port on loopback.
 	JoinFile string
 	// RemoteOnly runs no case on this machine.
 	RemoteOnly bool
@@ -34,8 +35,8 @@ func (m Machines) check() error {
 	switch {
 	case m.Listen != "" && m.NATS != "":
 		return usage.Mistake(errors.New("give --listen or --nats, not both"))
-	case m != Machines{} && m.Listen == "" && m.NATS == "":
-		return usage.Mistake(errors.New("--jobs 0, --join-file and --advertise need --listen or --nats"))
+	case m != Machines{} && m.Listen == "" && m.NATS == "" && m.JoinFile == "":
+		return usage.Mistake(errors.New("--jobs 0 and --advertise are for workers, which need --listen or --nats"))
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -50,7 +49,10 @@ once as it is, for the times, and once counting moves and allocations.`,
 			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, for `go tool %s`.\n", report.File, map[bool]string{false: "pprof", true: "trace"}[report.Mode == "trace"])
 			if html != "" {
 				page, err := report.Page()
-				if err = cmp.Or(err, savePage(cmd, html, page)); err != nil {
+				if err == nil {
+					err = savePage(cmd, html, page)
+				}
+				if err != nil {
 					return failed(err)
 				}
 			}

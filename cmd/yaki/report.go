@@ -32,6 +32,6 @@ func savePage(cmd *cobra.Command, path string, page []byte) error {
 	if err := safefile.Write(path, page); err != nil {
 		return failure{err}
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, %.1f MB.\n", path, float64(len(page))/1e6)
+	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, %s KB.\n", path, whole(len(page)/1000))
 	return nil
 }

@@ -75,15 +75,15 @@ func main() {
 	if data == "" {
 		log.Fatal("set YAKI_DATA to the folder of official data")
 	}
-	scratch = must(os.MkdirTemp("", "yaki-measure"))
-	defer os.RemoveAll(scratch)
-	run(".", "go", "build", "-o", filepath.Join(scratch, "yaki"), "./cmd/yaki")
-	must(0, os.Setenv("PATH", scratch+string(filepath.ListSeparator)+os.Getenv("PATH")))
 	for _, name := range os.Args[1:] {
 		if !slices.ContainsFunc(sections, func(s section) bool { return s.name == name }) {
 			log.Fatalf("there is no section %q", name)
 		}
 	}
+	scratch = must(os.MkdirTemp("", "yaki-measure"))
+	defer os.RemoveAll(scratch)
+	run(".", "go", "build", "-o", filepath.Join(scratch, "yaki"), "./cmd/yaki")
+	must(0, os.Setenv("PATH", scratch+string(filepath.ListSeparator)+os.Getenv("PATH")))
 	for _, chosen := range sections {
 		if len(os.Args) == 1 || slices.Contains(os.Args, chosen.name) {
 			var s sheet

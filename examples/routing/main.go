@@ -75,7 +75,7 @@ func (p *Plan) Propose(r *solver.Rand) (Move, bool) {
 	return m, m.Kind == reverse && m.I < m.J || m.A != m.B && (m.Kind == tails || m.I > 0 && (m.Kind == relocate || m.J > 0))
 }
 
-func (p *Plan) Delta(m Move, floor float64) float64 {
+func (p *Plan) Delta(m Move, _ float64) float64 {
 	d, a, b := p.distance, p.trips[m.A], p.trips[m.B]
 	u, afterU, v, afterV := a[m.I], a[m.I+1], b[m.J], b[m.J+1]
 	loadA, loadB := p.loads[m.A][len(a)-1], p.loads[m.B][len(b)-1]

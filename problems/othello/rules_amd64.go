@@ -8,6 +8,8 @@ package othello
 var useAVX2 = hasAVX2()
 
 // hasAVX2 also requires BMI1, BMI2 and POPCNT, and a system that saves the wide registers.
+//
+//nolint:unused // it sets useAVX2
 func hasAVX2() bool
 
 func legalMoves(own, other uint64) uint64

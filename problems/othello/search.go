@@ -47,7 +47,10 @@ type searcher struct {
 	children [16][mostMoves]child
 	lists    [][mostMoves]child
 	nested   int
-	shared   []question
+	// shared has the open nodes that other threads may be in. If one of them has an answer,
+	// answeredAt is its number, from 1.
+	shared             []question
+	answeredAt, answer int
 }
 
 func (s *searcher) countCut(index int) {

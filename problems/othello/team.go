@@ -35,9 +35,11 @@ func (t *team) release(c *child) { atomic.CompareAndSwapUint64(t.slot(c.hash()),
 // claim marks the first child as taken. If it may choose, it first swaps in the best
 // that is free. It reports false if the node, or one above, has been answered.
 func (s *searcher) claim(children []child, choose bool) bool {
-	for _, q := range s.shared {
-		if _, ok := s.answer(q); ok {
-			s.halted = true
+	for i, q := range s.shared {
+		k, _ := s.table.find(q.key)
+		if value, ok := k.settles(q.rigour, q.alpha, q.beta); ok && q.key != s.root.hash() {
+			// The value is kept, as the entry may be gone by the time that node is reached.
+			s.halted, s.answeredAt, s.answer = true, i+1, value
 			return false
 		}
 	}
@@ -53,22 +55,13 @@ func (s *searcher) claim(children []child, choose bool) bool {
 	return true
 }
 
-func (s *searcher) answer(q question) (value int, ok bool) {
-	k, _ := s.table.find(q.key)
-	value, ok = k.settles(q.rigour, q.alpha, q.beta)
-	return value, ok && q.key != s.root.hash()
-}
-
 // leave ends a shared node. If it was halted for an answer to this very node, the search
 // goes on with that.
 func (s *searcher) leave() (value int, answered bool) {
-	q := s.shared[len(s.shared)-1]
-	if s.shared = s.shared[:len(s.shared)-1]; !s.halted {
-		return 0, false
-	}
-	if value, answered = s.answer(q); answered {
-		s.halted = false
+	answered = s.answeredAt == len(s.shared)
+	if s.shared = s.shared[:len(s.shared)-1]; answered {
+		s.halted, s.answeredAt = false, 0
 		s.poll()
 	}
-	return value, answered
+	return s.answer, answered
 }

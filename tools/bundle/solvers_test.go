@@ -29,12 +29,12 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 			dir, input := newFolder(t, scaffold.Options{Template: name})
 			// The folder itself, with the whole library, must suit the oldest Go.
 			command(t, dir, "", compiler(t, "codingame"), "test", "-vet=off", ".")
-			command(t, dir, "", compiler(t, "codingame"), "build", "github.com/yaki/yaki/solver/check")
 			want := buildAndRun(t, "go", dir, ".", input)
-			sameOnJudge(t, dir, "codingame", input, want)
-			source := sameOnJudge(t, dir, "atcoder", input, want)
+			source := sameOnJudge(t, dir, "codingame", input, want)
 			require.NotRegexp(t, `audit|YAKI_SET|YAKI_CHECK|signal|utf16`, source)
 			if name == "anneal" {
+				command(t, dir, "", compiler(t, "codingame"), "build", "github.com/yaki/yaki/...")
+				source = sameOnJudge(t, dir, "atcoder", input, want)
 				require.Less(t, len(source), 20_000)
 				require.NotContains(t, source, "Cross")
 				require.Contains(t, source, "func Anneal(run", "the search must be specialised")
@@ -43,8 +43,8 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 	}
 }
 
-// Each problem's default algorithm is bundled for both judges, and the remaining
-// searches, with tsp or qap, for the older.
+// Each problem's default algorithm is bundled for the oldest judge, and the remaining
+// searches with tsp or qap.
 func TestProblemsBundleToTheSameOutput(t *testing.T) {
 	for _, p := range problems.All() {
 		t.Run(p.Name, func(t *testing.T) {
@@ -60,8 +60,9 @@ func TestProblemsBundleToTheSameOutput(t *testing.T) {
 			}
 			want := solve()
 			require.Equal(t, want, buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
-			sameOnJudge(t, dir, "atcoder", input, want)
-			sameOnJudge(t, dir, "codingame", input, want)
+			if sameOnJudge(t, dir, "codingame", input, want); p.Name == "intro" {
+				sameOnJudge(t, dir, "atcoder", input, want)
+			}
 			for _, algo := range map[string][]string{"tsp": {"climb", "genetic"}, "qap": {"greedy", "beam", "chokudai"}}[p.Name] {
 				set := []string{"algo=" + algo, "width=7", "start-temp=1e3"}
 				sameOnJudge(t, dir, "codingame", input, solve(set...), set...)

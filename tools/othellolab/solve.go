@@ -17,7 +17,12 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-const maxTableMiB = 16 << 10
+const (
+	maxTableMiB = 16 << 10
+	// With more than mostEmpties a solve could take years. It still gets hopefulNodes, as
+	// the game may end early.
+	mostEmpties, hopefulNodes = 36, 10_000_000
+)
 
 // EngineOptions configures the engine.
 type EngineOptions struct {
@@ -73,9 +78,15 @@ func solveWith(ctx context.Context, puzzles []Puzzle, options EngineOptions, ord
 		}
 		engine.Ordering = *cmp.Or(ordering, &engine.Ordering)
 		began := time.Now()
-		r := engine.Search(solver.NewRun(solver.Config{Iters: math.MaxInt64, Threads: options.Threads, Cancel: ctx.Done()}), p.Board, 0)
-		if !r.Exact {
+		budget := solver.Config{Iters: math.MaxInt64, Threads: options.Threads, Cancel: ctx.Done()}
+		if p.Empties() > mostEmpties {
+			budget.Iters = hopefulNodes
+		}
+		r := engine.Search(solver.NewRun(budget), p.Board, 0)
+		if ctx.Err() != nil {
 			return errInterrupted
+		} else if !r.Exact {
+			return usage.Mistake(fmt.Errorf("line %d has %d empty squares, and no quick end; at most %d can be solved, so use `yaki game search othello`", p.Line, p.Empties(), mostEmpties))
 		}
 		s := Solution{p.Line, p.Empties(), r.Value / othello.Disc, strings.ToUpper(othello.SquareName(r.Move)), r.Nodes, time.Since(began).Round(time.Microsecond).Seconds(), "", r.Effort}
 		if p.Over() {

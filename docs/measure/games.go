@@ -64,9 +64,11 @@ for the whole process. A yardstick is the time of a fixed scalar Go program that
 	}
 	s.row("The same on two threads", fmt.Sprintf("%.2f times faster", median(speedUps)), "1.5; aim 1.8", median(speedUps) >= 1.5)
 	figure := benchmarks("./problems/othello", "Rules", "100ms", 5)
-	for _, name := range []string{"moves", "flips", "last"} {
+	s.say(`"go test ./problems/othello -bench Rules": AVX2 against pure Go, the best of five alternating runs.`)
+	for _, rule := range [][2]string{{"moves", "Legal moves"}, {"flips", "Flips"}, {"last", "Solving the last six squares"}} {
+		name := rule[0]
 		fast, plain := slices.Min(figure("Rules/"+name+"/fastest", "ns/op")), slices.Min(figure("Rules/"+name+"/go", "ns/op"))
-		s.row(`"go test ./problems/othello -bench Rules/`+name+`", AVX2`, fmt.Sprintf("%.1f ns", fast), fmt.Sprintf("%.1f ns in Go", plain), fast < plain)
+		s.row(rule[1], fmt.Sprintf("%.1f ns", fast), fmt.Sprintf("%.1f ns in Go", plain), fast < plain)
 	}
 	s.say(`"yaki othello ordering fforum-1-19.obf". The target for all terms is 10 times fewer nodes.`)
 	s.say("%s", "\"\"\"\n"+yaki("othello ordering", ffo("1-19")).out+"\"\"\"")

@@ -55,6 +55,14 @@ func yaki(line string, more ...string) output {
 	return run(scratch, slices.Concat([]string{"yaki"}, strings.Fields(line), more)...)
 }
 
+// folder makes a contest folder with this yaki.toml.
+func folder(name, settings string) string {
+	dir := filepath.Join(scratch, name)
+	must(0, os.MkdirAll(dir, 0o755))
+	must(0, os.WriteFile(filepath.Join(dir, "yaki.toml"), []byte(settings), 0o644))
+	return dir
+}
+
 func decoded[T any](o output) (value T) {
 	must(0, json.Unmarshal([]byte(o.out), &value))
 	return value

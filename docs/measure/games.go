@@ -60,9 +60,9 @@ for the whole process. A yardstick is the time of a fixed scalar Go program that
 	}
 	s.row("FFO 40 to 44", fmt.Sprintf("all exact, %.0f million nodes in %.1f s", nodes/1e6, median(seconds)), "Edax: 150 million", true)
 	if len(yardsticks) > 0 {
-		s.row("The same in yardsticks", fmt.Sprintf("%.1f", median(yardsticks)), "7; aim: Edax's 2.8", median(yardsticks) <= 7)
+		s.row("The same in yardsticks", fmt.Sprintf("%.1f", median(yardsticks)), "7"+aim("Edax's 2.8", median(yardsticks) <= 2.8), median(yardsticks) <= 7)
 	}
-	s.row("The same on two threads", fmt.Sprintf("%.2f times faster", median(speedUps)), "1.5; aim 1.8", median(speedUps) >= 1.5)
+	s.row("The same on two threads", fmt.Sprintf("%.2f times faster", median(speedUps)), "1.5"+aim("1.8", median(speedUps) >= 1.8), median(speedUps) >= 1.5)
 	figure := benchmarks("./problems/othello", "Rules", "100ms", 5)
 	s.say(`"go test ./problems/othello -bench Rules": AVX2 against pure Go, the best of five alternating runs.`)
 	for _, rule := range [][2]string{{"moves", "Legal moves"}, {"flips", "Flips"}, {"last", "Solving the last six squares"}} {

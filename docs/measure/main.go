@@ -19,9 +19,9 @@ const page = "docs/results.md"
 
 const introduction = `# Results
 
-"YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about half an hour.
+"YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about 45 minutes.
 Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium" and
-"gtp-rhino". A figure that misses its target is marked **short**; an aim is a figure that we would like to reach.
+"gtp-rhino". A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
 
 Ratios come from alternating runs. On a shared machine, speed varies by tens of percent from minute to minute, and scores
 under a time limit vary with it.
@@ -34,7 +34,8 @@ type section struct {
 }
 
 var sections = []section{
-	{"scores", "Scores", scores}, {"loop", "The annealing loop", loop}, {"beam", "Beam and genetic search", beam},
+	{"scores", "Scores", scores}, {"temperatures", "Automatic temperatures", temperatures},
+	{"loop", "The annealing loop", loop}, {"beam", "Beam and genetic search", beam},
 	{"comparing", "Comparing", comparing}, {"tuning", "Tuning", tuning}, {"games", "Game trees", games},
 	{"othello", "Othello", othello}, {"matches", "Othello matches", matches}, {"machines", "Several machines", machines},
 }
@@ -61,6 +62,10 @@ func (s *sheet) row(what, measured, against string, met bool) {
 	row := fmt.Sprintf("| %s | %s | %s%s |\n", what, measured, against, map[bool]string{false: "; **short**"}[met])
 	s.WriteString(row)
 	log.Print(row)
+}
+
+func aim(figure string, reached bool) string {
+	return "; aim " + figure + map[bool]string{false: ", not reached"}[reached]
 }
 
 func processor() string {

@@ -25,10 +25,7 @@ func ClimbTrial[S solver.Trial[S]](run *solver.Run, state S, options ClimbOption
 }
 
 func climb[S solver.State[S]](w *walk[S], options ClimbOptions) (Result, error) {
-	ones := make([]float32, solver.MaxBatch)
-	for i := range ones {
-		ones[i] = 1
-	}
+	ones := newThresholds(solver.MaxBatch, 1)
 	meter, idle := w.run.Meter(), int64(0)
 	for n := meter.Next(); n > 0; n = meter.Next() {
 		floor, before := 0.0, w.score
@@ -65,7 +62,7 @@ func (w *walk[S]) restart(kick int) {
 	w.kick(kick)
 }
 
-var kickThreshold = []float32{-1}
+var kickThreshold = newThresholds(1, -1)
 
 // kick makes random moves whatever they lose. Draws may be illegal, so it
 // allows several for each move.

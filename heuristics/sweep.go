@@ -15,18 +15,28 @@ const noFloor = -1e300
 var (
 	// logUniform is ln(u) for evenly spread u in (0, 1), shuffled. A gain of at
 	// least temp × ln(u) is the Metropolis rule, with no Exp in the loop.
-	logUniform     [8 * solver.MaxBatch]float32
+	logUniform     []float32
 	logUniformOnce sync.Once
 )
 
+// newThresholds leaves room at the end, so that any part can be read as a whole batch.
+func newThresholds(n int, value float32) []float32 {
+	thresholds := make([]float32, n+solver.MaxBatch)
+	for i := range thresholds {
+		thresholds[i] = value
+	}
+	return thresholds[:n]
+}
+
 func metropolisThresholds() []float32 {
 	logUniformOnce.Do(func() {
+		logUniform = newThresholds(8*solver.MaxBatch, 0)
 		for i := range logUniform {
 			logUniform[i] = float32(math.Log((float64(i) + 0.5) / float64(len(logUniform))))
 		}
-		solver.Shuffle(solver.NewRand(1), logUniform[:])
+		solver.Shuffle(solver.NewRand(1), logUniform)
 	})
-	return logUniform[:]
+	return logUniform
 }
 
 type pricedMoves[M any] interface {
@@ -82,22 +92,30 @@ func sweepLocal[M any, S solver.State[S], P pricedMoves[M]](w *walk[S], moves P,
 }
 
 // skipRejected is where the time goes. Every call makes Go reload all that the
-// loop holds, so it holds as little as can be, and takes one jump a move.
+// loop holds, so it holds as little as can be. It begins after a call, where
+// nothing is in a register, and the array spares it a bounds check.
 //
 //go:noinline
 func skipRejected[M any, P pricedMoves[M]](moves P, r *solver.Rand, thresholds []float32, i int, temp float64) (int, M, float64, bool) {
-	for ; uint(i) < uint(len(thresholds)); i++ {
-		floor := float64(thresholds[i]) * temp
-		move, ok := moves.Propose(r)
-		if !ok {
-			return i, move, 0, false
-		}
+	var none M
+	batch, last := (*[solver.MaxBatch]float32)(thresholds[:solver.MaxBatch]), len(thresholds)-1
+	move, ok := moves.Propose(r)
+	if !ok {
+		return i, none, 0, false
+	}
+	for {
+		floor := float64(batch[uint(i)%solver.MaxBatch]) * temp
 		if gain := moves.Delta(move, floor); !(gain < floor) {
 			return i, move, gain, true
 		}
+		if i == last {
+			return i + 1, none, 0, false
+		}
+		move, ok = moves.Propose(r)
+		if i++; !ok {
+			return i, none, 0, false
+		}
 	}
-	var none M
-	return i, none, 0, false
 }
 
 type triedMoves interface {

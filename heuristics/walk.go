@@ -19,7 +19,8 @@ const (
 // moves and keeps the best state met. The best is copied only when the walk is
 // about to leave it.
 type walk[S solver.State[S]] struct {
-	// sweep makes one move for each threshold, with floor = threshold × temp.
+	// sweep makes one move for each threshold, with floor = threshold × temp. They
+	// are at most a batch, cut from newThresholds.
 	sweep func(thresholds []float32, temp float64)
 	// probe returns the gain of a random move, or Rejected, and keeps nothing.
 	probe func() float64

@@ -8,10 +8,10 @@ import (
 )
 
 func loop(s *sheet) {
-	figure := benchmarks("./heuristics", "Anneal", "200ms", 21)
+	figure := benchmarks("./heuristics", "Anneal", "200ms", 61)
 	best := func(name string) float64 { return slices.Min(figure("Anneal/"+name, "ns/op")) }
 	own, hand, textbook := best("framework"), best("hand"), best("textbook")
-	s.say(`"go test ./heuristics -bench Anneal": a 2-opt move on 200 cities, the best of 21 alternating runs. The framework's cost is
+	s.say(`"go test ./heuristics -bench Anneal": a 2-opt move on 200 cities, the best of 61 alternating runs. The framework's cost is
 two calls, whatever the move, so it weighs more on a leaner state. A bundle turns them into plain calls.`)
 	s.row(`"Anneal"`, fmt.Sprintf("%.1f ns", own), "", true)
 	s.row("The same, written out by hand", fmt.Sprintf("%.1f ns; yaki takes %.2f times that", hand, own/hand), "1.35 times"+aim("1.1", own/hand <= 1.1), own/hand <= 1.35)

@@ -7,18 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
-	"sort"
 	"strings"
 	"time"
-
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/yaki/yaki/internal/judges"
 )
@@ -88,72 +81,6 @@ func LoadOrDefault(dir string) (*Config, error) {
 		return c, nil
 	}
 	return c, err
-}
-
-// ReadText reads a file of limited size as UTF-8, whichever way it was saved.
-func ReadText(path string, limit int64) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > limit {
-		return nil, fmt.Errorf("%s has %d bytes; the limit is %d", path, info.Size(), limit)
-	}
-	raw, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return DecodeText(raw)
-}
-
-// DecodeText is ReadText for what has been read already.
-func DecodeText(raw []byte) ([]byte, error) {
-	var unmarked transform.Transformer = transform.Nop
-	if len(raw) > 1 && raw[1] == 0 {
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked), raw)
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))), err
-}
-
-// keysBeside lists the keys of the table in which a path of keys goes wrong.
-func keysBeside(table reflect.Type, path []string) (keys []string) {
-	if table.Kind() == reflect.Map && len(path) > 1 {
-		return keysBeside(table.Elem(), path[1:])
-	} else if table.Kind() != reflect.Struct {
-		return nil
-	}
-	for field := range table.Fields() {
-		if key := field.Tag.Get("toml"); key == path[0] && len(path) > 1 {
-			return keysBeside(field.Type, path[1:])
-		} else if key != "" && key != "-" {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
-
-// DecodeTOML names the line of any fault. If strict, an unknown key is one.
-func DecodeTOML[T any](path string, text []byte, into *T, strict bool) error {
-	decoder := toml.NewDecoder(bytes.NewReader(text))
-	if strict {
-		decoder.DisallowUnknownFields()
-	}
-	err := decoder.Decode(into)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		key := unknown.Errors[0].Key()
-		return fmt.Errorf("%s:%d: unknown key %q; choose from %s", path, line, key[len(key)-1], strings.Join(keysBeside(reflect.TypeFor[T](), key), ", "))
-	} else if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := fault.Position()
-		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(fault.Error(), "toml: "))
-	} else if err != nil {
-		// The decoder does not place a bad bare number, so find the shortest start
-		// of the file that fails alike.
-		lines := bytes.SplitAfter(text, []byte("\n"))
-		line := sort.Search(len(lines), func(n int) bool {
-			fault := toml.Unmarshal(slices.Concat(lines[:n]...), new(T))
-			return fault != nil && fault.Error() == err.Error()
-		})
-		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(err.Error(), "toml: "))
-	}
-	return nil
 }
 
 // Errorf reports a fault at the line of a key, or of a table.

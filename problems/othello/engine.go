@@ -146,15 +146,25 @@ func (s *searcher) aspire(depth, guess int) int {
 	} else if depth <= 4 {
 		width = 2 * unreachable
 	}
+	return slideWindow(guess, width, growth, func(alpha, beta int) (int, bool) {
+		value := s.search(s.root, depth, alpha, beta)
+		return value, s.halted
+	})
+}
+
+// slideWindow moves a window one way only. A selective search can contradict itself, and
+// following it back and forth would never end.
+func slideWindow(guess, width, growth int, search func(alpha, beta int) (value int, halted bool)) int {
+	fell, rose := false, false
 	for alpha, beta := guess-width, guess+width; ; width += growth {
 		alpha, beta = clamp(alpha, -unreachable, unreachable-1), clamp(beta, 1-unreachable, unreachable)
-		switch value := s.search(s.root, depth, alpha, beta); {
-		case s.halted || alpha < value && value < beta:
-			return value
-		case value <= alpha:
-			alpha, beta = value-width, value+1
+		switch value, halted := search(alpha, beta); {
+		case !halted && !rose && -unreachable < value && value <= alpha:
+			alpha, beta, fell = value-width, value+1, true
+		case !halted && !fell && beta <= value && value < unreachable:
+			alpha, beta, rose = value-1, value+width, true
 		default:
-			alpha, beta = value-1, value+width
+			return value
 		}
 	}
 }

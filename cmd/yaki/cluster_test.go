@@ -114,7 +114,7 @@ func TestWorkersGiveALocalRunsResults(t *testing.T) {
 
 // heldOnce makes the first try of seed 3 hang, and say which worker has it.
 func heldOnce(marks string) string {
-	return fmt.Sprintf(`if [ $seed = 3 ] && mkdir '%s/held'; then touch '%[1]s/ready'; sleep 1000; fi; echo "Score = $seed" >&2`, marks)
+	return fmt.Sprintf(`if [ $seed = 3 ] && mkdir '%s/held'; then touch '%[1]s/ready'; exec sleep 1000; fi; echo "Score = $seed" >&2`, marks)
 }
 
 func TestEachSeedIsRecordedOnceWhoeverFails(t *testing.T) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -22,7 +21,10 @@ fault is printed with the command that repeats it, and the exit status is 1.`,
 		Example: "  yaki check\n  yaki check --algo genetic --input in/0003.txt --time 20s",
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(flags.validate(), makeInput(cmd, folderOf(args), input, 0)); err != nil {
+			if err := flags.validate(); err != nil {
+				return err
+			}
+			if err := makeInput(cmd, folderOf(args), input, 0); err != nil {
 				return err
 			}
 			report, err := verify.Run(cmd.Context(), folderOf(args), verify.Options{

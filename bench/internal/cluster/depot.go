@@ -37,8 +37,11 @@ type depot struct {
 
 func openDepot(dir string) (*depot, error) {
 	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
 	d := &depot{files: filepath.Join(dir, "files")}
-	if err = cmp.Or(err, os.MkdirAll(d.files, 0o700)); err != nil {
+	if err = os.MkdirAll(d.files, 0o700); err != nil {
 		return nil, err
 	}
 	// Tidying is best effort. A place whose lock is free is that of a worker that was killed.

@@ -50,7 +50,10 @@ func (s *shift) run(ctx context.Context, kit string) (err error) {
 	s.desks = make(chan string, s.Jobs)
 	for range s.Jobs {
 		desk, err := os.MkdirTemp(s.folder.Store.Dir, ".desk")
-		if err = cmp.Or(err, s.folder.Furnish(desk)); err != nil {
+		if err == nil {
+			err = s.folder.Furnish(desk)
+		}
+		if err != nil {
 			return localFault{err}
 		}
 		s.desks <- desk

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
+
+// tableSize is the number of temperatures in a cooling.
+const tableSize = 512
 
 // Schedule gives the temperature at a share of the budget, from 0 to 1. It is
 // called only to fill a table.
@@ -27,42 +29,60 @@ type AnnealOptions struct {
 	Schedule Schedule
 	// Stall is ReturnToBest or RotatePool. Nil means that the search just goes on.
 	Stall StallRule
+	// Observer comes from Observe. Nil means none.
+	Observer Observer
 }
 
 // Anneal runs simulated annealing until the budget ends.
 func Anneal[M any, S solver.Local[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
-	return anneal(newLocalWalk[M](run.Phase(1), state), options)
+	return anneal(NewWalker[M](run, state), options)
 }
 
 // AnnealTrial is Anneal for moves that are made, scored and undone.
 func AnnealTrial[S solver.Trial[S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
-	return anneal(newTrialWalk(run.Phase(1), state), options)
+	return anneal(NewTrialWalker(run, state), options)
 }
 
-func anneal[S solver.State[S]](w *walk[S], options AnnealOptions) (Result, error) {
+// AnnealMixed is Anneal for a state with both priced and tried moves.
+func AnnealMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
+	return anneal(NewMixedWalker[M](run, state), options)
+}
+
+func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, error) {
+	w.observedBy(options.Observer)
 	temps := w.temperatures(options)
-	var afterBatch func(moves int)
+	onStall := func(int) {}
 	if options.Stall != nil {
-		afterBatch = options.Stall(w)
+		onStall = options.Stall(w)
 	}
-	w.cool(w.run.Phase(1), temps, afterBatch)
-	return w.finish()
+	w.course = w.run.Phase(1)
+	w.resume()
+	meter := w.course.Meter()
+	for moves := meter.Next(); moves > 0; moves = meter.Next() {
+		temp := temps[int(meter.Progress*tableSize)]
+		if !w.step(moves, temp) {
+			break
+		}
+		onStall(moves)
+	}
+	return w.conclude()
 }
 
 // temperatures tabulates the schedule, calibrating first if it must.
-func (w *walk[S]) temperatures(options AnnealOptions) []float64 {
+func (w *Walker[S]) temperatures(options AnnealOptions) []float64 {
 	start, end, schedule := options.StartTemp, options.EndTemp, options.Schedule
 	if schedule == nil {
 		schedule = Geometric
 	}
-	temps := make([]float64, 512)
+	temps := make([]float64, tableSize)
 	heated := len(temps)
 	if start == 0 || end == 0 {
 		hot, cold := w.calibrate()
 		if end == 0 {
 			// The last entries stay at zero, to settle what is still shaking.
 			heated -= len(temps) / 100
-			if end = cold; start > 0 && start < end {
+			end = cold
+			if start > 0 && start < end {
 				end = start * cold / hot
 			}
 		}
@@ -77,17 +97,4 @@ func (w *walk[S]) temperatures(options AnnealOptions) []float64 {
 		}
 	}
 	return temps
-}
-
-// cool spends a phase going through the table of temperatures.
-func (w *walk[S]) cool(phase *solver.Run, temps []float64, afterBatch func(moves int)) {
-	if !solver.Submission && probe.On() && len(temps) > 1 {
-		defer traceCooling(w, phase)()
-	}
-	meter, thresholds := phase.Meter(), metropolisThresholds()
-	for n := meter.Next(); n > 0 && w.advance(n, temps[int(meter.Progress*float64(len(temps)))], thresholds); n = meter.Next() {
-		if afterBatch != nil {
-			afterBatch(n)
-		}
-	}
 }

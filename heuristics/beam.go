@@ -134,7 +134,8 @@ func (b *beam[M, S]) expandLevel(start, deadline float64) (whole bool) {
 	for i, untilClock := 0, stride; i < len(b.level); i++ {
 		s := &b.level[i]
 		b.visit(int32(i), b.lineage.child(int(s.parent), s.move, i+1 == len(b.level) || b.level[i+1].parent != s.parent))
-		if untilClock--; untilClock > 0 {
+		untilClock--
+		if untilClock > 0 {
 			continue
 		}
 		untilClock = stride
@@ -176,7 +177,8 @@ func (b *beam[M, S]) visit(id int32, state S) {
 	if finish := b.expand(state, b.selector.floor, b.best.Score); finish != nil {
 		b.best.Score = finish.Eval
 		b.best.Moves = append(append(b.best.Moves[:b.bestShared], b.lineage.path[b.bestShared:]...), finish.Move)
-		if b.bestShared = int(b.lineage.children.shared[0]); b.visited != nil {
+		b.bestShared = int(b.lineage.children.shared[0])
+		if b.visited != nil {
 			b.maxDepth = len(b.best.Moves)
 		}
 	}

@@ -1,6 +1,16 @@
 package heuristics
 
-import "github.com/yaki/yaki/solver"
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+const (
+	defaultKick = 10
+	// Draws may be illegal or change nothing, so a kick allows this many for each move.
+	drawsPerKick = 20
+)
 
 // ClimbOptions configures hill climbing.
 type ClimbOptions struct {
@@ -12,28 +22,37 @@ type ClimbOptions struct {
 	// Kick makes a restart this many random moves away from the best state.
 	// Zero means a random state for a solver.Randomizer, and else 10 moves.
 	Kick int
+	// Observer comes from Observe. Nil means none.
+	Observer Observer
 }
 
 // Climb takes random moves that lose nothing until the budget ends.
 func Climb[M any, S solver.Local[M, S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
-	return climb(newLocalWalk[M](run.Phase(1), state), options)
+	return climb(NewWalker[M](run, state), options)
 }
 
 // ClimbTrial is Climb for moves that are made, scored and undone.
 func ClimbTrial[S solver.Trial[S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
-	return climb(newTrialWalk(run.Phase(1), state), options)
+	return climb(NewTrialWalker(run, state), options)
 }
 
-func climb[S solver.State[S]](w *walk[S], options ClimbOptions) (Result, error) {
-	ones := newThresholds(solver.MaxBatch, 1)
+// ClimbMixed is Climb for a state with both priced and tried moves.
+func ClimbMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
+	return climb(NewMixedWalker[M](run, state), options)
+}
+
+func climb[S solver.State[S]](w *Walker[S], options ClimbOptions) (Result, error) {
+	w.observedBy(options.Observer)
+	w.resume()
 	meter, idle := w.run.Meter(), int64(0)
-	for n := meter.Next(); n > 0; n = meter.Next() {
-		floor, before := 0.0, w.score
+	for moves := meter.Next(); moves > 0; moves = meter.Next() {
+		leastGain, improvements := 0.0, w.counts.Better
 		if options.Strict {
-			floor = w.noise + 1e-300
+			leastGain = w.noise + math.SmallestNonzeroFloat64
 		}
-		moving := w.advance(n, floor, ones)
-		if idle += int64(n); w.score > before+w.noise {
+		moving := w.batch(unitThresholds[:moves], leastGain)
+		idle += int64(moves)
+		if w.counts.Better > improvements {
 			idle = 0
 		}
 		if options.Stall > 0 && idle >= options.Stall {
@@ -43,35 +62,29 @@ func climb[S solver.State[S]](w *walk[S], options ClimbOptions) (Result, error) 
 			break
 		}
 	}
-	return w.finish()
+	return w.conclude()
 }
 
-func (w *walk[S]) restart(kick int) {
-	w.save()
-	if randomizer, ok := any(w.state).(solver.Randomizer); ok && kick <= 0 {
-		randomizer.Randomize(w.run.Rand)
-		w.rescore()
+// With these thresholds, what is passed as the temperature is the floor itself.
+var unitThresholds = newThresholds(solver.MaxBatch, 1)
+
+func (w *Walker[S]) restart(kick int) {
+	randomizer, ok := any(w.state).(solver.Randomizer)
+	if ok && kick <= 0 {
+		w.Change(func(S) { randomizer.Randomize(w.run.Rand) })
 		return
 	}
-	if finite(w.saved) {
-		w.restore(w.best)
-	}
-	if kick <= 0 {
-		kick = 10
-	}
-	w.kick(kick)
+	w.ReturnToBest()
+	w.save()
+	w.kick(orDefault(kick, defaultKick))
 }
 
-var kickThreshold = newThresholds(1, -1)
-
-// kick makes random moves whatever they lose. Draws may be illegal, so it
-// allows several for each move.
-func (w *walk[S]) kick(moves int) {
-	for draws := 20 * moves; moves > 0 && draws > 0 && !w.run.Done(); draws-- {
-		before := w.score
+// kick makes random moves that change the score, whatever they lose.
+func (w *Walker[S]) kick(moves int) {
+	goal := w.counts.Better + w.counts.Worse + int64(moves)
+	for draws := drawsPerKick * moves; draws > 0 && w.counts.Better+w.counts.Worse < goal && !w.run.Done(); draws-- {
 		w.run.Spend(1)
-		if w.sweep(kickThreshold, -noFloor); w.score != before {
-			moves--
-		}
+		w.counts.Moves++
+		w.sweep(unitThresholds[:1], noFloor)
 	}
 }

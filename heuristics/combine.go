@@ -21,70 +21,85 @@ type CombineOptions struct {
 // Combine is for a solution made of independent parts whose scores must add up
 // to a target. It evolves a population for each part towards that part's share,
 // and then sets each part to the member that brings the total nearest. The
-// result's score is minus the distance that remains.
+// result's score is minus the distance that remains. A part counts with its Score,
+// after Adapt(1) if it has that method, and only while its Judge finds it feasible.
 func Combine[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
 }](run *solver.Run, parts []S, options CombineOptions) (Result, error) {
 	first, size := run.Iters(), orDefault(options.Population, 1000)
 	evolution := run.Phase(0.95)
-	flocks := make([]*population[S], len(parts))
+	populations := make([]*population[S], len(parts))
 	for i, part := range parts {
-		flocks[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, size)
+		populations[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, size)
 	}
-	for i, share := range shareOut(flocks, options.Target) {
-		evolvePart[M](evolution.Phase(1/float64(len(parts)-i)), flocks[i], share)
+	for i, share := range shareOut(populations, options.Target) {
+		evolvePart[M](evolution.Phase(1/float64(len(parts)-i)), populations[i], share)
 	}
 	if err := run.Err(); err != nil {
 		return Result{Iters: run.Iters() - first}, err
 	}
 
+	for _, p := range populations {
+		if len(p.members) == 0 {
+			return Result{Iters: run.Iters() - first}, ErrNoSolution
+		}
+	}
+
 	half := len(parts) / 2
-	left, right := listSums(flocks[:half]), listSums(flocks[half:])
+	left, right := listSums(populations[:half]), listSums(populations[half:])
 	a, b := nearestPair(left.sums, right.sums, options.Target)
 	left.choose(parts[:half], a)
 	right.choose(parts[half:], b)
-	return Result{0 - math.Abs(a.total+b.total-options.Target), run.Iters() - first}, nil
+	return Result{Score: 0 - math.Abs(a.total+b.total-options.Target), Iters: run.Iters() - first}, nil
 }
 
 // Members of a part's population are the same if their scores are, so a
 // member's identity is its score.
-func ratePart[S breedable[S]](run *solver.Run, m *member[S], share float64) {
+func ratePart[S breedable[S]](run *solver.Run, m *individual[S], share float64) {
+	if adaptive, ok := any(m.state).(solver.Adaptive); ok {
+		adaptive.Adapt(1)
+	}
 	score := m.state.Score()
 	if !finite(score) {
 		run.Fail(notFinite("a part's score", score))
 	}
-	m.fitness, m.identity = -math.Abs(score-share), math.Float64bits(score+0)
+	m.standing = standing{level: exactSum{high: -math.Abs(score - share)}, feasible: true}
+	m.identity = math.Float64bits(score + 0)
+	if judge, ok := any(m.state).(solver.Judged); ok {
+		_, m.feasible = judge.Judge()
+	}
 }
 
-func (m *member[S]) partScore() float64 { return math.Float64frombits(m.identity) }
+func (m *individual[S]) partScore() float64 { return math.Float64frombits(m.identity) }
 
 func foundPart[S breedable[S]](run *solver.Run, part S, size int) *population[S] {
-	flock := newPopulation(part)
-	for draws := 0; draws == 0 || draws < 4*size && len(flock.members) < size && !run.Done(); draws++ {
-		founder := member[S]{state: solver.Clone(part)}
+	p := newPopulation(part)
+	for draws := 0; draws == 0 || draws < 4*size && len(p.members) < size && !run.Done(); draws++ {
+		founder := individual[S]{state: solver.Clone(part)}
 		if draws > 0 {
 			founder.state.Randomize(run.Rand)
 		}
 		run.Spend(1)
-		if ratePart(run, &founder, 0); flock.census[founder.identity] == 0 {
-			flock.add(founder)
+		ratePart(run, &founder, 0)
+		if p.copies[founder.identity] == 0 {
+			p.add(founder)
 		}
 	}
-	return flock
+	return p
 }
 
 // shareOut splits the target so that each part must stray from its mean by the
 // same number of standard deviations.
-func shareOut[S breedable[S]](flocks []*population[S], target float64) []float64 {
-	shares, spreads, totalSpread := make([]float64, len(flocks)), make([]float64, len(flocks)), 1e-300
-	for i, flock := range flocks {
-		n := float64(len(flock.members))
-		for j := range flock.members {
-			shares[i] += flock.members[j].partScore() / n
+func shareOut[S breedable[S]](populations []*population[S], target float64) []float64 {
+	shares, spreads, totalSpread := make([]float64, len(populations)), make([]float64, len(populations)), 1e-300
+	for i, p := range populations {
+		n := float64(len(p.members))
+		for j := range p.members {
+			shares[i] += p.members[j].partScore() / n
 		}
-		for j := range flock.members {
-			spreads[i] = math.Hypot(spreads[i], (flock.members[j].partScore()-shares[i])/math.Sqrt(n))
+		for j := range p.members {
+			spreads[i] = math.Hypot(spreads[i], (p.members[j].partScore()-shares[i])/math.Sqrt(n))
 		}
 		target -= shares[i]
 		totalSpread += spreads[i]
@@ -95,29 +110,32 @@ func shareOut[S breedable[S]](flocks []*population[S], target float64) []float64
 	return shares
 }
 
-// evolvePart breeds towards a share, and sorts the members, nearest first.
+// evolvePart breeds towards a share, and leaves the feasible members, nearest first.
 func evolvePart[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
-}](run *solver.Run, flock *population[S], share float64) {
-	members, r := flock.members, run.Rand
+}](run *solver.Run, p *population[S], share float64) {
+	members, r := p.members, run.Rand
 	for i := range members {
-		members[i].fitness = -math.Abs(members[i].partScore() - share)
+		members[i].level = exactSum{high: -math.Abs(members[i].partScore() - share)}
 	}
-	w := newLocalWalk[M](run, solver.Clone(members[0].state))
-	raise := func(child *member[S]) {
-		if r.Float64() < defaultMutation {
-			w.mutate(child.state)
-		}
-		ratePart(run, child, share)
-	}
+	w := NewWalker[M](run, solver.Clone(members[0].state))
 	meter := run.Meter()
 	for n := meter.Next(); n > 0; n = meter.Next() {
 		for ; n > 0; n -= 2 {
-			flock.breed(r, raise, nil)
+			mother, father := p.selectParents(r)
+			for _, child := range p.cross(mother, father, r) {
+				if r.Float64() < defaultMutation {
+					w.mutate(child.state)
+				}
+				ratePart(run, child, share)
+				p.replaceParent(child, mother, father)
+			}
 		}
 	}
-	sort.SliceStable(members, func(i, j int) bool { return members[i].fitness > members[j].fitness })
+	sort.SliceStable(members, func(i, j int) bool { return members[i].beats(members[j].standing) })
+	feasible := sort.Search(len(members), func(i int) bool { return !members[i].feasible })
+	p.members = members[:feasible]
 }
 
 // sum is a choice of one member for each part of a half. code holds their
@@ -128,22 +146,22 @@ type sum struct {
 }
 
 type sumList[S breedable[S]] struct {
-	flocks []*population[S]
+	populations []*population[S]
 	// counts is how many of each part's members take part, the radix of its digit.
 	counts []int
 	sums   []sum
 }
 
 // listSums lists, in order, the totals of as many choices as maxSums allows.
-func listSums[S breedable[S]](flocks []*population[S]) sumList[S] {
-	l := sumList[S]{flocks, make([]int, len(flocks)), []sum{{}}}
-	for i, flock := range flocks {
-		room := math.Pow(float64(maxSums/len(l.sums)), 1/float64(len(flocks)-i))
-		l.counts[i] = int(math.Min(room+1e-9, float64(len(flock.members))))
+func listSums[S breedable[S]](populations []*population[S]) sumList[S] {
+	l := sumList[S]{populations, make([]int, len(populations)), []sum{{}}}
+	for i, p := range populations {
+		room := math.Pow(float64(maxSums/len(l.sums)), 1/float64(len(populations)-i))
+		l.counts[i] = int(math.Min(room+1e-9, float64(len(p.members))))
 		var longer []sum
 		for _, s := range l.sums {
-			for j := range flock.members[:l.counts[i]] {
-				longer = append(longer, sum{s.total + flock.members[j].partScore(), s.code*l.counts[i] + j})
+			for j := range p.members[:l.counts[i]] {
+				longer = append(longer, sum{s.total + p.members[j].partScore(), s.code*l.counts[i] + j})
 			}
 		}
 		l.sums = longer
@@ -157,7 +175,7 @@ func listSums[S breedable[S]](flocks []*population[S]) sumList[S] {
 
 func (l sumList[S]) choose(parts []S, s sum) {
 	for i := len(parts) - 1; i >= 0; i-- {
-		parts[i].CopyFrom(l.flocks[i].members[s.code%l.counts[i]].state)
+		parts[i].CopyFrom(l.populations[i].members[s.code%l.counts[i]].state)
 		s.code /= l.counts[i]
 	}
 }

@@ -25,6 +25,8 @@ type GeneticOptions struct {
 	StartTemp, EndTemp float64
 	// NoAnneal turns annealing off, for comparison.
 	NoAnneal bool
+	// Observer comes from Observe. Nil means none.
+	Observer Observer
 }
 
 // Genetic runs a genetic search in which every child gets a short anneal. The
@@ -33,7 +35,7 @@ func Genetic[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
-	return evolve(newLocalWalk[M](run.Phase(1), state), options)
+	return evolve(NewWalker[M](run, state), options)
 }
 
 // GeneticTrial is Genetic for moves that are made, scored and undone.
@@ -41,93 +43,137 @@ func GeneticTrial[S interface {
 	solver.Trial[S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
-	return evolve(newTrialWalk(run.Phase(1), state), options)
+	return evolve(NewTrialWalker(run, state), options)
 }
 
-// nursery mutates, anneals and rates members, one at a time in the walk's state.
-type nursery[S breedable[S]] struct {
-	walk    *walk[S]
-	options GeneticOptions
-	temps   []float64
+// GeneticMixed is Genetic for a state with both priced and tried moves.
+func GeneticMixed[M any, S interface {
+	solver.Mixed[M, S]
+	solver.Genome[S]
+}](run *solver.Run, state S, options GeneticOptions) (Result, error) {
+	return evolve(NewMixedWalker[M](run, state), options)
 }
 
-func evolve[S breedable[S]](w *walk[S], options GeneticOptions) (Result, error) {
-	run := w.run
-	size := orDefault(options.Population, 20)
-	if options.NoAnneal {
-		size = orDefault(options.Population, 200)
-	}
-	options.Children = orDefault(options.Children, 15*size)
-	if options.Mutation == 0 {
-		options.Mutation = defaultMutation
-	}
-	n := &nursery[S]{walk: w, options: options}
-	if !options.NoAnneal {
-		n.temps = w.temperatures(AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp})
-		if options.StartTemp == 0 {
-			n.temps = n.temps[len(n.temps)/6:] // cool enough that children remember their parents
-		}
-		_, _ = w.finish() // any error stays on the run, or shows in the rating
-	}
+// evolution is one genetic search. Each individual is annealed in the walker's state.
+type evolution[S breedable[S]] struct {
+	GeneticOptions
+	walker     *Walker[S]
+	population *population[S]
+	temps      []float64
+	// ratedAt is the progress that an Adaptive population was last rated at.
+	ratedAt float64
+}
 
-	flock := newPopulation(w.state)
-	for len(flock.members) == 0 || len(flock.members) < size && !run.Done() {
-		founder := member[S]{state: solver.Clone(w.state)}
-		if len(flock.members) > 0 {
-			founder.state.Randomize(run.Rand)
-		}
-		n.raise(&founder, false, 1)
-		flock.add(founder)
-	}
-	raise := func(child *member[S]) { n.raise(child, run.Rand.Float64() < options.Mutation, 1) }
-	var refresh func(*member[S])
-	if options.ParentAnneal > 0 && !options.NoAnneal {
-		refresh = func(parent *member[S]) { n.raise(parent, false, options.ParentAnneal) }
-	}
+func evolve[S breedable[S]](w *Walker[S], options GeneticOptions) (Result, error) {
+	w.observedBy(options.Observer)
+	e := newEvolution(w, options)
+	run, p := w.run, e.population
+	e.initialise()
 	for !run.Done() {
-		flock.breed(run.Rand, raise, refresh)
+		mother, father := p.selectParents(run.Rand)
+		offspring := p.cross(mother, father, run.Rand)
+		if e.ParentAnneal > 0 {
+			e.annealMember(mother)
+			e.annealMember(father)
+		}
+		for _, child := range offspring {
+			if run.Rand.Float64() < e.Mutation {
+				w.mutate(child.state)
+			}
+			e.anneal(child, 1)
+			p.replaceParent(child, mother, father)
+		}
 	}
-	w.restore(flock.best().state)
-	w.unsaved = true
-	return w.finish()
+	w.load(p.best().state)
+	w.reset()
+	w.rescored = true
+	return w.conclude()
 }
 
-// raise anneals a member for the given multiple of a child's time, and rates it.
-func (n *nursery[S]) raise(m *member[S], mutate bool, length float64) {
-	w := n.walk
+func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions) *evolution[S] {
+	e := &evolution[S]{GeneticOptions: options, walker: w, population: newPopulation(w.state)}
+	if e.Mutation == 0 {
+		e.Mutation = defaultMutation
+	}
+	if e.NoAnneal {
+		e.Population, e.ParentAnneal = orDefault(e.Population, 200), 0
+		return e
+	}
+	e.Population = orDefault(e.Population, 20)
+	e.Children = orDefault(e.Children, 15*e.Population)
+	e.temps = w.temperatures(AnnealOptions{StartTemp: e.StartTemp, EndTemp: e.EndTemp})
+	if e.StartTemp == 0 {
+		e.temps = e.temps[len(e.temps)/6:] // cool enough that children remember their parents
+	}
+	w.ReturnToBest()
+	return e
+}
+
+// initialise fills the population with the walker's state and random ones.
+func (e *evolution[S]) initialise() {
+	w, p := e.walker, e.population
+	for len(p.members) == 0 || len(p.members) < e.Population && !w.run.Done() {
+		founder := individual[S]{state: solver.Clone(w.state)}
+		if len(p.members) > 0 {
+			founder.state.Randomize(w.run.Rand)
+		}
+		e.anneal(&founder, 1)
+		p.add(founder)
+		w.champion = func() S { return p.best().state }
+	}
+}
+
+func (e *evolution[S]) annealMember(member *individual[S]) {
+	e.anneal(member, e.ParentAnneal)
+	e.population.recount()
+}
+
+// anneal improves an individual for a multiple of a child's time, and rates it.
+func (e *evolution[S]) anneal(one *individual[S], length float64) {
+	w := e.walker
 	w.run.Spend(1)
-	if mutate {
-		w.mutate(m.state)
-	}
-	if n.temps != nil {
-		w.restore(m.state)
+	if e.temps != nil {
+		w.load(one.state)
 		w.reset()
-		share := length / float64(n.options.Children) / math.Max(1-w.run.Progress(), 1e-9)
-		w.cool(w.run.Phase(share), n.temps, nil)
-		_, _ = w.finish()
-		m.state.CopyFrom(w.state)
+		w.course = w.run.Phase(length / float64(e.Children) / math.Max(1-w.run.Progress(), 1e-9))
+		w.cool(w.course, e.temps)
+		one.state.CopyFrom(w.Best())
+	} else if w.adaptive != nil || w.observe != nil {
+		w.load(one.state)
+		w.reset()
+		w.batch(unitThresholds[:0], 0) // no moves, but the walker keeps time
 	}
-	m.feasible = true
-	if judge, ok := any(m.state).(solver.Judged); ok {
-		m.fitness, m.feasible = judge.Judge()
+	e.rate(one)
+	if w.adapted > e.ratedAt {
+		// The members were rated by a score that has changed since.
+		e.ratedAt = w.adapted
+		for i := range e.population.members {
+			e.rate(&e.population.members[i])
+		}
+		e.population.recount()
 	}
-	if w.judge == nil || !m.feasible {
-		m.fitness = m.state.Score()
+}
+
+func (e *evolution[S]) rate(one *individual[S]) {
+	w := e.walker
+	if w.adaptive != nil {
+		any(one.state).(solver.Adaptive).Adapt(w.adapted)
 	}
-	if !finite(m.fitness) {
-		w.run.Fail(notFinite("a child's score", m.fitness))
+	one.standing = standing{level: w.scoreOf(one.state), feasible: true}
+	if w.judge != nil {
+		one.judged, one.feasible = any(one.state).(solver.Judged).Judge()
 	}
-	m.identity = identify(m.state, m.fitness)
+	one.identity = identify(one.state, one.level.value())
 }
 
 // mutate gives a state its own mutation, or else one random move.
-func (w *walk[S]) mutate(state S) {
+func (w *Walker[S]) mutate(state S) {
 	if mutator, ok := any(state).(solver.Mutator); ok {
 		mutator.Mutate(w.run.Rand)
 		return
 	}
-	w.state.CopyFrom(state)
-	w.score, w.unsaved = 0, false
+	w.load(state)
+	w.ahead = false // the walker only lends its moves
 	w.kick(1)
 	state.CopyFrom(w.state)
 }

@@ -11,7 +11,7 @@ import (
 // different points, randomise or build the copy inside search.
 func MultiStart[S solver.Copier[S]](run *solver.Run, state S, starts int, search func(*solver.Run, S) (Result, error)) (Result, error) {
 	origin, work := solver.Clone(state), solver.Clone(state)
-	best := podium[S]{state: state, err: ErrNoSolution}
+	best := bestOutcome[S]{state: state, err: ErrNoSolution}
 	for i := 0; i == 0 || i < starts && !run.Done(); i++ {
 		share := 1.0
 		if i < starts {
@@ -37,22 +37,22 @@ func Parallel[S solver.Copier[S]](run *solver.Run, state S, search func(*solver.
 		states[i] = solver.Clone(state)
 		results[i], errs[i] = search(run, states[i])
 	})
-	best := podium[S]{state: state, err: ErrNoSolution}
+	best := bestOutcome[S]{state: state, err: ErrNoSolution}
 	for i := range states {
 		best.offer(states[i], results[i], errs[i])
 	}
 	return best.result, best.err
 }
 
-// podium keeps the best of several outcomes. A search that found nothing is
+// bestOutcome keeps the best of several outcomes. A search that found nothing is
 // passed over, but any other error spoils the whole.
-type podium[S solver.Copier[S]] struct {
+type bestOutcome[S solver.Copier[S]] struct {
 	state  S
 	result Result
 	err    error
 }
 
-func (p *podium[S]) offer(state S, result Result, err error) {
+func (p *bestOutcome[S]) offer(state S, result Result, err error) {
 	p.result.Iters += result.Iters
 	empty := errors.Is(p.err, ErrNoSolution)
 	switch {

@@ -8,6 +8,14 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
+const (
+	// No move is dropped in this share of a turn. Until a rare prize or penalty has
+	// shown, the outcomes' spread says nothing of it.
+	openShare       = 0.25
+	roundsPerReview = 64
+	finalists       = 4
+)
+
 // RolloutOptions configures one turn of Monte Carlo rollouts.
 type RolloutOptions struct {
 	// TurnsLeft counts this turn and those after it. The turn gets an equal part
@@ -40,58 +48,64 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	}
 	turn := run.Phase(1 / float64(orDefault(options.TurnsLeft, 1)))
 	first, meter, granted := run.Iters(), turn.Meter(), 0
-	field := make(race, len(moves))
+	field := make(rolloutField, len(moves))
 	for i := range field {
-		field[i] = &runner{move: i}
+		field[i] = &contender{move: i}
 	}
 	rounds, future := 0, new(solver.Rand)
 	for len(field) > 1 {
-		for granted < len(field) && meter.Progress < 1 {
-			n := meter.Next()
-			if granted += n; n == 0 {
-				break
-			}
+		for n := 1; granted < len(field) && n > 0; granted += n {
+			n = meter.Next()
 		}
 		if granted < len(field) {
 			break
 		}
 		granted -= len(field)
 		shared := *solver.NewRand(run.Rand.Uint64())
-		for _, r := range field {
+		for _, c := range field {
 			*future = shared
-			outcome := simulate(moves[r.move], future)
+			outcome := simulate(moves[c.move], future)
 			if !finite(outcome) {
 				run.Fail(notFinite("a rollout's score", outcome))
 			}
-			r.total += outcome
-			r.recent[rounds%len(r.recent)] = outcome
+			c.total += outcome
+			c.recent[rounds%roundsPerReview] = outcome
 		}
-		if rounds++; rounds%len(runner{}.recent) == 0 {
+		rounds++
+		if rounds%roundsPerReview == 0 {
+			field.measureSpread()
+		}
+		narrowing := (meter.Progress - openShare) / (1 - openShare)
+		if narrowing > 0 && rounds%roundsPerReview == 0 {
 			field = field.dropStragglers(rounds, options.Confidence)
 		}
-		// However close the race, the field narrows steadily to four.
-		if len(field) > 4 {
-			field = field.best(1 + int(3*math.Pow(float64(len(moves))/3, 1-meter.Progress)))
+		// However close the race, the field narrows steadily to the finalists.
+		if narrowing > 0 && len(field) > finalists {
+			field = field.best(1 + int((finalists-1)*math.Pow(float64(len(moves))/(finalists-1), 1-narrowing)))
 		}
 	}
 	run.Spend(-granted)
 	field.rank()
-	return Decision[M]{Result{field[0].total / float64(orDefault(rounds, 1)), run.Iters() - first}, moves[field[0].move]}, run.Err()
+	result := Result{Score: field[0].total / float64(orDefault(rounds, 1)), Iters: run.Iters() - first}
+	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }
 
-type runner struct {
+// contender is a move with its outcomes so far.
+type contender struct {
 	move   int
 	total  float64
-	recent [64]float64
+	recent [roundsPerReview]float64
+	// squares adds up how far its differences from the leader have strayed from their mean.
+	squares float64
 }
 
-type race []*runner
+type rolloutField []*contender
 
-func (field race) rank() {
+func (field rolloutField) rank() {
 	sort.SliceStable(field, func(i, j int) bool { return field[i].total > field[j].total })
 }
 
-func (field race) best(n int) race {
+func (field rolloutField) best(n int) rolloutField {
 	if len(field) <= n {
 		return field
 	}
@@ -99,20 +113,32 @@ func (field race) best(n int) race {
 	return field[:n]
 }
 
-// dropStragglers keeps the moves that could still overtake the leader, judging
-// by the spread of their paired differences from it. A move that has matched the
-// leader in every future is the same move in effect, and goes too.
-func (field race) dropStragglers(rounds int, confidence float64) race {
+// measureSpread books the recent rounds. The leader's spread is that against the second,
+// so that it is known should they change places.
+func (field rolloutField) measureSpread() {
 	field.rank()
-	leader, kept := field[0], field[:1]
-	for _, r := range field[1:] {
-		gap, squares := (leader.total-r.total)/float64(rounds), 0.0
-		for i, outcome := range r.recent {
-			d := leader.recent[i] - outcome - gap
-			squares += d * d
+	for place, c := range field {
+		rival, gap := field[0], 0.0
+		if place == 0 {
+			rival = field[1]
 		}
-		if gap < confidence*math.Sqrt(squares/float64(len(r.recent)*rounds)) {
-			kept = append(kept, r)
+		for i, outcome := range c.recent {
+			gap += (rival.recent[i] - outcome) / roundsPerReview
+		}
+		for i, outcome := range c.recent {
+			stray := rival.recent[i] - outcome - gap
+			c.squares += stray * stray
+		}
+	}
+}
+
+// dropStragglers keeps those of a ranked field that could still overtake the leader. A move
+// that has matched the leader in every future is the same move in effect, and goes too.
+func (field rolloutField) dropStragglers(rounds int, confidence float64) rolloutField {
+	leader, kept := field[0], field[:1]
+	for _, c := range field[1:] {
+		if leader.total-c.total < confidence*math.Sqrt(c.squares) {
+			kept = append(kept, c)
 		}
 	}
 	return kept

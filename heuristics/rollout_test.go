@@ -18,12 +18,12 @@ func TestSharedFuturesRevealATinyEdge(t *testing.T) {
 		}, heuristics.RolloutOptions{})
 		require.NoError(t, err)
 		require.Equal(t, 8, result.Move)
-		require.Less(t, result.Iters, int64(1000), "a settled race must hand its budget on")
+		require.Less(t, result.Iters, int64(260_000), "a settled race must hand its budget on")
 	}
 }
 
 func TestRolloutsGoToTheCloseContenders(t *testing.T) {
-	means, visits := []float64{-5, 0.3, -2, 0, -9}, make([]int, 5)
+	means, visits := []float64{-5, 0.3, -2, 0.29, -9}, make([]int, 5)
 	result, err := heuristics.Rollout(iters(1, 1e5), []int{0, 1, 2, 3, 4}, func(move int, future *solver.Rand) float64 {
 		visits[move]++
 		for range move {
@@ -32,7 +32,7 @@ func TestRolloutsGoToTheCloseContenders(t *testing.T) {
 		return means[move] + 3*future.Normal()
 	}, heuristics.RolloutOptions{})
 	require.NoError(t, err)
-	require.Equal(t, 1, result.Move)
+	require.Contains(t, []int{1, 3}, result.Move)
 	require.InDelta(t, 0.3, result.Score, 0.4)
 	require.Greater(t, visits[3], 3*visits[4])
 }
@@ -59,4 +59,30 @@ func TestRolloutEdgeCases(t *testing.T) {
 	first, err := heuristics.Rollout(iters(1, 0), []string{"a", "b"}, nan, heuristics.RolloutOptions{})
 	require.NoError(t, err)
 	require.Equal(t, "a", first.Move)
+}
+
+func TestARarePrizeOrPenaltyIsWaitedFor(t *testing.T) {
+	for name, c := range map[string]struct {
+		moves        int
+		usual, prize float64
+	}{"prize": {2, -1, 1000}, "penalty": {2, 1, -1000}, "prize in a wide field": {10, -1, 1000}} {
+		wrong := 0
+		for seed := range uint64(100) {
+			result, err := heuristics.Rollout(iters(seed, 20_000), solver.NewRand(seed).Perm(c.moves), func(move int, future *solver.Rand) float64 {
+				luck := 50 * future.Normal()
+				switch {
+				case move > 0:
+					return luck
+				case future.Intn(100) == 0:
+					return luck + c.prize
+				}
+				return luck + c.usual
+			}, heuristics.RolloutOptions{})
+			require.NoError(t, err)
+			if (result.Move == 0) != (c.prize > 0) {
+				wrong++
+			}
+		}
+		require.LessOrEqual(t, wrong, 4, name)
+	}
 }

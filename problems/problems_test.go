@@ -102,8 +102,8 @@ func TestSignatures(t *testing.T) {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
 	require.Equal(t, map[string]float64{
-		"ahc001": 984475243, "ahc002": 52885, "ahc015": 519353, "ahc032": 79354065481,
-		"intro": 3027462, "partition": 1868, "qap": 11252500, "tsp": 23387775,
+		"ahc001": 977558193, "ahc002": 59094, "ahc015": 597920, "ahc032": 79354065481,
+		"intro": 3027462, "partition": 1868, "qap": 11111311, "tsp": 23377625,
 	}, got)
 }
 

@@ -17,6 +17,13 @@ type Adaptive interface {
 	Adapt(progress float64)
 }
 
+// Keeper is a Trial or Mixed state that hears when a tried move is kept, so that it can
+// leave costly bookkeeping until then. Each Try that returns true is followed by
+// either Kept or Undo, before the state is scored, judged or copied.
+type Keeper interface {
+	Kept()
+}
+
 // Randomizer is a state that can become a random solution. Restarts and first
 // populations use it.
 type Randomizer interface {
@@ -28,7 +35,8 @@ type Hasher interface {
 	Hash() uint64
 }
 
-// Kinded is a Local or Builder that names the kinds of its moves, for reports.
+// Kinded is a Local, Mixed or Builder that names the kinds of its moves, for reports.
+// Moves that come from Kinds are named without it.
 type Kinded[M any] interface {
 	Kind(move M) string
 }

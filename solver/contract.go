@@ -47,7 +47,19 @@ type Trial[S any] interface {
 	// half-way and return any value below floor, as Undo then follows. It
 	// returns false, with the state unchanged, when it found no legal move.
 	Try(r *Rand, floor float64) (gain float64, ok bool)
-	// Undo takes back the last Try.
+	// Undo takes back the last Try. It is called only for a move that is not kept.
+	Undo()
+}
+
+// Mixed is a complete solution with moves of both sorts. Propose draws them all,
+// so one set of weights chooses between them.
+type Mixed[M, S any] interface {
+	Local[M, S]
+	// Tried reports whether a move goes to Try and Undo, instead of to Delta and Apply.
+	Tried(move M) bool
+	// Try makes the move that was just proposed. Otherwise it is like Trial's.
+	Try(move M, r *Rand, floor float64) (gain float64, ok bool)
+	// Undo takes back the last Try. It is called only for a move that is not kept.
 	Undo()
 }
 

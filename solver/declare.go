@@ -50,3 +50,14 @@ func (p IntParam) Get(run *Run) int { return int(run.config.Settings.value(p.par
 func (p ChoiceParam) Get(run *Run) string {
 	return p.param.Choices[int(run.config.Settings.value(p.param))]
 }
+
+// Value returns the parameter's value where there is no run at hand, as in a move. It
+// is one for the whole process: that of the latest run. In a bundle it is a constant.
+// Runs that go on side by side with different settings must use Get.
+func (p FloatParam) Value() float64 { return p.param.current() }
+
+// Value is like FloatParam.Value.
+func (p IntParam) Value() int { return int(p.param.current()) }
+
+// Value is like FloatParam.Value.
+func (p ChoiceParam) Value() string { return p.param.Choices[int(p.param.current())] }

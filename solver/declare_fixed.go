@@ -33,3 +33,12 @@ func (p IntParam) Get(*Run) int { return int(p) }
 
 // Get returns the parameter's value.
 func (p ChoiceParam) Get(*Run) string { return string(p) }
+
+// Value returns the parameter's value.
+func (p FloatParam) Value() float64 { return float64(p) }
+
+// Value returns the parameter's value.
+func (p IntParam) Value() int { return int(p) }
+
+// Value returns the parameter's value.
+func (p ChoiceParam) Value() string { return string(p) }

@@ -23,12 +23,8 @@ func readDevelopmentSettings(config *Config) {
 	if os.Getenv("YAKI_DESCRIBE") != "" {
 		describe(config.Time, params)
 	}
-	assignments := strings.FieldsFunc(os.Getenv("YAKI_SET"), func(c rune) bool { return c == ',' })
-	if algo := os.Getenv("YAKI_ALGO"); algo != "" {
-		assignments = append(assignments, "algo="+algo)
-	}
 	var err error
-	if config.Settings, err = ParseSettings(params, assignments...); err != nil {
+	if config.Settings, err = ParseSettings(params, environmentSettings()...); err != nil {
 		exit(2, err)
 	}
 	if text := os.Getenv("YAKI_THREADS"); text != "" {
@@ -39,6 +35,14 @@ func readDevelopmentSettings(config *Config) {
 	check := os.Getenv("YAKI_CHECK")
 	config.Check = check != "" && check != "0"
 	config.Cancel = cancelOnInterrupt()
+}
+
+func environmentSettings() []string {
+	assignments := strings.FieldsFunc(os.Getenv("YAKI_SET"), func(c rune) bool { return c == ',' })
+	if algo := os.Getenv("YAKI_ALGO"); algo != "" {
+		assignments = append(assignments, "algo="+algo)
+	}
+	return assignments
 }
 
 // describe prints what tools need to know of a solver, and exits.

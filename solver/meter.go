@@ -24,10 +24,14 @@ func (r *Run) Meter() Meter { return Meter{run: r} }
 // Next returns how many iterations to make now, and counts them as made. Zero
 // means stop. A batch takes about 1/256 of the budget, and at most 0.1 ms or
 // one iteration.
-func (m *Meter) Next() int {
+func (m *Meter) Next() int { return m.NextUpTo(MaxBatch) }
+
+// NextUpTo is Next for a loop that wants no more than a number of iterations.
+func (m *Meter) NextUpTo(most int) int {
 	r := m.run
 	now := r.now()
-	if m.Progress = r.progressAt(now); m.Progress >= 1 {
+	m.Progress = r.progressAt(now)
+	if m.Progress >= 1 {
 		return 0
 	}
 	left, span := r.end-now, (r.end-r.begin)/256+1
@@ -52,6 +56,9 @@ func (m *Meter) Next() int {
 	}
 	if batch > MaxBatch {
 		batch = MaxBatch
+	}
+	if batch > int64(most) {
+		batch = int64(most)
 	}
 	m.batch, m.last = batch, now
 	r.tally.iters += batch

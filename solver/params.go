@@ -2,9 +2,11 @@ package solver
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Param describes a declared parameter.
@@ -17,9 +19,15 @@ type Param struct {
 	Min     float64  `json:"min"`
 	Max     float64  `json:"max"`
 	Choices []string `json:"choices,omitempty"`
+	// AllowsZero admits 0 beside the range, as for the weight of a kind of move.
+	AllowsZero bool `json:"allows_zero,omitempty"`
 
 	id  int
 	pkg string
+	// preset is the default, or what YAKI_SET makes of it.
+	preset float64
+	// published holds the bits of the value that moves read.
+	published *uint64
 }
 
 var (
@@ -42,14 +50,33 @@ func declare(p Param) *Param {
 			panic("solver: parameter " + p.Name + " is declared twice")
 		}
 	}
-	p.id = len(declared)
+	p.id, p.preset = len(declared), p.fromEnvironment()
+	p.published = new(uint64)
+	p.publish(p.preset)
 	declared = append(declared, &p)
 	return &p
 }
 
 func (p *Param) allows(value float64) bool {
-	return p.Min <= value && value <= p.Max || p.Kind == "log" && p.Default == 0 && value == 0
+	return p.Min <= value && value <= p.Max || value == 0 && (p.AllowsZero || p.Kind == "log" && p.Default == 0)
 }
+
+// fromEnvironment lets package variables see the settings before Main has read them.
+// Main reports those that are wrong.
+func (p *Param) fromEnvironment() float64 {
+	value := p.Default
+	for _, assignment := range environmentSettings() {
+		name, text, _ := strings.Cut(assignment, "=")
+		if set, err := p.parse(strings.TrimSpace(text)); strings.TrimSpace(name) == p.Name && err == nil {
+			value = set
+		}
+	}
+	return value
+}
+
+func (p *Param) current() float64 { return math.Float64frombits(atomic.LoadUint64(p.published)) }
+
+func (p *Param) publish(value float64) { atomic.StoreUint64(p.published, math.Float64bits(value)) }
 
 func callerPackage(skip int) string {
 	var callers [1]uintptr

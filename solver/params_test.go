@@ -28,7 +28,7 @@ func TestSettingsBelongToARun(t *testing.T) {
 func TestBadSettingsAreNamed(t *testing.T) {
 	for assignment, message := range map[string]string{
 		"depth":      "name=value",
-		"dept=2":     `unknown parameter "dept"; choose from heat, share, depth, style`,
+		"dept=2":     `unknown parameter "dept"; choose from swap-weight, ruin-and-recreate-weight, heat, share, depth, style`,
 		"depth=2.5":  "depth must be an integer from 1 to 9",
 		"share=NaN":  "share must be a number from 0 to 1",
 		"heat=0.5":   "heat must be a number from 1 to 500",
@@ -44,4 +44,13 @@ func TestBadDeclarationsPanic(t *testing.T) {
 	require.Panics(t, func() { solver.Float("outside", 3, 0, 1) })
 	require.Panics(t, func() { solver.LogFloat("from-zero", 1, 0, 2) })
 	require.Panics(t, func() { solver.Int("a=b", 1, 1, 2) })
+}
+
+func TestValuesFollowTheLatestRun(t *testing.T) {
+	settings, err := solver.ParseSettings(declaredHere(), "depth=2", "heat=1e2", "style=shy")
+	require.NoError(t, err)
+	solver.NewRun(solver.Config{Settings: settings})
+	require.Equal(t, []any{100.0, 0.5, 2, "shy"}, []any{heat.Value(), share.Value(), depth.Value(), style.Value()})
+	solver.NewRun(solver.Config{})
+	require.Equal(t, []any{0.0, 3, "bold"}, []any{heat.Value(), depth.Value(), style.Value()})
 }

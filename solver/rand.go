@@ -8,11 +8,14 @@ import (
 // Rand is a wyrand generator: one word of state, one multiplication a draw,
 // and small enough to inline. Copying the value saves the stream's position.
 // It is not safe for concurrent use.
-type Rand struct{ state uint64 }
+type Rand struct {
+	randContext
+	state uint64
+}
 
 // NewRand returns the generator for a seed. Nearby seeds give unrelated streams.
 func NewRand(seed uint64) *Rand {
-	r := &Rand{seed}
+	r := &Rand{state: seed}
 	r.state = r.Uint64()
 	return r
 }

@@ -59,8 +59,7 @@ func TestMixFollowsWeights(t *testing.T) {
 	require.InEpsilon(t, 75_000, counts[1], 0.02)
 	require.InEpsilon(t, 25_000, counts[3], 0.02)
 	require.Zero(t, counts[2])
-	require.InDelta(t, 98, counts[0], 40, "a tiny weight gets one slot")
-	require.InDelta(t, 98, counts[4], 40)
+	require.Zero(t, counts[0]+counts[4])
 	for _, weights := range [][]float64{{}, {0}, {2, -1}, {math.NaN()}, {math.Inf(1)}} {
 		require.Panics(t, func() { solver.NewMix(weights...) }, "%v", weights)
 	}

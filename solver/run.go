@@ -47,6 +47,10 @@ type tally struct {
 // NewRun starts a run.
 func NewRun(config Config) *Run {
 	r := &Run{Rand: NewRand(config.Seed), config: config, end: config.Iters, tally: &tally{}}
+	r.Rand.randContext = newRandContext(config.Settings)
+	if !Submission {
+		config.Settings.publish()
+	}
 	if config.Clock == nil {
 		r.config.Clock = func() time.Duration { return time.Since(processStart) }
 	}

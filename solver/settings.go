@@ -13,11 +13,26 @@ type Settings struct {
 	values []float64
 }
 
+func (s Settings) has(p *Param) bool { return p.id < len(s.values) && !math.IsNaN(s.values[p.id]) }
+
 func (s Settings) value(p *Param) float64 {
-	if p.id < len(s.values) && !math.IsNaN(s.values[p.id]) {
+	if s.has(p) {
 		return s.values[p.id]
 	}
 	return p.Default
+}
+
+// publish makes these the settings that the Value methods read.
+func (s Settings) publish() {
+	declaredLock.Lock()
+	defer declaredLock.Unlock()
+	for _, p := range declared {
+		if s.has(p) {
+			p.publish(s.values[p.id])
+		} else {
+			p.publish(p.preset)
+		}
+	}
 }
 
 // ParseSettings reads assignments of the form name=value for the given

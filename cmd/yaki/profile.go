@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -147,10 +148,18 @@ func printProfile(out io.Writer, r *profile.Report) {
 
 func searchTables(r *profile.Report) []table {
 	ifAny := func(x float64) string { return strings.TrimPrefix(rounded(x, 3), map[bool]string{true: "0"}[x == 0]) }
-	moves := table{{"<move", "proposed", "accepted", "rate", "gained", "lost", "ns"}}
+	// A builder's steps have no gains to split.
+	hasGains := slices.ContainsFunc(r.Moves, func(m profile.Move) bool { return m.Nanos > 0 || m.Better+m.Worse > 0 })
+	moves := table{{"<move", "proposed", "accepted", "rate"}}
+	if hasGains {
+		moves[0] = append(moves[0], "better", "equal", "worse", "gained", "lost", "ns", "net gain/ms")
+	}
 	for _, m := range first(r.Moves, 12) {
-		moves.add(m.Name, rounded(float64(m.Proposed), 1), rounded(float64(m.Accepted), 1), rounded(100*float64(m.Accepted)/float64(max(1, m.Proposed)), 2)+"%",
-			ifAny(m.Gained), ifAny(m.Lost), ifAny(m.Nanos))
+		row := []string{m.Name, rounded(float64(m.Proposed), 1), rounded(float64(m.Accepted), 1), rounded(100*float64(m.Accepted)/float64(max(1, m.Proposed)), 2) + "%"}
+		if hasGains {
+			row = append(row, rounded(float64(m.Better), 1), rounded(float64(m.Equal), 1), rounded(float64(m.Worse), 1), ifAny(m.Gained), ifAny(m.Lost), ifAny(m.Nanos), ifAny(m.GainPerMs))
+		}
+		moves.add(row...)
 	}
 	cooling := table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
 	for _, i := range spread(len(r.Cooling), 5) {

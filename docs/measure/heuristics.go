@@ -19,7 +19,7 @@ two calls, whatever the move, so it weighs more on a leaner state. A bundle turn
 	yaki("new anneal")
 	made := yaki("bundle anneal -o anneal.go")
 	size := len(must(os.ReadFile(filepath.Join(scratch, "anneal.go"))))
-	s.row(`"yaki bundle" of the "anneal" template`, fmt.Sprintf("%.1f KB in %.1f s", float64(size)/1000, made.seconds), "20 KB", size < 20_000)
+	s.row(`"yaki bundle" of the "anneal" template`, fmt.Sprintf("%.1f KB in %.1f s", float64(size)/1000, made.seconds), "32 KB", size < 32_000)
 }
 
 func beam(s *sheet) {

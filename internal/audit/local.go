@@ -12,7 +12,7 @@ const noFloor = -1e300
 // Local stands in for a solver.Local. It makes every move, the rejected ones
 // too, compares the claim with a full rescoring, and goes back by CopyFrom.
 type Local[M any, S solver.Local[M, S]] struct {
-	witness[S]
+	*witness[S]
 	proposed M
 	claimed  float64
 	named    bool

@@ -1,19 +1,38 @@
 package audit
 
-import "github.com/yaki/yaki/solver"
+import (
+	"math"
 
-// Trial stands in for a solver.Trial.
-type Trial[S solver.Trial[S]] struct {
-	witness[S]
+	"github.com/yaki/yaki/solver"
+)
+
+// repeats is how often a suspicious move must come out the same before it is believed.
+// A Try need not repeat itself: it may keep a cursor that copies share.
+const repeats = 16
+
+// trial verifies tried moves, for a solver.Trial or a solver.Mixed.
+type trial[S undoable[S]] struct {
+	*witness[S]
 	twin S
+	// retry draws a move and tries it, on any copy of the state.
+	retry func(state S, r *solver.Rand, floor float64) (gain float64, ok bool)
 	// The last Try, for replay once it is undone.
 	stream         solver.Rand
 	claimed, floor float64
 }
 
+type undoable[S any] interface {
+	solver.State[S]
+	Undo()
+}
+
+// Trial stands in for a solver.Trial.
+type Trial[S solver.Trial[S]] struct{ trial[S] }
+
 // NewTrial wraps a state.
 func NewTrial[S solver.Trial[S]](run *solver.Run, state S) *Trial[S] {
-	t := &Trial[S]{witness: newWitness(run, state), twin: solver.Clone(state)}
+	t := &Trial[S]{trial[S]{witness: newWitness(run, state), twin: solver.Clone(state)}}
+	t.retry = func(state S, r *solver.Rand, floor float64) (float64, bool) { return state.Try(r, floor) }
 	if kinded, ok := any(state).(solver.KindedTrial); ok {
 		t.kind = kinded.Kind
 	}
@@ -27,30 +46,57 @@ func (t *Trial[S]) Try(r *solver.Rand, floor float64) (float64, bool) {
 	}
 	t.stream = *r
 	gain, ok := t.state.Try(r, floor)
+	return gain, t.tried(gain, ok, floor)
+}
+
+// tried notes what Try has returned, and reports whether the search is to see a move.
+func (t *trial[S]) tried(gain float64, ok bool, floor float64) bool {
 	t.claimed, t.floor = gain, floor
 	if !ok {
 		t.restored("Try alters the state although it returns false")
-	} else if !(gain < floor) {
-		t.confirm("Try", gain, true)
+	} else if math.IsNaN(gain) {
+		t.Kept()
 	}
-	return gain, ok && !t.failed()
+	return ok && !t.failed()
 }
 
-// replay repeats a rejected move on copies, once with no floor, to see what it
-// was worth. That also shows whether copies are fit to search from.
-func (t *Trial[S]) replay() {
-	claimed, floor := t.claimed, t.floor
-	try := func(floor float64) (float64, bool) {
-		r := t.stream
-		t.twin.CopyFrom(t.backup)
-		return t.twin.Try(&r, floor)
+func keep[S any](state S) {
+	if keeper, ok := any(state).(solver.Keeper); ok {
+		keeper.Kept()
 	}
-	again, ok := try(floor)
-	if !ok {
-		return
+}
+
+// Kept implements solver.Keeper.
+func (t *trial[S]) Kept() {
+	keep(t.state)
+	t.confirm("Try", t.claimed, true)
+}
+
+// tryOnTwin makes the last move again, if Try repeats itself, and else another one.
+func (t *trial[S]) tryOnTwin(floor float64) (float64, bool) {
+	r := t.stream
+	t.twin.CopyFrom(t.backup)
+	return t.retry(t.twin, &r, floor)
+}
+
+// repeatsWith reports whether the last move comes out the same again and again.
+func (t *trial[S]) repeatsWith(floor, want float64) bool {
+	for i := 0; i < repeats; i++ {
+		gain, ok := t.tryOnTwin(floor)
+		if ok {
+			t.twin.Undo()
+		}
+		if !ok || gain != want {
+			return false
+		}
 	}
-	t.twin.Undo()
-	exact, ok := try(noFloor)
+	return true
+}
+
+// replay repeats a rejected move on a copy with no floor, to see what it was worth.
+// That also shows whether copies are fit to search from.
+func (t *trial[S]) replay() {
+	exact, ok := t.tryOnTwin(noFloor)
 	if !ok {
 		return
 	}
@@ -58,17 +104,17 @@ func (t *Trial[S]) replay() {
 		t.twin.Undo()
 		return
 	}
+	keep(t.twin)
 	t.state, t.twin = t.twin, t.state
 	t.confirm("Try", exact, false)
-	// A state that keeps a cursor outside CopyFrom makes another move on a copy.
-	if !t.failed() && again == claimed {
-		t.confirmExit("Try", claimed, floor, exact)
-	}
 	t.state, t.twin = t.twin, t.state
+	if !t.failed() && exact >= t.floor && t.repeatsWith(t.floor, t.claimed) && t.repeatsWith(noFloor, exact) {
+		t.confirmExit("Try", t.claimed, t.floor, exact)
+	}
 }
 
 // Undo implements solver.Trial.
-func (t *Trial[S]) Undo() {
+func (t *trial[S]) Undo() {
 	t.state.Undo()
 	if !t.failed() {
 		t.restored("Undo is incomplete: the state is not what it was before Try")
@@ -78,7 +124,7 @@ func (t *Trial[S]) Undo() {
 	}
 }
 
-func (t *Trial[S]) restored(problem string) {
+func (t *trial[S]) restored(problem string) {
 	// Fresh copies leave out the scratch space that CopyFrom ignores. They are
 	// slow to compare, and a forgotten field shows early.
 	now := t.state.Score()

@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -17,13 +18,14 @@ type witness[S solver.State[S]] struct {
 	number        int64
 	// move and kind describe the move at hand. They are called only on a fault.
 	move, kind func() string
+	picks      *probe.Picks
 	// history names the fields that an Undo left changed.
 	history string
 }
 
-func newWitness[S solver.State[S]](run *solver.Run, state S) witness[S] {
-	nothing := func() string { return "" }
-	return witness[S]{run: run, state: state, backup: solver.Clone(state), move: nothing, kind: nothing}
+func newWitness[S solver.State[S]](run *solver.Run, state S) *witness[S] {
+	picks := probe.PicksOf(run.Rand)
+	return &witness[S]{run: run, state: state, backup: solver.Clone(state), picks: picks, move: func() string { return "" }, kind: picks.Name}
 }
 
 func (w *witness[S]) failed() bool { return w.run.Err() != nil }
@@ -55,6 +57,7 @@ func (w *witness[S]) begin() bool {
 		return false
 	}
 	w.number++
+	w.picks.Clear()
 	w.before, w.hash = w.state.Score(), hashOf(w.state)
 	w.backup.CopyFrom(w.state)
 	if copied := w.backup.Score(); !sameScore(w.before, copied) {

@@ -28,8 +28,10 @@ type Record struct {
 type Kind struct {
 	Name               string
 	Proposed, Accepted int64
-	// Gained and Lost add up the accepted moves that raised and lowered the score.
-	Gained, Lost float64
+	// Better and Worse count the accepted moves that raised and lowered the score, and
+	// Gained and Lost add them up.
+	Better, Worse int64
+	Gained, Lost  float64
 	// Nanos is the time of the moves that were Timed.
 	Timed int64
 	Nanos float64
@@ -57,7 +59,6 @@ var (
 	lock     sync.Mutex
 	record   Record
 	started  time.Time
-	accepted int64
 	pass     []Depth
 	level    Depth
 )
@@ -98,7 +99,8 @@ func Add(kinds []Kind, illegal int64) {
 			record.Kinds = append(record.Kinds, Kind{Name: k.Name})
 		}
 		sum := &record.Kinds[at]
-		sum.Proposed, sum.Accepted, accepted = sum.Proposed+k.Proposed, sum.Accepted+k.Accepted, accepted+k.Accepted
+		sum.Proposed, sum.Accepted = sum.Proposed+k.Proposed, sum.Accepted+k.Accepted
+		sum.Better, sum.Worse = sum.Better+k.Better, sum.Worse+k.Worse
 		sum.Gained, sum.Lost = bounded(sum.Gained+k.Gained), bounded(sum.Lost+k.Lost)
 		sum.Timed, sum.Nanos = sum.Timed+k.Timed, sum.Nanos+k.Nanos
 		kinds[i] = Kind{Name: k.Name}
@@ -107,13 +109,6 @@ func Add(kinds []Kind, illegal int64) {
 
 // bounded keeps a sum within what JSON can hold.
 func bounded(x float64) float64 { return math.Max(-1e300, math.Min(x, 1e300)) }
-
-// Accepted returns how many moves have been accepted so far.
-func Accepted() int64 {
-	lock.Lock()
-	defer lock.Unlock()
-	return accepted
-}
 
 // Cooled books a batch of an anneal, at a share of its length.
 func Cooled(progress float64, batch Moment) {

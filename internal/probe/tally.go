@@ -42,7 +42,8 @@ func NewTally() *Tally {
 // Draw starts a move, and its stopwatch.
 func (t *Tally) Draw() {
 	t.settle()
-	if t.untilTimed--; t.untilTimed < 0 {
+	t.untilTimed--
+	if t.untilTimed < 0 {
 		t.untilTimed, t.timing = timedEvery-1, true
 	}
 	t.Resume()
@@ -93,12 +94,15 @@ func (t *Tally) Proposed(name string) {
 	t.current.Proposed++
 }
 
-// Accept books the move in hand as made. A weight of -1 takes that back.
-func (t *Tally) Accept(gain float64, weight int64) {
-	if t.current.Accepted += weight; gain > 0 {
-		t.current.Gained += gain * float64(weight)
-	} else {
-		t.current.Lost -= gain * float64(weight)
+// Accept books the move in hand as kept.
+func (t *Tally) Accept(gain float64) {
+	t.current.Accepted++
+	if gain > 0 {
+		t.current.Better++
+		t.current.Gained += gain
+	} else if gain < 0 {
+		t.current.Worse++
+		t.current.Lost -= gain
 	}
 }
 

@@ -10,7 +10,6 @@ type layout struct {
 	// changes and gain describe the move being tried.
 	changes []change
 	gain    float64
-	kind    int
 	victims []int
 }
 

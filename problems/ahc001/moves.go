@@ -3,16 +3,13 @@ package ahc001
 import "github.com/yaki/yaki/solver"
 
 // The kinds of move. Each moves one side, and makes up the area with another.
-const (
-	push = iota
-	slide
-	stretch
-	reshape
+var (
+	kinds   solver.Kinds
+	push    = kinds.Add("push", 2)
+	slide   = kinds.Add("slide", 1)
+	stretch = kinds.Add("stretch", 3)
+	reshape = kinds.Add("reshape", 3)
 )
-
-var kinds = solver.NewMix(2, 1, 3, 3)
-
-func (l *layout) Kind() string { return [...]string{"push", "slide", "stretch", "reshape"}[l.kind] }
 
 // Try gives one rectangle a new shape, cuts back those in its way, and lets
 // them all grow into any room that is left.
@@ -56,9 +53,10 @@ func (l *layout) newShape(i int, r *solver.Rand) rect {
 	move := func(k int, by int32) { s[k&3] = clamp(s[k&3]+by, c.cell[k&3], canvas[k&3]) }
 	// fit moves one side so that the area is as wanted, or as near as it can be.
 	fit := func(k int) { move(k, c.want/s.extent(k^1)-s.extent(k)) }
-	switch l.kind = kinds.Pick(r); l.kind {
+	switch kinds.Pick(r) {
 	case push:
-		if move(k, step); s.area() > c.want {
+		move(k, step)
+		if s.area() > c.want {
 			fit(k ^ (1 + r.Intn(3)))
 		}
 	case slide:
@@ -82,7 +80,8 @@ func (l *layout) cutBack(j int, intruder *rect) {
 	var best rect
 	for k := range best {
 		cut := l.rects[j]
-		if cut[k] = -intruder[k^2]; cut[k] >= l.companies[j].cell[k] && cut.area() > best.area() {
+		cut[k] = -intruder[k^2]
+		if cut[k] >= l.companies[j].cell[k] && cut.area() > best.area() {
 			best = cut
 		}
 	}

@@ -13,12 +13,13 @@ import (
 const TimeLimit = 2 * time.Second
 
 var (
-	algo       = solver.Choice("algo", "anneal", "greedy", "beam", "chokudai", "climb", "genetic")
+	algo       = solver.Choice("algo", "anneal", "greedy", "beam", "chokudai", "climb", "genetic", "race", "multistart")
 	startTemp  = solver.LogFloat("start-temp", 0, 1e-3, 1e15)
 	endTemp    = solver.LogFloat("end-temp", 0, 1e-3, 1e15)
 	width      = solver.Int("width", 0, 0, 1_000_000)
 	population = solver.Int("population", 0, 0, 10_000)
 	children   = solver.Int("children", 0, 0, 100_000)
+	starts     = solver.Int("starts", 16, 1, 1000)
 	annealing  = solver.Choice("annealing", "on", "off")
 )
 
@@ -63,6 +64,13 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 		return heuristics.Climb[swap](run, l, heuristics.ClimbOptions{Stall: int64(2 * l.n * l.n), Kick: l.n/4 + 2})
 	case "anneal":
 		return heuristics.Anneal[swap](run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+	case "race":
+		return heuristics.Race[swap](run, l, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: hot, EndTemp: cold})
+	case "multistart":
+		return heuristics.MultiStart(run, l, starts.Get(run), func(run *solver.Run, l *layout) (heuristics.Result, error) {
+			l.Randomize(run.Rand)
+			return heuristics.Anneal[swap](run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+		})
 	default:
 		return heuristics.Genetic[swap](run, l, heuristics.GeneticOptions{
 			Population: population.Get(run), Children: children.Get(run),

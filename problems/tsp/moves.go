@@ -11,12 +11,11 @@ const (
 )
 
 // The kinds of kick differ in how they choose the four edges to cut.
-const (
-	alongTour = iota
-	acrossMap
+var (
+	kicks     solver.Kinds
+	alongTour = kicks.Add("kick along the tour", 1)
+	acrossMap = kicks.Add("kick across the map", 1)
 )
-
-var kicks = solver.NewMix(1, 1)
 
 // Try kicks the tour with a double bridge, which no 3-opt move takes back, and
 // repairs it with 2-opt and 3-opt moves around the cuts.
@@ -36,22 +35,18 @@ func (t *tour) Try(r *solver.Rand, _ float64) (float64, bool) {
 	return float64(gain), true
 }
 
-func (t *tour) Kind() string {
-	return [...]string{"kick along the tour", "kick across the map"}[t.kind]
-}
-
 // chooseCuts returns four cities in tour order, or false if two coincide.
 func (t *tour) chooseCuts(r *solver.Rand) (cuts [4]int32, ok bool) {
 	if t.n < 4 {
 		return cuts, false
 	}
-	t.kind = kicks.Pick(r)
+	kind := kicks.Pick(r)
 	city := int32(r.Intn(t.n))
 	for i := range cuts {
-		if t.kind == alongTour {
+		if kind == alongTour {
 			city = t.order[(int(t.position[city])+1+r.Intn(kickSpan))%t.n]
 		}
-		for hops := 0; t.kind == acrossMap && hops < kickHops; hops++ {
+		for hops := 0; kind == acrossMap && hops < kickHops; hops++ {
 			city = t.near[city][r.Intn(len(t.near[city]))].city
 		}
 		cuts[i] = city

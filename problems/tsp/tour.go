@@ -14,7 +14,6 @@ type tour struct {
 	reversals []stretch
 	// awake lists the cities at which a repair should look.
 	awake []int32
-	kind  int
 }
 
 // stretch is a run of positions, which may wrap round the end of the array.

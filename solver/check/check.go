@@ -54,6 +54,34 @@ func Trial[S solver.Trial[S]](state S, options Options) error {
 		gain, ok := audited.Try(run.Rand, floor)
 		if ok && gain < floor {
 			audited.Undo()
+		} else if ok {
+			audited.Kept()
+		}
+		return gain, ok
+	})
+}
+
+// Mixed is Local for a state's priced moves, and Trial for its tried ones.
+func Mixed[M any, S solver.Mixed[M, S]](state S, options Options) error {
+	run := options.start()
+	audited := audit.NewMixed[M](run, state)
+	return wander(run, func(floor float64) (float64, bool) {
+		move, ok := audited.Propose(run.Rand)
+		if !ok {
+			return 0, false
+		}
+		if !audited.Tried(move) {
+			gain := audited.Delta(move, floor)
+			if gain >= floor {
+				audited.Apply(move)
+			}
+			return gain, true
+		}
+		gain, ok := audited.Try(move, run.Rand, floor)
+		if ok && gain < floor {
+			audited.Undo()
+		} else if ok {
+			audited.Kept()
 		}
 		return gain, ok
 	})
@@ -68,7 +96,8 @@ func wander(run *solver.Run, step func(floor float64) (gain float64, legal bool)
 			floor = -scale * float64(r.Intn(3)) * r.Float64()
 		}
 		if gain, ok := step(floor); ok {
-			if legal++; gain >= floor {
+			legal++
+			if gain >= floor {
 				scale += (math.Abs(gain) - scale) / 4
 			}
 		}

@@ -177,3 +177,13 @@ func TestTheJudgesLibrariesStayImports(t *testing.T) {
 	require.Contains(t, string(kept.Source), "\t\"golang.org/x/exp/answer\"")
 	require.Contains(t, sameOnJudge(t, dir, "codingame", "", ""), "// Library: golang.org/x/exp v0.0.0")
 }
+
+func TestSettingsAreBundledAsTheyRun(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/walker.txtar")
+	require.NoError(t, err)
+	dir, set := unpack(t, archive, "\n"), []string{"penalty=4", "goal=33", "step-weight=0", "long-leap-weight=2"}
+	t.Setenv("YAKI_SET", strings.Join(set, ","))
+	want := buildAndRun(t, "go", dir, ".", "")
+	require.Regexp(t, `^33 `, want)
+	require.Contains(t, sameOnJudge(t, dir, "atcoder", "", want, set...), "const penalty = FloatParam(4)")
+}

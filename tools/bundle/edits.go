@@ -27,7 +27,11 @@ func (f *file) splice(from, to token.Pos, text string) {
 
 // replace also keeps later steps from looking into the node.
 func (f *file) replace(node ast.Node, text string) {
-	f.splice(node.Pos(), node.End(), text)
+	f.replaceLater(node, func() string { return text })
+}
+
+func (f *file) replaceLater(node ast.Node, text func() string) {
+	f.spliceLater(node.Pos(), node.End(), text)
 	if f.gone == nil {
 		f.gone = map[ast.Node]bool{}
 	}

@@ -76,7 +76,7 @@ func (p *program) deferVariables() (deferred []*unit) {
 		return nil
 	}
 	for _, initialiser := range p.main.TypesInfo.InitOrder {
-		if u := p.unitOf[initialiser.Lhs[0]]; u.live && !slices.Contains(deferred, u) {
+		if u := p.unitOf[initialiser.Lhs[0]]; u.live && !u.constant && !slices.Contains(deferred, u) {
 			if acts, reads := u.inspectInitialiser(); acts || reads {
 				u.deferred, deferred = true, append(deferred, u)
 			}
@@ -178,7 +178,12 @@ func (e *emitter) pkg(pkg *packages.Package) {
 
 // decl copies a declaration without its unwanted specs.
 func (e *emitter) decl(units []*unit) {
-	unwanted := func(u *unit) bool { return !u.live || u.deferred }
+	unwanted := func(u *unit) bool { return !u.live || u.deferred || u.constant }
+	for _, u := range units {
+		if u.live && u.constant {
+			e.constant(u)
+		}
+	}
 	if !slices.ContainsFunc(units, func(u *unit) bool { return !unwanted(u) }) {
 		return
 	}
@@ -197,6 +202,22 @@ func (e *emitter) decl(units []*unit) {
 		}
 	}
 	c.copy(&e.out, from, to)
+	e.out.WriteString("\n")
+}
+
+func (e *emitter) constant(u *unit) {
+	c := e.copiers[u.file]
+	from, to := u.file.withComments(u.node)
+	if group := u.decl.(*ast.GenDecl); !group.Lparen.IsValid() {
+		from, _ = u.file.withComments(group)
+		e.out.WriteString("\n")
+		c.copy(&e.out, from, group.Pos())
+	} else {
+		e.out.WriteString("\n")
+		c.copy(&e.out, from, u.node.Pos())
+	}
+	e.out.WriteString("const ")
+	c.copy(&e.out, u.node.Pos(), to)
 	e.out.WriteString("\n")
 }
 

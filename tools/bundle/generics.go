@@ -54,13 +54,24 @@ func (p *program) traceArguments() argumentFlow {
 			name, _ := node.(*ast.Ident)
 			instance, ok := u.file.info().Instances[name]
 			generic := origin(u.file.info().Uses[name])
-			for i := 0; ok && (generic.Pkg().Path() == heuristicsPath || generic.Pkg().Path() == heuristicsPath+"/game") && i < instance.TypeArgs.Len(); i++ {
+			for i := 0; ok && p.maySpecialise(generic) && i < instance.TypeArgs.Len(); i++ {
 				param := typeParams(generic).At(i)
 				flow.given[param], flow.owner[param] = append(flow.given[param], instance.TypeArgs.At(i)), generic
 			}
 		})
 	}
 	return flow
+}
+
+// maySpecialise holds for yaki's searches, and for the user's own functions that could be
+// one. The user's types keep their parameters, which show in their names under reflection.
+func (p *program) maySpecialise(generic types.Object) bool {
+	if path := generic.Pkg().Path(); path == heuristicsPath || path == heuristicsPath+"/game" {
+		return true
+	}
+	_, isFunc := generic.(*types.Func)
+	pkg := p.inside[generic.Pkg()]
+	return isFunc && pkg != nil && pkg.Imports[heuristicsPath] != nil && !isYaki(pkg)
 }
 
 // only returns the one concrete type that reaches a parameter, or nil.

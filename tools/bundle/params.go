@@ -9,12 +9,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
 var paramKinds = map[string]string{
 	solverPath + ".Float": "float", solverPath + ".LogFloat": "log", solverPath + ".Int": "int", solverPath + ".Choice": "choice",
 }
+
+const addKind = "(*" + solverPath + ".Kinds).Add"
 
 // declaration is a call that declares a parameter.
 type declaration struct {
@@ -39,32 +42,62 @@ func (p *program) fixParams(assignments []string) error {
 		name, value, _ := strings.Cut(assignment, "=")
 		set[strings.TrimSpace(name)] = strings.TrimSpace(value)
 	}
-	chosen := map[ast.Expr]string{}
+	fixed := map[ast.Expr]constant.Value{}
 	for _, d := range declarations {
-		value, isSet := set[d.param.Name]
-		number, _ := strconv.ParseFloat(value, 64)
+		text, isSet := set[d.param.Name]
+		number, _ := strconv.ParseFloat(text, 64)
 		switch {
-		case d.param.Kind == "choice" && !isSet:
-			chosen[d.call] = d.param.Choices[0]
+		case !isSet:
+			fixed[d.call] = d.file.info().Types[d.call.Args[1]].Value
 		case d.param.Kind == "choice":
-			chosen[d.call] = value
-			d.file.replace(d.call.Args[1], strconv.Quote(value))
-		case isSet:
+			fixed[d.call] = constant.MakeString(text)
+			d.file.replace(d.call.Args[1], strconv.Quote(text))
+		default:
+			fixed[d.call] = constant.MakeFloat64(number)
 			d.file.replace(d.call.Args[1], strconv.FormatFloat(number, 'g', -1, 64))
 		}
 	}
+	p.makeConstants(fixed)
+	return nil
+}
+
+// makeConstants turns each variable that only ever holds a parameter into a constant.
+func (p *program) makeConstants(fixed map[ast.Expr]constant.Value) {
 	p.choices = map[types.Object]string{}
+	changeable := p.changeableVariables()
 	for _, u := range p.units {
-		if spec := u.variable(); spec != nil && len(spec.Values) == len(spec.Names) {
-			for i, call := range spec.Values {
-				if value, ok := chosen[call]; ok {
-					p.choices[u.file.info().Defs[spec.Names[i]]] = value
-				}
+		spec := u.variable()
+		if spec == nil || len(spec.Values) != len(spec.Names) {
+			continue
+		}
+		for i, initial := range spec.Values {
+			variable := u.file.info().Defs[spec.Names[i]]
+			value := fixed[initial]
+			if value == nil || changeable[variable] || u.file.calleeName(initial.(*ast.CallExpr)) == addKind {
+				continue
+			}
+			if value.Kind() == constant.String {
+				p.choices[variable] = constant.StringVal(value)
+			}
+			if len(spec.Names) == 1 && spec.Type == nil {
+				p.makeConstant(u, variable.Type(), value)
 			}
 		}
 	}
-	p.forgetChangeableChoices()
-	return nil
+}
+
+// makeConstant rewrites solver.Float("name", 1, 0, 2) as FloatParam(1). The type
+// stays, so the methods do, and no expression becomes constant that was not.
+func (p *program) makeConstant(u *unit, t types.Type, value constant.Value) {
+	call, typeName := u.variable().Values[0], t.(*types.Named).Obj()
+	text := value.ExactString()
+	if value.Kind() != constant.String {
+		number, _ := constant.Float64Val(value)
+		text = strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	u.constant, u.needs = true, p.unitOf[typeName]
+	u.file.replaceLater(call, func() string { return p.spell(typeName) + "(" + text + ")" })
+	p.addReference(typeName, u.file, call.Pos())
 }
 
 // findDeclarations finds the parameters whose arguments are constants.
@@ -72,44 +105,66 @@ func (p *program) findDeclarations() (found []declaration) {
 	for _, f := range p.files {
 		for node := range ast.Preorder(f.syntax) {
 			call, ok := node.(*ast.CallExpr)
-			if !ok || paramKinds[f.calleeName(call)] == "" {
+			if !ok || paramKinds[f.calleeName(call)] == "" && f.calleeName(call) != addKind {
 				continue
 			}
 			var args []constant.Value
 			for _, arg := range call.Args {
 				args = append(args, f.info().Types[arg].Value)
 			}
-			if slices.Contains(args, nil) {
-				continue
+			if !slices.Contains(args, nil) {
+				found = append(found, declaration{f, call, declaredBy(f.calleeName(call), args)})
 			}
-			param := solver.Param{Name: constant.StringVal(args[0]), Kind: paramKinds[f.calleeName(call)]}
-			for i, arg := range args[1:] {
-				if param.Kind != "choice" {
-					*[]*float64{&param.Default, &param.Min, &param.Max}[i], _ = constant.Float64Val(arg)
-				} else if choice := constant.StringVal(arg); !slices.Contains(param.Choices, choice) {
-					param.Choices = append(param.Choices, choice)
-				}
-			}
-			found = append(found, declaration{f, call, param})
 		}
 	}
 	return found
 }
 
-func (p *program) forgetChangeableChoices() {
+// declaredBy returns the parameter that a call to package solver declares.
+func declaredBy(callee string, args []constant.Value) solver.Param {
+	number := func(i int) float64 {
+		value, _ := constant.Float64Val(args[i])
+		return value
+	}
+	param := solver.Param{Name: constant.StringVal(args[0]), Kind: paramKinds[callee]}
+	switch {
+	case callee == addKind:
+		param.Name, param.Kind, param.AllowsZero = probe.WeightName(param.Name), "log", true
+		param.Default, param.Min, param.Max = number(1), number(1)/probe.WeightRange, number(1)*probe.WeightRange
+	case param.Kind == "choice":
+		for _, arg := range args[1:] {
+			if !slices.Contains(param.Choices, constant.StringVal(arg)) {
+				param.Choices = append(param.Choices, constant.StringVal(arg))
+			}
+		}
+	default:
+		param.Default, param.Min, param.Max = number(1), number(2), number(3)
+	}
+	return param
+}
+
+// changeableVariables returns those that are assigned to, or whose address is taken.
+func (p *program) changeableVariables() map[types.Object]bool {
+	changeable := map[types.Object]bool{}
 	for _, f := range p.files {
 		for node := range ast.Preorder(f.syntax) {
 			var targets []ast.Expr
-			if assign, ok := node.(*ast.AssignStmt); ok {
-				targets = assign.Lhs
-			} else if unary, ok := node.(*ast.UnaryExpr); ok && unary.Op == token.AND {
-				targets = []ast.Expr{unary.X}
+			switch node := node.(type) {
+			case *ast.AssignStmt:
+				targets = node.Lhs
+			case *ast.RangeStmt:
+				targets = []ast.Expr{node.Key, node.Value}
+			case *ast.UnaryExpr:
+				if node.Op == token.AND {
+					targets = []ast.Expr{node.X}
+				}
 			}
 			for _, target := range targets {
-				delete(p.choices, f.info().Uses[nameOf(target)])
+				changeable[f.info().Uses[nameOf(target)]] = true
 			}
 		}
 	}
+	return changeable
 }
 
 // settled returns the value of an expression that is known in a submission but
@@ -121,9 +176,10 @@ func (p *program) settled(f *file, expr ast.Expr) constant.Value {
 			return c.Val()
 		}
 	case *ast.CallExpr:
-		if get, ok := expr.Fun.(*ast.SelectorExpr); ok && get.Sel.Name == "Get" && len(expr.Args) == 1 {
-			_, plainArgument := expr.Args[0].(*ast.Ident)
-			if value, ok := p.choices[f.info().Uses[nameOf(get.X)]]; ok && plainArgument {
+		method, ok := expr.Fun.(*ast.SelectorExpr)
+		// An argument that is not a plain name could have an effect.
+		if ok && !slices.ContainsFunc(expr.Args, func(arg ast.Expr) bool { return nameOf(arg) != arg }) {
+			if value, ok := p.choices[f.info().Uses[nameOf(method.X)]]; ok {
 				return constant.MakeString(value)
 			}
 		}

@@ -77,6 +77,7 @@ func (p *program) markLive() {
 		for len(p.queue) > 0 {
 			u := p.queue[0]
 			p.queue = p.queue[1:]
+			p.mark(u.needs)
 			p.walk(u, func(node ast.Node) { p.markUses(u.file, node) })
 		}
 		p.markDynamicMethods()

@@ -18,6 +18,9 @@ type unit struct {
 	live    bool
 	// deferred marks a variable of main that must wait for the libraries.
 	deferred bool
+	// constant marks a variable that becomes a constant, and needs is its type.
+	constant bool
+	needs    *unit
 }
 
 func (p *program) collectUnits() {

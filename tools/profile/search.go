@@ -13,11 +13,28 @@ type Move struct {
 	Name     string `json:"name"`
 	Proposed int64  `json:"proposed"`
 	Accepted int64  `json:"accepted"`
+	// Better, Equal and Worse split the accepted moves.
+	Better int64 `json:"better"`
+	Equal  int64 `json:"equal"`
+	Worse  int64 `json:"worse"`
 	// Gained and Lost add up the accepted moves that helped and harmed.
 	Gained float64 `json:"gained"`
 	Lost   float64 `json:"lost"`
 	// Nanos is the mean time of one, or 0 if it was not timed.
 	Nanos float64 `json:"nanos"`
+	// GainPerMs is Gained less Lost, for each millisecond spent on this kind.
+	GainPerMs float64 `json:"gain_per_ms"`
+}
+
+func describeKind(k probe.Kind) Move {
+	m := Move{Name: k.Name, Proposed: k.Proposed, Accepted: k.Accepted, Better: k.Better, Worse: k.Worse, Gained: k.Gained, Lost: k.Lost}
+	m.Equal = k.Accepted - k.Better - k.Worse
+	if k.Timed > 0 && k.Nanos > 0 {
+		const nanosPerMs = 1e6
+		m.Nanos = k.Nanos / float64(k.Timed)
+		m.GainPerMs = (m.Gained - m.Lost) / (m.Nanos * float64(m.Proposed) / nanosPerMs)
+	}
+	return m
 }
 
 // Moment is one percent of an anneal.
@@ -44,7 +61,8 @@ func (r *Report) describeSearch(record probe.Record) {
 	r.Moves, r.Cooling, r.Depths = []Move{}, []Moment{}, []Depth{}
 	draws := record.Illegal
 	for _, k := range record.Kinds {
-		r.Moves, draws = append(r.Moves, Move{k.Name, k.Proposed, k.Accepted, k.Gained, k.Lost, max(0, k.Nanos/float64(max(1, k.Timed)))}), draws+k.Proposed
+		r.Moves = append(r.Moves, describeKind(k))
+		draws += k.Proposed
 	}
 	slices.SortStableFunc(r.Moves, func(a, b Move) int {
 		return cmp.Or(cmp.Compare(b.Nanos*float64(b.Proposed), a.Nanos*float64(a.Proposed)), cmp.Compare(b.Proposed, a.Proposed))

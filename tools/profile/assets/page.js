@@ -30,7 +30,9 @@ fill(byId("functions"), [["own", (f) => share(f.share)], ["with calls", (f) => s
 byId("moves-heading").hidden = byId("moves").hidden = data.moves.length === 0;
 fill(byId("moves"), [
   ["kind", (m) => m.name, "left"], ["proposed", (m) => number(m.proposed)], ["accepted", (m) => number(m.accepted)],
+  ["better", (m) => number(m.better)], ["equal", (m) => number(m.equal)], ["worse", (m) => number(m.worse)],
   ["gained", (m) => number(m.gained)], ["lost", (m) => number(m.lost)], ["ns", (m) => (m.nanos ? number(m.nanos, 0) : "–")],
+  ["net gain/ms", (m) => (m.nanos ? number(m.gain_per_ms) : "–")],
 ], data.moves);
 
 const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });

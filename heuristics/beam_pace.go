@@ -9,6 +9,9 @@ const (
 	// as to end by the deadline.
 	paceTarget, paceDeadline = 0.985, 0.995
 	maxAutoWidth             = 1 << 20
+	// Until it is measured, a wide pass is taken to cost this much more for each state than
+	// its pilot did. The guess weighs as much as priorWeight of the budget.
+	priorSlowdown, priorWeight = 1.2, 1e-3
 )
 
 // pace sets a beam's width at each depth of one pass. Costs are shares of the
@@ -46,7 +49,7 @@ func (p *pace) widen() *pace {
 
 // stretch returns a pace that fills the budget, going by this pass's costs.
 func (p *pace) stretch() *pace {
-	return &pace{expected: p.tails(), greedy: p.widen().greedy, spent: 1.2e-3, foreseen: 1e-3}
+	return &pace{expected: p.tails(), greedy: p.widen().greedy, spent: priorSlowdown * priorWeight, foreseen: priorWeight}
 }
 
 // widthAt returns how many steps to keep of those that the given number of

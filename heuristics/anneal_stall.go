@@ -21,34 +21,33 @@ func RotatePool(moves int64, size int) StallRule {
 	}
 }
 
-// stallGuard returns a walk to its best state, or to the next of a pool of
+// stallGuard returns a walker to its best state, or to the next of a pool of
 // equally good ones, when no new best has come for a while.
 type stallGuard[S solver.State[S]] struct {
-	walk        *walk[S]
+	walker      *Walker[S]
 	limit, idle int64
-	record      float64
+	records     int64
 
 	pool         []S
 	size, filled int
-	poolValue    float64
 	turn, oldest int
 }
 
-func (w *walk[S]) guard(limit int64, poolSize int) func(int) {
-	g := &stallGuard[S]{walk: w, limit: limit, record: w.record, size: poolSize, poolValue: math.Inf(-1)}
+func (w *Walker[S]) guard(limit int64, poolSize int) func(int) {
+	g := &stallGuard[S]{walker: w, limit: limit, size: poolSize}
 	if poolSize > 1 {
 		w.onSave = g.collect
 	}
 	return g.afterBatch
 }
 
-// collect adds the walk's state, which has the record, to the pool.
+// collect adds the walker's state, which beats or ties the best, to the pool.
 func (g *stallGuard[S]) collect() {
-	w := g.walk
-	if math.Abs(w.record-g.poolValue) > w.tie {
-		g.filled, g.poolValue = 0, w.record
+	state := g.walker.state
+	if g.walker.clearlyAhead() {
+		g.filled = 0
 	}
-	if hasher, ok := any(w.state).(solver.Hasher); ok {
+	if hasher, ok := any(state).(solver.Hasher); ok {
 		hash := hasher.Hash()
 		for _, kept := range g.pool[:g.filled] {
 			if any(kept).(solver.Hasher).Hash() == hash {
@@ -60,32 +59,42 @@ func (g *stallGuard[S]) collect() {
 	if slot < g.size {
 		g.filled++
 	} else {
-		slot, g.oldest = g.oldest, (g.oldest+1)%g.size
+		slot = g.oldest
+		g.oldest = (g.oldest + 1) % g.size
 	}
 	if slot == len(g.pool) {
-		g.pool = append(g.pool, solver.Clone(w.state))
+		g.pool = append(g.pool, solver.Clone(state))
 	} else {
-		g.pool[slot].CopyFrom(w.state)
+		g.pool[slot].CopyFrom(state)
 	}
 }
 
 func (g *stallGuard[S]) afterBatch(moves int) {
-	w := g.walk
-	if g.size > 1 && finite(w.record) {
-		w.tie = math.Abs(w.record)*1e-15 + 1e-300
+	w := g.walker
+	if g.size > 1 {
+		w.tie = w.noise + math.SmallestNonzeroFloat64
 	}
-	if g.idle += int64(moves); w.record > g.record+w.tie {
-		g.idle = 0
+	g.idle += int64(moves)
+	if w.records > g.records {
+		g.records, g.idle = w.records, 0
 	}
-	if g.record = w.record; g.idle < g.limit || !finite(w.record) {
+	if g.idle < g.limit {
 		return
 	}
 	g.idle = 0
+	improving := w.clearlyAhead()
 	w.save()
-	if g.turn++; g.filled > 0 {
-		w.restore(g.pool[g.turn%g.filled])
-	} else {
-		w.restore(w.best)
+	switch {
+	case improving:
+	case g.filled == 0:
+		w.ReturnToBest()
+	case w.adaptive != nil: // the pool tied under an earlier score
+		g.turn++
+		w.load(g.pool[g.turn%g.filled])
+		w.rescore()
+	default:
+		g.turn++
+		w.load(g.pool[g.turn%g.filled])
+		w.standing = w.record
 	}
-	w.unsaved = false // the state returned to is no new member of the pool
 }

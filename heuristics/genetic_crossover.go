@@ -63,13 +63,16 @@ func CycleCrossover[T Integer](child, a, b []T, r *solver.Rand) {
 		}
 		for v := first; position[v] >= 0; {
 			i := position[v]
-			child[i], position[v], v = parent[i], -1, b[i]
+			child[i] = parent[i]
+			position[v] = -1
+			v = b[i]
 		}
 	}
 }
 
 func stretch(n int, r *solver.Rand) (from, to int) {
-	if from, to = r.Two(n+1, n+1); from > to {
+	from, to = r.Two(n+1, n+1)
+	if from > to {
 		return to, from
 	}
 	return from, to

@@ -20,8 +20,8 @@ const heatStep = 1.25
 
 // calibrate finds a start and an end temperature. It descends for a moment and
 // then heats in steps, so the state is left warm for the annealing that follows.
-func (w *walk[S]) calibrate() (hot, cold float64) {
-	w.cool(w.run.Phase(0.01), []float64{0}, nil)
+func (w *Walker[S]) calibrate() (hot, cold float64) {
+	w.cool(w.run.Phase(0.01), []float64{0})
 	temp, median, losing := w.sampleLosses()
 	if losing == 0 {
 		return temp, temp / 100
@@ -50,7 +50,7 @@ func (w *walk[S]) calibrate() (hot, cold float64) {
 
 // sampleLosses prices random moves. It returns a temperature too cold for nearly
 // all of the losing ones, the median loss, and their share of the draws.
-func (w *walk[S]) sampleLosses() (temp, median, losing float64) {
+func (w *Walker[S]) sampleLosses() (temp, median, losing float64) {
 	var losses []float64
 	draws, largest := 0, 0.0
 	quick, patient := w.run.Phase(0.003), w.run.Phase(0.03)
@@ -74,13 +74,13 @@ func (w *walk[S]) sampleLosses() (temp, median, losing float64) {
 
 // acceptance holds a temperature, and returns the share of draws that were
 // accepted losses. It holds it longer while chance could explain passing target.
-func (w *walk[S]) acceptance(heating *solver.Run, temp, target float64) (rate float64) {
-	w.worse = 0
+func (w *Walker[S]) acceptance(heating *solver.Run, temp, target float64) (rate float64) {
+	worse := w.counts.Worse
 	first, temps := w.run.Iters(), []float64{temp}
 	for share := 0.008; share < 0.2; share *= 2 {
-		w.cool(heating.Phase(share), temps, nil)
+		w.cool(heating.Phase(share), temps)
 		draws := float64(w.run.Iters() - first)
-		if rate = float64(w.worse) / (draws + 1); draws >= 32 && (rate < target || w.worse >= 20) {
+		if rate = float64(w.counts.Worse-worse) / (draws + 1); draws >= 32 && (rate < target || w.counts.Worse-worse >= 20) {
 			break
 		}
 	}

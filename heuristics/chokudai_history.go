@@ -71,7 +71,8 @@ func (t *tree[M, S]) hold(id int32) {
 func (t *tree[M, S]) drop(id int32) {
 	if t.undoer == nil {
 		held := &t.copies[id]
-		if held.holds--; held.holds == 0 {
+		held.holds--
+		if held.holds == 0 {
 			t.spare = append(t.spare, held.state)
 		}
 	}
@@ -81,7 +82,8 @@ func (t *tree[M, S]) drop(id int32) {
 func (t *tree[M, S]) release(id int32) {
 	for {
 		n := &t.nodes[id]
-		if n.refs--; n.refs > 0 {
+		n.refs--
+		if n.refs > 0 {
 			return
 		}
 		t.free = append(t.free, id)
@@ -115,7 +117,8 @@ func (t *tree[M, S]) open(parent int32, move M) (int32, S) {
 
 // inherit returns a state equal to the parent's. The last child takes it over.
 func (t *tree[M, S]) inherit(parent *heldState[S]) S {
-	if parent.holds--; parent.holds == 0 {
+	parent.holds--
+	if parent.holds == 0 {
 		return parent.state
 	}
 	last := len(t.spare) - 1
@@ -164,7 +167,7 @@ func (t *tree[M, S]) record(id int32, finish *solver.Candidate[M]) {
 func (t *tree[M, S]) solved() bool { return t.bestNode >= 0 }
 
 func (t *tree[M, S]) bestPath(iters int64) Path[M] {
-	path := Path[M]{Result: Result{t.bestScore, iters}}
+	path := Path[M]{Result: Result{Score: t.bestScore, Iters: iters}}
 	if t.solved() {
 		depth := t.nodes[t.bestNode].depth
 		path.Moves = make([]M, depth+1)

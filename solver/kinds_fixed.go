@@ -1,0 +1,28 @@
+//go:build submission
+
+package solver
+
+// Kind is a kind of move.
+type Kind uint8
+
+// Kinds draws kinds of move by weight. In a submission it is just a Mix.
+type Kinds struct {
+	mix     Mix
+	weights []float64
+}
+
+// Add declares a kind.
+func (k *Kinds) Add(_ string, weight float64) Kind {
+	k.weights = append(k.weights, weight)
+	if weight > 0 {
+		k.mix = *NewMix(k.weights...)
+	}
+	return Kind(len(k.weights) - 1)
+}
+
+// Pick draws a kind.
+func (k *Kinds) Pick(r *Rand) Kind { return Kind(k.mix.Pick(r)) }
+
+type randContext struct{}
+
+func newRandContext(Settings) randContext { return randContext{} }

@@ -43,6 +43,8 @@ type subject struct {
 	// hold freezes the solver, and opens the record of its attempts for a purpose.
 	// It must come before try.
 	hold func(base runner.Settings, purpose string, fresh bool) (*history.Journal, error)
+	// optionsUsed solves once, and returns the values that the searches were given or chose.
+	optionsUsed func(context.Context, runner.Input, runner.Settings) map[string]float64
 	// try calls finished with the index of each attempt, one call at a time.
 	try func(ctx context.Context, attempts []attempt, finished func(int, Case) error) error
 }
@@ -98,6 +100,9 @@ func folderSubject(ctx context.Context, dir string, workers int) (*subject, erro
 		})
 		return inputs, err
 	}
+	s.optionsUsed = func(ctx context.Context, input runner.Input, settings runner.Settings) map[string]float64 {
+		return folderOptionsUsed(ctx, folder.Config, input, settings)
+	}
 	var frozen history.Header
 	s.hold = func(base runner.Settings, purpose string, fresh bool) (journal *history.Journal, err error) {
 		err = folder.Exclusively(ctx, func() error {
@@ -134,7 +139,7 @@ func builtInSubject(name string, workers int) (*subject, error) {
 	}
 	s := &subject{params: b.problem.Params(), minimize: b.problem.Minimize, budget: b.problem.TimeLimit}
 	s.seeds = func(count int) contest.Seeds { return firstSeeds(uint64(count)) }
-	s.inputs = b.generated
+	s.inputs, s.optionsUsed = b.generated, b.optionsUsed
 	s.hold = func(base runner.Settings, purpose string, fresh bool) (*history.Journal, error) {
 		// Another build of yaki may solve differently.
 		program, err := os.Executable()

@@ -52,6 +52,12 @@ func (t *tuning) run(ctx context.Context) (outcome tuner.Outcome, err error) {
 	if len(t.known) > 0 {
 		t.notice("%d runs of this solver are on record and need not be repeated; --fresh forgets them", len(t.known))
 	}
+	if err := t.centreAutomatic(ctx, seen[0]); err != nil {
+		return outcome, err
+	}
+	if t.shortBy() > 1 {
+		t.notice("warning: tuning at %v a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", t.Time, t.subject.budget)
+	}
 	searching, stop := ctx, context.CancelFunc(func() {})
 	if t.Limit > 0 {
 		searching, stop = context.WithDeadline(ctx, t.started.Add(t.Limit))
@@ -64,7 +70,7 @@ func (t *tuning) run(ctx context.Context) (outcome tuner.Outcome, err error) {
 			return t.mustMoveOn(finalShare, 7*max(len(seen), leastConfirmed))
 		},
 		Run: func(requests []tuner.Request) (scores []*float64, err error) {
-			if t.mustMoveOn(searchShare, len(requests)+2*len(unseen)) {
+			if t.mustMoveOn(searchShare, len(requests)+2*max(len(unseen), leastConfirmed*t.shortBy())) {
 				return nil, tuner.ErrOutOfTime
 			}
 			var attempts []attempt
@@ -100,6 +106,16 @@ func (t *tuning) run(ctx context.Context) (outcome tuner.Outcome, err error) {
 		return outcome.Best[strings.TrimSpace(name)] != nil
 	}), t.assignments(best)...)
 	return outcome, err
+}
+
+// shortBy returns how many times shorter than the solver's own budget a run is, or 1 if
+// that is too little to matter or the budget is in iterations.
+func (t *tuning) shortBy() int {
+	const matters = 3
+	if t.Iters > 0 || t.Time <= 0 || t.subject.budget < matters*t.Time {
+		return 1
+	}
+	return int(t.subject.budget / t.Time)
 }
 
 // affordable estimates how many more runs the time limit allows.
@@ -185,9 +201,13 @@ func (t *tuning) confirm(ctx context.Context, found tuner.Result, seen, unseen [
 		inputs, where = seen, "the tuning's own inputs, as there are no others, with new solver seeds"
 	}
 	var attempts []attempt
-	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2)) {
+	full := t.base
+	if t.shortBy() > 1 {
+		full.Time, where = t.subject.budget, fmt.Sprintf("%s, at the full %v", where, t.subject.budget)
+	}
+	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {
 		for _, setting := range []tuner.Setting{defaults, found.Best} {
-			attempts = append(attempts, attempt{with(t.base, t.assignments(setting)...), inputs[i%len(inputs)], 1<<31 + uint64(i)})
+			attempts = append(attempts, attempt{with(full, t.assignments(setting)...), inputs[i%len(inputs)], 1<<31 + uint64(i)})
 		}
 	}
 	cases, err := t.answer(ctx, attempts, "confirming")

@@ -1,14 +1,10 @@
 package heuristics
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/yaki/yaki/solver"
 )
-
-// tableSize is the number of temperatures in a cooling.
-const tableSize = 512
 
 // Schedule gives the temperature at a share of the budget, from 0 to 1. It is
 // called only to fill a table.
@@ -22,8 +18,8 @@ func Linear(start, end, progress float64) float64 { return start + (end-start)*p
 
 // AnnealOptions configures annealing.
 type AnnealOptions struct {
-	// StartTemp and EndTemp are in units of score. One that is zero is measured
-	// on the state, which takes a few percent of the budget.
+	// StartTemp and EndTemp are in units of score. One that is zero is found by
+	// short anneals, which take about a tenth of the budget and whose gains are kept.
 	StartTemp, EndTemp float64
 	// Schedule leads from one to the other. Nil means Geometric.
 	Schedule Schedule
@@ -50,7 +46,7 @@ func AnnealMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options 
 
 func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, error) {
 	w.observedBy(options.Observer)
-	temps := w.temperatures(options)
+	c := w.planCooling(options)
 	onStall := func(int) {}
 	if options.Stall != nil {
 		onStall = options.Stall(w)
@@ -59,42 +55,11 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 	w.resume()
 	meter := w.course.Meter()
 	for moves := meter.Next(); moves > 0; moves = meter.Next() {
-		temp := temps[int(meter.Progress*tableSize)]
-		if !w.step(moves, temp) {
+		if !w.step(moves, c.tempAt(meter.Progress)) {
 			break
 		}
 		onStall(moves)
+		c.reheatIfFrozen(meter.Progress, w.counts)
 	}
 	return w.conclude()
-}
-
-// temperatures tabulates the schedule, calibrating first if it must.
-func (w *Walker[S]) temperatures(options AnnealOptions) []float64 {
-	start, end, schedule := options.StartTemp, options.EndTemp, options.Schedule
-	if schedule == nil {
-		schedule = Geometric
-	}
-	temps := make([]float64, tableSize)
-	heated := len(temps)
-	if start == 0 || end == 0 {
-		hot, cold := w.calibrate()
-		if end == 0 {
-			// The last entries stay at zero, to settle what is still shaking.
-			heated -= len(temps) / 100
-			end = cold
-			if start > 0 && start < end {
-				end = start * cold / hot
-			}
-		}
-		if start == 0 {
-			start = math.Max(hot, end)
-		}
-	}
-	for i := range temps[:heated] {
-		temps[i] = schedule(start, end, float64(i)/float64(heated-1))
-		if !(temps[i] >= 0 && finite(temps[i]) && start > 0 && end > 0) {
-			w.run.Fail(fmt.Errorf("annealing from %v to %v meets the temperature %v; none may be negative or infinite", start, end, temps[i]))
-		}
-	}
-	return temps
 }

@@ -1,88 +1,111 @@
 package heuristics
 
-import (
-	"math"
-	"sort"
+import "math"
 
-	"github.com/yaki/yaki/solver"
-)
-
-// Annealing starts and ends where these shares of the losing moves are accepted.
-// Where losses differ widely in size, the small ones alone would reach the first
-// share, so the start also needs share × temperature to be hotFlux of the median loss.
 const (
-	hotAcceptance  = 0.02
-	coldAcceptance = 0.0002
-	hotFlux        = 0.015
+	// Annealing starts where the score sinks by this share of what melting takes off it.
+	meltedShare = 0.25
+	// It ends where moves lose this share of what they lose at the start, within these ratios.
+	endFlux, leastCooling, mostCooling = 5e-4, 3, 150
+	// A state that must not melt gains only just below the temperature that harms it.
+	gentleCooling = 6
+	// A trial anneal is as long as this many pilots. Its start is affordable if its loss is
+	// down to these shares of a pilot's loss or of its own dip.
+	trialLength, lossOfPilot, lossOfDip = 8, 0.15, 0.03
+	// No trial begins that would end after this share of the budget.
+	lastTrial = 0.3
+	// frozen stands for a temperature of zero, where there was no time to find a better one.
+	frozen = 1e-300
 )
 
-const heatStep = 1.25
-
-// calibrate finds a start and an end temperature. It descends for a moment and
-// then heats in steps, so the state is left warm for the annealing that follows.
-func (w *Walker[S]) calibrate() (hot, cold float64) {
-	w.cool(w.run.Phase(0.01), []float64{0})
-	temp, median, losing := w.sampleLosses()
-	if losing == 0 {
-		return temp, temp / 100
-	}
-	heating, rate := w.run.Phase(0.12), 0.0
-	for !heating.Done() && temp < 1e290 {
-		if temp *= heatStep; rate < coldAcceptance/4 {
-			temp *= heatStep * heatStep
-		}
-		target := math.Min(0.25, math.Max(hotAcceptance, hotFlux*median/temp))
-		rate = w.acceptance(heating, temp, target*losing) / losing
-		if cold == 0 && rate >= coldAcceptance {
-			// Near freezing, the rate goes roughly as exp(-constant/temperature).
-			cold = temp * math.Log(math.Min(rate, 0.1)) / math.Log(coldAcceptance)
-		}
-		if rate >= target {
-			temp *= math.Max(math.Pow(target/rate, 0.3), 1/heatStep)
-			break
-		}
-	}
-	if cold == 0 || cold > temp/1.5 {
-		cold = temp / 10 // too few moves to tell the two apart
-	}
-	return temp, cold
+// calibration is what short anneals from one state have shown.
+type calibration struct {
+	start, end float64
+	// fragile says that the budget cannot rebuild the state once it has melted.
+	fragile bool
 }
 
-// sampleLosses prices random moves. It returns a temperature too cold for nearly
-// all of the losing ones, the median loss, and their share of the draws.
-func (w *Walker[S]) sampleLosses() (temp, median, losing float64) {
-	var losses []float64
-	draws, largest := 0, 0.0
-	quick, patient := w.run.Phase(0.003), w.run.Phase(0.03)
-	for ; !patient.Done() && draws < stuckAfter && (len(losses) < 32 || len(losses) < 1000 && !quick.Done()); draws++ {
-		w.run.Spend(1)
-		if gain := w.probe(); gain > noFloor && gain < -w.noise {
-			losses = append(losses, -gain)
-		} else if gain > largest && finite(gain) {
-			largest = gain
+// calibrate finds the temperatures to anneal between, or only the end if start is not zero.
+// It climbs first, and then flies pilots: short anneals from the best state so far, each
+// hotter than the last. The walker keeps what they gain.
+func (w *Walker[S]) calibrate(start float64) (found calibration) {
+	// Pilots can be compared only while the score stays the same.
+	adaptive := w.adaptive
+	w.adaptive = nil
+	defer func() { w.adaptive = adaptive }()
+
+	f := newFlight(w)
+	losses := w.sampleLosses(f.length / 2)
+	if len(losses.sizes) == 0 || start == 0 && f.length > longestPilot {
+		start = math.Max(start, frozen)
+		return calibration{start: start, end: start / mostCooling}
+	}
+	found.start = start
+	mostCooling := float64(mostCooling)
+	if start == 0 {
+		ladder, melts := f.climbLadder(losses)
+		if melts {
+			found.start = f.affordableMelt(ladder)
+		} else {
+			found.start, mostCooling = f.harmless(ladder, losses), gentleCooling
 		}
+		found.fragile = !melts || found.start < ladder.meltedBy(meltedShare)
 	}
-	if len(losses) == 0 {
-		return largest/10 + 1e-300, 0, 0
-	}
-	sort.Float64s(losses)
-	median = losses[len(losses)/2]
-	w.noise = math.Max(w.noise, median*1e-12)
-	first := sort.SearchFloat64s(losses, w.noise)
-	return losses[first+(len(losses)-first)/100] / 16, median, float64(len(losses)) / float64(draws)
+	// A state may happen to have a tiny loss that few others have, so ask a second one.
+	found.end = math.Max(endFor(found.start, losses), endFor(found.start, w.sampleLosses(f.length/2)))
+	found.end = math.Min(math.Max(found.end, found.start/mostCooling), found.start/leastCooling)
+	return found
 }
 
-// acceptance holds a temperature, and returns the share of draws that were
-// accepted losses. It holds it longer while chance could explain passing target.
-func (w *Walker[S]) acceptance(heating *solver.Run, temp, target float64) (rate float64) {
-	worse := w.counts.Worse
-	first, temps := w.run.Iters(), []float64{temp}
-	for share := 0.008; share < 0.2; share *= 2 {
-		w.cool(heating.Phase(share), temps)
-		draws := float64(w.run.Iters() - first)
-		if rate = float64(w.counts.Worse-worse) / (draws + 1); draws >= 32 && (rate < target || w.counts.Worse-worse >= 20) {
-			break
+func endFor(start float64, l losses) float64 {
+	if len(l.sizes) == 0 {
+		return 0
+	}
+	return l.whereFluxIs(endFlux * l.flux(start))
+}
+
+// affordableMelt returns the temperature at which the state begins to melt, unless longer
+// trials show that the budget could not rebuild what melting destroys.
+func (f *flight[S]) affordableMelt(ladder pilots) float64 {
+	const near = 1.5
+	hot, safe := ladder.meltedBy(meltedShare), math.Max(ladder.hottestGain(), ladder[0].temp)
+	if near*safe >= hot {
+		// A pilot that gained did its work below its start.
+		return math.Max(hot, math.Min(safe/rungFactor, ladder.meltedBy(2*meltedShare)))
+	}
+	for trials := 0; trials < 2 && hot > near*safe && f.run.Progress()+trialLength*f.length < lastTrial; trials++ {
+		pilotGain := ladder.at(hot, func(p pilot) float64 { return p.gain })
+		trial := f.fly(hot, trialLength)
+		if trial.gain >= math.Min(lossOfPilot*pilotGain, -lossOfDip*trial.dip) {
+			return hot
+		}
+		hot = between(safe, hot, 0.5)
+	}
+	return between(safe, hot, 0.5)
+}
+
+// harmless returns the hottest temperature whose pilot kept up with climbing.
+func (f *flight[S]) harmless(ladder pilots, l losses) float64 {
+	const (
+		keepsUp = 0.6
+		// A first descent that is still steep will slow down about this much.
+		slowdown = 100
+	)
+	temp := ladder[0].temp / rungFactor
+	for _, p := range ladder {
+		if p.gain >= keepsUp*p.climb {
+			temp = p.temp
 		}
 	}
-	return rate
+	if coldest := f.coldestUseful(l); ladder[0].temp > coldest {
+		return math.Max(math.Min(coldest, temp), l.whereFluxIs(l.flux(temp)/slowdown))
+	}
+	// More time repairs more.
+	if f.run.Progress()+trialLength*f.length < lastTrial && f.fly(2*temp, trialLength).gain > 0 {
+		return 2 * temp
+	}
+	return temp
 }
+
+// between goes a share of the way from one temperature to another, on a logarithmic scale.
+func between(from, to, share float64) float64 { return Geometric(from, to, share) }

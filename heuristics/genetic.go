@@ -3,6 +3,7 @@ package heuristics
 import (
 	"math"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -10,11 +11,12 @@ const defaultMutation = 0.3
 
 // GeneticOptions configures genetic search.
 type GeneticOptions struct {
-	// Population is the number of solutions. Zero means 20, or 200 with NoAnneal.
+	// Population is the number of solutions, and Children how many anneals the budget is divided
+	// into. With both zero they suit the budget: the search begins with many short anneals if the
+	// problem is small enough, and ends with a few long ones among the best. With one zero, there are
+	// 15 children for each member. With NoAnneal a zero Population means 200.
 	Population int
-	// Children is how many anneals the budget is divided into. Zero means 15 for
-	// each member of the population.
-	Children int
+	Children   int
 	// ParentAnneal is the length of a parent's anneal as a share of a child's.
 	// Zero means that parents are not annealed again.
 	ParentAnneal float64
@@ -30,7 +32,8 @@ type GeneticOptions struct {
 }
 
 // Genetic runs a genetic search in which every child gets a short anneal. The
-// first population is the given state and random ones.
+// first population is the given state and random ones, or its copies if the pilot
+// anneals show that a random state could not catch up.
 func Genetic[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
@@ -59,7 +62,9 @@ type evolution[S breedable[S]] struct {
 	GeneticOptions
 	walker     *Walker[S]
 	population *population[S]
+	stages     []stage
 	temps      []float64
+	fragile    bool
 	// ratedAt is the progress that an Adaptive population was last rated at.
 	ratedAt float64
 }
@@ -67,21 +72,28 @@ type evolution[S breedable[S]] struct {
 func evolve[S breedable[S]](w *Walker[S], options GeneticOptions) (Result, error) {
 	w.observedBy(options.Observer)
 	e := newEvolution(w, options)
-	run, p := w.run, e.population
-	e.initialise()
-	for !run.Done() {
-		mother, father := p.selectParents(run.Rand)
-		offspring := p.cross(mother, father, run.Rand)
-		if e.ParentAnneal > 0 {
-			e.annealMember(mother)
-			e.annealMember(father)
+	p := e.population
+	for i, stage := range e.stages {
+		run := w.run.Phase(stage.share)
+		e.Population, e.Children = stage.population, stage.children
+		if i == 0 {
+			e.initialise(run)
 		}
-		for _, child := range offspring {
-			if run.Rand.Float64() < e.Mutation {
-				w.mutate(child.state)
+		p.truncate(e.Population)
+		for !run.Done() {
+			mother, father := p.selectParents(run.Rand)
+			offspring := p.cross(mother, father, run.Rand)
+			if e.ParentAnneal > 0 {
+				e.annealMember(mother)
+				e.annealMember(father)
 			}
-			e.anneal(child, 1)
-			p.replaceParent(child, mother, father)
+			for _, child := range offspring {
+				if run.Rand.Float64() < e.Mutation {
+					w.mutate(child.state)
+				}
+				e.anneal(child, 1)
+				p.replaceParent(child, mother, father)
+			}
 		}
 	}
 	w.load(p.best().state)
@@ -96,26 +108,36 @@ func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions) *evoluti
 		e.Mutation = defaultMutation
 	}
 	if e.NoAnneal {
-		e.Population, e.ParentAnneal = orDefault(e.Population, 200), 0
+		e.stages, e.ParentAnneal = []stage{{share: 1, population: orDefault(e.Population, 200)}}, 0
 		return e
 	}
-	e.Population = orDefault(e.Population, 20)
-	e.Children = orDefault(e.Children, 15*e.Population)
-	e.temps = w.temperatures(AnnealOptions{StartTemp: e.StartTemp, EndTemp: e.EndTemp})
-	if e.StartTemp == 0 {
-		e.temps = e.temps[len(e.temps)/6:] // cool enough that children remember their parents
+	c := w.planCooling(AnnealOptions{StartTemp: e.StartTemp, EndTemp: e.EndTemp})
+	e.temps, e.fragile = c.temps, c.fragile
+	if e.StartTemp == 0 && !e.fragile {
+		e.temps = e.temps[len(e.temps)/12:] // cool enough that children remember their parents
+	}
+	if e.Population > 0 || e.Children > 0 {
+		size := orDefault(e.Population, e.Children/childrenPerMember+2)
+		e.stages = []stage{{share: 1, population: size, children: orDefault(e.Children, childrenPerMember*size)}}
+	} else {
+		e.stages = planStages(w.renewals(c.start))
+	}
+	if !solver.Submission {
+		probe.Use(probe.Population, float64(e.stages[0].population))
+		probe.Use(probe.Children, float64(e.stages[0].children))
 	}
 	w.ReturnToBest()
 	return e
 }
 
-// initialise fills the population with the walker's state and random ones.
-func (e *evolution[S]) initialise() {
+// initialise fills the population with the walker's state and random ones. Those would be
+// hopeless beside a fragile state, whose copies are then told apart by their anneals.
+func (e *evolution[S]) initialise(run *solver.Run) {
 	w, p := e.walker, e.population
-	for len(p.members) == 0 || len(p.members) < e.Population && !w.run.Done() {
+	for len(p.members) == 0 || len(p.members) < e.Population && !run.Done() {
 		founder := individual[S]{state: solver.Clone(w.state)}
-		if len(p.members) > 0 {
-			founder.state.Randomize(w.run.Rand)
+		if len(p.members) > 0 && !e.fragile {
+			founder.state.Randomize(run.Rand)
 		}
 		e.anneal(&founder, 1)
 		p.add(founder)

@@ -2,6 +2,7 @@ package heuristics
 
 import (
 	"math"
+	"sort"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -45,6 +46,15 @@ func (p *population[S]) recount() {
 	}
 	for i := range p.members {
 		p.copies[p.members[i].identity]++
+	}
+}
+
+// truncate keeps the fittest members.
+func (p *population[S]) truncate(size int) {
+	if size < len(p.members) {
+		sort.SliceStable(p.members, func(i, j int) bool { return p.members[i].beats(p.members[j].standing) })
+		p.members = p.members[:size]
+		p.recount()
 	}
 }
 

@@ -64,7 +64,9 @@ type ledger struct {
 	counts             Counts
 	illegalInARow      int64
 	noise, largestGain float64
-	adapted            float64
+	// lost adds up the losses that were kept.
+	lost    float64
+	adapted float64
 	// rescored says that two states were compared by Score, and not by exact gains.
 	rescored bool
 }
@@ -168,6 +170,7 @@ func (w *Walker[S]) arrive(gain float64) {
 		w.counts.Better++
 	default:
 		w.counts.Worse++
+		w.lost += size
 	}
 	if size > w.largestGain {
 		w.largestGain = size

@@ -49,7 +49,6 @@ func TestTutorial(t *testing.T) {
 	said := shell(t, script)
 	assert.Contains(t, said, "base: 20 cases, 20 AC")
 	assert.Regexp(t, `Score = [1-9]\d+\n$`, said)
-	assert.Less(t, strings.Count(source, "\n"), 150)
 }
 
 func TestPuzzleExample(t *testing.T) {

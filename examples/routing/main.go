@@ -13,9 +13,11 @@ import (
 )
 
 var (
-	algo    = solver.Choice("algo", "anneal", "climb")
-	penalty = solver.LogFloat("penalty", 10, 0.5, 200) // for each unit over the capacity
-	kinds   = solver.NewMix(4, 2, 2, 2)
+	algo      = solver.Choice("algo", "anneal", "climb")
+	penalty   = solver.LogFloat("penalty", 10, 0.5, 200) // for each unit over the capacity
+	startTemp = solver.LogFloat("start-temp", 0, 1e-3, 1e4)
+	endTemp   = solver.LogFloat("end-temp", 0, 1e-3, 1e4)
+	kinds     = solver.NewMix(4, 2, 2, 2)
 )
 
 // Plan is the trips, each with the depot, 0, at both ends.
@@ -134,7 +136,7 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	p.loads = make([][]int, len(p.trips))
 	switch algo.Get(run) {
 	case "anneal":
-		_, err = heuristics.Anneal[Move](run, p, heuristics.AnnealOptions{})
+		_, err = heuristics.Anneal[Move](run, p, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	case "climb":
 		_, err = heuristics.Climb[Move](run, p, heuristics.ClimbOptions{Stall: 100_000})
 	}

@@ -44,8 +44,11 @@ func readTuned(dir string) (assignments []string, err error) {
 }
 
 // TunedInCode returns the tuned values of the parameters that a Go solver declares.
-func (c *Config) TunedInCode() []string {
-	return slices.DeleteFunc(slices.Clone(c.Tuned), func(assignment string) bool {
+func (c *Config) TunedInCode() []string { return c.InCode(c.Tuned) }
+
+// InCode leaves out the assignments to parameters that yaki.toml declares.
+func (c *Config) InCode(assignments []string) []string {
+	return slices.DeleteFunc(slices.Clone(assignments), func(assignment string) bool {
 		name, _, _ := strings.Cut(assignment, "=")
 		_, inFile := c.Params[name]
 		return inFile

@@ -22,6 +22,30 @@ type Record struct {
 	Cooling [100]Moment
 	// Depths describes the widest pass of a beam search.
 	Depths []Depth
+	// Used holds the options of the first search that has each, whether given or chosen.
+	Used map[string]float64
+}
+
+// The names in Record.Used. Automatic is 1 if the start temperature was chosen.
+const (
+	StartTemp  = "start temperature"
+	EndTemp    = "end temperature"
+	Automatic  = "automatic"
+	Population = "population"
+	Children   = "children"
+	Width      = "width"
+)
+
+// Use books the value of an option, unless an earlier search has.
+func Use(name string, value float64) {
+	lock.Lock()
+	defer lock.Unlock()
+	if record.Used == nil {
+		record.Used = map[string]float64{}
+	}
+	if _, known := record.Used[name]; !known && !math.IsNaN(value) {
+		record.Used[name] = bounded(value)
+	}
 }
 
 // Kind sums up one kind of move.
@@ -68,6 +92,8 @@ func On() bool { return counting }
 
 // Begin starts a record. No search may be running.
 func Begin(count bool) {
+	lock.Lock()
+	defer lock.Unlock()
 	counting, record, pass, level, started = count, Record{Allocs: mallocs()}, nil, Depth{}, time.Now()
 }
 

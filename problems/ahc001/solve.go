@@ -14,8 +14,8 @@ const TimeLimit = 5 * time.Second
 
 var (
 	algo      = solver.Choice("algo", "anneal", "climb")
-	startTemp = solver.LogFloat("start-temp", 0.1, 1e-4, 1)
-	endTemp   = solver.LogFloat("end-temp", 3e-4, 1e-7, 0.01)
+	startTemp = solver.LogFloat("start-temp", 0, 1e-4, 1)
+	endTemp   = solver.LogFloat("end-temp", 0, 1e-7, 0.01)
 )
 
 // Solve is a solver.Solve.

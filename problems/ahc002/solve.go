@@ -14,8 +14,8 @@ const TimeLimit = 2 * time.Second
 
 var (
 	algo      = solver.Choice("algo", "anneal", "climb")
-	startTemp = solver.LogFloat("start-temp", 400, 1, 10_000)
-	endTemp   = solver.LogFloat("end-temp", 7, 0.1, 1000)
+	startTemp = solver.LogFloat("start-temp", 0, 1, 10_000)
+	endTemp   = solver.LogFloat("end-temp", 0, 0.1, 1000)
 )
 
 // Solve is a solver.Solve.

@@ -16,6 +16,8 @@ var (
 	algo       = solver.Choice("algo", "combine", "climb", "anneal", "genetic")
 	partCount  = solver.Int("parts", 4, 1, 16)
 	population = solver.Int("population", 0, 0, 100_000)
+	startTemp  = solver.LogFloat("start-temp", 0, 0.1, 1e18)
+	endTemp    = solver.LogFloat("end-temp", 0, 0.1, 1e18)
 	annealing  = solver.Choice("annealing", "on", "off")
 )
 
@@ -59,8 +61,10 @@ func improve(run *solver.Run, s *split) (heuristics.Result, error) {
 	case "climb":
 		return heuristics.Climb[flip](run, s, heuristics.ClimbOptions{Stall: 10_000})
 	case "anneal":
-		return heuristics.Anneal[flip](run, s, heuristics.AnnealOptions{})
+		return heuristics.Anneal[flip](run, s, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	default:
-		return heuristics.Genetic[flip](run, s, heuristics.GeneticOptions{Population: population.Get(run), NoAnneal: annealing.Get(run) == "off"})
+		return heuristics.Genetic[flip](run, s, heuristics.GeneticOptions{
+			Population: population.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run), NoAnneal: annealing.Get(run) == "off",
+		})
 	}
 }

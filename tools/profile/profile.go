@@ -61,6 +61,8 @@ type Report struct {
 	Moves         []Move       `json:"moves"`
 	// Illegal is the share of draws that gave no move.
 	Illegal float64  `json:"illegal"`
+	// Temperatures are those of the first anneal, if there was one.
+	Temperatures *Temperatures `json:"temperatures,omitempty"`
 	Cooling []Moment `json:"cooling"`
 	Depths  []Depth  `json:"depths"`
 	Remarks []string `json:"remarks"`

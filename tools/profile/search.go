@@ -48,6 +48,14 @@ type Moment struct {
 	Worse    float64 `json:"worse"`
 }
 
+// Temperatures says between what an anneal cooled.
+type Temperatures struct {
+	Start float64 `json:"start"`
+	End   float64 `json:"end"`
+	// Automatic says that the search chose the start.
+	Automatic bool `json:"automatic"`
+}
+
 // Depth describes one depth of a beam search.
 type Depth struct {
 	Width int `json:"width"`
@@ -73,15 +81,14 @@ func (r *Report) describeSearch(record probe.Record) {
 			r.Cooling = append(r.Cooling, Moment{float64(i) / float64(len(record.Cooling)), m.Score / batches, m.Temp / batches, float64(m.Accepted) / moves, float64(m.Worse) / moves})
 		}
 	}
+	if start, annealed := record.Used[probe.StartTemp]; annealed {
+		r.Temperatures = &Temperatures{start, record.Used[probe.EndTemp], record.Used[probe.Automatic] == 1}
+	}
 	before := 1
 	for _, d := range record.Depths {
 		r.Depths, before = append(r.Depths, Depth{d.Width, float64(d.Duplicates) / float64(d.Offered), float64(d.Parents) / float64(before)}), d.Width
 	}
 }
-
-// Shares of moves that are accepted at a loss. The automatic schedule goes from
-// well above the first to well below the second.
-const frozenBelow, hotAbove = 0.0002, 0.02
 
 func (r *Report) remark() {
 	say := func(format string, args ...any) { r.Remarks = append(r.Remarks, fmt.Sprintf(format, args...)) }
@@ -100,20 +107,7 @@ func (r *Report) remark() {
 	if r.Illegal > 0.5 {
 		say("%.0f%% of the draws give no move. Draw from the legal ones.", 100*r.Illegal)
 	}
-	if n := len(r.Cooling); n >= 10 {
-		worse := func(moments []Moment) (mean float64) {
-			for _, m := range moments {
-				mean += m.Worse / float64(len(moments))
-			}
-			return mean
-		}
-		if first := worse(r.Cooling[:n/10]); first < frozenBelow {
-			say("The anneal is frozen from the start: it takes a loss on %.2g%% of its first moves. Raise the start temperature.", 100*first)
-		}
-		if last := worse(r.Cooling[n-1-n/30:]); last > hotAbove {
-			say("The anneal is still hot at the end: it takes a loss on %.1f%% of its last moves. Lower the end temperature.", 100*last)
-		}
-	}
+	r.Remarks = append(r.Remarks, coolingRemarks(r.Temperatures, r.Cooling)...)
 	if r.Samples < 50 {
 		say("There are only %d samples, so the shares are rough. Give a larger budget.", r.Samples)
 	}

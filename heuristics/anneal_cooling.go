@@ -1,0 +1,114 @@
+package heuristics
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver"
+)
+
+const (
+	// tableSize is the number of temperatures in a cooling. With an automatic end, the last
+	// quenchSize of them fall to zero, to settle what is still shaking.
+	tableSize, quenchSize = 512, 20
+	// An automatic anneal is frozen once its score has not moved for this share of the budget
+	// and this many moves. It is then reheated, unless that would be after lastReheat.
+	frozenShare, frozenMoves, lastReheat = 0.05, 1000, 0.8
+)
+
+// cooling gives the temperatures of one anneal.
+type cooling struct {
+	calibration
+	schedule            Schedule
+	quenched, automatic bool
+	temps               []float64
+	// began is the progress at which the table starts. It is zero until a reheat.
+	began float64
+	// The score last moved at this progress, with these counts.
+	movedAt float64
+	moved   Counts
+}
+
+// planCooling tabulates the schedule, calibrating first if it must.
+func (w *Walker[S]) planCooling(options AnnealOptions) *cooling {
+	start, end := options.StartTemp, options.EndTemp
+	c := &cooling{calibration: calibration{start: start, end: end}, schedule: options.Schedule, temps: make([]float64, tableSize)}
+	c.quenched, c.automatic = end == 0, start == 0 && end == 0
+	if c.schedule == nil {
+		c.schedule = Geometric
+	}
+	if start == 0 && end >= 0 || start > 0 && end == 0 {
+		c.calibration = w.calibrate(start)
+	}
+	if start == 0 && end > 0 {
+		c.start, c.end = math.Max(c.start, end), end
+	}
+	c.fill()
+	for _, temp := range c.temps {
+		if !(temp >= 0 && finite(temp) && c.start > 0 && c.end > 0) {
+			w.run.Fail(fmt.Errorf("annealing from %v to %v meets the temperature %v; none may be negative or infinite", c.start, c.end, temp))
+		}
+	}
+	if !solver.Submission {
+		c.report(start == 0)
+	}
+	return c
+}
+
+func (c *cooling) report(chosen bool) {
+	probe.Use(probe.StartTemp, c.start)
+	probe.Use(probe.EndTemp, c.end)
+	if chosen {
+		probe.Use(probe.Automatic, 1)
+	} else {
+		probe.Use(probe.Automatic, 0)
+	}
+}
+
+func (c *cooling) fill() {
+	scheduled := tableSize
+	if c.quenched {
+		scheduled -= quenchSize
+	}
+	tabulate(c.temps[:scheduled], c.schedule, c.start, c.end)
+	quench(c.temps[scheduled:], c.end)
+}
+
+func tabulate(temps []float64, schedule Schedule, start, end float64) {
+	for i := range temps {
+		temps[i] = schedule(start, end, float64(i)/float64(len(temps)-1))
+	}
+}
+
+// quench falls quickly from a temperature, and leaves the last quarter at zero.
+func quench(temps []float64, temp float64) {
+	const fall = 0.78
+	for i := range temps[:len(temps)*3/4] {
+		temp *= fall
+		temps[i] = temp
+	}
+}
+
+func (c *cooling) tempAt(progress float64) float64 {
+	index := int((progress - c.began) / (1 - c.began) * tableSize)
+	if index >= tableSize {
+		index = tableSize - 1
+	}
+	return c.temps[index]
+}
+
+// reheatIfFrozen begins the schedule again over the rest of the budget, and ends it where
+// the search froze. If that was near the start, it starts hotter too.
+func (c *cooling) reheatIfFrozen(progress float64, counts Counts) {
+	if counts.Better != c.moved.Better || counts.Worse != c.moved.Worse {
+		c.movedAt, c.moved = progress, counts
+	}
+	if !c.automatic || c.start == frozen || progress > lastReheat || progress < c.movedAt+frozenShare || counts.Moves < c.moved.Moves+frozenMoves {
+		return
+	}
+	c.end = math.Max(c.end, c.tempAt(c.movedAt))
+	c.start = math.Max(c.start, leastCooling*c.end)
+	c.began, c.movedAt, c.moved = progress, progress, counts
+	c.fill()
+}

@@ -1,0 +1,185 @@
+package heuristics
+
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+const (
+	// A pilot takes this share of the budget, or as much as its least number of moves needs.
+	// Beyond longestPilot there is no time for any.
+	pilotLength, leastPilotMoves, longestPilot = 0.005, 60, 0.1
+	// It holds its temperature for this share of its length, and then cools by this factor and is quenched.
+	pilotHold, pilotCooling = 0.3, 10
+	// Each pilot is this much hotter than the last. There are about mostRungs at most, and
+	// none after lastPilot of the budget.
+	rungFactor, mostRungs, lastPilot = 3, 14, 0.35
+	// Fewer accepted losses than this say nothing of whether a state can recover.
+	enoughLosses = 30
+)
+
+// pilot is the outcome of a short anneal.
+type pilot struct {
+	temp float64
+	// dip is how far the score sank at first, and gain how far it ended above its origin.
+	// climb is what climbing would have gained meanwhile.
+	dip, gain, climb float64
+	// lost adds up the losses that were accepted, and losses counts them.
+	lost   float64
+	losses int64
+}
+
+// damages reports whether most of what the pilot lost stayed lost.
+func (p pilot) damages() bool {
+	const belowOrigin, belowClimbing = 0.25, 0.6
+	return p.losses >= enoughLosses && -p.gain > belowOrigin*p.lost && p.climb-p.gain > belowClimbing*p.lost
+}
+
+// pilots are in order of temperature.
+type pilots []pilot
+
+func (ladder pilots) hottestGain() (temp float64) {
+	for _, p := range ladder {
+		if p.gain > 0 {
+			temp = p.temp
+		}
+	}
+	return temp
+}
+
+// meltedBy returns the temperature at which the dip reaches a share of the deepest.
+func (ladder pilots) meltedBy(share float64) float64 {
+	depth := 0.0
+	for _, p := range ladder {
+		depth = math.Max(depth, share*p.dip)
+	}
+	for i := 1; i < len(ladder) && ladder[0].dip < depth; i++ {
+		if cold, hot := ladder[i-1], ladder[i]; hot.dip >= depth {
+			return between(cold.temp, hot.temp, (depth-cold.dip)/(hot.dip-cold.dip))
+		}
+	}
+	return ladder[0].temp
+}
+
+// at interpolates a figure of the pilots.
+func (ladder pilots) at(temp float64, figure func(pilot) float64) float64 {
+	for i := 1; i < len(ladder); i++ {
+		if cold, hot := ladder[i-1], ladder[i]; temp <= hot.temp {
+			return Linear(figure(cold), figure(hot), math.Max(0, (temp-cold.temp)/(hot.temp-cold.temp)))
+		}
+	}
+	return figure(ladder[len(ladder)-1])
+}
+
+// flight flies pilots from the best state that any of them has ended on.
+type flight[S solver.State[S]] struct {
+	*Walker[S]
+	origin         S
+	originStanding standing
+	// length is a pilot's share of the budget, and moves what that comes to.
+	length, moves float64
+	// climbGain is what climbing gained in that time, at the progress descendedAt.
+	climbGain, descendedAt float64
+	temps                  [64]float64
+}
+
+// share returns a phase that is a share of the walker's whole budget.
+func (w *Walker[S]) share(share float64) *solver.Run {
+	return w.run.Phase(share / math.Max(1-w.run.Progress(), share))
+}
+
+// newFlight climbs in slices of a pilot's length, until gains have become rare.
+func newFlight[S solver.State[S]](w *Walker[S]) *flight[S] {
+	const mostSlices, lastSlice, rare, mostGrowth = 8, 0.15, 10, 4
+	f := &flight[S]{Walker: w, length: pilotLength}
+	metropolisThresholds() // made now, so that it does not count as a slow move
+	mostGains := int64(0)
+	for slice := 0; slice < mostSlices && w.run.Progress() < lastSlice; slice++ {
+		before, level := w.counts, w.level
+		w.cool(w.share(f.length), []float64{0})
+		moves, gains := float64(w.counts.Moves-before.Moves), w.counts.Better-before.Better
+		growth := math.Max(math.Min(mostGrowth, leastPilotMoves/math.Max(moves, 1)), pilotLength/f.length)
+		f.length, f.moves, f.climbGain = growth*f.length, growth*moves, growth*w.level.minus(level)
+		if gains > mostGains {
+			mostGains = gains
+		} else if slice > 0 && rare*gains <= mostGains {
+			break
+		}
+	}
+	f.origin, f.originStanding, f.descendedAt = solver.Clone(w.state), w.standing, w.run.Progress()
+	return f
+}
+
+// coldestUseful is the temperature at which a pilot would accept a few losses.
+func (f *flight[S]) coldestUseful(l losses) float64 {
+	const few = 3
+	return l.coolest(func(temp float64) bool { return f.moves*l.acceptance(temp) >= few })
+}
+
+// rungs lists the temperatures worth a pilot. It passes over those that accept nearly the same
+// moves as the one before, as in the gap between real losses and huge penalties.
+func (f *flight[S]) rungs(l losses) []float64 {
+	// Losses that are a tenth of what climbing gains would not show.
+	const unseen, sameFlux = 0.1, 0.75
+	rungs := []float64{math.Max(f.coldestUseful(l), l.whereFluxIs(unseen*f.climbGain/math.Max(f.moves, 1)))}
+	for temp := rungFactor * rungs[0]; temp/(rungFactor+1) <= l.largest(); temp *= rungFactor {
+		if l.flux(temp/rungFactor) < sameFlux*l.flux(temp) {
+			rungs = append(rungs, temp)
+		}
+	}
+	return rungs
+}
+
+// climbLadder flies ever hotter pilots, and reports whether it got as far as melting the state.
+// Where gaps split the losses into scales, it returns the pilots of the hottest scale that
+// gained, or else of the coldest.
+func (f *flight[S]) climbLadder(l losses) (ladder pilots, melts bool) {
+	rungs, most := f.rungs(l), math.Min(mostRungs, lastPilot/2/f.length)
+	var scale pilots
+	for i, temp := range rungs {
+		if left := len(rungs) - 1 - i; i > 0 && left%2 == 1 && float64(left+len(scale)) > most {
+			continue
+		}
+		p := f.fly(temp, 1)
+		scale = append(scale, p)
+		stopped := ladder == nil && p.damages() || f.run.Progress() > lastPilot
+		if stopped || i+1 == len(rungs) || rungs[i+1] > 2*rungFactor*temp {
+			if ladder == nil || scale.hottestGain() > 0 {
+				ladder, melts = scale, !stopped && p.losses >= 2*enoughLosses
+			}
+			scale = nil
+		}
+		if stopped {
+			break
+		}
+	}
+	return ladder, melts
+}
+
+// fly anneals the origin for a multiple of a pilot's length.
+func (f *flight[S]) fly(temp, length float64) pilot {
+	// Climbing gains fall off with about this power of the time.
+	const climbDecay = 1.5
+	cooling := len(f.temps) * 3 / 4
+	tabulate(f.temps[:cooling], Geometric, temp, temp/pilotCooling)
+	quench(f.temps[cooling:], temp/pilotCooling)
+
+	counts, lost, phase := f.counts, f.lost, f.share(length*f.length)
+	f.cool(phase.Phase(pilotHold/length), f.temps[:1])
+	p := pilot{temp: temp, dip: math.Max(0, f.originStanding.level.minus(f.level))}
+	f.cool(phase.Phase(1), f.temps[:])
+	p.gain = f.level.minus(f.originStanding.level)
+	p.climb = length * f.climbGain * math.Pow(f.descendedAt/f.run.Progress(), climbDecay)
+	p.lost, p.losses = f.lost-lost, f.counts.Worse-counts.Worse
+
+	if p.gain >= 0 {
+		f.origin.CopyFrom(f.state)
+		f.originStanding = f.standing
+	} else {
+		f.save()
+		f.state.CopyFrom(f.origin)
+		f.standing = f.originStanding
+	}
+	return p
+}

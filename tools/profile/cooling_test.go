@@ -1,0 +1,23 @@
+package profile
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheScoresCourseIsRemarkedOn(t *testing.T) {
+	for want, score := range map[string]func(progress float64) float64{
+		`^The anneal chose to cool from 40 to 2\.$`: func(p float64) float64 { return -math.Exp(-4 * p) },
+		`stood still for the last 70%`:             func(p float64) float64 { return min(p, 0.3) },
+		`still rising at the end: 6%`:              func(p float64) float64 { return p },
+	} {
+		var course []Moment
+		for i := range 100 {
+			course = append(course, Moment{Progress: float64(i) / 100, Score: score(float64(i) / 100)})
+		}
+		require.Regexp(t, want, strings.Join(coolingRemarks(&Temperatures{40, 2, true}, course), "\n"))
+	}
+}

@@ -9,11 +9,13 @@ const (
 	endFlux, leastCooling, mostCooling = 5e-4, 3, 150
 	// A state that must not melt gains only just below the temperature that harms it.
 	gentleCooling = 6
+	// With nothing better to go by, annealing starts where this share of the losing moves is kept.
+	blindAcceptance = 0.02
 	// A trial anneal is as long as this many pilots. Its start is affordable if its loss is
 	// down to these shares of a pilot's loss or of its own dip.
 	trialLength, lossOfPilot, lossOfDip = 8, 0.15, 0.03
 	// No trial begins that would end after this share of the budget.
-	lastTrial = 0.3
+	lastTrial = 0.35
 	// frozen stands for a temperature of zero, where there was no time to find a better one.
 	frozen = 1e-300
 )
@@ -35,8 +37,11 @@ func (w *Walker[S]) calibrate(start float64) (found calibration) {
 	defer func() { w.adaptive = adaptive }()
 
 	f := newFlight(w)
-	losses := w.sampleLosses(f.length / 2)
-	if len(losses.sizes) == 0 || start == 0 && f.length > longestPilot {
+	var losses losses
+	if start > 0 || f.length <= longestPilot && w.run.Progress()+f.length < lastPilot {
+		losses = w.sampleLosses()
+	}
+	if len(losses.sizes) == 0 {
 		start = math.Max(start, frozen)
 		return calibration{start: start, end: start / mostCooling}
 	}
@@ -44,15 +49,21 @@ func (w *Walker[S]) calibrate(start float64) (found calibration) {
 	mostCooling := float64(mostCooling)
 	if start == 0 {
 		ladder, melts := f.climbLadder(losses)
-		if melts {
+		switch {
+		case melts:
 			found.start = f.affordableMelt(ladder)
-		} else {
-			found.start, mostCooling = f.harmless(ladder, losses), gentleCooling
+		case math.Min(f.climbGain, ladder[0].gain) <= 0 && ladder[len(ladder)-1].losses < 2*enoughLosses:
+			// The pilots were too short to tell, and climbing has nothing left to give.
+			found.start = losses.coolest(func(temp float64) bool {
+				return losses.acceptance(temp) >= blindAcceptance*losses.acceptance(math.Inf(1))
+			})
+		default:
+			found.start, mostCooling = f.harmless(ladder), gentleCooling
 		}
 		found.fragile = !melts || found.start < ladder.meltedBy(meltedShare)
 	}
 	// A state may happen to have a tiny loss that few others have, so ask a second one.
-	found.end = math.Max(endFor(found.start, losses), endFor(found.start, w.sampleLosses(f.length/2)))
+	found.end = math.Max(endFor(found.start, losses), endFor(found.start, w.sampleLosses()))
 	found.end = math.Min(math.Max(found.end, found.start/mostCooling), found.start/leastCooling)
 	return found
 }
@@ -73,7 +84,7 @@ func (f *flight[S]) affordableMelt(ladder pilots) float64 {
 		// A pilot that gained did its work below its start.
 		return math.Max(hot, math.Min(safe/rungFactor, ladder.meltedBy(2*meltedShare)))
 	}
-	for trials := 0; trials < 2 && hot > near*safe && f.run.Progress()+trialLength*f.length < lastTrial; trials++ {
+	for trials := 0; trials < 2 && hot > near*safe && f.hasTimeForTrial(); trials++ {
 		pilotGain := ladder.at(hot, func(p pilot) float64 { return p.gain })
 		trial := f.fly(hot, trialLength)
 		if trial.gain >= math.Min(lossOfPilot*pilotGain, -lossOfDip*trial.dip) {
@@ -84,28 +95,29 @@ func (f *flight[S]) affordableMelt(ladder pilots) float64 {
 	return between(safe, hot, 0.5)
 }
 
-// harmless returns the hottest temperature whose pilot kept up with climbing.
-func (f *flight[S]) harmless(ladder pilots, l losses) float64 {
-	const (
-		keepsUp = 0.6
-		// A first descent that is still steep will slow down about this much.
-		slowdown = 100
-	)
-	temp := ladder[0].temp / rungFactor
+// harmless returns the hottest temperature whose pilot gained, before any did harm, or a hotter
+// one if longer trials gain there too.
+func (f *flight[S]) harmless(ladder pilots) float64 {
+	temp, gained := ladder[0].temp/rungFactor, 0.0
 	for _, p := range ladder {
-		if p.gain >= keepsUp*p.climb {
+		if p.gain > 0 {
 			temp = p.temp
+			gained += p.gain
+		} else if p.gain < -gained-p.climb {
+			break
 		}
 	}
-	if coldest := f.coldestUseful(l); ladder[0].temp > coldest {
-		return math.Max(math.Min(coldest, temp), l.whereFluxIs(l.flux(temp)/slowdown))
-	}
-	// More time repairs more.
-	if f.run.Progress()+trialLength*f.length < lastTrial && f.fly(2*temp, trialLength).gain > 0 {
-		return 2 * temp
+	for trials := 0; trials < 3 && f.hasTimeForTrial(); trials++ {
+		trial := f.fly(2*temp, trialLength)
+		if trial.gain <= 0 {
+			break
+		}
+		temp *= 2
 	}
 	return temp
 }
+
+func (f *flight[S]) hasTimeForTrial() bool { return f.run.Progress()+trialLength*f.length < lastTrial }
 
 // between goes a share of the way from one temperature to another, on a logarithmic scale.
 func between(from, to, share float64) float64 { return Geometric(from, to, share) }

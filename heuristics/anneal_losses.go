@@ -14,11 +14,11 @@ type losses struct {
 	sizes, shares []float64
 }
 
-// sampleLosses prices random moves for a share of the budget, or longer while few of them lose.
+// sampleLosses prices random moves for a moment, or longer while few of them lose.
 // It leaves out the losses that can only be penalties for forbidden moves: those far above both
 // the score and any gain so far.
-func (w *Walker[S]) sampleLosses(share float64) (l losses) {
-	const forbidden, enough, patience = 100, 10, 6
+func (w *Walker[S]) sampleLosses() (l losses) {
+	const forbidden, enough, patience, share = 100, 10, 8, 0.0025
 	counts, draws, losing := map[int]float64{}, 0.0, 0
 	meter := w.share(patience * share).Meter()
 	for draws < stuckAfter && (losing < enough || meter.Progress < 1.0/patience) {

@@ -7,14 +7,15 @@ import (
 )
 
 const (
-	// A pilot takes this share of the budget, or as much as its least number of moves needs.
-	// Beyond longestPilot there is no time for any.
-	pilotLength, leastPilotMoves, longestPilot = 0.005, 60, 0.1
+	// A pilot takes this share of the budget. For ampleMoves it may take up to amplePilot, and for
+	// leastMoves whatever they need. Beyond longestPilot there is no time for any.
+	pilotLength, amplePilot, longestPilot = 0.005, 0.015, 0.06
+	ampleMoves, leastMoves                = 3000, 60
 	// It holds its temperature for this share of its length, and then cools by this factor and is quenched.
 	pilotHold, pilotCooling = 0.3, 10
 	// Each pilot is this much hotter than the last. There are about mostRungs at most, and
 	// none after lastPilot of the budget.
-	rungFactor, mostRungs, lastPilot = 3, 14, 0.35
+	rungFactor, mostRungs, lastPilot = 3, 14, 0.45
 	// Fewer accepted losses than this say nothing of whether a state can recover.
 	enoughLosses = 30
 )
@@ -34,6 +35,12 @@ type pilot struct {
 func (p pilot) damages() bool {
 	const belowOrigin, belowClimbing = 0.25, 0.6
 	return p.losses >= enoughLosses && -p.gain > belowOrigin*p.lost && p.climb-p.gain > belowClimbing*p.lost
+}
+
+// melted reports whether a hot pilot had the time to shake the state loose and settle it again.
+func (p pilot) melted() bool {
+	const mostLoss = 0.3
+	return p.losses >= 2*enoughLosses && !p.damages() || -p.gain < mostLoss*p.dip
 }
 
 // pilots are in order of temperature.
@@ -89,21 +96,24 @@ func (w *Walker[S]) share(share float64) *solver.Run {
 	return w.run.Phase(share / math.Max(1-w.run.Progress(), share))
 }
 
-// newFlight climbs in slices of a pilot's length, until gains have become rare.
+// newFlight climbs in ever longer stretches, until gains have become rare or small.
 func newFlight[S solver.State[S]](w *Walker[S]) *flight[S] {
-	const mostSlices, lastSlice, rare, mostGrowth = 8, 0.15, 10, 4
+	// Gains are rare at a tenth of their first rate, and small when a stretch adds this share of all so far.
+	const growth, rare, small, leastTime = 1.5, 0.1, 0.02, 0.03
 	f := &flight[S]{Walker: w, length: pilotLength}
 	metropolisThresholds() // made now, so that it does not count as a slow move
-	mostGains := int64(0)
-	for slice := 0; slice < mostSlices && w.run.Progress() < lastSlice; slice++ {
+	first, mostGains := w.level, 0.0
+	for stretch := pilotLength / 2; !w.run.Done(); stretch *= growth {
 		before, level := w.counts, w.level
-		w.cool(w.share(f.length), []float64{0})
-		moves, gains := float64(w.counts.Moves-before.Moves), w.counts.Better-before.Better
-		growth := math.Max(math.Min(mostGrowth, leastPilotMoves/math.Max(moves, 1)), pilotLength/f.length)
-		f.length, f.moves, f.climbGain = growth*f.length, growth*moves, growth*w.level.minus(level)
-		if gains > mostGains {
-			mostGains = gains
-		} else if slice > 0 && rare*gains <= mostGains {
+		w.cool(w.share(stretch), []float64{0})
+		gain := w.level.minus(level)
+		// These are for the whole budget.
+		moves, gains := math.Max(1, float64(w.counts.Moves-before.Moves))/stretch, float64(w.counts.Better-before.Better)/stretch
+		f.length = math.Max(math.Max(pilotLength, math.Min(ampleMoves/moves, amplePilot)), leastMoves/moves)
+		f.moves, f.climbGain = moves*f.length, gain/stretch*f.length
+		mostGains = math.Max(mostGains, gains)
+		settled := gains <= rare*mostGains || w.run.Progress() > leastTime && gain <= small*w.level.minus(first)
+		if stretch >= f.length && settled || stretch >= 1 {
 			break
 		}
 	}
@@ -117,14 +127,14 @@ func (f *flight[S]) coldestUseful(l losses) float64 {
 	return l.coolest(func(temp float64) bool { return f.moves*l.acceptance(temp) >= few })
 }
 
-// rungs lists the temperatures worth a pilot. It passes over those that accept nearly the same
-// moves as the one before, as in the gap between real losses and huge penalties.
-func (f *flight[S]) rungs(l losses) []float64 {
+// rungs lists the temperatures worth a pilot, a factor apart. It passes over those that accept
+// nearly the same moves as the one before, as in the gap between real losses and huge penalties.
+func (f *flight[S]) rungs(l losses, factor float64) []float64 {
 	// Losses that are a tenth of what climbing gains would not show.
 	const unseen, sameFlux = 0.1, 0.75
-	rungs := []float64{math.Max(f.coldestUseful(l), l.whereFluxIs(unseen*f.climbGain/math.Max(f.moves, 1)))}
-	for temp := rungFactor * rungs[0]; temp/(rungFactor+1) <= l.largest(); temp *= rungFactor {
-		if l.flux(temp/rungFactor) < sameFlux*l.flux(temp) {
+	rungs := []float64{math.Max(f.coldestUseful(l), l.whereFluxIs(unseen*f.climbGain/f.moves))}
+	for temp := factor * rungs[0]; temp/(factor+1) <= l.largest(); temp *= factor {
+		if l.flux(temp/factor) < sameFlux*l.flux(temp) {
 			rungs = append(rungs, temp)
 		}
 	}
@@ -135,18 +145,19 @@ func (f *flight[S]) rungs(l losses) []float64 {
 // Where gaps split the losses into scales, it returns the pilots of the hottest scale that
 // gained, or else of the coldest.
 func (f *flight[S]) climbLadder(l losses) (ladder pilots, melts bool) {
-	rungs, most := f.rungs(l), math.Min(mostRungs, lastPilot/2/f.length)
+	affordable := math.Max(2, math.Min(mostRungs, (lastPilot-f.run.Progress())/2/f.length))
+	factor := math.Pow(rungFactor, math.Max(1, float64(len(f.rungs(l, rungFactor)))/affordable))
+	rungs := f.rungs(l, factor)
 	var scale pilots
 	for i, temp := range rungs {
-		if left := len(rungs) - 1 - i; i > 0 && left%2 == 1 && float64(left+len(scale)) > most {
-			continue
-		}
 		p := f.fly(temp, 1)
 		scale = append(scale, p)
-		stopped := ladder == nil && p.damages() || f.run.Progress() > lastPilot
-		if stopped || i+1 == len(rungs) || rungs[i+1] > 2*rungFactor*temp {
+		// One pilot may have been unlucky.
+		fragile := ladder == nil && len(scale) > 1 && p.damages() && scale[len(scale)-2].damages()
+		stopped := fragile || f.run.Progress() > lastPilot
+		if stopped || i+1 == len(rungs) || rungs[i+1] > 2*factor*temp {
 			if ladder == nil || scale.hottestGain() > 0 {
-				ladder, melts = scale, !stopped && p.losses >= 2*enoughLosses
+				ladder, melts = scale, !stopped && p.melted()
 			}
 			scale = nil
 		}

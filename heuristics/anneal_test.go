@@ -323,3 +323,72 @@ func TestParallelKeepsTheBestThreadAndRepeats(t *testing.T) {
 	require.Equal(t, heuristics.Result{Score: best, Iters: 2000}, result)
 	require.Equal(t, result, again)
 }
+
+// fenced prices most of its moves as forbidden, and must never make one.
+type fenced struct{ spins }
+
+func (f *fenced) CopyFrom(src *fenced) { f.spins.CopyFrom(&src.spins) }
+func (f *fenced) Propose(r *solver.Rand) (int, bool) {
+	return r.Range(-2*len(f.signs), len(f.signs)-1), true
+}
+
+func (f *fenced) Delta(i int, floor float64) float64 {
+	if i < 0 {
+		return -1e15
+	}
+	return f.spins.Delta(i, floor)
+}
+
+// fined pays a penalty while its first spin points up, as it does at the start.
+type fined struct{ spins }
+
+const fine = 1e17
+
+func (f *fined) CopyFrom(src *fined) { f.spins.CopyFrom(&src.spins) }
+func (f *fined) Score() float64      { return f.spins.Score() - fine*float64(max(0, f.signs[0])) }
+
+func (f *fined) Delta(i int, floor float64) float64 {
+	if i == 0 {
+		return f.spins.Delta(i, floor) + fine*float64(f.signs[0])
+	}
+	return f.spins.Delta(i, floor)
+}
+
+func TestAutomaticTemperaturesSeePastPenalties(t *testing.T) {
+	var byHand, past [2]float64
+	for seed := range uint64(4) {
+		for i, search := range []func(heuristics.AnnealOptions) (heuristics.Result, error){
+			func(o heuristics.AnnealOptions) (heuristics.Result, error) {
+				return heuristics.Anneal[int](iters(seed, 200_000), &fenced{*newSpins(seed, 100)}, o)
+			},
+			func(o heuristics.AnnealOptions) (heuristics.Result, error) {
+				return heuristics.Anneal[int](iters(seed, 200_000), &fined{*newSpins(seed, 100)}, o)
+			},
+		} {
+			hand, _ := search(heuristics.AnnealOptions{StartTemp: 600, EndTemp: 60})
+			automatic, err := search(heuristics.AnnealOptions{})
+			require.NoError(t, err)
+			byHand[i], past[i] = byHand[i]+hand.Score, past[i]+automatic.Score
+		}
+	}
+	require.InEpsilonSlice(t, byHand[:], past[:], 0.01)
+}
+
+func TestAFrozenAutomaticAnnealIsReheated(t *testing.T) {
+	reheats := func(options heuristics.AnnealOptions) (count int) {
+		last := math.Inf(1)
+		options.Observer = heuristics.Observe(200, func(now heuristics.Snapshot[*spins]) {
+			if now.Progress > 0.4 && now.Temp > last {
+				count++
+			}
+			last = now.Temp
+		})
+		for seed := range uint64(10) {
+			_, err := heuristics.Anneal[int](iters(seed, 40_000), newSpins(seed, 6), options)
+			require.NoError(t, err)
+		}
+		return count
+	}
+	require.Positive(t, reheats(heuristics.AnnealOptions{}))
+	require.Zero(t, reheats(heuristics.AnnealOptions{StartTemp: 50, EndTemp: 0.01}))
+}

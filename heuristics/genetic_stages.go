@@ -1,6 +1,10 @@
 package heuristics
 
-import "math"
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
 
 const (
 	childrenPerMember = 15
@@ -23,18 +27,18 @@ type stage struct {
 
 // renewals measures how often the whole budget could shake the state loose and settle it again.
 func (w *Walker[S]) renewals(temp float64) float64 {
-	const length = 2
+	const length = 0.01
 	adaptive := w.adaptive
 	w.adaptive = nil
 	defer func() { w.adaptive = adaptive }()
-	f := newFlight(w)
-	p := f.fly(temp, length)
+	f := &flight[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, length: length}
+	p := f.fly(temp, 1)
 	if p.lost == 0 {
 		return 0
 	}
 	// A small state may happen to be at its best when the dip is taken.
 	dip := math.Max(p.dip, p.lost/float64(p.losses))
-	return p.lost / dip / (length * f.length)
+	return p.lost / dip / length
 }
 
 func planStages(renewals float64) (stages []stage) {

@@ -158,7 +158,8 @@ func (w *Walker[S]) load(other S) {
 // moves, use Change.
 func (w *Walker[S]) State() S { return w.state }
 
-// Change lets you alter the state, as for a restart. The best state so far is kept.
+// Change lets you alter the state, as for a restart or a new observation. The best state
+// so far is kept, and is not altered.
 func (w *Walker[S]) Change(alter func(state S)) {
 	w.save()
 	alter(w.state)

@@ -1,6 +1,7 @@
 package heuristics_test
 
 import (
+	"math"
 	"testing"
 	"time"
 
@@ -148,5 +149,20 @@ func TestAnObserverHearsOfTheBestAndChangesNothing(t *testing.T) {
 		require.Len(t, bests, 21, name)
 		require.IsNonDecreasing(t, bests, name)
 		require.Equal(t, result.Score, bests[20], name)
+	}
+}
+
+func TestSamplesFollowTheBoltzmannDistribution(t *testing.T) {
+	const draws, temp = 20_000, 80
+	run, s, seen := iters(1, 500_000), newSpins(2, 3), map[float64]float64{}
+	err := heuristics.Sample(run, heuristics.NewWalker[int](run, s), heuristics.SampleOptions{Draws: draws, Temp: temp}, func(s *spins) { seen[s.Score()]++ })
+	require.NoError(t, err)
+	require.Len(t, seen, 4) // each state ties with its mirror image
+	total := 0.0
+	for score := range seen {
+		total += math.Exp(score / temp)
+	}
+	for score, count := range seen {
+		require.InDelta(t, math.Exp(score/temp)/total, count/draws, 0.015)
 	}
 }

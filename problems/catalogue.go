@@ -6,8 +6,12 @@ import (
 
 	"github.com/yaki/yaki/problems/ahc001"
 	"github.com/yaki/yaki/problems/ahc002"
+	"github.com/yaki/yaki/problems/ahc003"
 	"github.com/yaki/yaki/problems/ahc015"
+	"github.com/yaki/yaki/problems/ahc020"
+	"github.com/yaki/yaki/problems/ahc026"
 	"github.com/yaki/yaki/problems/ahc032"
+	"github.com/yaki/yaki/problems/ahc039"
 	"github.com/yaki/yaki/problems/intro"
 	"github.com/yaki/yaki/problems/partition"
 	"github.com/yaki/yaki/problems/qap"
@@ -38,12 +42,28 @@ func All() []Problem {
 			TimeLimit: ahc002.TimeLimit, Solve: ahc002.Solve, Read: reader(ahc002.Read), generate: ahc002.Generate,
 		},
 		{
+			Name: "ahc003", Summary: "find short routes from noisy lengths, interactively (Shortest Path Queries)", Interactive: true,
+			TimeLimit: ahc003.TimeLimit, Solve: ahc003.Solve, Read: reader(ahc003.Read), generate: ahc003.Generate,
+		},
+		{
 			Name: "ahc015", Summary: "tilt a box of candies, interactively (Halloween Candy)", Interactive: true,
 			TimeLimit: ahc015.TimeLimit, Solve: ahc015.Solve, Read: reader(ahc015.Read), generate: ahc015.Generate,
 		},
 		{
+			Name: "ahc020", Summary: "serve homes from wired stations (Broadcasting)",
+			TimeLimit: ahc020.TimeLimit, Solve: ahc020.Solve, Read: reader(ahc020.Read), generate: ahc020.Generate,
+		},
+		{
+			Name: "ahc026", Summary: "carry out stacked boxes in order (Stack of Boxes)",
+			TimeLimit: ahc026.TimeLimit, Solve: ahc026.Solve, Read: reader(ahc026.Read), generate: ahc026.Generate,
+		},
+		{
 			Name: "ahc032", Summary: "press stamps for large remainders (Mod Stamp)",
 			TimeLimit: ahc032.TimeLimit, Solve: ahc032.Solve, Read: reader(ahc032.Read), generate: ahc032.Generate,
+		},
+		{
+			Name: "ahc039", Summary: "draw a net round mackerel (Purse Seine Fishing)",
+			TimeLimit: ahc039.TimeLimit, Solve: ahc039.Solve, Read: reader(ahc039.Read), generate: ahc039.Generate,
 		},
 		{
 			Name: "partition", Summary: "split numbers into two equal sums", Minimize: true,

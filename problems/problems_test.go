@@ -102,8 +102,9 @@ func TestSignatures(t *testing.T) {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
 	require.Equal(t, map[string]float64{
-		"ahc001": 977558193, "ahc002": 59094, "ahc015": 597920, "ahc032": 79354065481,
-		"intro": 3027462, "partition": 1868, "qap": 11111311, "tsp": 23377625,
+		"ahc001": 979740767, "ahc002": 55033, "ahc003": 977020819, "ahc015": 597920,
+		"ahc020": 1705289, "ahc026": 9517, "ahc032": 79354065481, "ahc039": 683,
+		"intro": 3027462, "partition": 1868, "qap": 11282806, "tsp": 23408546,
 	}, got)
 }
 
@@ -149,6 +150,12 @@ func TestBrokenRulesAreNamed(t *testing.T) {
 		{"ahc002", "", "UDU", "enters tile"},
 		{"ahc002", "", "u", "out:1: step 1: expected U, D, L or R, found 'u'"},
 		{"ahc015", "", "F\nB\n", "out:2: expected 99 or 100 answers, found 2"},
+		{"ahc003", "", "UD\n", "route 1"},
+		{"ahc020", "1 0 1  0 0  3 4", "5001", "out:1: a radius is 5001; it must be from 0 to 5000"},
+		{"ahc026", "", "2 0\n", "out:1: box 2 leaves before box 1"},
+		{"ahc026", "", "", "box 1 never leaves"},
+		{"ahc039", "", "4\n0 0\n9 0\n9 9\n1 8\n", "edge 2 is neither horizontal nor vertical"},
+		{"ahc039", "", "8  0 0  1 0  1 2  2 2  2 1  1 1  0 1  0 0", "touch"},
 		{"ahc032", "", "1\n0 7 0", "out:2: a row is 7; it must be from 0 to 6"},
 		{"ahc032", "", "0\n0 0 0", `out:2: expected the end of the input, found "0"`},
 		{"partition", "2 5 6", "0 2", "out:1: a number's set is 2; it must be from 0 to 1"},

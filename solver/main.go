@@ -16,6 +16,10 @@ import (
 // out after each answer.
 type Solve func(run *Run, in *Reader, out *bufio.Writer) (score float64, err error)
 
+// NoScore is the score of a solver that cannot know its own, as when the judge hides the
+// input. Main then prints none.
+const NoScore = math.MaxFloat64
+
 // Main is a solver's entry point. It calls solve on standard input and output
 // so that the process ends within limit, and prints "Score = N" on standard
 // error. On failure it exits with 2 for bad input or settings, else with 1.
@@ -39,6 +43,9 @@ func Main(limit time.Duration, solve Solve) {
 		exit(2, err)
 	} else if err != nil {
 		exit(1, err)
+	}
+	if score == NoScore {
+		return
 	}
 	if score == 0 {
 		score = 0 // not -0

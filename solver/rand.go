@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 // Rand is a wyrand generator: one word of state, one multiplication a draw,
 // and small enough to inline. Copying the value saves the stream's position.
@@ -48,11 +45,6 @@ func (r *Rand) Float64() float64 { return float64(int64(r.Uint64()>>11)) * 0x1p-
 
 // Bool returns true half of the time.
 func (r *Rand) Bool() bool { return int64(r.Uint64()) < 0 }
-
-// Normal returns a normally distributed number with mean 0 and variance 1.
-func (r *Rand) Normal() float64 {
-	return math.Sqrt(-2*math.Log(1-r.Float64())) * math.Cos(2*math.Pi*r.Float64())
-}
 
 // Perm returns a random permutation of 0 to n-1.
 func (r *Rand) Perm(n int) []int {

@@ -81,7 +81,9 @@ func solve(cmd *cobra.Command, problem problems.Problem, config solver.Config, n
 	if err != nil {
 		return failed(err)
 	}
-	defer fmt.Fprintln(cmd.ErrOrStderr(), "Score =", formatNumber(score))
+	if score != solver.NoScore {
+		defer fmt.Fprintln(cmd.ErrOrStderr(), "Score =", formatNumber(score))
+	}
 	if svg == "" {
 		return nil
 	}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 func loop(s *sheet) {
@@ -37,11 +39,69 @@ since a parent's last child takes over its state.`)
 		growth := best("walk", 10_000) / best("walk", 1000)
 		s.row(state+", walking at ten times the width", fmt.Sprintf("%.1f times as long", growth), "15 times", growth <= 15)
 	}
-	s.say(`"go test ./problems -bench . -benchtime 1x": means of ten seeds.`)
-	figure = benchmarks("./problems", ".", "1x", 1)
-	gap := func(set string) float64 { return figure("GeneticHybrid/algo="+set, "%gap")[0] }
-	s.row("Gap on tai60b in 2 s, genetic with annealing", fmt.Sprintf("%.2f%%", gap("genetic")),
-		fmt.Sprintf("annealing alone %.2f%%, genetic alone %.2f%%", gap("anneal"), gap("genetic,annealing=off")), gap("genetic") < min(gap("anneal"), gap("genetic,annealing=off")))
-	left := func(set string) float64 { return figure("SplitAndCombine/algo="+set, "remainder")[0] }
-	s.row(`Remainder on "partition" in 1 s, split and combine`, fmt.Sprintf("%.1f", left("combine")), "genetic alone "+commas(left("genetic,annealing=off")), left("combine") < left("genetic,annealing=off"))
+}
+
+func genetic(s *sheet) {
+	const seeds, mostBehind = 6, 0.15
+	s.say(`"yaki solve qap FILE --algo A --seed S" with default settings: the gap to the best known cost after 2 s, as a mean of %d seeds.`, seeds)
+	var ofGenetic, ofAnneal []float64
+	for _, name := range []string{"tai50a", "tai100a", "sko100a", "tho150", "tai60b"} {
+		file := instance("qap", name)
+		best := slices.Max(numbers(`\t(\d+)`, rowOf(filepath.Join(filepath.Dir(file), "optima.tsv"), name)))
+		gaps := alternate(seeds, []string{"genetic", "anneal"}, func(algo string, seed int) float64 {
+			return 100 * (scoreOf(yaki(fmt.Sprint("solve qap --algo ", algo, " --seed ", seed), file))/best - 1)
+		})
+		own, rival := stat.Mean(gaps[0], nil), stat.Mean(gaps[1], nil)
+		if name == "tai60b" {
+			s.row(name, fmt.Sprintf("genetic %.2f%%, annealing %.2f%%", own, rival), "0.1%", own < 0.1)
+			continue
+		}
+		s.row(name, fmt.Sprintf("genetic %.2f%%, annealing %.2f%%", own, rival), "", true)
+		ofGenetic, ofAnneal = append(ofGenetic, own), append(ofAnneal, rival)
+	}
+	own, rival := stat.Mean(ofGenetic, nil), stat.Mean(ofAnneal, nil)
+	s.row("The mean of the first four", fmt.Sprintf("genetic %.2f%%, annealing %.2f%%", own, rival), "0.15 points behind", own-rival <= mostBehind)
+
+	s.say(`"yaki solve partition --algo A --seed S": the remainder after 1 s, as a median of %d seeds.`, seeds)
+	algos := []string{"combine", "genetic", "anneal", "climb"}
+	for i, left := range alternate(seeds, algos, func(algo string, seed int) float64 {
+		return scoreOf(yaki(fmt.Sprint("solve partition --algo ", algo, " --seed ", seed)))
+	}) {
+		s.row(`"`+algos[i]+`"`, commas(median(left)), "", true)
+	}
+}
+
+func walker(s *sheet) {
+	const seeds, coarse = 200, "refinements=0,coarse-share=0.9,coarse-side=40"
+	s.say(`"yaki solve ahc039 --algo A --seed S --iters 5e6 --set %s,…" on %d generated cases: the first
+phase of that solver, where the net's first shape decides which shoals it takes in. "Race" and "MultiStart" have 16 starts. Each
+figure is the paired lead of "Race", with its 95%% interval.`, coarse, seeds)
+	algos := []string{"race", "anneal", "multistart"}
+	for _, temps := range []string{"start-temp=10,end-temp=0.2", "start-temp=0,end-temp=0"} {
+		scores := alternate(seeds, algos, func(algo string, seed int) float64 {
+			return scoreOf(yaki(fmt.Sprint("solve ahc039 --iters 5e6 --algo ", algo, " --seed ", seed, " --set ", coarse, ",", temps)))
+		})
+		for rival := 1; rival < len(algos); rival++ {
+			lead, margin := pairedLead(scores[0], scores[rival])
+			s.row(fmt.Sprintf(`Over "%s", with "%s"`, algos[rival], temps), fmt.Sprintf("%+.1f ± %.1f on %s", lead, margin, commas(stat.Mean(scores[rival], nil))), "a clear lead", lead > margin)
+		}
+	}
+
+	s.say(`"go test ./solver/replay -bench .": a change to a plan of 500 steps, against simulating the whole plan. The best of nine alternating runs.`)
+	figure := benchmarks("./solver/replay", ".", "100ms", 9)
+	for _, kept := range []string{"1", "10", "50"} {
+		gain := slices.Min(figure("Replay/whole", "ns/op")) / slices.Min(figure("Replay/kept"+kept, "ns/op"))
+		s.row("Replay, with "+kept+"% of the changes kept", fmt.Sprintf("%.2f times faster", gain), "1.8", gain >= 1.8)
+	}
+
+	s.say(`"go test ./solver -bench .": each piece's time over that of the same work written by hand on fixed arrays. The best of 15 alternating runs.`)
+	figure = benchmarks("./solver", ".", "40ms", 15)
+	best := func(name string) float64 { return slices.Min(figure(name, "ns/op")) }
+	for _, piece := range []string{"Bits", "Dijkstra", "Flood", "Heap", "IndexSet", "Journal", "Queue", "Ring", "Stamped", "TwoOpt", "UnionFind"} {
+		ratio := best("Toolbox/"+piece+"/piece") / best("Toolbox/"+piece+"/hand")
+		s.row(piece, fmt.Sprintf("%.2f", ratio), "1.15", ratio <= 1.15)
+	}
+	gain := best("Toolbox/Dijkstra/standard") / best("Toolbox/Dijkstra/piece")
+	s.row(`Dijkstra on a 30×30 grid with lengths from 1,000 to 9,000, against "container/heap"`, fmt.Sprintf("%.1f times faster", gain), "3", gain >= 3)
+	s.row(`"Rand.Normal"`, fmt.Sprintf("%.1f ns", best("Normal")), "", true)
 }

@@ -35,7 +35,9 @@ type section struct {
 
 var sections = []section{
 	{"scores", "Scores", scores}, {"temperatures", "Automatic temperatures", temperatures},
-	{"loop", "The annealing loop", loop}, {"beam", "Beam and genetic search", beam},
+	{"short", "Automatic temperatures at short budgets", shortBudgets},
+	{"loop", "The annealing loop", loop}, {"walker", "Racing, replay and the toolbox", walker}, {"genetic", "Genetic search", genetic},
+	{"beam", "Beam search", beam},
 	{"comparing", "Comparing", comparing}, {"tuning", "Tuning", tuning}, {"games", "Game trees", games},
 	{"othello", "Othello", othello}, {"matches", "Othello matches", matches}, {"machines", "Several machines", machines},
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -24,6 +23,7 @@ is the winner's mean on the contest's own cases, or for "intro" the best known p
 	}{
 		{"intro", 2_544_024, 2_651_989, true}, {"intro --algo anneal", 2_544_024, 2_651_989, true},
 		{"ahc001", 989_261_970, 993_823_072, false}, {"ahc002", 61_295, 62_560, true}, {"ahc032", 79_105_051_510, 79_372_082_815, false},
+		{"ahc003", 978_746_150, 980_000_000, false}, {"ahc020", 1_641_160, 1_688_000, true}, {"ahc026", 9482, 9498, true}, {"ahc039", 3862, 3942, true},
 	} {
 		mean := 0.0
 		for n := range 20 {
@@ -96,31 +96,4 @@ scorer = "yaki score tsp {input} {output}"`)
 	}](run(dir, "yaki", "run", "--seeds", "0", "--json")).Cases[0]
 	megabytes := c.KiB * 1024 / 1e6
 	s.row(`100,000 uniform cities with "--time 10s"`, fmt.Sprintf("%.2f s, %.0f MB", c.Seconds, megabytes), "10 s, 200 MB", c.Seconds <= 10 && megabytes < 200)
-}
-
-func temperatures(s *sheet) {
-	s.say(`"yaki solve PROBLEM FILE --algo anneal" against the best of six settings of "--set start-temp=…,end-temp=…": a start at a
-third of the automatic one, at it or at three times it, and an end 10 or 100 times colder. Each score is a mean of four seeds.`)
-	for _, p := range []struct {
-		problem, name string
-		sign          float64
-	}{{"intro", "0000", 1}, {"tsp", "pr1002", -1}, {"qap", "tai50a", -1}} {
-		line, file := " "+p.problem+" --algo anneal", instance(p.problem, p.name)
-		hot := decoded[struct{ Cooling []struct{ Temp float64 } }](yaki("profile --json"+line, file)).Cooling[0].Temp
-		settings := []string{""}
-		for _, start := range []float64{hot / 3, hot, 3 * hot} {
-			for _, cooling := range []float64{10, 100} {
-				settings = append(settings, fmt.Sprintf(" --set start-temp=%g,end-temp=%g", start, start/cooling))
-			}
-		}
-		means := make([]float64, len(settings))
-		for seed := range 4 {
-			for i, setting := range settings {
-				means[i] += p.sign * scoreOf(yaki(fmt.Sprint("solve", line, setting, " --seed ", seed), file)) / 4
-			}
-		}
-		best := slices.Max(means[1:])
-		lead := 100 * (means[0] - best) / math.Abs(best)
-		s.row(fmt.Sprintf(`"%s" on %s: the automatic setting's lead`, p.problem, p.name), fmt.Sprintf("%+.2f%%", lead), "-0.5%", lead >= -0.5)
-	}
 }

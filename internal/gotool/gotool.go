@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -76,12 +77,12 @@ func HideBundles(dir, scratch string) ([]string, error) {
 }
 
 // Build compiles the main package in dir into scratch, and returns the program.
-func Build(ctx context.Context, dir, scratch string) (string, error) {
+func Build(ctx context.Context, dir, scratch string, buildFlags ...string) (string, error) {
 	flags, err := HideBundles(dir, scratch)
 	if err != nil {
 		return "", err
 	}
 	program := filepath.Join(scratch, "solver.exe") // the ending that Windows needs does no harm elsewhere
-	_, err = Run(ctx, dir, nil, append(append([]string{"build", "-buildvcs=false", "-o", program}, flags...), ".")...)
+	_, err = Run(ctx, dir, nil, slices.Concat([]string{"build", "-buildvcs=false", "-o", program}, flags, buildFlags, []string{"."})...)
 	return program, err
 }

@@ -17,6 +17,9 @@ var paramKinds = map[string]string{
 	solverPath + ".Float": "float", solverPath + ".LogFloat": "log", solverPath + ".Int": "int", solverPath + ".Choice": "choice",
 }
 
+// buildSwitches are the constants whose branches a bundle settles.
+var buildSwitches = []string{solverPath + ".Submission", solverPath + "/internal/misuse.Checked"}
+
 const addKind = "(*" + solverPath + ".Kinds).Add"
 
 // declaration is a call that declares a parameter.
@@ -172,7 +175,7 @@ func (p *program) changeableVariables() map[types.Object]bool {
 func (p *program) settled(f *file, expr ast.Expr) constant.Value {
 	switch expr := ast.Unparen(expr).(type) {
 	case *ast.Ident, *ast.SelectorExpr:
-		if c, ok := f.info().Uses[nameOf(expr)].(*types.Const); ok && c.Name() == "Submission" && c.Pkg().Path() == solverPath {
+		if c, ok := f.info().Uses[nameOf(expr)].(*types.Const); ok && c.Pkg() != nil && slices.Contains(buildSwitches, c.Pkg().Path()+"."+c.Name()) {
 			return c.Val()
 		}
 	case *ast.CallExpr:

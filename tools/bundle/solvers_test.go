@@ -29,9 +29,12 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 			dir, input := newFolder(t, scaffold.Options{Template: name})
 			// The folder itself, with the whole library, must suit the oldest Go.
 			command(t, dir, "", compiler(t, "codingame"), "test", "-vet=off", ".")
+			if name == "estimate" { // in place of its tester, the same answer to every test
+				input = "20 9" + strings.Repeat(" 1.5", 9)
+			}
 			want := buildAndRun(t, "go", dir, ".", input)
 			source := sameOnJudge(t, dir, "codingame", input, want)
-			require.NotRegexp(t, `audit|YAKI_SET|YAKI_CHECK|signal|utf16`, source)
+			require.NotRegexp(t, `audit|misuse|Checked|YAKI_SET|YAKI_CHECK|signal|utf16`, source)
 			if name == "anneal" {
 				command(t, dir, "", compiler(t, "codingame"), "build", "github.com/yaki/yaki/...")
 				source = sameOnJudge(t, dir, "atcoder", input, want)
@@ -60,7 +63,8 @@ func TestProblemsBundleToTheSameOutput(t *testing.T) {
 			}
 			want := solve()
 			require.Equal(t, want, buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
-			if sameOnJudge(t, dir, "codingame", input, want); p.Name == "intro" {
+			require.NotRegexp(t, `Checked|Require\(`, sameOnJudge(t, dir, "codingame", input, want))
+			if p.Name == "intro" {
 				sameOnJudge(t, dir, "atcoder", input, want)
 			}
 			for _, algo := range map[string][]string{"tsp": {"climb", "genetic"}, "qap": {"greedy", "beam", "chokudai"}}[p.Name] {

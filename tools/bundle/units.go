@@ -133,6 +133,7 @@ func (f *file) calleeName(call *ast.CallExpr) string {
 
 var harmlessCalls = []string{
 	"errors.New", "regexp.MustCompile", solverPath + ".NewMix", solverPath + ".NewRand",
+	solverPath + ".stackLayers", solverPath + "/grid.tabulateRings", heuristicsPath + ".newThresholds",
 	solverPath + ".Float", solverPath + ".LogFloat", solverPath + ".Int", solverPath + ".Choice",
 }
 

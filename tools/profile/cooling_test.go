@@ -11,8 +11,8 @@ import (
 func TestTheScoresCourseIsRemarkedOn(t *testing.T) {
 	for want, score := range map[string]func(progress float64) float64{
 		`^The anneal chose to cool from 40 to 2\.$`: func(p float64) float64 { return -math.Exp(-4 * p) },
-		`stood still for the last 70%`:             func(p float64) float64 { return min(p, 0.3) },
-		`still rising at the end: 6%`:              func(p float64) float64 { return p },
+		`stood still for the last 70%`:              func(p float64) float64 { return min(p, 0.3) },
+		`still rising at the end: 6%`:               func(p float64) float64 { return p },
 	} {
 		var course []Moment
 		for i := range 100 {

@@ -60,12 +60,12 @@ type Report struct {
 	Allocations   []Allocation `json:"allocations"`
 	Moves         []Move       `json:"moves"`
 	// Illegal is the share of draws that gave no move.
-	Illegal float64  `json:"illegal"`
+	Illegal float64 `json:"illegal"`
 	// Temperatures are those of the first anneal, if there was one.
 	Temperatures *Temperatures `json:"temperatures,omitempty"`
-	Cooling []Moment `json:"cooling"`
-	Depths  []Depth  `json:"depths"`
-	Remarks []string `json:"remarks"`
+	Cooling      []Moment      `json:"cooling"`
+	Depths       []Depth       `json:"depths"`
+	Remarks      []string      `json:"remarks"`
 
 	flames *flame
 }

@@ -31,7 +31,9 @@ import (
 var templates embed.FS
 
 // Templates lists the templates, the default first.
-func Templates() []string { return []string{"anneal", "beam", "genetic", "interactive", "game"} }
+func Templates() []string {
+	return []string{"anneal", "beam", "genetic", "interactive", "estimate", "game"}
+}
 
 // Options says what a new folder starts from.
 type Options struct {
@@ -58,7 +60,10 @@ type blanks struct {
 	TestIters                 int
 }
 
-const samplePath = "in/0000.txt"
+const (
+	samplePath = "in/0000.txt"
+	ownTester  = "go run ./tester {solver}"
+)
 
 // New makes a contest folder, which may exist already. It overwrites nothing:
 // it keeps a yaki.toml, .gitignore or sample input that is there, and for any other
@@ -99,6 +104,11 @@ func New(ctx context.Context, dir string, options Options) error {
 			return err
 		}
 	}
+	if fill.Tester == ownTester {
+		if folder["main_test.go"], err = render("tester_test.go", fill); err != nil {
+			return err
+		}
+	}
 	for _, name := range []string{samplePath, ".gitignore", "yaki.toml"} {
 		if exists(filepath.Join(dir, name)) {
 			delete(folder, name)
@@ -125,10 +135,19 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 		fill.Objective = "min"
 	case "game":
 		fill.TestIters = 500
+	case "estimate":
+		fill.Generator, fill.Tester = "go run ./generator {seed}", ownTester
 	}
-	source, sourceErr := templates.ReadFile(path.Join("templates", name, "main.go"))
-	sample, sampleErr := templates.ReadFile(path.Join("templates", name, "sample.txt"))
-	return files{"main.go": source, samplePath: sample}, errors.Join(sourceErr, sampleErr)
+	folder, root := files{}, path.Join("templates", name)
+	err := fs.WalkDir(templates, root, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			folder[strings.TrimPrefix(file, root+"/")], err = templates.ReadFile(file)
+		}
+		return err
+	})
+	folder[samplePath] = folder["sample.txt"]
+	delete(folder, "sample.txt")
+	return folder, err
 }
 
 var (

@@ -59,7 +59,7 @@ func Run(ctx context.Context, dir string, options Options) (Report, error) {
 		return report, err
 	}
 	defer os.RemoveAll(scratch)
-	program, err := gotool.Build(ctx, dir, scratch)
+	program, err := gotool.Build(ctx, dir, scratch, "-tags=yakicheck") // the toolbox then names each misuse
 	if err != nil {
 		return report, err
 	}

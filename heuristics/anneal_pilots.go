@@ -18,6 +18,8 @@ const (
 	rungFactor, mostRungs, lastPilot = 3, 14, 0.45
 	// Fewer accepted losses than this say nothing of whether a state can recover.
 	enoughLosses = 30
+	// A descent is steep if climbing gains this share of what a damaging pilot loses.
+	steep = 0.1
 )
 
 // pilot is the outcome of a short anneal.
@@ -152,8 +154,9 @@ func (f *flight[S]) climbLadder(l losses) (ladder pilots, melts bool) {
 	for i, temp := range rungs {
 		p := f.fly(temp, 1)
 		scale = append(scale, p)
-		// One pilot may have been unlucky.
-		fragile := ladder == nil && len(scale) > 1 && p.damages() && scale[len(scale)-2].damages()
+		// One pilot may have been unlucky, but while climbing still gains much, a second costs too much.
+		confirmed := len(scale) > 1 && scale[len(scale)-2].damages() || p.climb > steep*p.lost
+		fragile := ladder == nil && p.damages() && confirmed
 		stopped := fragile || f.run.Progress() > lastPilot
 		if stopped || i+1 == len(rungs) || rungs[i+1] > 2*factor*temp {
 			if ladder == nil || scale.hottestGain() > 0 {

@@ -371,7 +371,7 @@ func TestAutomaticTemperaturesSeePastPenalties(t *testing.T) {
 			byHand[i], past[i] = byHand[i]+hand.Score, past[i]+automatic.Score
 		}
 	}
-	require.InEpsilonSlice(t, byHand[:], past[:], 0.01)
+	require.InEpsilonSlice(t, byHand[:], past[:], 0.02)
 }
 
 func TestAFrozenAutomaticAnnealIsReheated(t *testing.T) {

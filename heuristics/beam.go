@@ -1,207 +1,236 @@
 package heuristics
 
 import (
-	"math"
+	"errors"
+	"fmt"
 
 	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
-// BeamOptions configures beam search.
+// BeamOptions configures beam search. A depth is a step, or for a solver.Lengthy state a turn.
 type BeamOptions struct {
 	// Width caps the states kept at each depth. Zero means as wide as the budget
 	// allows, decided anew at each depth.
 	Width int
+	// MinWidth and MaxWidth bound a Width of zero. Only the deadline and the memory go below MinWidth.
+	MinWidth, MaxWidth int
+	// Weights comes from WeighDepths, and shares a Width of zero out unevenly. Nil means evenly.
+	Weights DepthWeights
+	// PerGroup is the most survivors at a depth for each group of a solver.Grouped state, and
+	// PerParent for each state that they come from. Zero means any number.
+	PerGroup, PerParent int
 	// Copy makes the search copy states even when they can undo. That is faster
 	// for a state of a few words. The answers are the same.
 	Copy bool
-	// Shortest is for puzzles: the search stops at the first depth that has a
-	// solution, and skips states whose hash it met at an earlier depth.
+	// StopAtFirst ends the search at the least depth that has a solution, and takes the best there.
+	StopAtFirst bool
+	// SkipVisited drops a step whose hash was kept at an earlier depth. It remembers up to four million.
+	SkipVisited bool
+	// Shortest is for puzzles, and means both StopAtFirst and SkipVisited.
 	Shortest bool
-	// MaxDepth is the most steps in a solution. Zero means 2²⁰.
+	// MaxDepth is the greatest depth of a solution. Zero means 2²⁰.
 	MaxDepth int
+}
+
+// DepthWeights gives some depths more width than others. WeighDepths makes them.
+type DepthWeights interface{ at(depth int) float64 }
+
+// WeighDepths makes the width at each depth, from 1, proportional to a positive weight.
+func WeighDepths(weight func(depth int) float64) DepthWeights { return &depthWeights{weight} }
+
+type depthWeights struct{ weight func(depth int) float64 }
+
+func (w *depthWeights) at(depth int) float64 {
+	weight := w.weight(greater(depth, 1))
+	if !(weight > 0 && finite(weight)) {
+		panic(fmt.Sprintf("heuristics: depth %d has the weight %v; it must be positive", depth, weight))
+	}
+	return weight
 }
 
 // Beam runs beam search. If the budget ends before there is a solution, it goes
 // on at width 1, which is Greedy.
 func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions) (Path[M], error) {
-	run = run.Phase(1)
-	b := &beam[M, S]{
-		expander: newExpander[M, S](run),
-		lineage:  newLineage[M](state, options.Copy),
-		best:     Path[M]{Result: Result{Score: solver.Rejected}},
-		maxDepth: orDefault(options.MaxDepth, defaultMaxDepth),
+	b := newBeam[M](run, state, options, 1)
+	b.delivers = true
+	paths, err := b.search()
+	if err != nil {
+		return paths[0], err
 	}
-	if options.Shortest {
-		b.visited = make([]uint64, 1<<visitedBits)
+	return deliver[M](run, state, paths[0])
+}
+
+// BeamSolutions is Beam for up to count different solutions, the best first, as to start annealing
+// from. It leaves the state as it is.
+func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, count int, options BeamOptions) ([]Path[M], error) {
+	paths, err := newBeam[M](run, state, options, orDefault(count, 1)).search()
+	if err != nil {
+		return nil, err
+	}
+	return paths, nil
+}
+
+// LookAhead runs beam search to a depth, for one turn of an interactive problem, and leaves the
+// state as it is. It returns the path to the best leaf, so Moves[0] is the step to take. A leaf
+// counts with its evaluation, and a solution that finishes on the way with its score.
+func LookAhead[M any, S solver.Builder[M, S]](run *solver.Run, state S, depth int, options BeamOptions) (Path[M], error) {
+	b := newBeam[M](run, state, options, 1)
+	b.horizon = orDefault(depth, 1)
+	paths, err := b.search()
+	return paths[0], err
+}
+
+// beam is one search, which may make several passes from the root.
+type beam[M any, S solver.Builder[M, S]] struct {
+	BeamOptions
+	expander[M, S]
+	root      S
+	solutions solutions[M]
+	// horizon, if not zero, is the depth at which every step counts as finishing.
+	horizon  int
+	delivers bool
+
+	// One of these holds the history: the first if every step takes one turn.
+	flat *flatPass[M, S]
+	long *longPass[M, S]
+
+	visited visitedSet
+	room    beamRoom
+	evals   []float64
+	onDepth func(depth int, survivors []step[M])
+
+	// What a result must warn of.
+	hitDepthLimit, wandered bool
+}
+
+func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions, count int) *beam[M, S] {
+	b := &beam[M, S]{BeamOptions: options, expander: newExpander[M, S](run.Phase(1)), root: state}
+	b.MaxDepth = orDefault(b.MaxDepth, defaultMaxDepth)
+	b.solutions = solutions[M]{most: count, shallowFirst: b.StopAtFirst || b.Shortest}
+	if b.SkipVisited || b.Shortest {
+		b.visited.slots = make([]uint64, 1<<visitedBits)
+	}
+	_, undoes := any(state).(solver.Undoer[M])
+	b.room = beamRoom{memory: run.Memory(), copies: b.Copy || !undoes}
+	if _, ok := any(state).(solver.Lengthy[M]); ok {
+		b.long = newLongPass(b)
+	} else {
+		b.flat = newFlatPass(b)
+	}
+	if _, ok := any(state).(solver.Grouped[M]); b.PerGroup > 0 && !ok {
+		run.Fail(errors.New("PerGroup needs a state with a method Group(move) uint64"))
 	}
 	if !solver.Submission && probe.On() {
 		b.onDepth = countBeam(b, state)
 	}
-	first := run.Iters()
-	if options.Width > 0 {
-		b.pass(&pace{width: options.Width})
-	} else {
-		b.fitBudget()
-	}
-	b.best.Iters = run.Iters() - first
-	return deliver[M](run, state, b.best)
+	return b
 }
 
-const visitedBits = 22
+// search returns at least one path, which with an error holds only the count of iterations.
+func (b *beam[M, S]) search() ([]Path[M], error) {
+	first := b.run.Iters()
+	last, exhaustive := &pace{width: b.Width}, false
+	switch {
+	case b.run.Err() != nil:
+	case b.Width > 0:
+		exhaustive = b.pass(last)
+	default:
+		last, exhaustive = b.fitBudget()
+	}
+	if !solver.Submission {
+		probe.Use(probe.Width, float64(last.widest))
+	}
+	summary := Result{Score: solver.Rejected, Iters: b.run.Iters() - first}
+	b.warnOfShortfalls(&summary, last, exhaustive)
+	if err := b.run.Err(); err != nil {
+		return []Path[M]{{Result: summary}}, err
+	}
+	if !b.solutions.solved() {
+		return []Path[M]{{Result: summary}}, ErrNoSolution
+	}
+	var paths []Path[M]
+	for _, s := range b.solutions.found {
+		summary.Score = s.Score
+		paths = append(paths, Path[M]{summary, s.Moves})
+	}
+	return paths, nil
+}
 
-type beam[M any, S solver.Builder[M, S]] struct {
-	expander[M, S]
-	lineage *lineage[M, S]
-	best    Path[M]
-	// bestShared is how many of best's moves all living states share.
-	bestShared int
-	selector   selector[M]
-	maxDepth   int
-	level      []step[M]
-	onDepth    func(depth int)
-
-	// visited remembers recent hashes; salt makes each pass forget the last.
-	visited []uint64
-	salt    uint64
+func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pace, exhaustive bool) {
+	if last.forced {
+		result.warn(b.run, "the beam's width fell to 1 to meet the deadline; MaxWidth in place of Width lets it narrow evenly")
+	}
+	if b.hitDepthLimit {
+		result.warn(b.run, "a pass of the beam ran to the depth limit")
+	}
+	if b.wandered {
+		result.warn(b.run, "a pass of the beam went on far beyond its solutions and was cut off; set MaxDepth, StopAtFirst or SkipVisited")
+	}
+	if b.room.binds {
+		result.warn(b.run, "the memory limit narrowed the beam")
+	} else if leftTimeUnused(b.run) && !exhaustive {
+		result.warn(b.run, "the beam left time unused, as its width was limited or its cost hard to foresee")
+	}
 }
 
 // fitBudget widens short passes until one has measured what each depth costs,
 // and spends the rest of the budget on one more. Should that end far too soon,
 // it has been the better measurement.
-func (b *beam[M, S]) fitBudget() {
-	next, lastCost := &pace{width: 1}, 1.0
+func (b *beam[M, S]) fitBudget() (last *pace, exhaustive bool) {
+	const mostlySpent = 0.75
+	limits := &widthLimits{least: orDefault(b.MinWidth, 1), most: orDefault(b.MaxWidth, maxAutoWidth), weights: b.Weights}
+	limits.most = greater(limits.most, limits.least)
+	last, lastCost := &pace{width: 1, limits: limits}, 1.0
 	for {
-		before := b.run.Progress()
-		exhaustive := b.pass(next)
-		progress := b.run.Progress()
-		if exhaustive || progress > 0.75 && b.best.Moves != nil || progress >= 1 || next.widest >= maxAutoWidth {
-			return
+		before, wasSolved := b.run.Progress(), b.solutions.solved()
+		exhaustive = b.pass(last)
+		progress, solved := b.run.Progress(), b.solutions.solved()
+		cost := progress - before
+		atLimit := last.widest >= limits.most || b.room.binds
+		if exhaustive || progress > mostlySpent && solved || progress >= 1 || atLimit {
+			return last, exhaustive
+		}
+		if solved && !wasSolved && b.delivers {
+			b.run = lessReplay(b.run, b.root, b.solutions.found[0].Moves, cost)
 		}
 		// While fixed costs dominate, a wider pass hardly takes longer.
-		cost := progress - before
-		if measured := cost > pilotShare && cost > 2.5*lastCost || cost > 20*pilotShare; measured && b.best.Moves != nil {
-			next = next.stretch()
+		measured := cost > pilotShare && cost > 2.5*lastCost || cost > 20*pilotShare
+		if measured && solved && !last.cutOff {
+			last = last.stretch()
 		} else {
-			next = next.widen()
+			last = last.widen()
 		}
 		lastCost = cost
 	}
 }
 
-// pass searches from the root, and reports whether no state was cut off.
+// pass searches from the root, and reports whether the width cut no state off.
 func (b *beam[M, S]) pass(pace *pace) (exhaustive bool) {
-	exhaustive = true
-	b.salt = scatter(b.salt + 1)
-	before := b.run.Progress()
-	b.level, b.bestShared = b.level[:0], 0
-	for depth := 0; depth < b.maxDepth; depth++ {
-		b.selector.reset(pace.widthAt(depth, len(b.level), before), b.selector.steps)
-		if depth == 0 {
-			b.visit(0, b.lineage.start())
-		} else if !b.expandLevel(before, pace.deadline(depth)) {
-			exhaustive = false
-		}
-		b.selector.thin()
-		if !solver.Submission && b.onDepth != nil {
-			b.onDepth(depth)
-		}
-		exhaustive = exhaustive && b.selector.floor == solver.Rejected
-		states, now := len(b.lineage.children.shared), b.run.Progress()
-		pace.observe(depth, states, now-before)
-		before = now
-
-		b.level, b.selector.steps = b.selector.steps, b.level
-		if len(b.level) == 0 || b.run.Err() != nil || now >= 1 && b.best.Moves != nil {
-			break
-		}
-		b.descend()
+	b.visited.forget()
+	if b.long != nil {
+		return b.long.descend(pace)
 	}
-	return exhaustive
+	return b.flat.descend(pace)
 }
 
-// expandLevel turns the surviving steps into states and lists their own steps.
-// If that proves too slow for the deadline, it gives up the worst of the
-// remaining steps and reports false.
-func (b *beam[M, S]) expandLevel(start, deadline float64) (whole bool) {
-	whole = true
-	stride := len(b.level)/256 + 1
-	if stride > 16 {
-		stride = 16
-	}
-	// The first states cost more, as the floor is still low, so judge the speed late.
-	review, reviewed := start+(deadline-start)/4, 0
-	for i, untilClock := 0, stride; i < len(b.level); i++ {
-		s := &b.level[i]
-		b.visit(int32(i), b.lineage.child(int(s.parent), s.move, i+1 == len(b.level) || b.level[i+1].parent != s.parent))
-		untilClock--
-		if untilClock > 0 {
-			continue
-		}
-		untilClock = stride
-		if now := b.run.Progress(); now >= review {
-			affordable := math.Max(0, deadline-now) / (now - start + 1e-18) * float64(i+1-reviewed)
-			if affordable < float64(len(b.level)-i-1) {
-				b.trim(i+1, int(affordable))
-				whole = false
-			}
-			start, review, reviewed = now, now+(deadline-now)/2, i+1
-		}
-	}
-	return whole
-}
+func (b *beam[M, S]) depthLimit() int { return b.solutions.deepestUseful(b.MaxDepth) }
 
-// trim keeps only the best count of the level's steps from an index on.
-func (b *beam[M, S]) trim(from, count int) {
-	cut, ties := math.Inf(1), 0
-	if evals := b.selector.evals[:0]; count > 0 {
-		for _, s := range b.level[from:] {
-			evals = append(evals, s.eval)
-		}
-		cut, ties = kthLargest(evals, count)
+// goesOn is asked after each depth of a pass that has states left, with the hash of one.
+func (b *beam[M, S]) goesOn(pace *pace, depth int, hash uint64, progress float64) bool {
+	if b.run.Err() != nil || progress >= 1 && b.solutions.solved() {
+		return false
 	}
-	kept := b.level[:from]
-	for _, s := range b.level[from:] {
-		if s.eval == cut {
-			ties--
-		}
-		if s.eval > cut || s.eval == cut && ties >= 0 {
-			kept = append(kept, s)
-		}
+	if depth+1 >= b.depthLimit() {
+		b.hitDepthLimit = b.hitDepthLimit || depth+1 >= b.MaxDepth && (b.MaxDepth == defaultMaxDepth || !b.solutions.solved())
+		return false
 	}
-	b.level = kept
-}
-
-// visit lists the steps of the state with an index among those at its depth.
-func (b *beam[M, S]) visit(id int32, state S) {
-	if finish := b.expand(state, b.selector.floor, b.best.Score); finish != nil {
-		b.best.Score = finish.Eval
-		b.best.Moves = append(append(b.best.Moves[:b.bestShared], b.lineage.path[b.bestShared:]...), finish.Move)
-		b.bestShared = int(b.lineage.children.shared[0])
-		if b.visited != nil {
-			b.maxDepth = len(b.best.Moves)
-		}
+	if b.solutions.solved() && pace.wanders(depth, hash, b.solutions.found[0].depth) {
+		// Later passes need not look much deeper than the solution.
+		const slack = 16
+		b.wandered, pace.cutOff, b.MaxDepth = true, true, 2*b.solutions.found[0].depth+slack
+		pace.costs = pace.costs[:lesser(len(pace.costs), b.MaxDepth)]
+		return false
 	}
-	open := b.out.Open
-	if b.visited != nil {
-		open = open[:0]
-		for _, c := range b.out.Open {
-			if slot, key := b.visitedSlot(c.Hash); c.Hash == 0 || *slot != key {
-				open = append(open, c)
-			}
-		}
-	}
-	b.selector.offer(id, open)
-}
-
-func (b *beam[M, S]) visitedSlot(hash uint64) (*uint64, uint64) {
-	return &b.visited[scatter(hash)>>(64-visitedBits)], hash ^ b.salt
-}
-
-func (b *beam[M, S]) descend() {
-	b.lineage.descend()
-	for i := 0; b.visited != nil && i < len(b.level); i++ {
-		slot, key := b.visitedSlot(b.level[i].hash)
-		*slot = key
-	}
+	return true
 }

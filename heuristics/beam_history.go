@@ -130,3 +130,11 @@ func (l *lineage[M, S]) copyOf(state S) S {
 	clone.CopyFrom(state)
 	return clone
 }
+
+// someState returns a state of the latest depth.
+func (l *lineage[M, S]) someState() S {
+	if l.undoer != nil {
+		return l.state
+	}
+	return l.children.states[0]
+}

@@ -25,12 +25,17 @@ type selector[M any] struct {
 	// floor is what a step must exceed. It rises once the width cuts any off.
 	floor float64
 
+	// With a quota, groups holds each step's group, of which at most perGroup stay.
+	perGroup int
+	groups   []uint64
+	links    []int32
+
 	table []int32
 	evals []float64
 }
 
 func (s *selector[M]) reset(width int, buffer []step[M]) {
-	s.width, s.steps, s.floor = width, buffer[:0], solver.Rejected
+	s.width, s.steps, s.groups, s.floor = width, buffer[:0], s.groups[:0], solver.Rejected
 }
 
 func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
@@ -44,9 +49,21 @@ func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
 	}
 }
 
+// offerInGroup is offer for one step under a quota.
+func (s *selector[M]) offerInGroup(parent int32, c *solver.Candidate[M], group uint64) {
+	s.steps = append(s.steps, step[M]{c.Eval, c.Hash, parent, c.Move})
+	s.groups = append(s.groups, group)
+	if len(s.steps)/2 > s.width {
+		s.thin()
+	}
+}
+
 // thin cuts the steps down to the width.
 func (s *selector[M]) thin() {
 	s.markDuplicates()
+	if s.perGroup > 0 {
+		s.markSurplus()
+	}
 	evals := s.evals[:0]
 	for i := range s.steps {
 		if eval := s.steps[i].eval; eval > solver.Rejected {
@@ -63,6 +80,9 @@ func (s *selector[M]) thin() {
 	for i := range steps {
 		eval := steps[i].eval
 		steps[kept] = steps[i]
+		if len(s.groups) > 0 {
+			s.groups[kept] = s.groups[i]
+		}
 		keep := 0
 		if eval > cut { // a conditional move: the outcome is unpredictable
 			keep = 1
@@ -76,20 +96,26 @@ func (s *selector[M]) thin() {
 	if !solver.Submission && probe.On() {
 		probe.Thinned(len(steps)-len(evals), len(evals)-kept)
 	}
-	s.steps = steps[:kept]
+	s.steps, s.groups = steps[:kept], s.groups[:lesser(kept, len(s.groups))]
+}
+
+// emptyTable returns a table for the steps' indices plus one, and the bits of a slot's number.
+func (s *selector[M]) emptyTable() (table []int32, size int) {
+	size = bits.Len(uint(3 * len(s.steps)))
+	if len(s.table) < 1<<size {
+		s.table = make([]int32, 1<<size)
+	}
+	table = s.table[:1<<size]
+	for i := range table {
+		table[i] = 0
+	}
+	return table, size
 }
 
 // markDuplicates rejects all but the best of the steps that share a hash.
 func (s *selector[M]) markDuplicates() {
 	steps := s.steps
-	size := bits.Len(uint(3 * len(steps)))
-	if len(s.table) < 1<<size {
-		s.table = make([]int32, 1<<size)
-	}
-	table := s.table[:1<<size]
-	for i := range table {
-		table[i] = 0
-	}
+	table, size := s.emptyTable()
 	for i := range steps {
 		hash := steps[i].hash
 		if hash == 0 {

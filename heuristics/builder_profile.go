@@ -17,7 +17,7 @@ func countExpansions[M, S any]() func(S, *solver.Candidates[M]) {
 
 // countBeam counts a beam's steps by kind, and returns the function that books
 // the survivors of a depth.
-func countBeam[M any, S solver.Builder[M, S]](b *beam[M, S], state S) func(depth int) {
+func countBeam[M any, S solver.Builder[M, S]](b *beam[M, S], state S) func(depth int, steps []step[M]) {
 	move, tally := new(M), probe.NewTally()
 	name := kindNamer(state, move, &probe.Picks{}, "step")
 	b.verify = func(_ S, out *solver.Candidates[M]) {
@@ -26,8 +26,8 @@ func countBeam[M any, S solver.Builder[M, S]](b *beam[M, S], state S) func(depth
 			tally.Kind(name()).Proposed++
 		}
 	}
-	return func(depth int) {
-		steps, parents := b.selector.steps, 0
+	return func(depth int, steps []step[M]) {
+		parents := 0
 		for i := range steps {
 			if i == 0 || steps[i].parent != steps[i-1].parent {
 				parents++

@@ -7,7 +7,7 @@ type ChokudaiOptions struct {
 	// Width is how many states a sweep takes from each depth. Zero means 1.
 	Width int
 	// Capacity is how many waiting steps a depth is sure to keep; it holds up to
-	// twice as many. Zero means 256, or fewer past 2,000 depths.
+	// twice as many. Zero means 256, or fewer past 2,000 depths. The memory may allow fewer still.
 	Capacity int
 	// Copy makes the search copy states even when they can undo.
 	Copy bool
@@ -25,13 +25,25 @@ func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options C
 		options:  options,
 		queued:   make([]queuedState, 1<<queuedBits),
 	}
-	first := run.Iters()
+	c.memory = run.Memory()
+	first, before := run.Iters(), run.Progress()
 	c.visit(root, c.tree.start())
-	for moved := c.sweep(1, false); moved && !run.Done(); {
+	moved := c.sweep(1, false)
+	c.run = lessReplay(run, state, c.tree.bestPath(0).Moves, run.Progress()-before)
+	for moved && !c.run.Done() && c.tree.bytes() < c.memory/treeShare {
 		moved = c.sweep(orDefault(options.Width, 1), true)
 	}
-	return deliver[M](run, state, c.tree.bestPath(run.Iters()-first))
+	path := c.tree.bestPath(run.Iters() - first)
+	if moved && !c.run.Done() {
+		path.warn(run, "Chokudai search ended early, as its history filled the memory")
+	} else if c.dropped && leftTimeUnused(c.run) {
+		path.warn(run, "Chokudai search ended early, as it had used up the steps that its capacity and the memory let it keep")
+	}
+	return deliver[M](run, state, path)
 }
+
+// The history may take one part in this many of the memory, and the states half.
+const treeShare = 8
 
 const queuedBits = 18
 
@@ -43,6 +55,10 @@ type chokudai[M any, S solver.Builder[M, S]] struct {
 	queues [][]step[M]
 	// queued remembers the best evaluation of recent states, to drop duplicates.
 	queued []queuedState
+	// dropped says that a full queue has turned a step away.
+	dropped bool
+	// stateBytes is the most that a copy has been seen to take, and 0 in the walking form.
+	memory, stateBytes int
 }
 
 type queuedState struct {
@@ -77,23 +93,27 @@ func (c *chokudai[M, S]) twinOf(hash uint64, depth int) (*queuedState, uint64) {
 }
 
 func (c *chokudai[M, S]) capacity() int {
-	if c.options.Capacity > 0 {
-		return c.options.Capacity
+	const usual, usualDepths = 256, 2000
+	capacity := c.options.Capacity
+	if capacity <= 0 && len(c.queues) > usualDepths {
+		capacity = usual*usualDepths/len(c.queues) + 1
 	}
-	if len(c.queues) > 2000 {
-		return 512_000/len(c.queues) + 1
-	}
-	return 256
+	// A queue holds up to twice its capacity, and each step may keep a state alive.
+	fits := c.memory/4/len(c.queues)/(c.stateBytes+sizeOf[step[M]]()) + 1
+	return lesser(orDefault(capacity, usual), fits)
 }
 
 func (c *chokudai[M, S]) visit(id int32, state S) {
 	depth := int(c.tree.nodes[id].depth)
 	if depth == len(c.queues) {
 		c.queues = append(c.queues, nil)
+		if c.tree.undoer == nil && depth%measureEvery == 0 {
+			c.stateBytes = greater(c.stateBytes, footprint(state))
+		}
 	}
 	floor := float64(solver.Rejected)
 	if queue := c.queues[depth]; len(queue) >= c.capacity() {
-		floor = queue[len(queue)-c.capacity()].eval
+		floor, c.dropped = queue[len(queue)-c.capacity()].eval, true
 	}
 	if finish := c.expand(state, floor, c.tree.bestScore); finish != nil {
 		c.tree.record(id, finish)
@@ -127,6 +147,7 @@ func (c *chokudai[M, S]) push(depth int, next step[M]) {
 	copy(queue[at+1:], queue[at:])
 	queue[at] = next
 	if excess := len(queue) - c.capacity(); excess >= c.capacity() {
+		c.dropped = true
 		for _, worst := range queue[:excess] {
 			c.tree.drop(worst.parent)
 		}

@@ -12,7 +12,8 @@ type node[M any] struct {
 	move M
 }
 
-// tree is a Chokudai search's history, whose states come in no order. It gives the state
+// tree is the history of a search whose states come in no order: Chokudai search, or a beam with
+// long steps. It gives the state
 // at a node either by walking one state there or by copying the parent's.
 type tree[M any, S solver.Builder[M, S]] struct {
 	nodes []node[M]
@@ -169,12 +170,18 @@ func (t *tree[M, S]) solved() bool { return t.bestNode >= 0 }
 func (t *tree[M, S]) bestPath(iters int64) Path[M] {
 	path := Path[M]{Result: Result{Score: t.bestScore, Iters: iters}}
 	if t.solved() {
-		depth := t.nodes[t.bestNode].depth
-		path.Moves = make([]M, depth+1)
-		path.Moves[depth] = t.bestMove
-		for id := t.bestNode; id != root; id = t.nodes[id].parent {
-			path.Moves[t.nodes[id].depth-1] = t.nodes[id].move
-		}
+		path.Moves = append(t.pathTo(t.bestNode), t.bestMove)
 	}
 	return path
 }
+
+// pathTo leaves room for one more move.
+func (t *tree[M, S]) pathTo(id int32) []M {
+	moves := make([]M, t.nodes[id].depth, t.nodes[id].depth+1)
+	for ; id != root; id = t.nodes[id].parent {
+		moves[t.nodes[id].depth-1] = t.nodes[id].move
+	}
+	return moves
+}
+
+func (t *tree[M, S]) bytes() int { return len(t.nodes) * (sizeOf[node[M]]() + sizeOf[heldState[S]]()) }

@@ -31,7 +31,7 @@ func Combine[M any, S interface {
 	evolution := run.Phase(0.95)
 	populations := make([]*population[S], len(parts))
 	for i, part := range parts {
-		populations[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, size)
+		populations[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, statesThatFit(run, part, size*len(parts))/len(parts))
 	}
 	for i, share := range shareOut(populations, options.Target) {
 		evolvePart[M](evolution.Phase(1/float64(len(parts)-i)), populations[i], share)

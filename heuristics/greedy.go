@@ -30,9 +30,12 @@ func Greedy[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Gre
 	if options.Playouts > 0 {
 		g.playout = &playout[M, S]{expander: newExpander[M, S](run), state: solver.Clone(state), maxDepth: options.MaxDepth}
 	}
-	first := run.Iters()
+	first, before := run.Iters(), run.Progress()
 	g.pass(0, false)
-	for options.Restart && !run.Done() {
+	if options.Restart {
+		g.run = lessReplay(run, state, g.best.Moves, run.Progress()-before)
+	}
+	for options.Restart && !g.run.Done() {
 		g.state.CopyFrom(state)
 		g.pass(options.Slips/(float64(len(g.moves))+options.Slips+1), true)
 	}

@@ -47,7 +47,7 @@ type entrant[S solver.State[S]] struct {
 
 func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, error) {
 	first.observedBy(options.Observer)
-	field := enter(first, orDefault(options.Starts, defaultStarts))
+	field := enter(first, statesThatFit(first.run, first.state, 2*orDefault(options.Starts, defaultStarts))/2)
 	temps := first.planCooling(AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp, Schedule: options.Schedule}).temps
 	course := first.run.Phase(1)
 	rounds := bits.Len(uint(len(field)-1)) + 1

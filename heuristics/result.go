@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/yaki/yaki/solver"
 )
 
 // Result describes the solution that a search left in its state.
@@ -17,6 +19,24 @@ type Result struct {
 	Score float64
 	// Iters counts the moves, expansions or rollouts that the search made.
 	Iters int64
+	// Warning says how the search fell short, if it did: it had to narrow to width 1, say, or left
+	// much of its time unused. Outside a bundle, solver.Main prints it.
+	Warning string
+}
+
+// warn puts a warning on a result and on its run.
+func (r *Result) warn(run *solver.Run, warning string) {
+	run.Warn(warning)
+	if r.Warning != "" {
+		r.Warning += "; "
+	}
+	r.Warning += warning
+}
+
+// leftTimeUnused reports whether a search ended well before a time limit.
+func leftTimeUnused(run *solver.Run) bool {
+	const wellUsed = 0.92
+	return run.Timed() && run.Progress() < wellUsed
 }
 
 // ErrNoSolution means that a search met no complete, feasible solution.

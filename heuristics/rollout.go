@@ -35,7 +35,7 @@ type Decision[M any] struct {
 // Rollout picks the move with the best mean outcome. simulate plays a move and
 // then the rest of the game, drawing all that is unknown from future, and
 // returns the final score. Every move meets the same futures, so luck cancels.
-// With no budget left the first move is returned.
+// Moves that the budget has no time for are passed over, so list the likeliest first.
 func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *solver.Rand) float64, options RolloutOptions) (Decision[M], error) {
 	if len(moves) == 0 {
 		return Decision[M]{}, ErrNoSolution
@@ -52,24 +52,37 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	for i := range field {
 		field[i] = &contender{move: i}
 	}
+	var result Result
 	rounds, future := 0, new(solver.Rand)
 	for len(field) > 1 {
-		for n := 1; granted < len(field) && n > 0; granted += n {
-			n = meter.Next()
-		}
-		if granted < len(field) {
-			break
-		}
-		granted -= len(field)
-		shared := *solver.NewRand(run.Rand.Uint64())
+		shared, played := *solver.NewRand(run.Rand.Uint64()), 0
 		for _, c := range field {
+			if granted == 0 {
+				granted = meter.Next()
+			}
+			if granted == 0 {
+				break
+			}
+			granted--
 			*future = shared
 			outcome := simulate(moves[c.move], future)
 			if !finite(outcome) {
 				run.Fail(notFinite("a rollout's score", outcome))
 			}
-			c.total += outcome
 			c.recent[rounds%roundsPerReview] = outcome
+			played++
+		}
+		// A round that is cut short counts only if it is all there is.
+		cutShort := played < len(field)
+		if cutShort && (rounds > 0 || played == 0) {
+			break
+		}
+		if cutShort {
+			field = field[:played]
+			result.warn(run, "a turn's budget did not allow one rollout for each move")
+		}
+		for _, c := range field {
+			c.total += c.recent[rounds%roundsPerReview]
 		}
 		rounds++
 		if rounds%roundsPerReview == 0 {
@@ -86,7 +99,7 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	}
 	run.Spend(-granted)
 	field.rank()
-	result := Result{Score: field[0].total / float64(orDefault(rounds, 1)), Iters: run.Iters() - first}
+	result.Score, result.Iters = field[0].total/float64(orDefault(rounds, 1)), run.Iters()-first
 	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }
 

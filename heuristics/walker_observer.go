@@ -64,6 +64,9 @@ func (w *Walker[S]) observedBy(observer Observer) {
 // conclude is Finish for a whole search.
 func (w *Walker[S]) conclude() (Result, error) {
 	result, err := w.Finish()
+	if w.illegalInARow >= stuckAfter {
+		result.warn(w.run, "the search ended early, as the state has no legal move")
+	}
 	if w.observe != nil {
 		w.observe(w, 0, true)
 	}

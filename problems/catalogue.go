@@ -9,9 +9,11 @@ import (
 	"github.com/yaki/yaki/problems/ahc003"
 	"github.com/yaki/yaki/problems/ahc015"
 	"github.com/yaki/yaki/problems/ahc020"
+	"github.com/yaki/yaki/problems/ahc021"
 	"github.com/yaki/yaki/problems/ahc026"
 	"github.com/yaki/yaki/problems/ahc032"
 	"github.com/yaki/yaki/problems/ahc039"
+	"github.com/yaki/yaki/problems/ahc046"
 	"github.com/yaki/yaki/problems/intro"
 	"github.com/yaki/yaki/problems/partition"
 	"github.com/yaki/yaki/problems/qap"
@@ -54,6 +56,10 @@ func All() []Problem {
 			TimeLimit: ahc020.TimeLimit, Solve: ahc020.Solve, Read: reader(ahc020.Read), generate: ahc020.Generate,
 		},
 		{
+			Name: "ahc021", Summary: "sort a triangle of balls by swaps (Pyramid Sorting)",
+			TimeLimit: ahc021.TimeLimit, Solve: ahc021.Solve, Read: reader(ahc021.Read), generate: ahc021.Generate,
+		},
+		{
 			Name: "ahc026", Summary: "carry out stacked boxes in order (Stack of Boxes)",
 			TimeLimit: ahc026.TimeLimit, Solve: ahc026.Solve, Read: reader(ahc026.Read), generate: ahc026.Generate,
 		},
@@ -64,6 +70,10 @@ func All() []Problem {
 		{
 			Name: "ahc039", Summary: "draw a net round mackerel (Purse Seine Fishing)",
 			TimeLimit: ahc039.TimeLimit, Solve: ahc039.Solve, Read: reader(ahc039.Read), generate: ahc039.Generate,
+		},
+		{
+			Name: "ahc046", Summary: "skate to targets, with blocks to stop against (Skating with Blocks)",
+			TimeLimit: ahc046.TimeLimit, Solve: ahc046.Solve, Read: reader(ahc046.Read), generate: ahc046.Generate,
 		},
 		{
 			Name: "partition", Summary: "split numbers into two equal sums", Minimize: true,

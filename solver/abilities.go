@@ -52,6 +52,20 @@ type Undoer[M any] interface {
 	Undo(move M)
 }
 
+// Lengthy is a Builder whose steps may take several turns. In beam search, states then compete
+// with those that have reached the same turn, and a depth is a turn.
+type Lengthy[M any] interface {
+	// Turns returns how many turns a step that Expand has just listed takes, at least 1.
+	Turns(move M) int
+}
+
+// Grouped is a Builder whose steps name a group, such as the cell that they lead to. Beam search
+// can limit the survivors of each, for variety. Steps with one hash must have one group.
+type Grouped[M any] interface {
+	// Group returns the group of a step that Expand has just listed.
+	Group(move M) uint64
+}
+
 // Evaluator is a Builder that can compute from scratch the evaluation that its
 // last step was listed with. Only the checker calls it.
 type Evaluator interface {

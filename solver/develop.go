@@ -32,6 +32,12 @@ func readDevelopmentSettings(config *Config) {
 			exit(2, fmt.Errorf("YAKI_THREADS must be from 1 to %d, not %q", MaxThreads, text))
 		}
 	}
+	if text := os.Getenv("YAKI_MEMORY"); text != "" {
+		config.Memory, _ = strconv.Atoi(text)
+		if config.Memory <= 0 {
+			exit(2, fmt.Errorf("YAKI_MEMORY must be a positive number of bytes, not %q", text))
+		}
+	}
 	check := os.Getenv("YAKI_CHECK")
 	config.Check = check != "" && check != "0"
 	config.Cancel = cancelOnInterrupt()
@@ -43,6 +49,18 @@ func environmentSettings() []string {
 		assignments = append(assignments, "algo="+algo)
 	}
 	return assignments
+}
+
+// report prints what a bundle keeps to itself.
+func report(run *Run) {
+	if !run.Checking() { // a check's tiny budgets would always be warned of
+		for _, warning := range run.Warnings() {
+			fmt.Fprintln(os.Stderr, "warning:", warning)
+		}
+	}
+	if run.Checking() || os.Getenv("YAKI_STATS") != "" {
+		fmt.Fprintln(os.Stderr, "Iters =", run.Iters())
+	}
 }
 
 // describe prints what tools need to know of a solver, and exits.

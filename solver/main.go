@@ -26,7 +26,7 @@ const NoScore = math.MaxFloat64
 //
 // YAKI_SEED, YAKI_ITERS and YAKI_TIME override the seed and the budget. Outside
 // a bundle there are also YAKI_ALGO, YAKI_SET (name=value,name=value),
-// YAKI_THREADS and YAKI_CHECK, and Ctrl-C ends the search early.
+// YAKI_THREADS, YAKI_MEMORY and YAKI_CHECK, and Ctrl-C ends the search early.
 func Main(limit time.Duration, solve Solve) {
 	config := Config{Time: limit, WholeProcess: true}
 	readBudget(&config)
@@ -36,8 +36,8 @@ func Main(limit time.Duration, solve Solve) {
 	}
 	run := NewRun(config)
 	score, err := solve.Call(run, NewReader("stdin", os.Stdin), os.Stdout)
-	if !Submission && (config.Check || os.Getenv("YAKI_STATS") != "") {
-		fmt.Fprintln(os.Stderr, "Iters =", run.Iters())
+	if !Submission {
+		report(run)
 	}
 	if input := (*InputError)(nil); errors.As(err, &input) {
 		exit(2, err)

@@ -34,7 +34,7 @@ func (m *Meter) NextUpTo(most int) int {
 	if m.Progress >= 1 {
 		return 0
 	}
-	left, span := r.end-now, (r.end-r.begin)/256+1
+	left, span := r.endAt(now)-now, (r.end-r.begin)/256+1
 	if span > left {
 		span = left
 	}

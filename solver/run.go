@@ -14,8 +14,11 @@ type Config struct {
 	// a run repeat exactly.
 	Iters int64
 	// WholeProcess makes Time a limit on the process: it counts from the start
-	// of the process, and 1% plus 15 ms is kept for printing and exiting.
+	// of the process, and 1% plus 15 ms is kept for printing and exiting, with more
+	// as the process takes more memory.
 	WholeProcess bool
+	// Memory is the limit in bytes that searches size themselves to. Zero means the judge's.
+	Memory int
 	// Threads is how many threads Parallel uses. Zero means one.
 	Threads int
 	// Settings overrides the defaults of parameters.
@@ -36,12 +39,18 @@ type Run struct {
 	// The budget is the span from begin to end, in nanoseconds or iterations.
 	begin, end int64
 	tally      *tally
+	// ownsProcess says that the process's memory is the run's, and exits that it must be freed in time.
+	ownsProcess, exits bool
+	otherThreads       int
 }
 
 // tally is shared by a run and its phases.
 type tally struct {
-	iters int64
-	err   error
+	iters    int64
+	err      error
+	warnings []string
+	// The deadline is processEnd less the time that exiting will take.
+	processEnd, deadline, nextReview int64
 }
 
 // NewRun starts a run.
@@ -64,6 +73,8 @@ func NewRun(config Config) *Run {
 			limit /= 2
 		}
 		r.end = r.begin + int64(limit)
+		r.ownsProcess = config.WholeProcess && config.Clock == nil
+		r.exits, r.tally.processEnd, r.tally.deadline = r.ownsProcess, r.end, r.end
 	}
 	return r
 }
@@ -75,13 +86,27 @@ func (r *Run) now() int64 {
 	return int64(r.config.Clock())
 }
 
+// endAt returns the end of the budget, as it is known at a time.
+func (r *Run) endAt(now int64) int64 {
+	if !r.exits {
+		return r.end
+	}
+	if now >= r.tally.nextReview {
+		r.tally.reviewExit(now)
+	}
+	if r.tally.deadline < r.end {
+		return r.tally.deadline
+	}
+	return r.end
+}
+
 // Phase returns a run over the given share, from 0 to 1, of the budget that is
 // left. What a phase spends, its parent has spent too.
 func (r *Run) Phase(share float64) *Run {
 	phase := *r
 	phase.begin = r.now()
-	if share < 1 && phase.begin < r.end {
-		phase.end = phase.begin + int64(share*float64(r.end-phase.begin))
+	if end := r.endAt(phase.begin); share < 1 && phase.begin < end {
+		phase.end = phase.begin + int64(share*float64(end-phase.begin))
 	}
 	return &phase
 }
@@ -91,7 +116,7 @@ func (r *Run) Phase(share float64) *Run {
 // as a turn's input has begun.
 func (r *Run) Turn(multiple float64) *Run {
 	turn := *r
-	turn.begin = r.now()
+	turn.begin, turn.exits = r.now(), false
 	turn.end = turn.begin + int64(multiple*float64(r.end-r.begin))
 	return &turn
 }
@@ -106,10 +131,11 @@ func (r *Run) progressAt(now int64) float64 {
 		return 1
 	default:
 	}
-	if now >= r.end || r.tally.err != nil {
+	end := r.endAt(now)
+	if now >= end || r.tally.err != nil {
 		return 1
 	}
-	return float64(now-r.begin) / float64(r.end-r.begin)
+	return float64(now-r.begin) / float64(end-r.begin)
 }
 
 // Done reports whether the budget is spent, or the run was cancelled or failed.
@@ -133,3 +159,21 @@ func (r *Run) Err() error { return r.tally.err }
 
 // Checking reports whether searches must verify the state that they are given.
 func (r *Run) Checking() bool { return r.config.Check }
+
+// Timed reports whether the budget is in time, and not in iterations.
+func (r *Run) Timed() bool { return r.config.Iters <= 0 }
+
+// Warn notes that a search did less well than it could have. Outside a bundle, Main prints each
+// different warning once.
+func (r *Run) Warn(warning string) {
+	for _, earlier := range r.tally.warnings {
+		if earlier == warning {
+			return
+		}
+	}
+	// Threads begin with one list, so none may add to it in place.
+	r.tally.warnings = append(append([]string{}, r.tally.warnings...), warning)
+}
+
+// Warnings returns the warnings of the run and all its phases.
+func (r *Run) Warnings() []string { return r.tally.warnings }

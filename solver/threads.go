@@ -26,6 +26,7 @@ func (r *Run) OnThreads(work func(thread int, run *Run)) {
 		w := &workers[i]
 		w.run, w.rand, w.tally = *r.Phase(1), *NewRand(r.Rand.Uint64()), *r.tally
 		w.run.Rand, w.run.tally, w.run.config.Threads = &w.rand, &w.tally, 1
+		w.run.otherThreads = (r.otherThreads+1)*len(workers) - 1
 		w.rand.randContext = newRandContext(r.config.Settings)
 		running.Add(1)
 		go func(thread int) {
@@ -37,5 +38,8 @@ func (r *Run) OnThreads(work func(thread int, run *Run)) {
 	for i := range workers {
 		r.tally.iters += workers[i].tally.iters - before
 		r.Fail(workers[i].tally.err)
+		for _, warning := range workers[i].tally.warnings {
+			r.Warn(warning)
+		}
 	}
 }

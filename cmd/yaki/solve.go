@@ -77,7 +77,11 @@ func solve(cmd *cobra.Command, problem problems.Problem, config solver.Config, n
 	if svg != "" {
 		input, output = io.TeeReader(input, &inputCopy), io.MultiWriter(output, &outputCopy)
 	}
-	score, err := problem.Solve.Call(solver.NewRun(config), solver.NewReader(name, input), output)
+	run := solver.NewRun(config)
+	score, err := problem.Solve.Call(run, solver.NewReader(name, input), output)
+	for _, warning := range run.Warnings() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+	}
 	if err != nil {
 		return failed(err)
 	}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -97,16 +98,18 @@ func (m *mcts[M, S]) choice(parent *mctsNode[M]) (best *mctsNode[M]) {
 // recall makes the tree's root the present position.
 func (m *mcts[M, S]) recall(memory *Memory) {
 	if memory == nil {
-		memory = &Memory{}
-	} else if _, ok := memory.tree.(*mctsTree[M]); !ok {
-		// Growing by copying would take its time out of a turn.
-		memory.tree = &mctsTree[M]{make([]mctsNode[M], 0, memory.size()), make([]mctsNode[M], 0, memory.size())}
-	}
-	if m.mctsTree, _ = memory.tree.(*mctsTree[M]); m.mctsTree == nil {
-		m.mctsTree = &mctsTree[M]{}
+		m.mctsTree, m.limit = &mctsTree[M]{}, m.nodesThatFit(&Memory{})
+	} else {
+		if _, ok := memory.tree.(*mctsTree[M]); !ok {
+			// Growing by copying would take its time out of a turn.
+			size := m.nodesThatFit(memory)
+			memory.tree = &mctsTree[M]{make([]mctsNode[M], 0, size), make([]mctsNode[M], 0, size)}
+		}
+		m.mctsTree = memory.tree.(*mctsTree[M])
+		m.limit = cap(m.nodes)
 	}
 	root := mctsNode[M]{}
-	if m.limit = memory.size(); m.hasher != nil {
+	if m.hasher != nil {
 		root.key = positionKey(m.hasher, m.state.Turn())
 		for depth := 0; depth <= reuseDepth && len(m.nodes) > 0 && root.count == 0; depth++ {
 			m.find(&m.nodes[0], depth, &root)
@@ -119,6 +122,11 @@ func (m *mcts[M, S]) recall(memory *Memory) {
 		kept = append(kept, m.nodes[first:first+count]...)
 	}
 	m.nodes, m.spare = kept, m.nodes
+}
+
+func (m *mcts[M, S]) nodesThatFit(memory *Memory) int {
+	const arrays = 3 // the tree, its spare, and the garbage of one that grows
+	return int(math.Min(float64(memory.size()), float64(m.run.Memory()/arrays/int(reflect.TypeOf(mctsNode[M]{}).Size()))))
 }
 
 // find replaces root by the most visited node with its key at a depth below n.

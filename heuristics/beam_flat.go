@@ -1,0 +1,123 @@
+package heuristics
+
+import "github.com/yaki/yaki/solver"
+
+// flatPass is a beam in which every step takes one turn. Its states come in the order of the
+// tree, so its history is two arrays.
+type flatPass[M any, S solver.Builder[M, S]] struct {
+	*beam[M, S]
+	lineage  *lineage[M, S]
+	selector selector[M]
+	level    []step[M]
+	// bestShared is how many of the best solution's moves all living states share.
+	bestShared int
+	// special says that listed steps need more than to be offered.
+	special bool
+}
+
+func newFlatPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *flatPass[M, S] {
+	return &flatPass[M, S]{beam: b, lineage: newLineage[M](b.root, b.Copy), selector: selector[M]{perGroup: b.PerGroup}}
+}
+
+func (f *flatPass[M, S]) descend(pace *pace) (exhaustive bool) {
+	exhaustive = true
+	run := f.run
+	before := run.Progress()
+	f.level, f.bestShared = f.level[:0], 0
+	f.special = f.visited.slots != nil || f.horizon > 0 || f.PerParent > 0 || f.PerGroup > 0
+	for depth := 0; ; depth++ {
+		f.selector.reset(f.room.fit(pace.widthAt(depth, len(f.level), before)), f.selector.steps)
+		if depth == 0 {
+			f.measure(f.root, 0)
+			f.selector.width = f.room.fit(f.selector.width)
+			f.visit(0, 0, f.lineage.start())
+		} else if !f.expandLevel(depth, before, pace.deadline(depth)) {
+			exhaustive = false
+		}
+		f.selector.thin()
+		if !solver.Submission && f.onDepth != nil {
+			f.onDepth(depth, f.selector.steps)
+		}
+		exhaustive = exhaustive && f.selector.floor == solver.Rejected
+		states, now := len(f.lineage.children.shared), run.Progress()
+		pace.observe(depth, states, now-before)
+		before = now
+
+		f.level, f.selector.steps = f.selector.steps, f.level
+		if len(f.level) == 0 || !f.goesOn(pace, depth, f.level[0].hash, now) {
+			return exhaustive
+		}
+		if depth%measureEvery == measureEvery-1 {
+			f.measure(f.lineage.someState(), len(f.lineage.children.moves)/states)
+		}
+		f.lineage.descend()
+		markVisited(&f.visited, f.level)
+	}
+}
+
+// measure works out the memory for each unit of width. The history has a number of moves for each state.
+func (f *flatPass[M, S]) measure(state S, moves int) {
+	// Parents and children are alive together, and each selector's buffer holds twice the width.
+	const generations, buffered, leastMoves = 2, 4, 16
+	stateBytes := 0
+	if f.room.copies {
+		stateBytes = generations * footprint(state)
+	}
+	f.room.measure(stateBytes, buffered*sizeOf[step[M]]()+generations*greater(2*moves, leastMoves)*sizeOf[M]())
+}
+
+// expandLevel turns the surviving steps into states and lists their own steps.
+// If that proves too slow for the deadline, it gives up the worst of the
+// remaining steps and reports false.
+func (f *flatPass[M, S]) expandLevel(depth int, start, deadline float64) (whole bool) {
+	whole = true
+	watch := newLevelWatch(len(f.level), start, deadline)
+	for i := 0; i < len(f.level); i++ {
+		s := &f.level[i]
+		lastChild := i+1 == len(f.level) || f.level[i+1].parent != s.parent
+		f.visit(depth, int32(i), f.lineage.child(int(s.parent), s.move, lastChild))
+		if watch.due() {
+			if affordable := watch.affordable(f.run, i+1); affordable < len(f.level)-i-1 {
+				f.level, whole = f.trim(f.level, i+1, affordable), false
+			}
+		}
+	}
+	return whole
+}
+
+// visit lists the steps of the state with an index among those at its depth.
+func (f *flatPass[M, S]) visit(depth int, id int32, state S) {
+	best := f.expand(state, f.selector.floor, f.solutions.record(depth+1))
+	if best != nil && f.solutions.most == 1 {
+		f.finish(best, depth+1)
+	} else if best != nil {
+		f.finishAll(f.out.Finished, depth+1)
+	}
+	if !f.special {
+		f.selector.offer(id, f.out.Open)
+	} else if depth+1 == f.horizon {
+		f.finishAll(f.out.Open, depth+1)
+	} else {
+		f.offer(&f.selector, id, state, f.out.Open)
+	}
+}
+
+func (f *flatPass[M, S]) finishAll(steps []solver.Candidate[M], depth int) {
+	for i := range steps {
+		f.finish(&steps[i], depth)
+	}
+}
+
+func (f *flatPass[M, S]) finish(last *solver.Candidate[M], depth int) {
+	if !f.solutions.wants(last.Eval, depth) {
+		return
+	}
+	// A lone solution keeps the moves that it shares with the new one, which may be very many.
+	var moves []M
+	if f.solutions.most == 1 && f.solutions.solved() {
+		moves = f.solutions.found[0].Moves[:f.bestShared]
+	}
+	moves = append(append(moves, f.lineage.path[len(moves):]...), last.Move)
+	f.solutions.add(last.Eval, depth, moves)
+	f.bestShared = int(f.lineage.children.shared[0])
+}

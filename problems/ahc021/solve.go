@@ -1,0 +1,47 @@
+package ahc021
+
+import (
+	"bufio"
+	"fmt"
+	"time"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+// TimeLimit is the contest's.
+const TimeLimit = 2 * time.Second
+
+var (
+	algo     = solver.Choice("algo", "beam", "greedy")
+	width    = solver.Int("width", 0, 0, 1_000_000)
+	perGroup = solver.Int("per-group", 60, 0, 1000)
+	bonus    = solver.Int("bonus", 750, 0, 3000)
+)
+
+// Solve is a solver.Solve.
+func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
+	input, err := Read(in)
+	if err != nil {
+		return 0, err
+	}
+	state := newPyramid(input, bonus.Get(run))
+	options := heuristics.BeamOptions{Width: width.Get(run), PerGroup: perGroup.Get(run), StopAtFirst: true, MaxDepth: maxSwaps}
+	if algo.Get(run) == "greedy" {
+		options.Width = 1
+	}
+	var path heuristics.Path[swap]
+	if state.rising < balls {
+		path, err = heuristics.Beam[swap](run, state, options)
+	}
+	if err != nil {
+		return 0, err
+	}
+	fmt.Fprintln(out, len(path.Moves))
+	for _, m := range path.Moves {
+		row, column := frame.Place(int(m.a))
+		otherRow, otherColumn := frame.Place(int(m.b))
+		fmt.Fprintln(out, row, column, otherRow, otherColumn)
+	}
+	return judgeScore(len(path.Moves)), nil
+}

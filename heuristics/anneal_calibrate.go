@@ -107,8 +107,9 @@ func (f *flight[S]) harmless(ladder pilots) float64 {
 			break
 		}
 	}
-	if last := ladder[len(ladder)-1]; last.damages() && last.climb > steep*last.lost {
-		return math.Min(temp, ladder[0].temp) // the time is better spent on climbing
+	// Where even the first pilot's many losses vanish beside the descent, the time is better spent on climbing.
+	if last := ladder[len(ladder)-1]; ladder[0].losses >= enoughLosses && last.damages() && last.climb > steep*last.lost {
+		return math.Min(temp, ladder[0].temp)
 	}
 	for trials := 0; trials < 3 && f.hasTimeForTrial(); trials++ {
 		trial := f.fly(2*temp, trialLength)

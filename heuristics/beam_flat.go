@@ -40,6 +40,7 @@ func (f *flatPass[M, S]) descend(pace *pace) (exhaustive bool) {
 		}
 		exhaustive = exhaustive && f.selector.floor == solver.Rejected
 		states, now := len(f.lineage.children.shared), run.Progress()
+		f.room.observe(states)
 		pace.observe(depth, states, now-before)
 		before = now
 

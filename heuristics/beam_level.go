@@ -109,10 +109,9 @@ func (r *beamRoom) measure(states, arrays int) {
 	r.perWidth = greater(r.perWidth, states+growth*(arrays+tables))
 }
 
-func (r *beamRoom) fit(width int) int {
-	if r.perWidth > 0 && width > r.memory/r.perWidth {
-		r.binds = true
-		return greater(1, r.memory/r.perWidth)
-	}
-	return width
-}
+func (r *beamRoom) widest() int { return greater(1, r.memory/greater(r.perWidth, 1)) }
+
+func (r *beamRoom) fit(width int) int { return lesser(width, r.widest()) }
+
+// observe hears how many states a depth had.
+func (r *beamRoom) observe(states int) { r.binds = r.binds || states >= r.widest() }

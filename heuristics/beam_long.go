@@ -51,6 +51,7 @@ func (l *longPass[M, S]) descend(pace *pace) (exhaustive bool) {
 			l.advance()
 		}
 		states, now := len(l.level), run.Progress()
+		l.room.observe(states)
 		pace.observe(turn, states, now-before)
 		before = now
 		if l.waiting == 0 {

@@ -7,7 +7,8 @@ type ChokudaiOptions struct {
 	// Width is how many states a sweep takes from each depth. Zero means 1.
 	Width int
 	// Capacity is how many waiting steps a depth is sure to keep; it holds up to
-	// twice as many. Zero means 256, or fewer past 2,000 depths. The memory may allow fewer still.
+	// twice as many. Zero means 256, or fewer past 2,000 depths, and a new start with more
+	// whenever the queues run dry. The memory may allow fewer.
 	Capacity int
 	// Copy makes the search copy states even when they can undo.
 	Copy bool
@@ -24,6 +25,7 @@ func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options C
 		tree:     newTree[M](state, options.Copy),
 		options:  options,
 		queued:   make([]queuedState, 1<<queuedBits),
+		growth:   1,
 	}
 	c.memory = run.Memory()
 	first, before := run.Iters(), run.Progress()
@@ -31,7 +33,7 @@ func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options C
 	moved := c.sweep(1, false)
 	c.run = lessReplay(run, state, c.tree.bestPath(0).Moves, run.Progress()-before)
 	for moved && !c.run.Done() && c.tree.bytes() < c.memory/treeShare {
-		moved = c.sweep(orDefault(options.Width, 1), true)
+		moved = c.sweep(orDefault(options.Width, 1), true) || c.startAgain()
 	}
 	path := c.tree.bestPath(run.Iters() - first)
 	if moved && !c.run.Done() {
@@ -59,6 +61,8 @@ type chokudai[M any, S solver.Builder[M, S]] struct {
 	dropped bool
 	// stateBytes is the most that a copy has been seen to take, and 0 in the walking form.
 	memory, stateBytes int
+	// growth multiplies the default capacity.
+	growth int
 }
 
 type queuedState struct {
@@ -92,15 +96,28 @@ func (c *chokudai[M, S]) twinOf(hash uint64, depth int) (*queuedState, uint64) {
 	return &c.queued[scatter(key)>>(64-queuedBits)], key
 }
 
+// startAgain refills queues that have run dry, if they could now keep steps that they dropped.
+func (c *chokudai[M, S]) startAgain() bool {
+	const factor = 8
+	if !c.dropped || c.run.Done() {
+		return false
+	}
+	before := c.capacity()
+	c.growth *= factor
+	if c.capacity() == before {
+		return false
+	}
+	c.dropped, c.queued = false, make([]queuedState, 1<<queuedBits)
+	c.visit(root, c.tree.start())
+	return true
+}
+
 func (c *chokudai[M, S]) capacity() int {
 	const usual, usualDepths = 256, 2000
-	capacity := c.options.Capacity
-	if capacity <= 0 && len(c.queues) > usualDepths {
-		capacity = usual*usualDepths/len(c.queues) + 1
-	}
+	capacity := orDefault(c.options.Capacity, c.growth*lesser(usual, usual*usualDepths/len(c.queues)+1))
 	// A queue holds up to twice its capacity, and each step may keep a state alive.
 	fits := c.memory/4/len(c.queues)/(c.stateBytes+sizeOf[step[M]]()) + 1
-	return lesser(orDefault(capacity, usual), fits)
+	return lesser(capacity, fits)
 }
 
 func (c *chokudai[M, S]) visit(id int32, state S) {

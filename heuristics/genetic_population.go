@@ -82,7 +82,8 @@ func (p *population[S]) replaceParent(child, mother, father *individual[S]) {
 		weaker = father
 	}
 	fitter := child.beats(weaker.standing)
-	if p.copies[child.identity] > 0 && !(fitter && child.beats(p.best().standing)) {
+	record := fitter && child.beats(p.best().standing)
+	if p.copies[child.identity] > 0 && !record {
 		return
 	}
 	if !fitter && (p.copies[weaker.identity] == 1 || weaker == p.best()) {

@@ -90,7 +90,7 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 		}
 		narrowing := (meter.Progress - openShare) / (1 - openShare)
 		if narrowing > 0 && rounds%roundsPerReview == 0 {
-			field = field.dropStragglers(rounds, options.Confidence)
+			field = field.dropStragglers(options.Confidence)
 		}
 		// However close the race, the field narrows steadily to the finalists.
 		if narrowing > 0 && len(field) > finalists {
@@ -147,7 +147,7 @@ func (field rolloutField) measureSpread() {
 
 // dropStragglers keeps those of a ranked field that could still overtake the leader. A move
 // that has matched the leader in every future is the same move in effect, and goes too.
-func (field rolloutField) dropStragglers(rounds int, confidence float64) rolloutField {
+func (field rolloutField) dropStragglers(confidence float64) rolloutField {
 	leader, kept := field[0], field[:1]
 	for _, c := range field[1:] {
 		if leader.total-c.total < confidence*math.Sqrt(c.squares) {

@@ -47,7 +47,7 @@ func TestStatementSamplesScoreAsStated(t *testing.T) {
 }
 
 func TestOfficialInputsAreSolved(t *testing.T) {
-	for _, name := range []string{"intro", "ahc001", "ahc002", "ahc003", "ahc015", "ahc020", "ahc026", "ahc032", "ahc039"} {
+	for _, name := range []string{"intro", "ahc001", "ahc002", "ahc003", "ahc015", "ahc020", "ahc021", "ahc026", "ahc032", "ahc039", "ahc046"} {
 		_, score := solve(t, find(t, name), officialFile(t, name, "0009.txt"), solver.Config{Iters: 5000})
 		require.Positive(t, score, name)
 	}

@@ -102,9 +102,10 @@ func TestSignatures(t *testing.T) {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
 	require.Equal(t, map[string]float64{
-		"ahc001": 979740767, "ahc002": 55033, "ahc003": 977020819, "ahc015": 597920,
-		"ahc020": 1705289, "ahc026": 9517, "ahc032": 79354065481, "ahc039": 683,
-		"intro": 3027462, "partition": 1868, "qap": 11282806, "tsp": 23408546,
+		"ahc001": 980964842, "ahc002": 55033, "ahc003": 977020819, "ahc015": 589255,
+		"ahc020": 1705289, "ahc021": 90380, "ahc026": 9517, "ahc032": 79354065481,
+		"ahc039": 683, "ahc046": 1477, "intro": 3027462, "partition": 1868,
+		"qap": 11282806, "tsp": 23408546,
 	}, got)
 }
 
@@ -126,7 +127,8 @@ func TestBadInputsAreNamedOnOneLine(t *testing.T) {
 		input := generate(t, p, 5)
 		bad := []string{"", " \n", input[:len(input)/2], "1000000000\n", "\x89PNG\r\n\x1a\n\x00\x00"}
 		for _, other := range problems.All() {
-			if other.Name != p.Name {
+			// A case of ahc046 is a list of pairs, which is a case of tsp too.
+			if other.Name != p.Name && (other.Name != "ahc046" || p.Name != "tsp") {
 				bad = append(bad, generate(t, other, 5))
 			}
 		}
@@ -152,6 +154,9 @@ func TestBrokenRulesAreNamed(t *testing.T) {
 		{"ahc015", "", "F\nB\n", "out:2: expected 99 or 100 answers, found 2"},
 		{"ahc003", "", "UD\n", "route 1"},
 		{"ahc020", "1 0 1  0 0  3 4", "5001", "out:1: a radius is 5001; it must be from 0 to 5000"},
+		{"ahc021", "", "1\n0 0 2 0", "out:2: swap 1 is not between neighbours"},
+		{"ahc046", "", "M X", "action 1: expected M, S or A"},
+		{"ahc046", "", strings.Repeat("M U\n", 20), "points off the rink"},
 		{"ahc026", "", "2 0\n", "out:1: box 2 leaves before box 1"},
 		{"ahc026", "", "", "box 1 never leaves"},
 		{"ahc039", "", "4\n0 0\n9 0\n9 9\n1 8\n", "edge 2 is neither horizontal nor vertical"},

@@ -32,6 +32,7 @@ compiles, suits the judge's Go and fits its size limit.`,
 				return err
 			}
 			options.Judge = cmp.Or(options.Judge, config.Judge)
+			options.Memory = config.OwnMemory()
 			options.Set = (&searchFlags{algo: algo, set: options.Set}).assignments()
 			if tuned := config.TunedInCode(); len(tuned) > 0 {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Using %s: %s\n", contest.TunedFile, strings.Join(tuned, " "))

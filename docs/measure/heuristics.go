@@ -41,6 +41,35 @@ since a parent's last child takes over its state.`)
 	}
 }
 
+func variety(s *sheet) {
+	const cases = 40
+	verdict := func(what string, with, without []float64) {
+		lead, margin := pairedLead(with, without)
+		s.row(what, fmt.Sprintf("%+.1f ± %.1f on %s", lead, margin, commas(stat.Mean(without, nil))), "a clear lead", lead > margin)
+	}
+	benchmarked := func(what, problem, name, rival string) {
+		figure := benchmarks("./problems/"+problem, name, "1x", 1)
+		var with, without []float64
+		for seed := range cases {
+			with = append(with, figure(fmt.Sprintf("%s/%d/with", name, seed), "score")...)
+			without = append(without, figure(fmt.Sprintf("%s/%d/%s", name, seed, rival), "score")...)
+		}
+		verdict(what, with, without)
+	}
+	s.say(`Each figure is a paired lead in score on %d generated cases, with its 95%% interval. The first two come from
+"go test ./problems/ahc046 ./problems/ahc002 -bench 'Steps|Quotas'", and the others from
+"yaki solve PROBLEM --seed S --time T --set per-group=K" against "per-group=0". Where the hash merges similar states
+already, as in "ahc021" and "ahc046", a quota only costs time, so those two have none by default.`, cases)
+	benchmarked(`Long steps over waiting steps, "ahc046" in 300ms`, "ahc046", "Steps", "waiting")
+	benchmarked(`A quota of 5 for each cell, a beam for "ahc002" in 300ms`, "ahc002", "Quotas", "without")
+	for _, c := range []struct{ problem, limit, quota string }{{"ahc046", "300ms", "30"}, {"ahc021", "300ms", "10"}} {
+		scores := alternate(cases, []string{c.quota, "0"}, func(quota string, seed int) float64 {
+			return scoreOf(yaki(fmt.Sprint("solve ", c.problem, " --time ", c.limit, " --seed ", seed, " --set per-group=", quota)))
+		})
+		verdict(fmt.Sprintf(`A quota of %s for each group, "%s" in %s`, c.quota, c.problem, c.limit), scores[0], scores[1])
+	}
+}
+
 func genetic(s *sheet) {
 	const seeds, mostBehind = 6, 0.15
 	s.say(`"yaki solve qap FILE --algo A --seed S" with default settings: the gap to the best known cost after 2 s, as a mean of %d seeds.`, seeds)
@@ -72,18 +101,19 @@ func genetic(s *sheet) {
 }
 
 func walker(s *sheet) {
-	const seeds, coarse = 200, "refinements=0,coarse-share=0.9,coarse-side=40"
-	s.say(`"yaki solve ahc039 --algo A --seed S --iters 5e6 --set %s,…" on %d generated cases: the first
+	const seeds, coarse = 150, "refinements=0,coarse-share=0.9,coarse-side=40"
+	s.say(`"yaki solve ahc039 --algo A --seed S --iters N --set %s,…" on %d generated cases: the first
 phase of that solver, where the net's first shape decides which shoals it takes in. "Race" and "MultiStart" have 16 starts. Each
 figure is the paired lead of "Race", with its 95%% interval.`, coarse, seeds)
 	algos := []string{"race", "anneal", "multistart"}
-	for _, temps := range []string{"start-temp=10,end-temp=0.2", "start-temp=0,end-temp=0"} {
+	const byHand, automatic = "start-temp=10,end-temp=0.2", "start-temp=0,end-temp=0"
+	for _, c := range []struct{ iters, temps string }{{"5e6", byHand}, {"1.5e7", byHand}, {"1.5e7", automatic}} {
 		scores := alternate(seeds, algos, func(algo string, seed int) float64 {
-			return scoreOf(yaki(fmt.Sprint("solve ahc039 --iters 5e6 --algo ", algo, " --seed ", seed, " --set ", coarse, ",", temps)))
+			return scoreOf(yaki(fmt.Sprint("solve ahc039 --iters ", c.iters, " --algo ", algo, " --seed ", seed, " --set ", coarse, ",", c.temps)))
 		})
 		for rival := 1; rival < len(algos); rival++ {
 			lead, margin := pairedLead(scores[0], scores[rival])
-			s.row(fmt.Sprintf(`Over "%s", with "%s"`, algos[rival], temps), fmt.Sprintf("%+.1f ± %.1f on %s", lead, margin, commas(stat.Mean(scores[rival], nil))), "a clear lead", lead > margin)
+			s.row(fmt.Sprintf(`Over "%s", in %s iterations with "%s"`, algos[rival], c.iters, c.temps), fmt.Sprintf("%+.1f ± %.1f on %s", lead, margin, commas(stat.Mean(scores[rival], nil))), "a clear lead", lead > margin)
 		}
 	}
 

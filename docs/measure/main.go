@@ -37,7 +37,7 @@ var sections = []section{
 	{"scores", "Scores", scores}, {"temperatures", "Automatic temperatures", temperatures},
 	{"short", "Automatic temperatures at short budgets", shortBudgets},
 	{"loop", "The annealing loop", loop}, {"walker", "Racing, replay and the toolbox", walker}, {"genetic", "Genetic search", genetic},
-	{"beam", "Beam search", beam},
+	{"beam", "Beam search", beam}, {"variety", "Long steps and quotas", variety}, {"budgets", "Limits on time and memory", budgets},
 	{"comparing", "Comparing", comparing}, {"tuning", "Tuning", tuning}, {"games", "Game trees", games},
 	{"othello", "Othello", othello}, {"matches", "Othello matches", matches}, {"machines", "Several machines", machines},
 }

@@ -12,8 +12,8 @@ import (
 func scoreOf(o output) float64 { return numbers(`Score = (\S+)`, o.err)[0] }
 
 func scores(s *sheet) {
-	s.say(`"yaki solve PROBLEM FILE --seed S": one thread, the default algorithm and time limit, one process at a time. Each mean is
-over official inputs 0 to 9 and two seeds. The target is the score of a strong public C++ or Rust solution on those inputs. The aim
+	s.say(`"yaki solve PROBLEM FILE": one thread, the default algorithm and time limit, one process at a time. Each mean is
+over official inputs 0 to 9. The target is the score of a strong public C++ or Rust solution on those inputs. The aim
 is the winner's mean on the contest's own cases, or for "intro" the best known program's, which takes 2.7 s.`)
 	var times []float64
 	for _, p := range []struct {
@@ -24,11 +24,12 @@ is the winner's mean on the contest's own cases, or for "intro" the best known p
 		{"intro", 2_544_024, 2_651_989, true}, {"intro --algo anneal", 2_544_024, 2_651_989, true},
 		{"ahc001", 989_261_970, 993_823_072, false}, {"ahc002", 61_295, 62_560, true}, {"ahc032", 79_105_051_510, 79_372_082_815, false},
 		{"ahc003", 978_746_150, 980_000_000, false}, {"ahc020", 1_641_160, 1_688_000, true}, {"ahc026", 9482, 9498, true}, {"ahc039", 3862, 3942, true},
+		{"ahc021", 90_950, 91_100, false}, {"ahc046", 1464, 1470, false},
 	} {
 		mean := 0.0
-		for n := range 20 {
-			o := yaki(fmt.Sprint("solve ", p.command, " --seed ", n/10), filepath.Join(data, strings.Fields(p.command)[0], fmt.Sprintf("%04d.txt", n%10)))
-			if mean += scoreOf(o) / 20; p.usesAllOf2s {
+		for n := range 10 {
+			o := yaki("solve "+p.command, filepath.Join(data, strings.Fields(p.command)[0], fmt.Sprintf("%04d.txt", n)))
+			if mean += scoreOf(o) / 10; p.usesAllOf2s {
 				times = append(times, o.seconds)
 			}
 		}
@@ -41,7 +42,7 @@ is the winner's mean on the contest's own cases, or for "intro" the best known p
 	s.row(`"ahc015", 40 generated cases`, commas(mean), "780,000, above tenth place"+aim("805,057", mean >= 805_057), mean >= 780_000)
 	times = append(times, gaps(s)...)
 	s.say(`Time limits. "ahc032" may end early, as the cost of its last step is hard to foresee, and "ahc015" does once its choices are clear.`)
-	s.row(fmt.Sprintf(`Whole process, the %d runs of "intro", "ahc002", "tsp" and "qap" above`, len(times)),
+	s.row(fmt.Sprintf(`Whole process, the %d runs above that anneal for 2 s, and those of "intro"`, len(times)),
 		fmt.Sprintf("%.3f to %.3f s", slices.Min(times), slices.Max(times)), "1.9 to 2 s", slices.Min(times) >= 1.9 && slices.Max(times) <= 2)
 	manyCities(s)
 }

@@ -63,10 +63,20 @@ func Load(dir string) (*Config, error) {
 	return c, cmp.Or(err, readErr)
 }
 
+var defaultMemory = Memory{KiB: 1 << 20}
+
+// OwnMemory returns the folder's memory limit in bytes, or 0 if it is the default.
+func (c *Config) OwnMemory() int64 {
+	if c.MemoryLimit == defaultMemory {
+		return 0
+	}
+	return c.MemoryLimit.KiB << 10
+}
+
 func parse(dir string, text []byte) (*Config, error) {
 	c := &Config{
 		Dir: dir, path: filepath.Join(dir, FileName), text: text,
-		Objective: "max", TimeLimit: Duration{2 * time.Second}, MemoryLimit: Memory{1 << 20}, Inputs: "in/{seed04}.txt",
+		Objective: "max", TimeLimit: Duration{2 * time.Second}, MemoryLimit: defaultMemory, Inputs: "in/{seed04}.txt",
 	}
 	if err := DecodeTOML(c.path, text, c, true); err != nil {
 		return c, err

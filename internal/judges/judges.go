@@ -20,15 +20,17 @@ type Judge struct {
 	Unit  string
 	// Modules are the libraries that a submission may import.
 	Modules []string
+	// Memory is the usual limit on a process, in bytes.
+	Memory int64
 }
 
 var all = []Judge{
 	{"atcoder", "go1.25", 512 << 10, "bytes", []string{
 		"github.com/benbjohnson/immutable", "github.com/emirpasic/gods", "github.com/liyue201/gostl",
 		"github.com/monkukui/ac-library-go", "golang.org/x/exp", "gonum.org/v1/gonum",
-	}},
-	{"atcoder-2023", "go1.20", 512 << 10, "bytes", nil},
-	{"codingame", "go1.18", 100_000, "characters", nil},
+	}, 1 << 30},
+	{"atcoder-2023", "go1.20", 512 << 10, "bytes", nil, 1 << 30},
+	{"codingame", "go1.18", 100_000, "characters", nil, 768 << 20},
 }
 
 // Names lists the judges.

@@ -15,7 +15,7 @@ const TimeLimit = 2 * time.Second
 var (
 	algo     = solver.Choice("algo", "beam", "greedy")
 	width    = solver.Int("width", 0, 0, 1_000_000)
-	perGroup = solver.Int("per-group", 60, 0, 1000)
+	perGroup = solver.Int("per-group", 0, 0, 1000)
 	bonus    = solver.Int("bonus", 750, 0, 3000)
 )
 

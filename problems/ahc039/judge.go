@@ -58,12 +58,14 @@ func readOutput(output *solver.Reader) (corners []point, edges []edge, err error
 	if output.Err() != nil {
 		return nil, nil, output.Err()
 	}
+	for i, a := range corners {
+		if b := corners[(i+1)%len(corners)]; (a.x == b.x) == (a.y == b.y) {
+			return nil, nil, output.Failf("edge %d is neither horizontal nor vertical, or has no length", i)
+		}
+	}
 	perimeter := 0
 	for i, a := range corners {
 		b, c := corners[(i+1)%len(corners)], corners[(i+2)%len(corners)]
-		if (a.x == b.x) == (a.y == b.y) {
-			return nil, nil, output.Failf("edge %d is neither horizontal nor vertical, or has no length", i)
-		}
 		if (b.x-a.x)*(c.x-b.x)+(b.y-a.y)*(c.y-b.y) < 0 {
 			return nil, nil, output.Failf("edge %d doubles back", (i+1)%len(corners))
 		}

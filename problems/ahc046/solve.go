@@ -17,9 +17,9 @@ const TimeLimit = 2 * time.Second
 var (
 	algo          = solver.Choice("algo", "beam", "greedy")
 	width         = solver.Int("width", 0, 0, 1_000_000)
-	perGroup      = solver.Int("per-group", 30, 0, 1000)
-	laidWorth     = solver.Float("laid-worth", 0.5, 0, 1)
-	possibleWorth = solver.Float("possible-worth", 0.45, 0, 1)
+	perGroup      = solver.Int("per-group", 0, 0, 1000)
+	laidWorth     = solver.Float("laid-worth", 0.35, 0, 1)
+	possibleWorth = solver.Float("possible-worth", 0.3, 0, 1)
 )
 
 // Solve is a solver.Solve.

@@ -38,7 +38,8 @@ func TestMovesMatchASliceAndTheirPrices(t *testing.T) {
 		tour, twin := route.New(limit), []int32{}
 		for range 100 {
 			before.CopyFrom(&tour)
-			stop, next, price := r.Intn(limit), slices.Clone(twin), 0
+			stop, next := r.Intn(limit), slices.Clone(twin)
+			var price int
 			a, b := r.Two(len(twin), len(twin))
 			switch kind := r.Intn(4); {
 			case tour.Index(stop) < 0:

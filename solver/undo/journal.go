@@ -76,7 +76,7 @@ func (j *Journal) Undo() {
 	for i := len(writes) - 1; i >= 0; i-- {
 		w := &writes[i]
 		was := unsafe.Pointer(&w.was)
-		switch {
+		switch { //nolint:staticcheck // a tagged switch would not try the commonest size first
 		case w.size == 4:
 			*(*uint32)(w.at) = *(*uint32)(was)
 		case w.size == 8:

@@ -8,6 +8,7 @@
 package bundle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/token"
@@ -24,6 +25,8 @@ type Options struct {
 	Judge string
 	// Set fixes parameters at other values than their defaults, as name=value.
 	Set []string
+	// Memory is the limit that searches size themselves to, in bytes. Zero means the judge's usual one.
+	Memory int64
 }
 
 // Result is a verified bundle.
@@ -55,6 +58,7 @@ func Make(ctx context.Context, dir string, options Options) (Result, error) {
 	if err := p.fixParams(options.Set); err != nil {
 		return Result{}, usage.Mistake(err)
 	}
+	p.fixMemory(cmp.Or(options.Memory, judge.Memory))
 	p.markLive()
 	p.specialise()
 	for _, step := range []func() error{p.refuseAssembly, p.inlineEmbeds, p.keepLoopSemantics, p.spellTypeArguments} {

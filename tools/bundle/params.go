@@ -64,6 +64,17 @@ func (p *program) fixParams(assignments []string) error {
 	return nil
 }
 
+// fixMemory writes the memory limit into package solver.
+func (p *program) fixMemory(bytes int64) {
+	for _, u := range p.units {
+		for _, object := range u.objects {
+			if object.Name() == "judgeMemory" && object.Pkg().Path() == solverPath {
+				u.file.replace(u.node.(*ast.ValueSpec).Values[0], strconv.FormatInt(bytes, 10))
+			}
+		}
+	}
+}
+
 // makeConstants turns each variable that only ever holds a parameter into a constant.
 func (p *program) makeConstants(fixed map[ast.Expr]constant.Value) {
 	p.choices = map[types.Object]string{}

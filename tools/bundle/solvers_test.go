@@ -11,6 +11,7 @@ import (
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/bundle"
 	"github.com/yaki/yaki/tools/scaffold"
 )
 
@@ -83,4 +84,14 @@ func TestOthelloBotFitsCodinGame(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, want.String(), buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
 	require.Less(t, len(sameOnJudge(t, dir, "codingame", input, want.String())), 100_000)
+}
+
+func TestBundlesCarryTheMemoryLimit(t *testing.T) {
+	t.Parallel()
+	dir, _ := newFolder(t, scaffold.Options{Template: "beam"})
+	for want, options := range map[string]bundle.Options{"805306368": {Judge: "codingame"}, "123456789": {Memory: 123456789}} {
+		result, err := bundle.Make(t.Context(), dir, options)
+		require.NoError(t, err)
+		require.Contains(t, string(result.Source), "judgeMemory = "+want)
+	}
 }

@@ -96,6 +96,7 @@ func (t *trial) solve(ctx context.Context) error {
 		// A little longer than the limit shows by how much a solver is late.
 		Timeout: limit + limit/4 + 200*time.Millisecond, MemoryKiB: t.Config.MemoryLimit.KiB,
 	}
+	spec.Env = append([]string{fmt.Sprint("YAKI_MEMORY=", spec.MemoryKiB<<10)}, spec.Env...)
 	finish := func() {}
 	if len(t.Config.Tester) > 0 {
 		if spec.Words, finish, err = process.DivertStderr(spec.Words, t.desk, &t.solverLog); err != nil {

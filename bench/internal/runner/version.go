@@ -92,7 +92,7 @@ func (f *Folder) Environment(ctx context.Context, settings Settings) ([]string, 
 	// The caller's own YAKI_ variables change results, so they are part of the run.
 	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return !slices.Contains([]string{"YAKI_SEED", "YAKI_TIME", "YAKI_ITERS", "YAKI_ALGO", "YAKI_SET", "YAKI_THREADS", "YAKI_CHECK"}, name)
+		return !slices.Contains([]string{"YAKI_SEED", "YAKI_TIME", "YAKI_ITERS", "YAKI_ALGO", "YAKI_SET", "YAKI_THREADS", "YAKI_MEMORY", "YAKI_CHECK"}, name)
 	})
 	if settings.Time > 0 {
 		env = append(env, "YAKI_ITERS=", fmt.Sprint("YAKI_TIME=", settings.Time))

@@ -8,16 +8,17 @@ import (
 
 // markSurplus rejects all but the best perGroup steps of each group. Of equals the earlier stays.
 func (s *selector[M]) markSurplus() {
-	table, size := s.emptyTable()
+	s.byGroup.reset(len(s.steps))
+	table := s.byGroup.slots
 	s.links = append(s.links[:0], make([]int32, len(s.steps))...)
 	// Each slot heads a list of one group's steps, as indices plus one, in the order of arrival.
 	for i := len(s.steps) - 1; i >= 0; i-- {
 		if s.steps[i].eval == solver.Rejected {
 			continue
 		}
-		slot := int(scatter(s.groups[i]) >> (64 - size))
+		slot := s.byGroup.first(s.groups[i])
 		for table[slot] != 0 && s.groups[table[slot]-1] != s.groups[i] {
-			slot = (slot + 1) & (len(table) - 1)
+			slot = s.byGroup.next(slot)
 		}
 		s.links[i], table[slot] = table[slot], int32(i+1)
 	}

@@ -25,42 +25,115 @@ type selector[M any] struct {
 	// floor is what a step must exceed. It rises once the width cuts any off.
 	floor float64
 
+	// byHash finds the best step so far with a hash. A twin that it has beaten is rejected.
+	byHash stepTable
+	// refused counts the duplicates since the last thinning, for the profiler.
+	refused int
+
 	// With a quota, groups holds each step's group, of which at most perGroup stay.
 	perGroup int
 	groups   []uint64
 	links    []int32
+	byGroup  stepTable
 
-	table []int32
 	evals []float64
 }
 
+// stepTable is a hash table of steps, as their indices plus one.
+type stepTable struct {
+	slots []int32
+	shift uint
+}
+
+// reset empties the table, and makes it fit a number of steps.
+func (t *stepTable) reset(steps int) {
+	const slotsPerStep, leastSlots = 4, 16
+	size := bits.Len(uint(slotsPerStep*steps + leastSlots - 1))
+	if cap(t.slots) < 1<<size {
+		t.slots = make([]int32, 1<<size)
+	}
+	t.slots, t.shift = t.slots[:1<<size], uint(64-size)
+	for i := range t.slots {
+		t.slots[i] = 0
+	}
+}
+
+func (t *stepTable) first(key uint64) int { return int(scatter(key) >> (t.shift & 63)) }
+func (t *stepTable) next(slot int) int    { return (slot + 1) & (len(t.slots) - 1) }
+
 func (s *selector[M]) reset(width int, buffer []step[M]) {
 	s.width, s.steps, s.groups, s.floor = width, buffer[:0], s.groups[:0], solver.Rejected
+	s.byHash.reset(lesser(width, len(buffer)))
 }
 
 func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
 	for i := range candidates {
-		if c := &candidates[i]; c.Eval > s.floor {
-			s.steps = append(s.steps, step[M]{c.Eval, c.Hash, parent, c.Move})
-			if len(s.steps)/2 > s.width {
-				s.thin()
-			}
+		if c := &candidates[i]; c.Eval > s.floor && s.add(parent, c) {
+			s.makeRoom()
 		}
 	}
 }
 
 // offerInGroup is offer for one step under a quota.
 func (s *selector[M]) offerInGroup(parent int32, c *solver.Candidate[M], group uint64) {
-	s.steps = append(s.steps, step[M]{c.Eval, c.Hash, parent, c.Move})
-	s.groups = append(s.groups, group)
-	if len(s.steps)/2 > s.width {
-		s.thin()
+	if s.add(parent, c) {
+		s.groups = append(s.groups, group)
+		s.makeRoom()
 	}
 }
 
-// thin cuts the steps down to the width.
+// add takes a step, unless one with its hash is at least as good.
+func (s *selector[M]) add(parent int32, c *solver.Candidate[M]) bool {
+	steps, count := s.steps, len(s.steps)
+	if c.Hash != 0 {
+		slot := s.byHash.first(c.Hash)
+		for ; s.byHash.slots[slot] != 0; slot = s.byHash.next(slot) {
+			if twin := &steps[s.byHash.slots[slot]-1]; twin.hash == c.Hash {
+				if twin.eval >= c.Eval {
+					s.refused++
+					return false
+				}
+				twin.eval = solver.Rejected
+				break
+			}
+		}
+		s.byHash.slots[slot] = int32(count + 1)
+	}
+	if count == cap(steps) {
+		s.steps = append(steps, step[M]{})
+	}
+	// A step that is built and then copied would stall on reading its fields back as one.
+	s.steps = s.steps[:count+1]
+	added := &s.steps[count]
+	added.eval, added.hash, added.parent, added.move = c.Eval, c.Hash, parent, c.Move
+	return true
+}
+
+func (s *selector[M]) makeRoom() {
+	if count := len(s.steps); count/2 > s.width || 2*count > len(s.byHash.slots) {
+		s.reindex()
+	}
+}
+
+// reindex thins the steps if they have piled up, and enters them in a table with room for more.
+func (s *selector[M]) reindex() {
+	if len(s.steps)/2 > s.width {
+		s.thin()
+	}
+	s.byHash.reset(len(s.steps) + 1)
+	for i := range s.steps {
+		if step := &s.steps[i]; step.hash != 0 && step.eval != solver.Rejected {
+			slot := s.byHash.first(step.hash)
+			for s.byHash.slots[slot] != 0 {
+				slot = s.byHash.next(slot)
+			}
+			s.byHash.slots[slot] = int32(i + 1)
+		}
+	}
+}
+
+// thin cuts the steps down to the width. No step may be offered before a reindex or a reset.
 func (s *selector[M]) thin() {
-	s.markDuplicates()
 	if s.perGroup > 0 {
 		s.markSurplus()
 	}
@@ -94,45 +167,10 @@ func (s *selector[M]) thin() {
 		kept += keep
 	}
 	if !solver.Submission && probe.On() {
-		probe.Thinned(len(steps)-len(evals), len(evals)-kept)
+		probe.Thinned(s.refused+len(steps)-len(evals), len(evals)-kept)
 	}
+	s.refused = 0
 	s.steps, s.groups = steps[:kept], s.groups[:lesser(kept, len(s.groups))]
-}
-
-// emptyTable returns a table for the steps' indices plus one, and the bits of a slot's number.
-func (s *selector[M]) emptyTable() (table []int32, size int) {
-	size = bits.Len(uint(3 * len(s.steps)))
-	if len(s.table) < 1<<size {
-		s.table = make([]int32, 1<<size)
-	}
-	table = s.table[:1<<size]
-	for i := range table {
-		table[i] = 0
-	}
-	return table, size
-}
-
-// markDuplicates rejects all but the best of the steps that share a hash.
-func (s *selector[M]) markDuplicates() {
-	steps := s.steps
-	table, size := s.emptyTable()
-	for i := range steps {
-		hash := steps[i].hash
-		if hash == 0 {
-			continue
-		}
-		slot := int(scatter(hash) >> (64 - size))
-		for table[slot] != 0 && steps[table[slot]-1].hash != hash {
-			slot = (slot + 1) & (len(table) - 1)
-		}
-		if twin := table[slot] - 1; twin >= 0 && steps[twin].eval >= steps[i].eval {
-			steps[i].eval = solver.Rejected
-			continue
-		} else if twin >= 0 {
-			steps[twin].eval = solver.Rejected
-		}
-		table[slot] = int32(i + 1)
-	}
 }
 
 // scatter spreads a hash over the high bits, as users' hashes may be small

@@ -110,15 +110,15 @@ func (s *pyramid) Expand(out *solver.Candidates[swap]) {
 
 // offer lists a swap that leaves the rising ball on a cell.
 func (s *pyramid) offer(out *solver.Candidates[swap], a, b, cell int16) {
-	m := swap{a, b, s.rising, s.rising, cell}
 	if s.mustRise(s.rising, cell) {
-		out.Add(m, float64(s.potential+s.gain(a, b)+s.bonus*int(s.rising)), s.settled+uint64(cell))
+		out.Add(swap{a, b, s.rising, s.rising, cell}, float64(s.potential+s.gain(a, b)+s.bonus*int(s.rising)), s.settled+uint64(cell))
 		return
 	}
 	// How many balls settle with this one is easiest seen by making the swap.
+	wasRising := s.rising
 	s.exchange(a, b)
 	s.settle()
-	m.rising, m.risingAt = s.rising, s.cellOf[s.rising]
+	m := swap{a, b, wasRising, s.rising, s.cellOf[s.rising]}
 	if s.rising == balls {
 		out.Finish(m, 0)
 	} else {

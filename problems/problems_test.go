@@ -160,7 +160,7 @@ func TestBrokenRulesAreNamed(t *testing.T) {
 		{"ahc026", "", "2 0\n", "out:1: box 2 leaves before box 1"},
 		{"ahc026", "", "", "box 1 never leaves"},
 		{"ahc039", "", "4\n0 0\n9 0\n9 9\n1 8\n", "edge 2 is neither horizontal nor vertical"},
-		{"ahc039", "", "8  0 0  1 0  1 2  2 2  2 1  1 1  0 1  0 0", "touch"},
+		{"ahc039", "", "6  0 0  1 0  1 2  2 2  2 1  0 1", "touch"},
 		{"ahc032", "", "1\n0 7 0", "out:2: a row is 7; it must be from 0 to 6"},
 		{"ahc032", "", "0\n0 0 0", `out:2: expected the end of the input, found "0"`},
 		{"partition", "2 5 6", "0 2", "out:1: a number's set is 2; it must be from 0 to 1"},

@@ -30,9 +30,9 @@ func (c *Candidates[M]) Reset(floor, record float64) {
 func (c *Candidates[M]) Add(move M, eval float64, hash uint64) {
 	if !(eval <= c.Floor) { // lets NaN through, for the search to report
 		// A candidate that is built and then copied would stall on reading its fields back as one.
-	c.Open = append(c.Open, Candidate[M]{})
-	added := &c.Open[len(c.Open)-1]
-	added.Move, added.Eval, added.Hash = move, eval, hash
+		c.Open = append(c.Open, Candidate[M]{})
+		added := &c.Open[len(c.Open)-1]
+		added.Move, added.Eval, added.Hash = move, eval, hash
 	}
 }
 

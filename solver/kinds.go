@@ -97,7 +97,7 @@ func (m *runMixes) of(k *Kinds) *Mix {
 			return m.mixes[i]
 		}
 	}
-	mix := k.mixOf(m.settings.value)
+	mix := k.mixOf(m.settings.valueOrPreset)
 	m.kinds = append(m.kinds, k)
 	m.mixes = append(m.mixes, mix)
 	return mix

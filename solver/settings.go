@@ -27,12 +27,15 @@ func (s Settings) publish() {
 	declaredLock.Lock()
 	defer declaredLock.Unlock()
 	for _, p := range declared {
-		if s.has(p) {
-			p.publish(s.values[p.id])
-		} else {
-			p.publish(p.preset)
-		}
+		p.publish(s.valueOrPreset(p))
 	}
+}
+
+func (s Settings) valueOrPreset(p *Param) float64 {
+	if s.has(p) {
+		return s.values[p.id]
+	}
+	return p.preset
 }
 
 // ParseSettings reads assignments of the form name=value for the given

@@ -5,14 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/internal/runner"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -56,101 +59,134 @@ type Ranking struct {
 	Page []byte `json:"-"`
 }
 
-// contender is something whose algorithms can be run: a built-in problem or a
-// contest folder.
-type contender interface {
-	algorithms() []string
-	// run fills in the runs' cases. Each has its settings, in the same order.
-	run(ctx context.Context, runs []history.Run, settings []runner.Settings, workers int, finished func(algo string, c Case)) error
-	attachments(run history.Run, c Case) page.Attachments
+// benchmark is a comparison of algorithms at work.
+type benchmark struct {
+	AlgorithmOptions
+	subject subject.Subject
+	inputs  []runner.Input
+	// runs has one run for each algorithm at the full budget, and then those at each shorter one.
+	runs     []history.Run
+	settings []runner.Settings
+	// kept holds the outcomes at the full budget, by algorithm and seed, if a page is wanted.
+	kept map[string]map[uint64]subject.Outcome
 }
 
 // Algorithms runs several algorithms on the same cases and budget, and ranks them.
-func Algorithms(ctx context.Context, options AlgorithmOptions) (Ranking, error) {
+func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking, err error) {
 	if options.Inputs != "" && len(options.Seeds) > 0 {
-		return Ranking{}, usage.Mistake(errors.New("give seeds or a folder of inputs, not both"))
+		return ranking, usage.Mistake(errors.New("give seeds or a folder of inputs, not both"))
 	}
 	workers, err := options.workers(options.Jobs)
 	if err != nil {
-		return Ranking{}, err
+		return ranking, err
 	}
-	var set caseSet
 	if options.Iters <= 0 {
 		options.Time = cmp.Or(options.Time, benchTime)
 	}
-	if options.Problem != "" {
-		set, err = builtInCases(options)
-	} else {
-		set, err = folderCases(ctx, options, workers)
+	b := &benchmark{AlgorithmOptions: options, kept: map[string]map[uint64]subject.Outcome{}}
+	if b.subject, err = subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Notice: options.Notice}); err != nil {
+		return ranking, err
 	}
-	defer set.close()
+	defer b.subject.Close()
+	if b.Algos, err = chooseAlgorithms(options.Algos, b.subject.Facts().Algorithms()); err != nil {
+		return ranking, usage.Mistake(err)
+	}
+	if err := b.findInputs(ctx); err != nil {
+		return ranking, err
+	}
+	known, err := bestKnown(options, b.inputs)
 	if err != nil {
-		return Ranking{}, err
+		return ranking, usage.Mistake(err)
 	}
-	known, err := bestKnown(options, set.inputs)
-	if err != nil {
-		return Ranking{}, usage.Mistake(err)
-	}
-	algos, err := chooseAlgorithms(options.Algos, set.algorithms())
-	if err != nil {
-		return Ranking{}, usage.Mistake(err)
-	}
-
-	divisors := []int64{1}
-	if options.Page {
-		divisors = append(divisors, curveDivisors...)
-	}
-	var runs []history.Run
-	var settings []runner.Settings
-	for _, divisor := range divisors {
-		for _, algo := range algos {
-			s := runner.Settings{Set: append(slices.Clone(options.Set), "algo="+algo), Time: options.Time / time.Duration(divisor), Iters: (options.Iters + divisor - 1) / divisor}
-			runs, settings = append(runs, history.Run{Header: history.Header{Name: algo, Minimize: set.minimize, Set: s.Set}}), append(settings, s)
-		}
-	}
-	ranking := Ranking{Minimize: set.minimize, Budget: options.Time.String()}
+	ranking = Ranking{Minimize: b.subject.Facts().Minimize, Budget: options.Time.String()}
 	if options.Iters > 0 {
 		ranking.Budget = fmt.Sprint(options.Iters, " iterations")
 	}
-	failing := map[string]bool{}
-	done, total := 0, len(runs)*len(set.inputs)
-	status := fmt.Sprintf("%d algorithms, %d cases, %s each", len(algos), len(set.inputs), ranking.Budget)
-	options.progress(0, total, "%s", status)
-	err = set.run(ctx, runs, settings, workers, func(algo string, c Case) {
-		if done++; c.Score == nil && !failing[algo] {
-			failing[algo] = true
-			options.notice("%s fails, first on case %s: %s: %s", algo, c.Name(), c.Verdict, c.Message)
-		}
-		options.progress(done, total, "%s", status)
-	})
-	if ctx.Err() != nil {
+	status := fmt.Sprintf("%d algorithms, %d cases, %s each", len(b.Algos), len(b.inputs), ranking.Budget)
+	b.plan()
+	if err := b.run(ctx, status); ctx.Err() != nil {
 		return ranking, errors.New("interrupted")
 	} else if err != nil {
 		return ranking, err
 	}
-	field := stats.NewField(set.minimize, runs[:len(algos)]...)
-	ranking.Algos = field.Standings(runs[:len(algos)], known)
+	full := b.runs[:len(b.Algos)]
+	warnOfOddOptima(known, full, options.Observer)
+	field := stats.NewField(ranking.Minimize, full...)
+	ranking.Algos = field.Standings(full, known)
 	if options.Page {
 		ranking.Page, err = page.Render(page.Content{
-			Title: cmp.Or(options.Problem, "Your solver") + ": " + status, Field: field, Known: known,
-			Runs: runs[:len(algos)], Timed: runs, Attachments: set.attachments,
+			Title: cmp.Or(options.Problem, "Your solver") + ": " + status, Field: field, Known: known, Runs: full, Timed: b.runs,
+			Attachments: func(run history.Run, c history.Case) page.Attachments { return b.attachments(ctx, run, c) },
 		})
 	}
 	return ranking, err
 }
 
-// caseSet is a contender with its inputs.
-type caseSet struct {
-	contender
-	inputs   []runner.Input
-	minimize bool
-	cleanUp  func()
+func (b *benchmark) findInputs(ctx context.Context) (err error) {
+	if b.Inputs != "" {
+		b.inputs, err = inputsIn(ctx, b.subject, b.Inputs, b.Best)
+	} else {
+		b.inputs, err = b.subject.Inputs(ctx, chosenSeeds(b.Seeds, func() contest.Seeds { return b.subject.Seeds(benchSeedCount) }))
+	}
+	return err
 }
 
-func (s *caseSet) close() {
-	if s.cleanUp != nil {
-		s.cleanUp()
+func (b *benchmark) plan() {
+	divisors := []int64{1}
+	if b.Page {
+		divisors = append(divisors, curveDivisors...)
 	}
+	for _, divisor := range divisors {
+		for _, algo := range b.Algos {
+			s := runner.Settings{Set: append(slices.Clone(b.Set), "algo="+algo), Time: b.Time / time.Duration(divisor), Iters: (b.Iters + divisor - 1) / divisor}
+			header := history.Header{Name: algo, Minimize: b.subject.Facts().Minimize, Set: s.Set}
+			b.runs = append(b.runs, history.Run{Header: header, Cases: make([]history.Case, len(b.inputs))})
+			b.settings = append(b.settings, s)
+			b.kept[algo] = map[uint64]subject.Outcome{}
+		}
+	}
+}
+
+// run takes the algorithms in turn on each input, so that a slow spell of the machine falls on all alike.
+func (b *benchmark) run(ctx context.Context, status string) (err error) {
+	journal, err := b.subject.Hold(ctx, b.settings[0], fmt.Sprint("bench", os.Getpid()), true)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, journal.Discard()) }()
+	var attempts []subject.Attempt
+	for _, input := range b.inputs {
+		for i, settings := range b.settings {
+			attempts = append(attempts, subject.Attempt{Settings: settings, Input: input, Keep: b.Page && i < len(b.Algos)})
+		}
+	}
+	done, failing := 0, map[string]bool{}
+	b.progress(0, len(attempts), "%s", status)
+	return b.subject.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
+		run := &b.runs[i%len(b.runs)]
+		run.Cases[i/len(b.runs)] = outcome.Case
+		if attempts[i].Keep {
+			b.kept[run.Name][outcome.Seed] = outcome
+		}
+		if outcome.Score == nil && !failing[run.Name] {
+			failing[run.Name] = true
+			b.notice("%s fails, first on case %s: %s: %s", run.Name, outcome.Name(), outcome.Verdict, outcome.Message)
+		}
+		done++
+		b.progress(done, len(attempts), "%s", status)
+		return nil
+	})
+}
+
+func (b *benchmark) attachments(ctx context.Context, run history.Run, c history.Case) page.Attachments {
+	input := b.inputs[slices.IndexFunc(b.inputs, func(input runner.Input) bool { return input.Seed == c.Seed })]
+	outcome := b.kept[run.Name][c.Seed]
+	text, readErr := b.subject.Read(input)
+	drawing, drawErr := b.subject.Draw(ctx, input, outcome.Output)
+	if err := errors.Join(readErr, drawErr); err != nil {
+		outcome.Log += fmt.Sprint("\nno picture: ", err)
+	}
+	return page.Attachments{Log: outcome.Log, SVG: drawing.SVG, HTML: drawing.HTML, Input: string(text), Output: string(outcome.Output)}
 }
 
 func chooseAlgorithms(asked, available []string) (chosen []string, err error) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/yaki/yaki/bench/internal/history"
+	released "github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/usage"
@@ -15,7 +15,7 @@ import (
 // The results, whose JSON is what the commands print.
 type (
 	// Case is the outcome on one input.
-	Case = history.Case
+	Case = released.Case
 	// Standing sums up a run or an algorithm against the others.
 	Standing = stats.Standing
 	// Comparison is B against A, on the inputs that both ran.

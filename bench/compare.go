@@ -5,15 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
-	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/usage"
 )
 
 // CompareOptions configures a comparison.
 type CompareOptions struct {
-	// Scoring is "raw", "relative" or "rank". Empty means raw.
+	// Scoring is "raw", "relative" or "rank". Empty means the folder's.
 	Scoring string
 	// Race runs the two stored solvers in turn on the seeds that they lack, until
 	// the answer is clear.
@@ -28,18 +29,25 @@ type CompareOptions struct {
 
 // Compare judges run b against run a, on the inputs that both have.
 func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (Comparison, error) {
+	past := openArchive(dir, options.Observer)
+	if past.config != nil {
+		options.Scoring = cmp.Or(options.Scoring, past.config.Scoring)
+	}
 	options.Scoring = cmp.Or(options.Scoring, stats.Raw)
 	if err := cmp.Or(stats.CheckScoring(options.Scoring), options.check()); err != nil {
 		return Comparison{}, usage.Mistake(err)
 	}
-	runs, all, err := loadRuns(history.In(dir), options.Observer, []string{a, b})
+	runs, err := past.load(a, b)
 	if err != nil {
 		return Comparison{}, err
 	}
 	if runs[0].Minimize != runs[1].Minimize {
 		return Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
 	}
-	field := stats.NewField(runs[0].Minimize, all...)
+	if changes := runs[0].Changes(runs[1].Header, history.ScorerPart, history.TesterPart); len(changes) > 0 {
+		options.notice("warning: %s changed between the two runs, so their scores may not be comparable", strings.Join(changes, " and "))
+	}
+	field := past.field(runs[0].Minimize)
 	if options.Race {
 		return race(ctx, dir, [2]string{a, b}, field, options)
 	} else if len(options.Seeds) > 0 || options.Machines != (Machines{}) {

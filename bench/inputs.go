@@ -6,10 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/yaki/yaki/bench/internal/history"
-	"github.com/yaki/yaki/bench/internal/runner"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -29,7 +28,7 @@ func Generate(ctx context.Context, dir string, seeds ...uint64) error {
 }
 
 // inputsIn lists a folder's input files, numbering them in order of name.
-func inputsIn(dir, bestFile string) (inputs []runner.Input, err error) {
+func inputsIn(ctx context.Context, s subject.Subject, dir, bestFile string) (inputs []runner.Input, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, usage.Mistake(err)
@@ -42,7 +41,7 @@ func inputsIn(dir, bestFile string) (inputs []runner.Input, err error) {
 		if err != nil || info.IsDir() || name[0] == '.' || os.SameFile(info, best) || slices.Contains(bestFileNames, name) || slices.Contains(otherEndings, filepath.Ext(name)) {
 			continue
 		}
-		input, err := fileInput(path, uint64(len(inputs)))
+		input, err := s.Input(ctx, path, uint64(len(inputs)))
 		if err != nil {
 			return nil, err
 		}
@@ -54,8 +53,8 @@ func inputsIn(dir, bestFile string) (inputs []runner.Input, err error) {
 	return inputs, nil
 }
 
-func fileInput(path string, seed uint64) (runner.Input, error) {
-	path, _ = filepath.Abs(path)
-	hash, err := history.HashFile(path)
-	return runner.Input{Seed: seed, Label: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Path: path, Hash: hash}, usage.Mistake(err)
+// with returns settings with further assignments, which win.
+func with(base runner.Settings, set ...string) runner.Settings {
+	base.Set = slices.Concat(base.Set, set)
+	return base
 }

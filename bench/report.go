@@ -9,10 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -28,8 +27,12 @@ type ReportOptions struct {
 
 // Report returns one HTML page on a contest folder's runs. It loads nothing.
 func Report(dir string, options ReportOptions) ([]byte, error) {
-	store := history.In(dir)
-	runs, all, err := loadRuns(store, options.Observer, options.Runs)
+	past, names := openArchive(dir, options.Observer), options.Runs
+	total := len(names)
+	if total == 0 {
+		total, names = len(past.Runs), past.names()[max(0, len(past.Runs)-reportedRuns):]
+	}
+	runs, err := past.load(names...)
 	if err != nil {
 		return nil, err
 	}
@@ -38,31 +41,31 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 		options.notice("warning: the last tuning is left out: %v", err)
 	}
 	var minimize bool
-	total := len(runs)
 	switch {
 	case total > 0:
-		minimize = runs[total-1].Minimize
+		minimize = runs[len(runs)-1].Minimize
 	case tuning != nil:
 		minimize = tuning.Minimize
 	default:
 		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
 	}
 	runs = slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return run.Minimize != minimize })
-	if len(options.Runs) == 0 {
-		runs = runs[max(0, len(runs)-reportedRuns):]
-	}
 	if len(runs) < total {
 		options.notice("%d runs are left out, being older or of the opposite objective", total-len(runs))
 	}
 	folder, _ := filepath.Abs(dir)
-	return page.Render(page.Content{
-		Title: filepath.Base(folder), Field: stats.NewField(minimize, all...), Runs: runs, Timed: runs, IsHistory: true, Tuning: tuning,
-		Attachments: func(run history.Run, c Case) page.Attachments { return storedAttachments(store, run, c) },
-	})
+	content := page.Content{
+		Title: filepath.Base(folder), Field: past.field(minimize), Runs: runs, Timed: runs, IsHistory: true,
+		Attachments: past.attachments,
+	}
+	if tuning != nil {
+		content.Tuning = &tuning.Outcome
+	}
+	return page.Render(content)
 }
 
 // lastTuning returns nil if there has been none.
-func lastTuning(dir string) (outcome *tuner.Outcome, err error) {
+func lastTuning(dir string) (outcome *Tuning, err error) {
 	text, err := os.ReadFile(lastTuningFile(dir))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -73,10 +76,17 @@ func lastTuning(dir string) (outcome *tuner.Outcome, err error) {
 	return outcome, nil
 }
 
-func storedAttachments(store history.Store, run history.Run, c Case) page.Attachments {
+func (a *archive) attachments(run history.Run, c history.Case) page.Attachments {
 	read := func(kind, extension string) string {
-		content, _ := os.ReadFile(store.Artifact(run.Name, kind, c.Seed, extension)) // most cases have no picture
+		content, _ := os.ReadFile(a.store.Artifact(run.Name, kind, c.Seed, extension)) // most cases have no picture
 		return string(content)
 	}
-	return page.Attachments{Log: read("log", ".txt"), SVG: read("vis", ".svg"), HTML: read("vis", ".html")}
+	attached := page.Attachments{Log: read("log", ".txt"), SVG: read("vis", ".svg"), HTML: read("vis", ".html"), Output: read("out", ".txt")}
+	if a.config != nil {
+		// The file may have changed since, and is then not this case's.
+		if input, err := os.ReadFile(a.config.Input(c.Seed)); err == nil && history.Hash(input) == c.Input {
+			attached.Input = string(input)
+		}
+	}
+	return attached
 }

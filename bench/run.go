@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/history"
-	"github.com/yaki/yaki/bench/internal/runner"
 	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -40,6 +42,10 @@ type RunOptions struct {
 	// Time or Iters replaces the budget of a solver that is built on yaki.
 	Time  time.Duration
 	Iters int64
+	// Solver is a command to run in place of the folder's solver, which is then not built.
+	Solver string
+	// Note is kept with a new run.
+	Note string
 	Machines
 	Observer
 }
@@ -55,29 +61,30 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
+	folder.Notice = options.Notice
 	var journal *history.Journal
 	var inputs []runner.Input
-	var past []history.Run
+	var past *archive
 	err = folder.Exclusively(ctx, func() (err error) {
-		if past, err = folder.Store.All(options.skipped); err != nil {
-			return err
-		}
+		past = openArchive(folder.Config.Dir, options.Observer)
 		if options.Resume {
-			journal, inputs, err = resume(ctx, folder, past, options, workers)
+			journal, inputs, err = resume(ctx, folder, past.Runs, options, workers)
 		} else {
-			journal, inputs, err = begin(ctx, folder, past, options, workers)
+			journal, inputs, err = begin(ctx, folder, past.Runs, options, workers)
 		}
 		return err
 	})
 	if err != nil {
 		return Summary{}, err
 	}
-	past = slices.DeleteFunc(past, func(run history.Run) bool { return run.Name == journal.Name })
+	past.Runs = slices.DeleteFunc(past.Runs, func(run history.SkimmedRun) bool { return run.Name == journal.Name })
+	others := past.field(folder.Config.Objective == "min")
+	warnOfOtherScorers(past.Runs, journal.Header, options.Observer)
 	executor, end, err := options.executor(ctx, folder, workers, options.Observer, journal.Header)
 	if err != nil && len(journal.Cases) == 0 {
 		return Summary{}, errors.Join(err, journal.Discard())
 	} else if err == nil {
-		err = runCases(ctx, executor, journal, inputs, stats.NewField(journal.Minimize, past...), options.Observer)
+		err = runCases(ctx, executor, journal, inputs, others, options.Observer)
 	}
 	end()
 	err = errors.Join(err, journal.Close())
@@ -85,17 +92,38 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	if loadErr != nil {
 		return Summary{}, errors.Join(err, loadErr)
 	}
-	summary := summarise(folder.Store, run, stats.NewField(run.Minimize, append(past, run)...))
+	summary := past.summarise(run, others.Standing(run, nil))
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
 	if err != nil {
 		return summary, fmt.Errorf("%w; %d cases are kept, and `%s` goes on", err, len(run.Cases), contest.Command{"yaki", "run", "--resume", "--name", run.Name})
 	}
-	if near := slices.DeleteFunc(slices.Clone(run.Cases), func(c Case) bool { return c.Score == nil || c.Seconds < nearLimit*run.TimeLimit-0.005 }); len(near) > 0 {
+	if near := slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool {
+		return c.Score == nil || run.CountsIterations() || c.Seconds < nearLimit*run.TimeLimit-0.005
+	}); len(near) > 0 {
 		options.notice("warning: %d cases came near the time limit of %g s; a judge may be a few percent slower", len(near), run.TimeLimit)
 	}
 	return summary, nil
+}
+
+// warnOfOtherScorers points at the runs whose scores may not be comparable with this one's.
+func warnOfOtherScorers(past []history.SkimmedRun, current history.Header, observer Observer) {
+	if len(past) == 0 {
+		return
+	}
+	last := past[len(past)-1]
+	if changes := last.Changes(current, history.ScorerPart, history.TesterPart); len(changes) > 0 {
+		observer.notice("warning: %s changed since the run %q, whose scores still count among the best", strings.Join(changes, " and "), last.Name)
+	}
+}
+
+// requireSameJudging refuses to add cases to a run whose earlier ones were scored by other tools.
+func requireSameJudging(folder *runner.Folder, run history.Header) error {
+	if changes := run.Changes(history.Header{Parts: folder.JudgingParts()}, history.ScorerPart, history.TesterPart); len(changes) > 0 {
+		return usage.Mistake(fmt.Errorf("%s changed since the run %q, so its scores cannot be mixed with new ones; make a new run", strings.Join(changes, " and "), run.Name))
+	}
+	return nil
 }
 
 func seedsOf(header history.Header) (seeds contest.Seeds) {
@@ -104,9 +132,17 @@ func seedsOf(header history.Header) (seeds contest.Seeds) {
 }
 
 // begin builds the solver, and opens a new run or one that this would repeat.
-func begin(ctx context.Context, folder *runner.Folder, past []history.Run, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
+func begin(ctx context.Context, folder *runner.Folder, past []history.SkimmedRun, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
 	if err := history.CheckName(cmp.Or(options.Name, "unnamed")); err != nil {
 		return nil, nil, err
+	}
+	if options.Solver != "" {
+		var command contest.Command
+		if err := command.UnmarshalText([]byte(options.Solver)); err != nil {
+			return nil, nil, usage.Mistake(fmt.Errorf("--solver: %w", err))
+		}
+		folder.UseOutsideSolver(command)
+		options.Note = cmp.Or(options.Note, command.String())
 	}
 	if err := folder.Build(ctx); err != nil {
 		return nil, nil, err
@@ -120,13 +156,14 @@ func begin(ctx context.Context, folder *runner.Folder, past []history.Run, optio
 	if err != nil {
 		return nil, nil, err
 	}
-	version.Name, version.Seeds = options.Name, seeds.String()
+	version.Name, version.Seeds, version.Note = options.Name, seeds.String(), process.Printable(options.Note)
 	for _, run := range slices.Backward(past) {
-		same := run.Fingerprint == version.Fingerprint
+		changes := run.Changes(version.Header)
+		same := len(changes) == 0
 		if run.Name == options.Name && !same {
-			return nil, nil, usage.Mistake(fmt.Errorf("the run %q was made with another source or settings; choose a new name, go on with its own solver by --resume, or remove it with `yaki runs rm`", run.Name))
+			return nil, nil, usage.Mistake(fmt.Errorf("the run %q was made with another source or settings (changed: %s); choose a new name, go on with its own solver by --resume, or remove it with `yaki runs rm`", run.Name, strings.Join(changes, ", ")))
 		}
-		if run.Name == options.Name || options.Name == "" && same && run.Seeds == version.Seeds && len(run.Cases) < len(seeds) {
+		if run.Name == options.Name || options.Name == "" && same && run.Seeds == version.Seeds && len(run.Briefs) < len(seeds) {
 			// An unnamed twin that is running in another process is left to it.
 			if journal, err := folder.Store.Open(run.Name); err == nil || options.Name != "" {
 				return journal, inputs, err
@@ -150,16 +187,16 @@ func chosenSeeds(given []uint64, fallback func() contest.Seeds) contest.Seeds {
 	return slices.Compact(slices.Sorted(slices.Values(given)))
 }
 
-func resume(ctx context.Context, folder *runner.Folder, past []history.Run, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
-	if len(options.Set) > 0 || options.Time > 0 || options.Iters > 0 {
-		return nil, nil, usage.Mistake(errors.New("a run is resumed with its own settings; leave out --set, --algo, --time and --iters"))
+func resume(ctx context.Context, folder *runner.Folder, past []history.SkimmedRun, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
+	if len(options.Set) > 0 || options.Time > 0 || options.Iters > 0 || options.Solver+options.Note != "" {
+		return nil, nil, usage.Mistake(errors.New("a run is resumed with its own settings; leave out --set, --algo, --time, --iters, --solver and --note"))
 	}
 	if options.Name == "" && len(past) == 0 {
 		return nil, nil, usage.Mistake(errors.New("there is no run to resume"))
 	} else if options.Name == "" {
 		options.Name = past[len(past)-1].Name
 	}
-	if err := folder.FindTools(); err != nil {
+	if err := folder.FindTools(ctx); err != nil {
 		return nil, nil, err
 	}
 	journal, err := folder.Store.Open(options.Name)
@@ -167,15 +204,15 @@ func resume(ctx context.Context, folder *runner.Folder, past []history.Run, opti
 		return nil, nil, err
 	}
 	inputs, err := folder.Inputs(ctx, chosenSeeds(options.Seeds, func() contest.Seeds { return seedsOf(journal.Header) }), workers)
-	if err != nil {
+	if err = cmp.Or(requireSameJudging(folder, journal.Header), err); err != nil {
 		return nil, nil, errors.Join(err, journal.Close())
 	}
 	return journal, inputs, nil
 }
 
 // finishedOn maps each input that a run has a result for, by seed, to that result.
-func finishedOn(run history.Run, inputs []runner.Input) map[uint64]Case {
-	hashes, finished := map[uint64]string{}, map[uint64]Case{}
+func finishedOn(run history.Run, inputs []runner.Input) map[uint64]history.Case {
+	hashes, finished := map[uint64]string{}, map[uint64]history.Case{}
 	for _, input := range inputs {
 		hashes[input.Seed] = input.Hash
 	}
@@ -192,8 +229,10 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 	finished := finishedOn(journal.Run, inputs)
 	var jobs []runner.Job
 	done, failed, relative := 0, 0, 0.0
-	count := func(c Case) {
-		if done, relative = done+1, relative+others.Relative(c); c.Score == nil {
+	count := func(c history.Case) {
+		done++
+		relative += others.Relative(c)
+		if c.Score == nil {
 			failed++
 		}
 	}
@@ -208,11 +247,12 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
 	}
 	observer.progress(done, len(inputs), "%s", journal.Name)
-	return executor.Execute(ctx, jobs, func(_ runner.Job, c Case) error {
+	return executor.Execute(ctx, jobs, func(_ runner.Job, c history.Case) error {
 		if err := journal.Append(c); err != nil {
 			return err
 		}
-		if count(c); c.Score == nil && failed <= failuresNoticed {
+		count(c)
+		if c.Score == nil && failed <= failuresNoticed {
 			observer.notice("seed %d: %s: %s", c.Seed, c.Verdict, c.Message)
 		}
 		observer.progress(done, len(inputs), "relative %.3f%%, %d failed", relative/float64(done), failed)

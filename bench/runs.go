@@ -1,64 +1,126 @@
 package bench
 
 import (
-	"slices"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
 )
 
 // Summary is a stored run, measured against all the others.
 type Summary struct {
 	Standing
 	Started time.Time `json:"started"`
-	// Planned is how many seeds the run was started with.
-	Planned int      `json:"planned"`
-	Set     []string `json:"set"`
-	Commit  string   `json:"commit"`
+	// Planned is how many seeds the run was started with, and Finished how many cases it has.
+	Planned  int      `json:"planned"`
+	Finished int      `json:"finished"`
+	Set      []string `json:"set"`
+	Note     string   `json:"note,omitempty"`
+	Commit   string   `json:"commit"`
 	// Dirty is set when tracked files differed from the commit.
 	Dirty bool `json:"dirty"`
 	// Folder holds the run's out, log, vis and source folders.
 	Folder string `json:"folder"`
 }
 
-func summarise(store history.Store, run history.Run, field *stats.Field) Summary {
-	return Summary{field.Standing(run, nil), run.Started, len(seedsOf(run.Header)), append([]string{}, run.Set...), run.Commit, run.Dirty, store.Folder(run.Name)}
+// archive is a folder's history, seen by today's yaki.toml.
+type archive struct {
+	history.Skimmed
+	store history.Store
+	// config is nil if the folder has no yaki.toml that can be read. Each run then keeps its own objective.
+	config *contest.Config
+	fields map[bool]*stats.Field
+}
+
+func openArchive(dir string, observer Observer) *archive {
+	a := &archive{store: history.In(dir), fields: map[bool]*stats.Field{}}
+	a.Skimmed = a.store.Skim(observer.skipped)
+	if config, err := contest.Load(dir); err == nil {
+		a.config = config
+	}
+	changed := 0
+	for i := range a.Runs {
+		if a.correct(&a.Runs[i].Header) {
+			changed++
+		}
+	}
+	if changed > 0 {
+		observer.notice("the objective in %s is now %q, and it holds for the %d runs that were made under the other", contest.FileName, a.config.Objective, changed)
+	}
+	return a
+}
+
+// correct gives a run today's objective, and reports whether that is another.
+func (a *archive) correct(header *history.Header) bool {
+	if a.config == nil || header.Minimize == (a.config.Objective == "min") {
+		return false
+	}
+	header.Minimize = !header.Minimize
+	return true
+}
+
+func (a *archive) field(minimize bool) *stats.Field {
+	if a.fields[minimize] == nil {
+		a.fields[minimize] = stats.FieldOf(minimize, a.Skimmed)
+	}
+	return a.fields[minimize]
+}
+
+// load reads runs whole.
+func (a *archive) load(names ...string) (runs []history.Run, err error) {
+	for _, name := range names {
+		run, err := a.store.Load(name)
+		if err != nil {
+			return nil, err
+		}
+		a.correct(&run.Header)
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
+func (a *archive) names() (names []string) {
+	for _, run := range a.Runs {
+		names = append(names, run.Name)
+	}
+	return names
+}
+
+func (a *archive) summarise(run history.Run, standing Standing) Summary {
+	return Summary{
+		Standing: standing, Started: run.Started, Planned: len(seedsOf(run.Header)), Finished: len(run.Cases), Set: append([]string{}, run.Set...),
+		Note: run.Note, Commit: run.Commit, Dirty: run.Dirty, Folder: a.store.Folder(run.Name),
+	}
 }
 
 // Runs returns the named runs of a contest folder, or with no names all of them,
 // oldest first.
 func Runs(dir string, observer Observer, names ...string) ([]Summary, error) {
-	store := history.In(dir)
-	chosen, all, err := loadRuns(store, observer, names)
-	if err != nil {
-		return nil, err
+	a := openArchive(dir, observer)
+	if len(names) == 0 {
+		names = a.names()
 	}
-	fields := map[bool]*stats.Field{false: stats.NewField(false, all...), true: stats.NewField(true, all...)}
 	summaries := []Summary{}
-	for _, run := range chosen {
-		summaries = append(summaries, summarise(store, run, fields[run.Minimize]))
+	for _, name := range names {
+		runs, err := a.load(name)
+		if err != nil {
+			return nil, err
+		}
+		summaries = append(summaries, a.summarise(runs[0], a.field(runs[0].Minimize).Standing(runs[0], nil)))
 	}
 	return summaries, nil
 }
 
-func loadRuns(store history.Store, observer Observer, names []string) (chosen, all []history.Run, err error) {
-	if all, err = store.All(observer.skipped); err != nil || len(names) == 0 {
-		return all, all, err
+// Overview is Runs for all runs, without their cases, memory or speed. It is quick for a long history.
+func Overview(dir string, observer Observer) (summaries []Summary, err error) {
+	a := openArchive(dir, observer)
+	var run history.Run
+	for _, skimmed := range a.Runs {
+		run = history.Run{Header: skimmed.Header, Cases: a.Cases(skimmed, run.Cases[:0])}
+		summaries = append(summaries, a.summarise(run, a.field(run.Minimize).Totals(run, nil)))
 	}
-	for _, name := range names {
-		at := slices.IndexFunc(all, func(run history.Run) bool { return run.Name == name })
-		if at < 0 { // this says why it is missing, unless only the case of its name differs
-			run, err := store.Load(name)
-			if err != nil {
-				return nil, nil, err
-			}
-			chosen = append(chosen, run)
-		} else {
-			chosen = append(chosen, all[at])
-		}
-	}
-	return chosen, all, nil
+	return summaries, nil
 }
 
 // Remove deletes a run, and with it any best scores that it alone reached.

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/history"
-	"github.com/yaki/yaki/bench/internal/runner"
 	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -43,49 +44,51 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 	if err != nil {
 		return nil, err
 	}
-	s, err := openSubject(ctx, options.Problem, options.Dir, workers)
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Notice: options.Notice})
 	if err != nil {
 		return nil, err
-	} else if s.budget == 0 {
+	}
+	defer s.Close()
+	if s.Facts().Budget == 0 {
 		return nil, usage.Mistake(errors.New("only a solver that runs through solver.Main can be given another budget"))
 	}
 	base := runner.Settings{Set: options.Set, Iters: options.Iters}
 	if base.Iters <= 0 {
-		base.Time = cmp.Or(options.Time, s.budget)
+		base.Time = cmp.Or(options.Time, s.Facts().Budget)
 	}
 	var inputs []runner.Input
 	if options.Input == "" {
-		inputs, err = s.inputs(s.seeds(speedCases))
+		inputs, err = s.Inputs(ctx, s.Seeds(speedCases))
 	} else {
 		inputs = make([]runner.Input, 1)
-		inputs[0], err = fileInput(options.Input, 0)
+		inputs[0], err = s.Input(ctx, options.Input, 0)
 	}
 	if err != nil {
 		return nil, err
 	}
-	journal, err := s.hold(base, "speed", true)
+	journal, err := s.Hold(ctx, base, "speed", true)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, journal.Discard()) }()
-	var attempts []attempt
+	var attempts []subject.Attempt
 	for i := range speedCases {
 		for _, factor := range speedFactors {
-			a := attempt{base, inputs[i%len(inputs)], uint64(i)}
+			a := subject.Attempt{Settings: base, Input: inputs[i%len(inputs)], Random: new(uint64(i))}
 			a.Time, a.Iters = time.Duration(factor*float64(base.Time)), int64(factor*float64(base.Iters)+0.5)
 			attempts = append(attempts, a)
 		}
 	}
-	cases, done := make([]Case, len(attempts)), 0
-	err = s.try(ctx, attempts, func(i int, c Case) error {
-		cases[i], done = c, done+1
+	cases, done := make([]history.Case, len(attempts)), 0
+	err = s.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
+		cases[i], done = outcome.Case, done+1
 		options.progress(done, len(attempts), "other budgets")
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	field := stats.NewField(s.minimize, history.Run{Cases: cases})
+	field := stats.NewField(s.Facts().Minimize, history.Run{Cases: cases})
 	for f, factor := range speedFactors {
 		var pairs []stats.Pair
 		for group := range slices.Chunk(cases, len(speedFactors)) {

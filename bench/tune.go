@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,11 +14,13 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/internal/runner"
 	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/bench/internal/tuner"
 	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
@@ -49,6 +52,8 @@ type TuneOptions struct {
 	Time  time.Duration
 	Iters int64
 	Jobs  int
+	// By names a feature of the input. Each class of its values then gets its own tuning.
+	By string
 	// Fresh forgets the runs of an earlier tuning of the same solver.
 	Fresh bool
 	// Apply stores the best values in the folder's tuned.toml.
@@ -59,7 +64,9 @@ type TuneOptions struct {
 
 // Tuning is what a tuning found.
 type Tuning struct {
+	// With TuneOptions.By, the outcome is that of the first class.
 	tuner.Outcome
+	Classes []ClassTuning `json:"classes,omitempty"`
 	// Page is the HTML report.
 	Page []byte `json:"-"`
 }
@@ -87,34 +94,70 @@ func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
 	if t.parallel, err = options.workers(options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
 		return result, err
 	}
-	if t.subject, err = openSubject(ctx, options.Problem, options.Dir, t.parallel); err != nil {
+	if t.subject, err = subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: t.parallel, Notice: options.Notice}); err != nil {
 		return result, err
 	}
-	if t.journal, err = t.subject.hold(t.base, "tune", options.Fresh); err != nil {
+	defer t.subject.Close()
+	t.Facts = t.subject.Facts()
+	if t.journal, err = t.subject.Hold(ctx, t.base, "tune", options.Fresh); err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, t.journal.Close()) }()
 	if t.params, err = t.freeParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
-	var end func()
-	if t.subject.pool, end, err = options.executor(ctx, t.subject.folder, t.parallel, options.Observer, t.journal.Header); err != nil {
+	end, err := options.share(ctx, t.subject, t.parallel, options.Observer, t.journal.Header)
+	if err != nil {
 		return result, err
 	}
 	defer end()
-	if result.Outcome, err = t.run(ctx); ctx.Err() != nil {
+	if result, err = t.search(ctx); ctx.Err() != nil {
 		return result, errors.New("interrupted; the same command goes on from here")
 	} else if err != nil {
 		return result, err
 	}
-	result.Page, err = page.Render(page.Content{Title: cmp.Or(options.Problem, "Your solver"), Field: stats.NewField(t.subject.minimize), Tuning: &result.Outcome})
-	if folder := t.subject.folder; folder != nil && err == nil {
-		text, _ := json.Marshal(result.Outcome) // Render has encoded it already
-		if err = safefile.Write(lastTuningFile(folder.Config.Dir), text); err == nil && options.Apply {
-			err = folder.Config.SaveTuned(result.Set)
+	result.Page, err = page.Render(page.Content{Title: cmp.Or(options.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tuning: &result.Outcome})
+	if t.Folder != nil && err == nil {
+		text, _ := json.Marshal(result) // Render has encoded it already
+		if err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text); err == nil && options.Apply {
+			err = result.apply(t.Folder.Config)
 		}
 	}
 	return result, err
+}
+
+func (t *tuning) search(ctx context.Context) (result Tuning, err error) {
+	t.known = map[string]history.Case{}
+	for _, c := range t.journal.Cases {
+		t.known[c.Label] = c
+	}
+	if len(t.known) > 0 {
+		t.notice("%d runs of this solver are on record and need not be repeated; --fresh forgets them", len(t.known))
+	}
+	if t.By != "" {
+		return t.byClass(ctx)
+	}
+	seen, unseen, err := t.splitInputs(ctx)
+	if err == nil {
+		result.Outcome, err = t.run(ctx, seen, unseen)
+	}
+	return result, err
+}
+
+// searched leaves out of an outcome's settings those that were only held fixed.
+func searched(outcome tuner.Outcome) []string {
+	return slices.DeleteFunc(slices.Clone(outcome.Set), func(assignment string) bool { return outcome.Best[contest.NameOf(assignment)] == nil })
+}
+
+func (t Tuning) apply(config *contest.Config) error {
+	if len(t.Classes) == 0 {
+		return config.SaveTuned(searched(t.Outcome))
+	}
+	var classes []contest.Class
+	for _, c := range t.Classes {
+		classes = append(classes, contest.Class{Feature: c.Feature, From: *cmp.Or(c.From, new(math.Inf(-1))), Below: *cmp.Or(c.Below, new(math.Inf(1))), Set: searched(c.Outcome)})
+	}
+	return config.SaveClasses(classes)
 }
 
 // ApplyLastTuning stores the best values of a folder's last tuning in its tuned.toml.
@@ -127,7 +170,7 @@ func ApplyLastTuning(dir string) error {
 	if last == nil {
 		return usage.Mistake(cmp.Or(err, errors.New("no tuning has finished in this folder")))
 	}
-	return config.SaveTuned(last.Set)
+	return last.apply(config)
 }
 
 func configuredJobs(problem, dir string) int {
@@ -137,26 +180,28 @@ func configuredJobs(problem, dir string) int {
 	return 0
 }
 
-func lastTuningFile(dir string) string { return filepath.Join(tuningStore(dir).Dir, "last.json") }
+func lastTuningFile(dir string) string {
+	return filepath.Join(subject.TuningStore(dir).Dir, "last.json")
+}
 
 // freeParams returns the parameters to search, with their present values as defaults.
 func (t *tuning) freeParams() (free []tuner.Param, err error) {
 	config := &contest.Config{}
-	if t.subject.folder != nil {
-		config = t.subject.folder.Config
+	if t.Folder != nil {
+		config = t.Folder.Config
 	}
 	var names []string
-	for _, p := range t.subject.params {
+	for _, p := range t.Facts.Params {
 		names = append(names, p.Name)
 		_, fixed := assigned(p, t.Set)
 		if value, ok := assigned(p, slices.Concat(config.Tuned, t.Set)); ok {
 			p.Default = value
 		}
-		if p.Min < p.Max && (slices.Contains(t.Params, p.Name) || len(t.Params) == 0 && !fixed) {
+		if p.Min < p.Max && (slices.Contains(t.TuneOptions.Params, p.Name) || len(t.TuneOptions.Params) == 0 && !fixed) {
 			free = append(free, tuner.Scaled(p, config.Params[p.Name].Log))
 		}
 	}
-	for _, name := range t.Params {
+	for _, name := range t.TuneOptions.Params {
 		if !slices.Contains(names, name) {
 			return nil, fmt.Errorf("unknown parameter %q; choose from %s", name, cmp.Or(strings.Join(names, ", "), "none"))
 		}

@@ -6,6 +6,9 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
+// inlinesMoves says that the searches have lost their type parameters. The bundler takes it for true.
+const inlinesMoves = solver.Submission
+
 // pricedMoves is a solver.Local, or what stands in for it to check or count its moves.
 type pricedMoves[M any] interface {
 	Propose(r *solver.Rand) (M, bool)
@@ -49,7 +52,7 @@ func sweepPriced[M any, S solver.State[S], P pricedMoves[M]](w *Walker[S], moves
 	for len(thresholds) > 0 {
 		var left int
 		var gain float64
-		if solver.Submission {
+		if inlinesMoves {
 			left, gain = skipRejected(0, w.run.Rand, thresholds, moves, temp, last)
 		} else {
 			left, gain = skipRejectedByCalls(w.run.Rand, thresholds, moves, temp, last)

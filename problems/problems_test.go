@@ -113,8 +113,8 @@ func TestFilesReadTheSameHoweverTheyAreSaved(t *testing.T) {
 	for _, p := range problems.All() {
 		input := generate(t, p, 4)
 		output, want := solve(t, p, input, solver.Config{Iters: 100})
-		outputs := savedas.Variants(output)
-		for name, input := range savedas.Variants(input) {
+		outputs := savedas.InputVariants(output)
+		for name, input := range savedas.InputVariants(input) {
 			got, err := judge(p, input, outputs[name])
 			require.NoError(t, err, "%s, %s", p.Name, name)
 			require.Equal(t, want, got, "%s, %s", p.Name, name)

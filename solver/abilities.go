@@ -1,5 +1,7 @@
 package solver
 
+import "bufio"
+
 // The interfaces in this file are optional. A search looks them up once.
 
 // Judged is a state whose search score is smoothed or penalised. The best
@@ -96,4 +98,27 @@ type Genome[S any] interface {
 // Mutator is a Genome with its own mutation, in place of one random move.
 type Mutator interface {
 	Mutate(r *Rand)
+}
+
+// Validator is a state that can say which rule of the problem it breaks. Only the checker calls it,
+// after every move that is kept and every step that it takes, so it may be slow.
+type Validator interface {
+	// Validate returns nil for a legal solution, or a legal part of one.
+	Validate() error
+}
+
+// Printer is a state that can write itself as the contest's output. `yaki watch` prints its frames so.
+type Printer interface {
+	Print(out *bufio.Writer)
+}
+
+// PathPrinter is Printer for a Builder that does not record its own steps.
+type PathPrinter[M any] interface {
+	// PrintPath writes the solution that the steps lead to. It is called on a throwaway copy of the start.
+	PrintPath(out *bufio.Writer, moves []M)
+}
+
+// Drawer is a state that can draw itself, for `yaki watch` in a contest with no visualiser. Package svg helps.
+type Drawer interface {
+	Draw(svg *bufio.Writer)
 }

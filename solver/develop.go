@@ -86,17 +86,49 @@ func cancelOnInterrupt() <-chan struct{} {
 	return ctx.Done()
 }
 
-// profiled lets `yaki profile` measure a solver.
-func profiled(solve Solve) Solve {
+// observed lets `yaki profile`, `yaki watch` and `yaki check` look into a solver.
+func observed(solve Solve) Solve {
+	mode, dir := probe.Asked()
+	if mode == "" {
+		return reporting(solve)
+	}
 	return func(run *Run, in *Reader, out *bufio.Writer) (float64, error) {
-		end, err := probe.FromEnvironment()
+		stop, err := probe.StartProfile(mode, dir)
 		if err != nil {
 			return 0, err
 		}
-		score, err := solve(run, in, out)
-		if err == nil {
-			err = end(run.Iters(), score)
+		score, err := solve.Call(run, in, probe.Begin(mode, run.Progress, unbuffered{out}))
+		if err != nil {
+			return score, err
 		}
-		return score, err
+		record := probe.End(run.Iters(), score)
+		if err := stop(); err != nil {
+			return score, err
+		}
+		return score, record.Save(dir)
 	}
+}
+
+// reporting keeps a check's log up to date, even if the judge kills the solver after its last answer.
+func reporting(solve Solve) Solve {
+	path := os.Getenv(probe.CheckLogVariable)
+	if path == "" {
+		return solve
+	}
+	return func(run *Run, in *Reader, out *bufio.Writer) (float64, error) {
+		logged, err := probe.OpenCheckLog(path, unbuffered{out})
+		if err != nil {
+			return 0, err
+		}
+		defer probe.SaveCheckLog()
+		return solve.Call(run, in, logged)
+	}
+}
+
+// unbuffered passes a solver's flushes on.
+type unbuffered struct{ out *bufio.Writer }
+
+func (u unbuffered) Write(p []byte) (int, error) {
+	n, _ := u.out.Write(p) // Flush reports its error
+	return n, u.out.Flush()
 }

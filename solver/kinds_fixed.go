@@ -20,6 +20,14 @@ func (k *Kinds) Add(_ string, weight float64) Kind {
 	return Kind(len(k.weights) - 1)
 }
 
+// reweigh is called by the code that the bundler writes for classes of input.
+//
+//nolint:unused // as it says
+func (k *Kinds) reweigh(kind Kind, weight float64) {
+	k.weights[kind] = weight
+	k.mix = *NewMix(k.weights...)
+}
+
 // Pick draws a kind.
 func (k *Kinds) Pick(r *Rand) Kind { return Kind(k.mix.Pick(r)) }
 

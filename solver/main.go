@@ -32,7 +32,7 @@ func Main(limit time.Duration, solve Solve) {
 	readBudget(&config)
 	if !Submission {
 		readDevelopmentSettings(&config)
-		solve = profiled(solve)
+		solve = observed(solve)
 	}
 	run := NewRun(config)
 	score, err := solve.Call(run, NewReader("stdin", os.Stdin), os.Stdout)

@@ -46,6 +46,9 @@ func NewReader(name string, src io.Reader) *Reader {
 // Err returns the first fault, an *InputError, or nil.
 func (r *Reader) Err() error { return r.err }
 
+// LineNumber returns the line of the last token, from 1.
+func (r *Reader) LineNumber() int { return r.line }
+
 // Failf records a fault at the line of the last token, unless there is one
 // already, and returns Err.
 func (r *Reader) Failf(format string, args ...any) error {

@@ -30,7 +30,7 @@ func TestIntegersSurviveAnySpacing(t *testing.T) {
 }
 
 func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
-	for name, text := range savedas.Variants("12 -3.5e1\nCOMMENT:上😀\nword\n") {
+	for name, text := range savedas.InputVariants("12 -3.5e1\nCOMMENT:上😀\nword\n") {
 		in := read(text)
 		require.Equal(t, []any{12, -35.0, "COMMENT:上😀", "word"}, []any{in.Int(), in.Float(), in.Line(), in.Word()}, name)
 		require.NoError(t, in.End(), name)

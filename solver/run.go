@@ -1,6 +1,10 @@
 package solver
 
-import "time"
+import (
+	"time"
+
+	"github.com/yaki/yaki/internal/probe"
+)
 
 // Package initialisation is the earliest moment that portable Go can observe.
 var processStart = time.Now()
@@ -62,6 +66,9 @@ func NewRun(config Config) *Run {
 	}
 	if config.Clock == nil {
 		r.config.Clock = func() time.Duration { return time.Since(processStart) }
+		if !Submission {
+			r.config.Clock = func() time.Duration { return time.Since(processStart) - probe.Paused() }
+		}
 	}
 	if config.Iters <= 0 {
 		limit := config.Time
@@ -126,6 +133,9 @@ func (r *Run) Turn(multiple float64) *Run {
 func (r *Run) Progress() float64 { return r.progressAt(r.now()) }
 
 func (r *Run) progressAt(now int64) float64 {
+	if !Submission && r.config.Check {
+		probe.Beat()
+	}
 	select {
 	case <-r.config.Cancel:
 		return 1

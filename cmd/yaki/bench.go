@@ -30,6 +30,7 @@ problem, it uses the solver in this contest folder.`,
 				return err
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
+			noteTuned(cmd, options.Problem, options.Dir, budget.set)
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Page, options.Observer = cases.seeds.Seeds, cases.jobs, html != "", shown.observer()
 			options.Time, options.Iters, options.Set = budget.time.value(), int64(budget.iters), budget.set

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,12 +16,14 @@ import (
 func bundleCommand() *cobra.Command {
 	var options bundle.Options
 	var output, algo string
+	var noProof bool
 	cmd := &cobra.Command{
 		Use:   "bundle [DIR]",
 		Short: "Turn a Go program into one verified file for the judge",
 		Long: `Turn a Go main package and its imports into one file. Unused code is dropped, and
 the algorithm and parameters are fixed. Nothing is written unless the file
-compiles, suits the judge's Go and fits its size limit.`,
+compiles, suits the judge's Go and fits its size limit. In a contest folder it must
+also print what its source does, and it is run once on the clock.`,
 		Example: "  yaki bundle -o submit/main.go\n  yaki bundle --judge codingame --set start-temp=250 | pbcopy",
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,16 +35,20 @@ compiles, suits the judge's Go and fits its size limit.`,
 			options.Judge = cmp.Or(options.Judge, config.Judge)
 			options.Memory = config.OwnMemory()
 			options.Set = (&searchFlags{algo: algo, set: options.Set}).assignments()
-			if tuned := config.TunedInCode(); len(tuned) > 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "Using %s: %s\n", contest.TunedFile, strings.Join(tuned, " "))
-				options.Set = append(tuned, options.Set...)
-			}
+			options.Tuned, options.Prove = true, !noProof
+			noteTuned(cmd, "", dir, options.Set)
 			result, err := bundle.Make(cmd.Context(), dir, options)
 			if err != nil {
 				return failed(err)
 			}
 			if result.Shrunk != "" {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Dropped %s to fit the judge's size limit.\n", result.Shrunk)
+			}
+			for _, line := range result.Proof {
+				fmt.Fprintln(cmd.ErrOrStderr(), line)
+			}
+			for _, warning := range result.Warnings {
+				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
 			}
 			if output == "" || output == "-" {
 				_, err := cmd.OutOrStdout().Write(result.Source)
@@ -56,6 +61,7 @@ compiles, suits the judge's Go and fits its size limit.`,
 	addJudgeFlag(cmd, &options.Judge, "the folder's, else atcoder")
 	cmd.Flags().StringVar(&algo, "algo", "", "fix the algorithm (default: the solver's own choice)")
 	cmd.Flags().StringSliceVar(&options.Set, "set", nil, "fix a parameter, as `name=value`; may be repeated")
+	cmd.Flags().BoolVar(&noProof, "no-proof", false, "do not run the bundle")
 	return cmd
 }
 

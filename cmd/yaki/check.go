@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/tools/verify"
 )
 
@@ -16,17 +18,16 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Run your solver with every delta, undo, copy and hash verified",
-		Long: `Run the folder's Go solver with every delta, undo, copy and hash verified. The first
-fault is printed with the command that repeats it, and the exit status is 1.`,
+		Long: `Run the folder's Go solver with every delta, undo, copy and hash verified, and have the
+folder's scorer or tester judge its output. The first fault is printed with the command that repeats it,
+and the exit status is 1.`,
 		Example: "  yaki check\n  yaki check --algo genetic --input in/0003.txt --time 20s",
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := flags.validate(); err != nil {
 				return err
 			}
-			if err := makeInput(cmd, folderOf(args), input, 0); err != nil {
-				return err
-			}
+			noteTuned(cmd, "", folderOf(args), flags.assignments())
 			report, err := verify.Run(cmd.Context(), folderOf(args), verify.Options{
 				Input: input, Seed: flags.seed, Iters: int64(flags.iters), Time: flags.time.value(), Set: flags.assignments(),
 			})
@@ -34,15 +35,12 @@ fault is printed with the command that repeats it, and the exit status is 1.`,
 				return failed(err)
 			}
 			if report.Fault == "" {
-				fmt.Fprintf(cmd.OutOrStdout(), "ok: no fault in %d moves on %s\n", report.Checked, report.Input)
-				if report.Unsolved {
-					fmt.Fprintf(cmd.ErrOrStderr(), "warning: %d iterations found no complete, feasible solution; a longer --time checks further\n", report.Iters)
-				}
+				printPassed(cmd, report)
 				return nil
 			}
 			repeat := append(contest.Command{"yaki", "check"}, args...)
 			repeat = append(repeat, "--input", report.Input, "--seed", fmt.Sprint(flags.seed), "--iters", fmt.Sprint(report.Iters))
-			for _, assignment := range flags.assignments() {
+			for _, assignment := range report.Set {
 				repeat = append(repeat, "--set", assignment)
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s\nrepeat with: %s\n", report.Fault, repeat)
@@ -52,4 +50,23 @@ fault is printed with the command that repeats it, and the exit status is 1.`,
 	flags.register(cmd, "about how long to check (default 3s)")
 	cmd.Flags().StringVar(&input, "input", "", "input `file` (default: the folder's first)")
 	return cmd
+}
+
+func printPassed(cmd *cobra.Command, report verify.Report) {
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "ok: no fault in %d moves on %s\n", report.Checked, report.Input)
+	rows := table{{"<kind", "verified"}}
+	for _, kind := range report.Kinds {
+		rows.add(process.Printable(kind.Name), whole(kind.Verified))
+	}
+	if len(report.Kinds) > 0 {
+		rows.print(out)
+	}
+	fmt.Fprintln(out, cmp.Or(report.Scored, "the output was not judged; that needs a scorer or a tester in "+contest.FileName))
+	if report.Unsolved {
+		report.Warnings = append(report.Warnings, fmt.Sprintf("%d iterations found no complete, feasible solution; a longer --time checks further", report.Iters))
+	}
+	for _, warning := range report.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+	}
 }

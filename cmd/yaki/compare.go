@@ -40,7 +40,7 @@ clear, by a rule that allows for looking after every seed.`,
 	}
 	cases.register(cmd, "seeds that a race may use (default: 0..999 with a generator, else the inputs that exist)")
 	cases.registerMachines(cmd, &options.Machines)
-	cmd.Flags().StringVar(&options.Scoring, "scoring", "raw", "raw, relative or rank")
+	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative or rank (default: the folder's scoring, else raw)")
 	cmd.Flags().BoolVar(&options.Race, "race", false, "run both on more seeds until the answer is clear")
 	return cmd
 }

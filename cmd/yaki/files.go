@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
@@ -51,10 +50,9 @@ func savePicture(path string, c problems.Case, output []byte) error {
 	return failed(os.WriteFile(path, picture.Bytes(), 0o644))
 }
 
-// makeInput generates a seed's input, unless a file was given or the folder has no generator.
-func makeInput(cmd *cobra.Command, dir, given string, seed uint64) error {
-	if config, broken := contest.Load(dir); given == "" && broken == nil && len(config.Generator) > 0 {
-		return failed(bench.Generate(cmd.Context(), dir, seed))
+// noteTuned says what a folder's tuned.toml changes. A built-in problem has none.
+func noteTuned(cmd *cobra.Command, problem, dir string, set []string) {
+	if config, err := contest.LoadOrDefault(dir); problem == "" && err == nil && config.Overrides(set) != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), config.Overrides(set))
 	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +20,7 @@ func importCommand() *cobra.Command {
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			source := append(args, contest.PahcerFile)[0]
-			text, err := contest.FromPahcer(source)
+			text, differences, err := contest.FromPahcer(source)
 			if err != nil {
 				return err
 			}
@@ -30,7 +31,7 @@ func importCommand() *cobra.Command {
 			if err := safefile.Write(target, text); err != nil {
 				return failure{err}
 			}
-			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Set its time_limit, which pahcer does not have.\n", target)
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. What differs from pahcer:\n  %s\n", target, strings.Join(differences, "\n  "))
 			return nil
 		},
 	}

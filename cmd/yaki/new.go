@@ -26,6 +26,7 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 		Example: "  yaki new abc\n  yaki new abc --template beam --judge codingame\n  yaki new abc --from ahc032",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Notes = cmd.ErrOrStderr()
 			if err := scaffold.New(cmd.Context(), args[0], options); err != nil {
 				return failedToWrite(err)
 			}
@@ -39,6 +40,7 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 	}
 	cmd.Flags().StringVar(&options.Template, "template", "", strings.Join(scaffold.Templates(), ", ")+" (default anneal)")
 	cmd.Flags().StringVar(&options.From, "from", "", "start from the solver of a built-in `problem`")
+	cmd.Flags().StringVar(&options.Objective, "objective", "", "max or min (default: that of the solver that it starts with)")
 	addJudgeFlag(cmd, &options.Judge, judges.Default)
 	cobra.CheckErr(errors.Join(
 		cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(scaffold.Templates(), cobra.ShellCompDirectiveNoFileComp)),

@@ -21,13 +21,14 @@ const maxPuzzleBytes = 64 << 20
 func othelloCommand() *cobra.Command {
 	return group("othello", "Solve positions, run the engine, and train and tune its weights",
 		"  yaki othello solve fforum-40-59.obf\n  yaki othello train --games 50000 -o weights.txt\n  yaki game play othello",
-		othelloSolveCommand(), othelloOrderingCommand(), othelloGTPCommand(), othelloTrainCommand(), othelloTuneCommand())
+		othelloSolveCommand(), othelloOrderingCommand(), othelloGTPCommand(), othelloTrainCommand(), othelloTuneCommand(), othelloMarginsCommand())
 }
 
 func engineFlags(cmd *cobra.Command, options *othellolab.EngineOptions) {
 	cmd.Flags().IntVar(&options.Threads, "threads", 1, "threads for one search")
 	cmd.Flags().IntVar(&options.TableMiB, "table", 0, "size of the hash table in `MiB` (default: by the position, up to 512)")
 	cmd.Flags().StringVar(&options.Weights, "weights", "", "`file` of pattern weights, or compact (default: the built-in ones)")
+	cmd.Flags().StringVar(&options.Margins, "margins", "", "`file` of the selective search's margins (default: the built-in ones)")
 	cmd.Flags().StringVar(&options.Ordering, "ordering", "", "`file` of ordering weights (default: the built-in ones)")
 }
 

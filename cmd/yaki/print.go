@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
 )
 
 func printJSON[T any](out io.Writer, value T) error {
@@ -61,15 +64,10 @@ func rounded(x float64, digits int) string {
 	if x != 0 {
 		decimals = min(12, max(0, digits-1-int(math.Floor(math.Log10(math.Abs(x))))))
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', decimals, 64), ".")
-	for at := len(whole) - 3; at > 0; at -= 3 {
-		whole = whole[:at] + "," + whole[at:]
-	}
-	if x < 0 {
-		whole = "-" + whole
-	}
-	return strings.TrimSuffix(whole+"."+strings.TrimRight(fraction, "0"), ".")
+	return english.Sprint(number.Decimal(x+0, number.MaxFractionDigits(decimals)))
 }
+
+var english = message.NewPrinter(language.English)
 
 func signed(x float64) string {
 	if x > 0 {

@@ -34,11 +34,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 				return err
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
-			if options.Problem == "" {
-				if err := makeInput(cmd, options.Dir, options.Input, flags.seed); err != nil {
-					return err
-				}
-			}
+			noteTuned(cmd, options.Problem, options.Dir, flags.assignments())
 			options.Seed, options.Set, options.Time, options.Iters = flags.seed, flags.assignments(), flags.time.value(), int64(flags.iters)
 			report, err := profile.Run(cmd.Context(), options)
 			if err != nil {

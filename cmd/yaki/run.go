@@ -67,6 +67,9 @@ goes on with a run that was cut short.`,
 			if err := errors.Join(settings.validate(), cases.validate(cmd)); err != nil {
 				return err
 			}
+			if !options.Resume && options.Solver == "" {
+				noteTuned(cmd, "", ".", settings.assignments())
+			}
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
@@ -86,6 +89,8 @@ goes on with a run that was cut short.`,
 	cases.register(cmd, "seeds, as in 0..99 or a file of them (default: 0..99 with a generator, else the inputs that exist)")
 	cases.registerMachines(cmd, &options.Machines)
 	cmd.Flags().StringVar(&options.Name, "name", "", "name of the run (default: run1, run2, …)")
+	cmd.Flags().StringVar(&options.Solver, "solver", "", "run this `command` in place of the folder's solver, as to measure a rival")
+	cmd.Flags().StringVar(&options.Note, "note", "", "`text` to keep with the run")
 	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the last or the named run, using the solver that it stored")
 	return cmd
 }
@@ -103,5 +108,8 @@ func printSummary(out io.Writer, s bench.Summary) {
 	}
 	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
 	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
+	if s.Note != "" {
+		fmt.Fprintf(out, "  note      %s\n", s.Note)
+	}
 	fmt.Fprintf(out, "  files     %s\n", filepath.Join(".yaki", "runs", filepath.Base(s.Folder)))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/history"
 )
 
 func runsCommand() *cobra.Command {
@@ -20,7 +21,11 @@ func runsCommand() *cobra.Command {
 		Example: "  yaki runs\n  yaki runs show base --csv > base.csv\n  yaki runs rm run3",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			runs, err := bench.Runs(".", newProgress(cmd).observer())
+			list := bench.Overview
+			if asJSON {
+				list = func(dir string, observer bench.Observer) ([]bench.Summary, error) { return bench.Runs(dir, observer) }
+			}
+			runs, err := list(".", newProgress(cmd).observer())
 			switch {
 			case err != nil:
 				return failed(err)
@@ -40,17 +45,17 @@ func runsCommand() *cobra.Command {
 }
 
 func printRuns(out io.Writer, runs []bench.Summary) {
-	rows := table{{"<run", "<started", "cases", "failed", "mean", "relative", "slowest", "<commit", "<parameters"}}
+	rows := table{{"<run", "<started", "cases", "failed", "mean", "relative", "slowest", "<commit", "<parameters", "<note"}}
 	for _, s := range runs {
-		cases, commit := fmt.Sprint(len(s.Cases)), s.Commit[:min(len(s.Commit), 8)]
-		if len(s.Cases) < s.Planned {
+		cases, commit := fmt.Sprint(s.Finished), s.Commit[:min(len(s.Commit), 8)]
+		if s.Finished < s.Planned {
 			cases += fmt.Sprint(" of ", s.Planned)
 		}
 		if s.Dirty {
 			commit += "+"
 		}
 		rows.add(s.Name, s.Started.Local().Format("2006-01-02 15:04"), cases, nonZero(s.Failed), scoreText(s.Mean),
-			fmt.Sprintf("%.3f%%", s.Relative), fmt.Sprintf("%.3f s", s.MaxSeconds), commit, strings.Join(s.Set, " "))
+			fmt.Sprintf("%.3f%%", s.Relative), fmt.Sprintf("%.3f s", s.MaxSeconds), commit, strings.Join(s.Set, " "), s.Note)
 	}
 	rows.print(out)
 }
@@ -123,10 +128,6 @@ func removeCommand() *cobra.Command {
 	}
 }
 
-func completeRun(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
-	runs, _ := bench.Runs(".", bench.Observer{}) // with no history there is nothing to offer
-	for _, run := range runs {
-		names = append(names, run.Name)
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
+func completeRun(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return history.In(".").Names(), cobra.ShellCompDirectiveNoFileComp
 }

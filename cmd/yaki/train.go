@@ -106,3 +106,35 @@ nodes that they save in solving endgames. The result is measured again on unseen
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
+
+func othelloMarginsCommand() *cobra.Command {
+	var options othellolab.MarginOptions
+	var boards countFlag
+	var output string
+	cmd := &cobra.Command{
+		Use:     "margins",
+		Short:   "Fit the selective search's margins to a set of weights",
+		Long:    "Measure how well shallow searches predict deep ones, for each depth and stage of the game.\nThe default takes about half a minute on two cores.",
+		Example: "  yaki othello margins --weights weights.txt -o margins.txt\n  yaki othello gtp --weights weights.txt --margins margins.txt",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := refuseOverwrite(output, options.Weights); err != nil {
+				return err
+			}
+			options.Boards = int(boards)
+			file, err := othellolab.FitMargins(cmd.Context(), options)
+			if err == nil {
+				err = safefile.Write(output, file)
+			}
+			if err == nil {
+				fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output)
+			}
+			return failed(err)
+		},
+	}
+	cmd.Flags().StringVar(&options.Weights, "weights", "", "`file` of pattern weights, or compact (default: the built-in ones)")
+	cmd.Flags().Var(&boards, "boards", "boards to search (default 2000)")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
+	cmd.Flags().StringVarP(&output, "output", "o", "margins.txt", "the `file` to write")
+	return cmd
+}

@@ -39,6 +39,7 @@ the command goes on with a tuning that was cut short.`,
 			}
 			shown := newProgress(cmd)
 			options.Problem, options.Dir = problemOrFolder(args)
+			noteTuned(cmd, options.Problem, options.Dir, settings.assignments())
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
 			options.Trials, options.Limit = int(trials), limit.value()
@@ -49,7 +50,7 @@ the command goes on with a tuning that was cut short.`,
 			if cases.json {
 				err = printJSON(cmd.OutOrStdout(), tuning)
 			} else {
-				printTuning(cmd.OutOrStdout(), tuning)
+				printTunings(cmd.OutOrStdout(), tuning)
 			}
 			if options.Apply {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Stored in %s, where run and bundle find them.\n", contest.TunedFile)
@@ -70,11 +71,23 @@ the command goes on with a tuning that was cut short.`,
 	cmd.Flags().Var(&limit, "limit", "time for the whole tuning, such as 10m")
 	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; raise it to keep many cores busy")
 	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b` (default: all that are not set)")
+	cmd.Flags().StringVar(&options.By, "by", "", "find values for each class of input, by this `feature` that the solver states with run.Classify")
 	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile)
 	cmd.Flags().BoolVar(&applyLast, "apply-last", false, "store the best values of the last tuning, and run nothing")
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the runs of an earlier tuning of this solver")
 	cmd.Flags().StringVar(&html, "html", "", "also write the score against each parameter to this `file`")
 	return cmd
+}
+
+func printTunings(out io.Writer, t bench.Tuning) {
+	if len(t.Classes) == 0 {
+		printTuning(out, t)
+	}
+	for _, class := range t.Classes {
+		fmt.Fprintf(out, "== %s, %s\n", class.Label, count(class.Inputs, "input"))
+		printTuning(out, bench.Tuning{Outcome: class.Outcome})
+		fmt.Fprintln(out)
+	}
 }
 
 func printTuning(out io.Writer, t bench.Tuning) {

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"log"
 	"os"
 	"os/exec"
@@ -13,6 +12,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 var (
@@ -93,10 +95,4 @@ func benchmarks(pkg, pattern, benchtime string, rounds int) (figure func(name, u
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-func commas(x float64) string {
-	text := fmt.Sprintf("%.0f", x)
-	for at := len(text) - 3; at > 0; at -= 3 {
-		text = text[:at] + "," + text[at:]
-	}
-	return text
-}
+func commas(x float64) string { return message.NewPrinter(language.English).Sprintf("%.0f", x) }

@@ -3,6 +3,7 @@ package audit
 import (
 	"math"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -13,10 +14,10 @@ const stepsPerExpansion = 4
 type Builder[M any, S solver.Builder[M, S]] struct {
 	run *solver.Run
 	// rand picks steps. It is not the run's, whose stream must stay as it is.
-	rand              *solver.Rand
-	state, twin       S
-	number            int64
-	all, again, probe solver.Candidates[M]
+	rand                *solver.Rand
+	state, twin         S
+	number              int64
+	all, again, floored solver.Candidates[M]
 }
 
 // NewBuilder returns a verifier for one search.
@@ -29,7 +30,9 @@ func (b *Builder[M, S]) Verify(state S, out *solver.Candidates[M]) {
 	if b.run.Err() != nil {
 		return
 	}
-	if b.number++; b.number == 1 {
+	b.number++
+	probe.Verifying(b.number)
+	if b.number == 1 {
 		b.twin = solver.Clone(state)
 	}
 	b.state = state
@@ -39,16 +42,17 @@ func (b *Builder[M, S]) Verify(state S, out *solver.Candidates[M]) {
 		return
 	}
 	b.twin.CopyFrom(state)
-	if !b.compare("a copy made by CopyFrom lists other steps", out, b.list(b.twin, out.Floor, out.Record)) {
+	if step := difference(out, b.list(b.twin, out.Floor, out.Record)); step != nil {
+		b.fail("a copy made by CopyFrom lists other steps", step, uncopiedFigure(state))
 		return
 	}
 	b.all.Reset(solver.Rejected, solver.Rejected)
 	state.Expand(&b.all)
 	b.verifyExits(out)
 	// A narrow search rarely sets a floor, so try one of our own.
-	b.probe.Reset(b.randomEval(b.all.Open), b.randomEval(b.all.Finished))
-	state.Expand(&b.probe)
-	b.verifyExits(&b.probe)
+	b.floored.Reset(b.randomEval(b.all.Open), b.randomEval(b.all.Finished))
+	state.Expand(&b.floored)
+	b.verifyExits(&b.floored)
 	// Steps that pass the floor are the ones that the search may take.
 	for i := 0; i < stepsPerExpansion && b.run.Err() == nil; i++ {
 		from := &b.all
@@ -63,6 +67,48 @@ func (b *Builder[M, S]) Verify(state S, out *solver.Candidates[M]) {
 			}
 		}
 	}
+	if _, undoes := any(state).(solver.Undoer[M]); undoes && b.number%detourEvery == 1 && b.run.Err() == nil {
+		b.verifyDetours()
+	}
+}
+
+// Every so many expansions, some paths of a few steps are walked and taken back.
+const detourEvery, detours, detourSteps = 16, 3, 6
+
+// walk takes random steps on a state, and the same on its twins, whose listings must agree with its own.
+func (b *Builder[M, S]) walk(state S, twins ...S) (path []M) {
+	for len(path) < detourSteps {
+		b.all.Reset(solver.Rejected, solver.Rejected)
+		state.Expand(&b.all)
+		for _, twin := range twins {
+			if step := difference(&b.all, b.list(twin, solver.Rejected, solver.Rejected)); step != nil {
+				changed := Figure{"changed fields", differingFields(solver.Clone(twin), solver.Clone(state)).String()}
+				b.fail("Undo is incomplete: after steps that were taken back, later steps differ", step, changed)
+				return nil
+			}
+		}
+		if len(b.all.Open) == 0 {
+			break
+		}
+		move := b.all.Open[b.rand.Intn(len(b.all.Open))].Move
+		path = append(path, move)
+		for _, walker := range append(twins, state) {
+			walker.Apply(move)
+		}
+	}
+	return path
+}
+
+// verifyDetours finds what an Undo forgets that only a later listing reads.
+func (b *Builder[M, S]) verifyDetours() {
+	worn := solver.Clone(b.state)
+	for i := 0; i < detours; i++ {
+		path := b.walk(worn)
+		for last := len(path) - 1; last >= 0; last-- {
+			any(worn).(solver.Undoer[M]).Undo(path[last])
+		}
+	}
+	b.walk(solver.Clone(b.state), worn)
 }
 
 // verifyExits compares a listing under thresholds with the full one.
@@ -95,7 +141,7 @@ func (b *Builder[M, S]) take(step solver.Candidate[M], listed *solver.Candidates
 	b.twin.CopyFrom(b.state)
 	b.twin.Apply(step.Move)
 	if !sameSteps(listed, b.list(b.state, listed.Floor, listed.Record)) {
-		b.fail("CopyFrom is a shallow copy: a step on a copy changed the original too", &step)
+		b.fail("CopyFrom is a shallow copy: a step on a copy changed the original too", &step, sharingFigure(b.state))
 		return
 	}
 	if evaluator, ok := any(b.twin).(solver.Evaluator); ok {
@@ -106,13 +152,21 @@ func (b *Builder[M, S]) take(step solver.Candidate[M], listed *solver.Candidates
 	if _, ok := any(b.twin).(solver.Hasher); ok && step.Hash != 0 && step.Hash != hashOf(b.twin) {
 		b.fail("Expand listed a wrong hash", &step, hashFigure("claimed", step.Hash), hashFigure("true", hashOf(b.twin)))
 	}
+	if rule := brokenRule(b.twin); rule != "" {
+		b.fail("the step breaks a rule", &step, Figure{"rule", rule})
+	}
+	if kinded, ok := any(b.state).(solver.Kinded[M]); ok {
+		probe.Verified(kinded.Kind(step.Move))
+	} else {
+		probe.Verified()
+	}
 	undoer, ok := any(b.twin).(solver.Undoer[M])
 	if !ok {
 		return
 	}
 	undoer.Undo(step.Move)
 	if hashOf(b.twin) != hashOf(b.state) || !sameSteps(listed, b.list(b.twin, listed.Floor, listed.Record)) {
-		changed := Figure{"changed fields", differingFields(solver.Clone(b.twin), solver.Clone(b.state))}
+		changed := Figure{"changed fields", differingFields(solver.Clone(b.twin), solver.Clone(b.state)).String()}
 		b.fail("Undo is incomplete: the state is not what it was before Apply", &step, changed)
 	}
 }
@@ -161,9 +215,9 @@ func (b *Builder[M, S]) compare(problem string, want, got *solver.Candidates[M])
 }
 
 func (b *Builder[M, S]) fail(problem string, step *solver.Candidate[M], figures ...Figure) {
-	fault := &Fault{Problem: problem, Number: b.number, Move: describe(step.Move), Figures: figures, Hints: copyHints(b.state)}
+	fault := &Fault{Problem: problem, Number: b.number, Move: describe(step.Move), Figures: figures}
 	if kinded, ok := any(b.state).(solver.Kinded[M]); ok {
 		fault.Kind = kinded.Kind(step.Move)
 	}
-	b.run.Fail(fault)
+	report(b.run, fault)
 }

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver"
 )
 
 // Fault is a broken contract.
@@ -17,7 +20,6 @@ type Fault struct {
 	Move, Kind string
 	// Figures are labelled values, such as the claimed and the true change.
 	Figures []Figure
-	Hints   []string
 }
 
 // Figure is a labelled value in a report.
@@ -31,9 +33,6 @@ func (f *Fault) Error() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "check failed at move %d: %s", f.Number, f.Problem)
 	rows := append([]Figure{{"move", f.Move}, {"kind", f.Kind}}, f.Figures...)
-	for _, hint := range f.Hints {
-		rows = append(rows, Figure{"hint", hint})
-	}
 	for _, row := range rows {
 		if row.Value != "" {
 			fmt.Fprintf(&b, "\n  %-15s %s", row.Label+":", row.Value)
@@ -48,4 +47,22 @@ func describe[M any](move M) string {
 		return string(text[:200]) + "…"
 	}
 	return string(text)
+}
+
+// report fails a run, and tells `yaki check` at once, as the solver may not live to do so.
+func report(run *solver.Run, fault *Fault) {
+	if run.Err() == nil {
+		probe.Found(fault.Error())
+	}
+	run.Fail(fault)
+}
+
+// brokenRule returns what a solver.Validator says of itself, or "".
+func brokenRule[S any](state S) string {
+	if validator, ok := any(state).(solver.Validator); ok {
+		if err := validator.Validate(); err != nil {
+			return err.Error()
+		}
+	}
+	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"sort"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -67,6 +68,7 @@ func (g *Game[M]) look() (v view) {
 // Play makes a move.
 func (g *Game[M]) Play(move M) {
 	g.number++
+	probe.Verifying(g.number)
 	g.before = append(g.before, g.look())
 	g.state.Play(move)
 	now, line := g.look(), fnv.New64a()
@@ -75,6 +77,10 @@ func (g *Game[M]) Play(move M) {
 	if now.turn != 0 && now.turn != 1 {
 		g.fail("Turn must return 0 or 1", move, Figure{"turn", fmt.Sprint(now.turn)})
 	}
+	if rule := brokenRule(g.state); rule != "" {
+		g.fail("the move breaks a rule", move, Figure{"rule", rule})
+	}
+	probe.Verified()
 	g.compare(g.byLine, line.Sum64(), now, move, "the same moves gave another position than before, so an Undo left something behind")
 	if _, hashed := g.state.(solver.Hasher); hashed {
 		g.compare(g.byHash, solver.Scramble(now.hash)+uint64(now.turn), now, move, "two different positions have the same hash")
@@ -113,5 +119,5 @@ func differences(before, now view) (figures []Figure) {
 }
 
 func (g *Game[M]) fail(problem string, move M, figures ...Figure) {
-	g.run.Fail(&Fault{Problem: problem, Number: g.number, Move: describe(move), Figures: figures})
+	report(g.run, &Fault{Problem: problem, Number: g.number, Move: describe(move), Figures: figures})
 }

@@ -20,7 +20,15 @@ type Local[M any, S solver.Local[M, S]] struct {
 
 // NewLocal wraps a state.
 func NewLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *Local[M, S] {
-	return &Local[M, S]{witness: newWitness(run, state)}
+	l := &Local[M, S]{witness: newWitness(run, state)}
+	l.sample = func(state S, r *solver.Rand) float64 {
+		move, ok := state.Propose(r)
+		if !ok {
+			return solver.Rejected
+		}
+		return state.Delta(move, noFloor)
+	}
+	return l
 }
 
 // Propose implements solver.Local.
@@ -70,6 +78,7 @@ func (l *Local[M, S]) Delta(move M, floor float64) float64 {
 		if !l.failed() {
 			l.confirmExit("Delta", l.claimed, floor, exact)
 		}
+		l.verified()
 		l.state.CopyFrom(l.backup)
 	}
 	return solver.Rejected
@@ -79,4 +88,5 @@ func (l *Local[M, S]) Delta(move M, floor float64) float64 {
 func (l *Local[M, S]) Apply(move M) {
 	l.state.Apply(move)
 	l.confirm("Delta", l.claimed, true)
+	l.verified()
 }

@@ -20,6 +20,20 @@ func NewMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Mixed[M, S
 		}
 		return state.Try(move, r, floor)
 	}
+	local.undoes = true
+	local.sample = func(state S, r *solver.Rand) float64 {
+		move, ok := state.Propose(r)
+		if ok && !state.Tried(move) {
+			return state.Delta(move, noFloor)
+		}
+		if ok {
+			if gain, ok := state.Try(move, r, noFloor); ok {
+				state.Undo()
+				return gain
+			}
+		}
+		return solver.Rejected
+	}
 	return m
 }
 

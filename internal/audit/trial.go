@@ -33,6 +33,15 @@ type Trial[S solver.Trial[S]] struct{ trial[S] }
 func NewTrial[S solver.Trial[S]](run *solver.Run, state S) *Trial[S] {
 	t := &Trial[S]{trial[S]{witness: newWitness(run, state), twin: solver.Clone(state)}}
 	t.retry = func(state S, r *solver.Rand, floor float64) (float64, bool) { return state.Try(r, floor) }
+	t.undoes = true
+	t.sample = func(state S, r *solver.Rand) float64 {
+		gain, ok := state.Try(r, noFloor)
+		if !ok {
+			return solver.Rejected
+		}
+		state.Undo()
+		return gain
+	}
 	if kinded, ok := any(state).(solver.KindedTrial); ok {
 		t.kind = kinded.Kind
 	}
@@ -70,6 +79,7 @@ func keep[S any](state S) {
 func (t *trial[S]) Kept() {
 	keep(t.state)
 	t.confirm("Try", t.claimed, true)
+	t.verified()
 }
 
 // tryOnTwin makes the last move again, if Try repeats itself, and else another one.
@@ -122,18 +132,19 @@ func (t *trial[S]) Undo() {
 	if !t.failed() && t.claimed < t.floor {
 		t.replay()
 	}
+	t.verified()
 }
 
 func (t *trial[S]) restored(problem string) {
-	// Fresh copies leave out the scratch space that CopyFrom ignores. They are
-	// slow to compare, and a forgotten field shows early.
-	now := t.state.Score()
-	if t.history == "" && t.number <= 2000 || !t.unchanged(t.before, now) {
-		t.history = differingFields(solver.Clone(t.state), solver.Clone(t.backup))
+	// Fresh copies leave out the scratch space that CopyFrom ignores.
+	changed := func() Figure {
+		return Figure{"changed fields", differingFields(solver.Clone(t.state), solver.Clone(t.backup)).String()}
 	}
-	if !t.unchanged(t.before, now) {
-		t.fail(problem, figure("score before", t.before), figure("score after", now))
+	if now := t.state.Score(); !t.unchanged(t.before, now) {
+		t.fail(problem, figure("score before", t.before), figure("score after", now), changed())
 	} else if hash := hashOf(t.state); hash != t.hash {
-		t.fail(problem, hashFigure("hash before", t.hash), hashFigure("hash after", hash))
+		t.fail(problem, hashFigure("hash before", t.hash), hashFigure("hash after", hash), changed())
+	} else if rule := brokenRule(t.state); rule != "" {
+		t.fail(problem, Figure{"rule", rule}, changed())
 	}
 }

@@ -19,9 +19,15 @@ type witness[S solver.State[S]] struct {
 	// move and kind describe the move at hand. They are called only on a fault.
 	move, kind func() string
 	picks      *probe.Picks
-	// history names the fields that an Undo left changed.
-	history string
+	// sample prices a random move on any copy. undoes says that it may do so by making it.
+	sample sampler[S]
+	undoes bool
+	// nextReview is the number of the move before which the caches are next examined.
+	nextReview int64
 }
+
+// Caches are examined ever more rarely. The slow test of a state that changes its order waits for thoroughFrom.
+const reviewGrowth, thoroughFrom = 6, 1000
 
 func newWitness[S solver.State[S]](run *solver.Run, state S) *witness[S] {
 	picks := probe.PicksOf(run.Rand)
@@ -31,24 +37,62 @@ func newWitness[S solver.State[S]](run *solver.Run, state S) *witness[S] {
 func (w *witness[S]) failed() bool { return w.run.Err() != nil }
 
 func (w *witness[S]) fail(problem string, figures ...Figure) {
-	fault := &Fault{Problem: problem, Number: w.number, Move: w.move(), Kind: w.kind(), Figures: figures}
-	fault.Hints = copyHints(w.state)
-	if w.history != "" {
-		fault.Hints = append(fault.Hints, "an Undo left these fields changed, so it may be incomplete: "+w.history)
-	}
-	w.run.Fail(fault)
+	report(w.run, &Fault{Problem: problem, Number: w.number, Move: w.move(), Kind: w.kind(), Figures: figures})
 }
 
-// copyHints points at what CopyFrom may have got wrong.
-func copyHints[S solver.Copier[S]](state S) (hints []string) {
-	clone := solver.Clone(state)
-	if shared := sharedFields(state, clone); shared != "" {
-		hints = append(hints, "copies share the memory of "+shared+"; if moves change that, CopyFrom is a shallow copy")
+// verified counts the move in hand, unless it was at fault.
+func (w *witness[S]) verified() {
+	if w.failed() {
+		return
 	}
-	if missing := differingFields(state, clone); missing != "" {
-		hints = append(hints, "CopyFrom does not copy "+missing+", which is right only for scratch space")
+	if kind := w.kind(); kind != "" && kind != w.picks.Name() {
+		probe.Verified(append([]string{kind}, w.picks.All...)...)
+	} else {
+		probe.Verified(w.picks.All...)
 	}
-	return hints
+}
+
+// reviewCaches finds a field that an Undo or a copy forgets.
+func (w *witness[S]) reviewCaches(thorough bool) {
+	problem, figures := w.forgotten(thorough)
+	if problem != "" {
+		report(w.run, &Fault{Problem: problem, Number: w.number, Figures: figures})
+	}
+}
+
+func (w *witness[S]) forgotten(thorough bool) (problem string, figures []Figure) {
+	if w.undoes {
+		if changed := forgottenByUndo(w.backup, w.sample, thorough); len(changed) > 0 {
+			return "Undo is incomplete: it leaves " + changed.String() + " changed, so the state then makes other moves",
+				[]Figure{{"hint", `a field that is meant to outlive an Undo needs the tag yaki:"lasting"`}}
+		}
+	}
+	if blank := forgottenByCopy(w.state, w.sample); len(blank) > 0 {
+		return "CopyFrom does not copy " + blank.String() + ", so a copy makes other moves than the original", nil
+	}
+	return "", nil
+}
+
+// cacheHint names a field only if it has been seen to matter.
+func (w *witness[S]) cacheHint() Figure {
+	move, kind := w.move(), w.kind() // looking makes further moves
+	w.move, w.kind = func() string { return move }, func() string { return kind }
+	problem, _ := w.forgotten(true)
+	return Figure{"hint", problem}
+}
+
+func uncopiedFigure[S solver.Copier[S]](state S) Figure {
+	if missing := differingFields(state, solver.Clone(state)); len(missing) > 0 {
+		return Figure{"hint", "CopyFrom does not copy " + missing.String() + ", which is right only for scratch space"}
+	}
+	return Figure{}
+}
+
+func sharingFigure[S solver.Copier[S]](state S) Figure {
+	if shared := sharedFields(state, solver.Clone(state)); len(shared) > 0 {
+		return Figure{"hint", "copies share the memory of " + shared.String()}
+	}
+	return Figure{}
 }
 
 // begin notes the state before a move, and reports whether to go on.
@@ -57,13 +101,19 @@ func (w *witness[S]) begin() bool {
 		return false
 	}
 	w.number++
+	probe.Verifying(w.number)
 	w.picks.Clear()
 	w.before, w.hash = w.state.Score(), hashOf(w.state)
 	w.backup.CopyFrom(w.state)
 	if copied := w.backup.Score(); !sameScore(w.before, copied) {
-		w.fail("a copy made by CopyFrom scores differently", figure("original", w.before), figure("copy", copied))
+		w.fail("a copy made by CopyFrom scores differently", figure("original", w.before), figure("copy", copied), uncopiedFigure(w.state))
 	} else if hashOf(w.backup) != w.hash {
-		w.fail("a copy made by CopyFrom has another hash")
+		w.fail("a copy made by CopyFrom has another hash", uncopiedFigure(w.state))
+	} else if w.number == 1 && brokenRule(w.state) != "" {
+		w.fail("the state breaks a rule before any move", Figure{"rule", brokenRule(w.state)})
+	} else if w.number > w.nextReview {
+		w.nextReview = reviewGrowth * w.number
+		w.reviewCaches(w.number >= thoroughFrom)
 	}
 	return !w.failed()
 }
@@ -81,9 +131,11 @@ func hashFigure(label string, hash uint64) Figure { return Figure{label, fmt.Spr
 func (w *witness[S]) confirm(method string, claimed float64, kept bool) {
 	after := w.state.Score()
 	if copied := w.backup.Score(); !sameScore(w.before, copied) {
-		w.fail("CopyFrom is a shallow copy: a move changed an earlier copy too", figure("copy before", w.before), figure("copy after", copied))
+		w.fail("CopyFrom is a shallow copy: a move changed an earlier copy too", figure("copy before", w.before), figure("copy after", copied), sharingFigure(w.state))
 	} else if !w.agrees(claimed, w.before, after) {
-		w.fail(method+" returned a wrong change in score", figure("claimed change", claimed), figure("true change", after-w.before))
+		w.fail(method+" returned a wrong change in score", figure("claimed change", claimed), figure("true change", after-w.before), w.cacheHint())
+	} else if kept && brokenRule(w.state) != "" {
+		w.fail("the move breaks a rule", Figure{"rule", brokenRule(w.state)}, w.cacheHint())
 	} else if kept && w.drifts(claimed, w.before, after) {
 		w.fail(method+" drifts: its small errors add up instead of cancelling",
 			figure("claimed change", claimed), figure("true change", after-w.before),

@@ -42,10 +42,22 @@ type Config struct {
 	Tester      Command  `toml:"tester"`
 	// ScorePattern has a group named score. Nil means a line "Score = N".
 	ScorePattern *regexp.Regexp `toml:"score_pattern"`
+	// ComplaintPattern replaces the words by which a tool's line is known to be a complaint.
+	ComplaintPattern *regexp.Regexp `toml:"complaint_pattern"`
+	// ZeroFails makes a score of 0 a failure, as it is for pahcer.
+	ZeroFails bool `toml:"zero_fails"`
+	// Scoring is how the contest sums up its cases: "raw", "relative" or "rank".
+	Scoring string `toml:"scoring"`
+	// Fork is the address at which the user has published the library.
+	Fork string `toml:"fork"`
+	// Referee plays one game of the bots {p1} to {p4}.
+	Referee Command `toml:"referee"`
 
 	Params map[string]Param `toml:"params"`
 	// Tuned holds the values of tuned.toml, as name=value.
 	Tuned []string `toml:"-"`
+	// Classes holds its values for classes of input.
+	Classes []Class `toml:"-"`
 
 	// path is for messages, and text for finding a key's line.
 	path string
@@ -58,7 +70,7 @@ func Load(dir string) (*Config, error) {
 	text, readErr := ReadText(filepath.Join(dir, FileName), maxConfigBytes)
 	c, err := parse(dir, text)
 	if err == nil {
-		c.Tuned, err = readTuned(dir)
+		err = c.readTuned()
 	}
 	return c, cmp.Or(err, readErr)
 }
@@ -76,7 +88,7 @@ func (c *Config) OwnMemory() int64 {
 func parse(dir string, text []byte) (*Config, error) {
 	c := &Config{
 		Dir: dir, path: filepath.Join(dir, FileName), text: text,
-		Objective: "max", TimeLimit: Duration{2 * time.Second}, MemoryLimit: defaultMemory, Inputs: "in/{seed04}.txt",
+		Objective: "max", Scoring: "raw", TimeLimit: Duration{2 * time.Second}, MemoryLimit: defaultMemory, Inputs: "in/{seed04}.txt",
 	}
 	if err := DecodeTOML(c.path, text, c, true); err != nil {
 		return c, err
@@ -102,6 +114,8 @@ func (c *Config) Errorf(key, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))
 }
 
+var httpsAddress = regexp.MustCompile(`^https://[[:graph:]]+$`)
+
 func (c *Config) validate() error {
 	c.Judge = strings.ToLower(c.Judge)
 	if _, err := judges.Find(c.Judge); err != nil {
@@ -109,6 +123,12 @@ func (c *Config) validate() error {
 	}
 	if c.Objective = strings.ToLower(c.Objective); c.Objective != "max" && c.Objective != "min" {
 		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
+	}
+	if c.Scoring = strings.ToLower(c.Scoring); !slices.Contains([]string{"raw", "relative", "rank"}, c.Scoring) {
+		return c.Errorf("scoring", `scoring must be "raw", "relative" or "rank", not %q`, c.Scoring)
+	}
+	if c.Fork != "" && !httpsAddress.MatchString(c.Fork) {
+		return c.Errorf("fork", "fork must be a repository's address that starts with https://, not %q", c.Fork)
 	}
 	// Lists may be written as TOML arrays too, which nothing has tidied.
 	c.Seeds = slices.Compact(slices.Sorted(slices.Values(c.Seeds)))
@@ -130,6 +150,7 @@ func (c *Config) validate() error {
 		{"solver", c.Solver, append(seeds, "input")},
 		{"generator", c.Generator, append(seeds, "seeds")},
 		{"scorer", c.Scorer, append(seeds, "input", "output")},
+		{"referee", c.Referee, append(seeds, "p1", "p2", "p3", "p4", "log")},
 		{"tester", c.Tester, append(seeds, "input", "solver")},
 	} {
 		for _, name := range use.words.placeholders() {

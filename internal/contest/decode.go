@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ReadText reads a file of limited size as UTF-8, whichever way it was saved.
+// ReadText reads a file of limited size. It is UTF-8, or UTF-16 with a byte order mark.
 func ReadText(path string, limit int64) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > limit {
 		return nil, fmt.Errorf("%s has %d bytes; the limit is %d", path, info.Size(), limit)
@@ -30,13 +30,12 @@ func ReadText(path string, limit int64) ([]byte, error) {
 
 // DecodeText is ReadText for what has been read already.
 func DecodeText(raw []byte) ([]byte, error) {
-	var unmarked transform.Transformer = transform.Nop
-	if len(raw) > 1 && raw[1] == 0 {
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked), raw)
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))), err
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	return []byte(plainSpace.Replace(string(text))), err
 }
+
+// plainSpace gives every reader one kind of line end and of space.
+var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 // keysBeside lists the keys of the table in which a path of keys goes wrong.
 func keysBeside(table reflect.Type, path []string) (keys []string) {

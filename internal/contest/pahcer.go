@@ -31,11 +31,13 @@ type pahcerConfig struct {
 }
 
 type pahcerStep struct {
-	Program    string   `toml:"program"`
-	Args       []string `toml:"args"`
-	CurrentDir string   `toml:"current_dir"`
-	Stdin      string   `toml:"stdin"`
-	Stdout     string   `toml:"stdout"`
+	Program     string   `toml:"program"`
+	Args        []string `toml:"args"`
+	CurrentDir  string   `toml:"current_dir"`
+	Stdin       string   `toml:"stdin"`
+	Stdout      string   `toml:"stdout"`
+	Stderr      string   `toml:"stderr"`
+	MeasureTime *bool    `toml:"measure_time"`
 }
 
 // imported is the part of yaki.toml that pahcer's settings fill.
@@ -50,21 +52,49 @@ type imported struct {
 	Scorer       string `toml:"scorer,omitempty"`
 	Tester       string `toml:"tester,omitempty"`
 	ScorePattern string `toml:"score_pattern,omitempty"`
+	ZeroFails    bool   `toml:"zero_fails" comment:"pahcer takes a score of 0 for a failure"`
 }
 
 var pahcerSeeds = strings.NewReplacer("{SEED04}", "{seed04}", "{SEED}", "{seed}")
 
 // FromPahcer translates a pahcer configuration into the text of a yaki.toml for
-// the same folder.
-func FromPahcer(file string) ([]byte, error) {
-	text, err := ReadText(file, maxConfigBytes)
-	if err != nil {
-		return nil, err
+// the same folder, and says what will differ.
+func FromPahcer(file string) (text []byte, differences []string, err error) {
+	if text, err = ReadText(file, maxConfigBytes); err != nil {
+		return nil, nil, err
 	}
 	var p pahcerConfig
 	if err := DecodeTOML(file, text, &p, false); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	text, err = p.translate(file)
+	return text, p.differences(), err
+}
+
+func (p pahcerConfig) differences() []string {
+	list := []string{"Pahcer has no limits. Yaki has time_limit, now 2s, and memory_limit, now 1GiB: set the contest's."}
+	if p.Test.Threads == 0 {
+		list = append(list, "Pahcer runs a case on each core. Yaki leaves one core free, unless jobs is set.")
+	}
+	for i, step := range slices.Concat(p.Test.TestSteps, p.Test.CompileSteps) {
+		testing := i < len(p.Test.TestSteps)
+		if testing && step.Stdout+step.Stderr != "" {
+			list = append(list, fmt.Sprintf("%s is not written; outputs and logs are kept under .yaki/runs.", cmp.Or(step.Stdout, step.Stderr)))
+		}
+		if home := path.Clean(step.CurrentDir); home != "." {
+			list = append(list, fmt.Sprintf("%s runs in the contest folder, not in %s. The paths in its command are adjusted, but not those that it opens itself.", step.Program, home))
+		}
+		if testing && step.MeasureTime != nil && *step.MeasureTime != (i == 0) {
+			list = append(list, fmt.Sprintf("measure_time is ignored for %s: only the first test step is timed.", step.Program))
+		}
+		if testing && i > 0 && step.Stdin != "" {
+			list = append(list, fmt.Sprintf("%s does not get %s on standard input.", step.Program, step.Stdin))
+		}
+	}
+	return append(list, "Pahcer's best scores and results are not taken over.")
+}
+
+func (p pahcerConfig) translate(file string) ([]byte, error) {
 	steps := p.Test.TestSteps
 	if len(steps) == 0 || len(steps) > 2 || steps[0].Stdin == "" {
 		return nil, fmt.Errorf("%s: expected a test step that reads stdin and at most one more that scores, found %d steps", file, len(steps))
@@ -72,7 +102,7 @@ func FromPahcer(file string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: end_seed must be above start_seed", file)
 	}
 	out := imported{
-		Objective: strings.ToLower(p.Problem.Objective), TimeLimit: "2s", Jobs: p.Test.Threads, ScorePattern: p.Problem.ScoreRegex,
+		Objective: strings.ToLower(p.Problem.Objective), TimeLimit: "2s", ZeroFails: true, Jobs: p.Test.Threads, ScorePattern: p.Problem.ScoreRegex,
 		Seeds: fmt.Sprint(p.Test.StartSeed, "..", p.Test.EndSeed-1), Inputs: pahcerSeeds.Replace(path.Clean(steps[0].Stdin)),
 	}
 	dir, files := filepath.Dir(file), map[string]string{path.Clean(steps[0].Stdin): "{input}", path.Clean(steps[0].Stdout): "{output}"}

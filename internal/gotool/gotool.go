@@ -3,6 +3,7 @@ package gotool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/yaki/yaki/internal/process"
 )
 
 // BundleMark starts the header of every bundle.
@@ -22,15 +25,12 @@ const BundleMark = "// Bundled by yaki"
 // standard error.
 func Run(ctx context.Context, dir string, env []string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
-	cmd.Env = append(cmd.Environ(), env...)
-	err := cmd.Run()
+	outcome, err := process.Run(ctx, process.Spec{Words: append([]string{"go"}, args...), Dir: dir, Env: env, Stdout: &stdout, Stderr: &stderr})
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("the go command is not on the PATH")
-	case err != nil && stderr.Len() > 0:
-		return "", fmt.Errorf("go %s failed:\n%s", args[0], strings.TrimSpace(stderr.String()))
+	case err == nil && outcome.Failure != "":
+		return "", fmt.Errorf("go %s failed:\n%s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), outcome.Failure))
 	}
 	return strings.TrimSpace(stdout.String()), err
 }

@@ -29,7 +29,9 @@ var all = []Judge{
 		"github.com/benbjohnson/immutable", "github.com/emirpasic/gods", "github.com/liyue201/gostl",
 		"github.com/monkukui/ac-library-go", "golang.org/x/exp", "gonum.org/v1/gonum",
 	}, 1 << 30},
-	{"atcoder-2023", "go1.20", 512 << 10, "bytes", nil, 1 << 30},
+	{"atcoder-2023", "go1.20", 512 << 10, "bytes", []string{
+		"github.com/emirpasic/gods", "github.com/liyue201/gostl", "golang.org/x/exp", "gonum.org/v1/gonum",
+	}, 1 << 30},
 	{"codingame", "go1.18", 100_000, "characters", nil, 768 << 20},
 }
 

@@ -20,6 +20,9 @@ const (
 	Memory = "mem"
 	Trace  = "trace"
 	Count  = "count"
+	// Film takes frames, and Options only notes what the searches were given or chose.
+	Film    = "film"
+	Options = "options"
 )
 
 // RecordFile is the name of the record in the folder.
@@ -33,12 +36,16 @@ func FileName(mode string) string {
 	return map[string]string{CPU: "cpu.pprof", Memory: "mem.pprof", Count: "mem.pprof", Trace: "trace.out"}[mode]
 }
 
-// FromEnvironment starts the pass that Variable asks for, and returns the
-// function that ends it. With none asked for, that does nothing.
-func FromEnvironment() (end func(iters int64, score float64) error, err error) {
-	mode, dir, asked := strings.Cut(os.Getenv(Variable), ":")
-	if !asked {
-		return func(int64, float64) error { return nil }, nil
+// Asked returns the mode that Variable asks for, if any, and the folder to write into.
+func Asked() (mode, dir string) {
+	mode, dir, _ = strings.Cut(os.Getenv(Variable), ":")
+	return mode, dir
+}
+
+// StartProfile starts a mode's profile, if it has one, and returns the function that writes it.
+func StartProfile(mode, dir string) (stop func() error, err error) {
+	if mode == Film || mode == Options {
+		return func() error { return nil }, nil
 	} else if FileName(mode) == "" {
 		return nil, fmt.Errorf("%s has the unknown mode %q", Variable, mode)
 	}
@@ -46,29 +53,33 @@ func FromEnvironment() (end func(iters int64, score float64) error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var stop func() error
 	switch mode {
 	case CPU:
-		err, stop = pprof.StartCPUProfile(file), func() error { pprof.StopCPUProfile(); return nil }
+		return func() error {
+			pprof.StopCPUProfile()
+			return file.Close()
+		}, pprof.StartCPUProfile(file)
 	case Trace:
-		err, stop = trace.Start(file), func() error { trace.Stop(); return nil }
-	default:
-		runtime.MemProfileRate = HeapRate
-		stop = func() error {
-			runtime.GC() // the profile shows what the last collection saw
-			return pprof.Lookup("allocs").WriteTo(file, 0)
-		}
+		return func() error {
+			trace.Stop()
+			return file.Close()
+		}, trace.Start(file)
 	}
-	Begin(mode == Count)
-	return func(iters int64, score float64) error {
-		done := End(iters, score)
-		stopErr := stop()
-		text, err := json.Marshal(done)
-		for _, err := range []error{stopErr, err, file.Close()} {
-			if err != nil {
-				return err
-			}
+	runtime.MemProfileRate = HeapRate
+	return func() error {
+		runtime.GC() // the profile shows what the last collection saw
+		if err := pprof.Lookup("allocs").WriteTo(file, 0); err != nil {
+			return err
 		}
-		return os.WriteFile(filepath.Join(dir, RecordFile), text, 0o644)
-	}, err
+		return file.Close()
+	}, nil
+}
+
+// Save writes a record into a folder.
+func (r Record) Save(dir string) error {
+	text, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, RecordFile), text, 0o644)
 }

@@ -15,6 +15,8 @@ type Picks struct {
 	// Names are the kinds that the first pick since Clear chose from, and Kind its choice.
 	Names []string
 	Kind  int
+	// All names every kind that was picked since Clear.
+	All []string
 }
 
 // Note books a pick. A later one for the same move only settles a detail.
@@ -22,10 +24,16 @@ func (p *Picks) Note(names []string, kind int) {
 	if p.Names == nil {
 		p.Names, p.Kind = names, kind
 	}
+	for _, name := range p.All {
+		if name == names[kind] {
+			return
+		}
+	}
+	p.All = append(p.All, names[kind])
 }
 
 // Clear starts a move.
-func (p *Picks) Clear() { p.Names = nil }
+func (p *Picks) Clear() { p.Names, p.All = nil, p.All[:0] }
 
 // Name returns the kind of the move at hand, or "" if none was picked.
 func (p *Picks) Name() string {

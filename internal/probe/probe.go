@@ -3,6 +3,7 @@
 package probe
 
 import (
+	"io"
 	"math"
 	"runtime"
 	"sync"
@@ -24,6 +25,8 @@ type Record struct {
 	Depths []Depth
 	// Used holds the options of the first search that has each, whether given or chosen.
 	Used map[string]float64
+	// Frames are those of the mode Film. The last has the solver's whole output.
+	Frames []Frame
 }
 
 // The names in Record.Used. Automatic is 1 if the start temperature was chosen.
@@ -90,11 +93,17 @@ var (
 // On reports whether searches must count.
 func On() bool { return counting }
 
-// Begin starts a record. No search may be running.
-func Begin(count bool) {
+// Begin starts a record in a mode, and returns the writer that the solver must use in place of
+// out. progress is that of the whole run. No search may be running.
+func Begin(mode string, progress func() float64, out io.Writer) io.Writer {
 	lock.Lock()
 	defer lock.Unlock()
-	counting, record, pass, level, started = count, Record{Allocs: mallocs()}, nil, Depth{}, time.Now()
+	counting, record, pass, level, started = mode == Count, Record{Allocs: mallocs()}, nil, Depth{}, time.Now()
+	if mode != Film {
+		return out
+	}
+	camera = &film{progress: progress, out: out}
+	return camera
 }
 
 // End returns the record. No search may be running.
@@ -102,6 +111,9 @@ func End(iters int64, score float64) Record {
 	record.Seconds, record.Allocs = time.Since(started).Seconds(), mallocs()-record.Allocs
 	counting, record.Iters, record.Score = false, iters, score
 	endPass()
+	if camera != nil {
+		record.Frames, camera = camera.finish(score), nil
+	}
 	return record
 }
 

@@ -21,8 +21,14 @@ func Variants(text string) map[string]string {
 		"no last newline": strings.TrimRight(text, "\n"),
 		"UTF-16 LE":       encode("\ufeff"+crlf, binary.LittleEndian),
 		"UTF-16 BE":       encode("\ufeff"+crlf, binary.BigEndian),
-		"UTF-16, no BOM":  encode(crlf, binary.LittleEndian),
 	}
+}
+
+// InputVariants adds the form that only the reader of a contest's input knows.
+func InputVariants(text string) map[string]string {
+	variants := Variants(text)
+	variants["UTF-16, no BOM"] = encode(variants["CRLF"], binary.LittleEndian)
+	return variants
 }
 
 func encode(text string, order binary.AppendByteOrder) string {

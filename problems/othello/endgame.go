@@ -3,7 +3,8 @@ package othello
 import "math/bits"
 
 // With up to quickEmpties a solve uses no evaluation, and from hashedEmpties the table.
-const quickEmpties, hashedEmpties = 11, 8
+// From transposedEmpties it first looks its children up.
+const quickEmpties, hashedEmpties, transposedEmpties = 11, 7, 10
 
 // solveWithin returns the exact score, times Disc, or a bound outside the window.
 func (s *searcher) solveWithin(n *node, alpha, beta int) int {
@@ -59,7 +60,8 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 		s.Nodes += int64(nodes)
 		return bound
 	}
-	if s.Nodes++; moves == 0 {
+	s.Nodes++
+	if moves == 0 {
 		if moves = legalMoves(b.Other, b.Own); moves == 0 {
 			return b.Score()
 		}
@@ -78,7 +80,7 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 	if empties >= hashedEmpties {
 		key = b.hash()
 		if k, found := s.table.find(key); found {
-			if value, ok := k.settles(2*empties+1, bar*Disc, bar*Disc+1); ok {
+			if value, ok := k.settles(rigourOf(empties, certain), bar*Disc, bar*Disc+1); ok {
 				return value / Disc
 			}
 			for i := range children {
@@ -86,6 +88,12 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 					children[i].mobility = firstPriority
 				}
 			}
+		}
+	}
+	for i := 0; i < len(children) && empties >= transposedEmpties; i++ {
+		k, _ := s.table.find(children[i].hash())
+		if value, ok := k.settles(rigourOf(empties-1, certain), -bar*Disc-1, -bar*Disc); ok && -value > bar*Disc {
+			return -value / Disc
 		}
 	}
 	best, move := -65, Pass
@@ -99,7 +107,7 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 		}
 	}
 	if empties >= hashedEmpties {
-		s.table.store(key, 2*empties+1, bar*Disc, bar*Disc+1, best*Disc, move)
+		s.table.store(key, rigourOf(empties, certain), bar*Disc, bar*Disc+1, best*Disc, move)
 	}
 	return best
 }

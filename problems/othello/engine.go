@@ -12,6 +12,8 @@ import (
 // one call at a time.
 type Engine struct {
 	Ordering Ordering
+	// Margins starts as those fitted to the built-in weights.
+	Margins *Margins
 
 	weights   *Weights
 	table     table
@@ -21,7 +23,7 @@ type Engine struct {
 // NewEngine returns an engine whose table takes at most so many kibibytes.
 func NewEngine(weights *Weights, tableKiB int) *Engine {
 	buckets := 1 << (bits.Len(uint(clamp(tableKiB, 1, 1<<26)*16)) - 1)
-	return &Engine{Ordering: DefaultOrdering(), weights: weights, table: table{buckets: newBuckets(buckets)}}
+	return &Engine{Ordering: DefaultOrdering(), Margins: builtInMargins(weights.model), weights: weights, table: table{buckets: onHugePages[bucket](buckets)}}
 }
 
 // Forget empties the table, so that the next search repeats exactly.
@@ -55,8 +57,8 @@ type Result struct {
 const (
 	// A solve costs about as much as a search that stops this many squares from the end.
 	solveLead = 11
-	// From this many empties a selective solve saves more than it costs.
-	selectiveEmpties = 19
+	// From this many empties a selective solve saves more than it costs, and each further confidence from two more.
+	selectiveEmpties = 16
 )
 
 // Search looks ever deeper until the board is solved or the budget, in which a node is
@@ -74,9 +76,8 @@ func (e *Engine) Search(run *solver.Run, b Board, depth int) Result {
 		depth = b.Empties()
 	}
 	e.table.age++
-	for len(e.searchers) < run.Threads() {
-		e.searchers = append(e.searchers, &searcher{lists: make([][mostMoves]child, 66)})
-	}
+	e.table.shared = run.Threads() > 1
+	e.hire(run.Threads())
 	if run.Threads() == 1 {
 		return e.prepared(0, run, nil).deepen(b, depth)
 	}
@@ -98,10 +99,17 @@ func (e *Engine) Search(run *solver.Run, b Board, depth int) Result {
 	return best
 }
 
+func (e *Engine) hire(threads int) {
+	for len(e.searchers) < threads {
+		e.searchers = append(e.searchers, &searcher{lists: make([][mostMoves]child, 66)})
+	}
+}
+
 func (e *Engine) prepared(thread int, run *solver.Run, crew *team) *searcher {
 	s := e.searchers[thread]
 	s.Ordering, s.Effort, s.run, s.weights, s.table, s.team = e.Ordering, Effort{}, run, e.weights, &e.table, crew
 	s.halted, s.reported, s.history, s.killers, s.useParity = false, 0, [2][64]uint32{}, [65]int{}, 0
+	s.margins = e.Margins
 	if s.Parity != 0 {
 		s.useParity = ^uint64(0)
 	}
@@ -111,28 +119,33 @@ func (e *Engine) prepared(thread int, run *solver.Run, crew *team) *searcher {
 	return s
 }
 
-// deepen searches two moves deeper each time. Near the end it solves instead, first
-// selectively to find good moves, and then exactly.
-func (s *searcher) deepen(b Board, last int) Result {
+func (s *searcher) setRoot(b Board) {
 	s.root = &node{Board: b, moves: b.Moves(), empties: b.Empties()}
 	s.root.features.set(b)
+}
+
+// deepen searches deeper each time. Near the end it solves instead, with a confidence
+// that rises until the result is exact.
+func (s *searcher) deepen(b Board, last int) Result {
+	s.setRoot(b)
 	result, empties := Result{Move: bits.TrailingZeros64(s.root.moves)}, s.root.empties
-	pass := func(depth int, selective bool) {
-		s.selective, s.rootMove = selective, result.Move
+	pass := func(depth, confidence int) {
+		s.confidence, s.rootMove = confidence, result.Move
 		value := s.aspire(depth, result.Value)
-		if result.Move = s.rootMove; !s.halted {
-			result.Value, result.Depth, result.Exact = value, depth, depth == empties && !selective
+		result.Move = s.rootMove
+		if !s.halted {
+			result.Value, result.Depth, result.Exact = value, depth, depth == empties && confidence == certain
 		}
 		s.poll()
 	}
-	for depth := 2 - last%2; depth <= last && (last < empties || depth < empties-solveLead) && !s.halted; depth += 2 {
-		pass(depth, true)
+	solves := last == empties
+	for depth := 1; depth <= last && (!solves || depth < empties-solveLead) && !s.halted; depth++ {
+		pass(depth, 0)
 	}
-	if last == empties && empties >= selectiveEmpties && !s.halted {
-		pass(empties, true)
-	}
-	if last == empties && !s.halted {
-		pass(empties, false)
+	for confidence := 0; solves && confidence <= certain && !s.halted; confidence++ {
+		if confidence == certain || empties >= selectiveEmpties+2*confidence {
+			pass(empties, confidence)
+		}
 	}
 	result.Effort = s.Effort
 	return result

@@ -7,11 +7,11 @@ import (
 	"unsafe"
 )
 
-// newBuckets asks for huge pages, since probes of a large table miss the TLB.
-func newBuckets(count int) []bucket {
-	buckets := make([]bucket, count)
-	if size := count * int(unsafe.Sizeof(bucket{})); size >= 4<<20 {
-		_ = syscall.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&buckets[0])), size), syscall.MADV_HUGEPAGE) // only advice
+// onHugePages makes a large table, whose probes would otherwise miss the TLB.
+func onHugePages[T bucket | stageTable](count int) []T {
+	items := make([]T, count)
+	if size := count * int(unsafe.Sizeof(items[0])); size >= 4<<20 {
+		_ = syscall.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), size), syscall.MADV_HUGEPAGE) // only advice
 	}
-	return buckets
+	return items
 }

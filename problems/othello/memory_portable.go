@@ -2,4 +2,4 @@
 
 package othello
 
-func newBuckets(count int) []bucket { return make([]bucket, count) }
+func onHugePages[T bucket | stageTable](count int) []T { return make([]T, count) }

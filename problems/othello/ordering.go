@@ -10,7 +10,7 @@ type Ordering struct {
 	History int
 	// Square is for each point of the square's rank, from 0 beside a corner to 8 on it.
 	Square int
-	// Mobility is against each reply that the move leaves, and twice for a corner.
+	// Mobility is against each reply that the move leaves, twice for a corner, and a little against each that it may allow later.
 	Mobility int
 	// Parity is for a quarter of the board with an odd number of empty squares.
 	Parity int
@@ -20,7 +20,7 @@ type Ordering struct {
 
 // DefaultOrdering is what an Engine starts with.
 func DefaultOrdering() Ordering {
-	return Ordering{Hash: 1, History: 8, Square: 10, Mobility: 64, Parity: 12, Shallow: 48}
+	return Ordering{Hash: 1, History: 8, Square: 5, Mobility: 64, Parity: 22, Shallow: 48}
 }
 
 var squareRanks = func() (ranks [64]int32) {
@@ -37,25 +37,18 @@ const firstPriority, lastPriority = 1 << 28, -1 << 28
 
 // rank turns each child's mobility into a priority by the cheap terms.
 func (s *searcher) rank(children []child, odd uint64) {
-	mobility, parity := int32(s.Mobility), int32(s.Parity)
+	// A square where the other may later play counts for a third of a reply.
+	mobility, later, parity := int32(s.Mobility), int32(s.Mobility/3), int32(s.Parity)
 	for i := range children {
 		c := &children[i]
-		c.mobility = s.squareBonus[c.square&63] + parity*int32(odd>>(c.square&63)&1) - mobility*c.mobility
+		c.mobility = s.squareBonus[c.square&63] + parity*int32(odd>>(c.square&63)&1) - mobility*c.mobility - later*int32(potential(c.Board))
 	}
 }
 
 // rankDeeply adds the terms that pay only far from the leaves.
 func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
 	s.rank(children, oddQuadrants(^(n.Own | n.Other)))
-	look := (depth - 5) / 3
-	if depth == n.empties {
-		look = (depth - shallowFrom) / 3
-	}
-	if look < 0 {
-		look = 0
-	}
-	selective, history := s.selective, &s.history[n.empties&1]
-	s.selective = true
+	history := &s.history[n.empties&1]
 	var next node
 	for i := range children {
 		c := &children[i]
@@ -65,24 +58,51 @@ func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
 		}
 		if s.Shallow != 0 {
 			next.follow(n, c)
-			c.mobility -= int32(s.Shallow * s.search(&next, look, -unreachable, -alpha+shallowMargin) / Disc)
+			c.mobility += int32(s.Shallow * s.promise(&next, depth, alpha) / Disc)
+			c.static = int16(next.static)
 		}
 	}
-	s.selective = selective
 }
 
-// In a solve, the shallow search deepens by a move for every three empties from
-// shallowFrom. It does not tell apart moves that are shallowMargin below alpha.
-const shallowFrom, shallowMargin = 12, 12 * Disc
+// The shallow search deepens by a move for every three of depth, from these depths. It does
+// not tell apart moves that are shallowMargin below alpha.
+const midgameShallowFrom, solveShallowFrom, shallowMargin = 5, 13, 12 * Disc
+
+// promise is what a short search says of a move, for a parent that is searched to a depth.
+func (s *searcher) promise(next *node, depth, alpha int) int {
+	// Before the endgame, replies say less about the size of a subtree, and the value more.
+	const midgameWeight = 6
+	if depth <= next.empties {
+		return -midgameWeight * s.glance(next, clamp(depth-midgameShallowFrom, 0, depth)/3, -unreachable, -alpha+shallowMargin)
+	}
+	// A solve wants the cheapest move that is good enough, so what lies beyond an ample lead counts for less.
+	const ampleLead = 6 * Disc
+	ample := clamp(alpha+ampleLead, -unreachable, unreachable)
+	value := -s.glance(next, clamp(depth-solveShallowFrom, 0, depth)/3, -ample, -alpha+shallowMargin)
+	if value > ample {
+		return ample + (value-ample)/3
+	}
+	return value
+}
 
 // bringForward swaps the child of the highest priority to the front.
 func bringForward(children []child) *child {
-	best := 0
+	// With the index in its low bits, the maximum is found without a branch to mispredict.
+	const indexBits, indexMask = 6, 63
+	best := int64(children[0].mobility)<<indexBits | indexMask
 	for i := 1; i < len(children); i++ {
-		if children[i].mobility > children[best].mobility {
-			best = i
-		}
+		key := int64(children[i].mobility)<<indexBits | int64(indexMask-i)
+		best += (key - best) &^ ((key - best) >> 63)
 	}
-	children[0], children[best] = children[best], children[0]
+	at := ^best & indexMask
+	children[0], children[at] = children[at], children[0]
 	return &children[0]
+}
+
+// potential counts the empty squares beside the other's discs, where the mover may later play.
+func potential(b Board) int {
+	inner := b.Other & innerColumns
+	sideways := inner<<1 | inner>>1
+	beside := sideways | (sideways|b.Other)<<8 | (sideways|b.Other)>>8
+	return bits.OnesCount64(beside &^ (b.Own | b.Other))
 }

@@ -89,7 +89,10 @@ type child struct {
 	Board
 	replies uint64
 	// mobility counts the replies, corners twice. Ordering replaces it by a priority.
-	mobility, square int32
+	mobility int32
+	square   int16
+	// static is the evaluation, or zero if ordering has not needed it.
+	static int16
 }
 
 // mostMoves is more than any board has, reachable or not.
@@ -100,7 +103,7 @@ func expandGo(own, other, moves uint64, children *[mostMoves]child) (count int) 
 		square := bits.TrailingZeros64(moves)
 		next := Board{own, other}.after(square, flippedGo(own, other, square))
 		replies := legalMovesGo(next.Own, next.Other)
-		children[count] = child{next, replies, int32(bits.OnesCount64(replies) + bits.OnesCount64(replies&corners)), int32(square)}
+		children[count] = child{next, replies, int32(bits.OnesCount64(replies) + bits.OnesCount64(replies&corners)), int16(square), 0}
 	}
 	return count
 }

@@ -15,11 +15,20 @@ type node struct {
 	features features
 	moves    uint64
 	empties  int
+	// static is the evaluation, or zero until it is needed.
+	static int
 }
 
 func (n *node) follow(parent *node, c *child) {
-	n.Board, n.moves, n.empties = c.Board, c.replies, parent.empties-1
+	n.Board, n.moves, n.empties, n.static = c.Board, c.replies, parent.empties-1, int(c.static)
 	follow(&n.features, &parent.features, int(c.square), parent.Other^c.Own)
+}
+
+func (n *node) evaluated(w *Weights) int {
+	if n.static == 0 {
+		n.static = w.evaluate(n.Board, &n.features, n.moves, n.empties)
+	}
+	return n.static
 }
 
 // searcher is one thread's share of a search.
@@ -30,8 +39,10 @@ type searcher struct {
 	weights *Weights
 	table   *table
 	team    *team
-	// selective lets a shallow search stand in for a deep one whose result is nearly sure.
-	selective bool
+	margins *Margins
+	// confidence is ProbCut's. While fitting its margins, no search at all is cut.
+	confidence int
+	fitting    bool
 	// halted ends the search. Its values then mean nothing.
 	halted bool
 	// reported is the nodes that the run has been charged for.
@@ -54,14 +65,16 @@ type searcher struct {
 }
 
 func (s *searcher) countCut(index int) {
-	if s.Cuts++; index == 0 {
+	s.Cuts++
+	if index == 0 {
 		s.FirstCuts++
 	}
 }
 
 func (s *searcher) poll() {
 	s.run.Spend(int(s.Nodes - s.reported))
-	if s.reported = s.Nodes; s.run.Done() || s.team != nil && s.team.finished() {
+	s.reported = s.Nodes
+	if s.run.Done() || s.team != nil && s.team.finished() {
 		s.halted = true
 	}
 }
@@ -73,34 +86,39 @@ func (s *searcher) search(n *node, depth, alpha, beta int) int {
 		s.poll()
 	}
 	if depth >= n.empties {
-		if depth = n.empties; depth <= quickEmpties && n != s.root {
+		depth = n.empties
+		if depth <= quickEmpties && n != s.root {
 			return s.solveWithin(n, alpha, beta)
 		}
 	}
-	if s.Nodes++; depth == 0 {
-		return s.weights.evaluate(n.Board, &n.features, n.moves, n.empties)
-	} else if n.moves == 0 {
-		next := node{Board: n.passed(), moves: legalMoves(n.Other, n.Own), empties: n.empties}
-		if next.moves == 0 {
-			return n.Score() * Disc
+	s.Nodes++
+	if depth == 0 {
+		return n.evaluated(s.weights)
+	}
+	if n.moves == 0 {
+		return s.searchAfterPass(n, depth, alpha, beta)
+	}
+	cuttable := s.confidence < certain && beta == alpha+1 && n != s.root
+	if cuttable {
+		if value, ok := s.staticCut(n, depth, alpha); ok {
+			return value
 		}
-		next.features.pass(&n.features)
-		return -s.search(&next, depth, -beta, -alpha)
-	} else if depth == 1 && n != s.root {
+	}
+	if depth == 1 && n != s.root {
 		return s.bestLeaf(n, beta)
 	}
-	q := question{n.hash(), 2*depth + 1, alpha, beta}
-	if s.selective && depth >= leastProbCut {
-		q.rigour--
-	}
+	q := question{n.hash(), rigourOf(depth, s.confidence), alpha, beta}
 	k, _ := s.table.find(q.key)
 	if n != s.root {
 		if value, ok := k.settles(q.rigour, alpha, beta); ok {
 			return value
-		} else if bound, ok := ceiling(n.Board, n.empties, evenBelow(alpha)+1); ok && depth == n.empties {
-			return bound * Disc
 		}
-		if q.rigour&1 == 0 && beta == alpha+1 {
+		if depth == n.empties {
+			if bound, ok := ceiling(n.Board, n.empties, evenBelow(alpha)+1); ok {
+				return bound * Disc
+			}
+		}
+		if cuttable && depth >= leastProbe {
 			if value, ok := s.probCut(n, depth, alpha); ok {
 				return value
 			}
@@ -110,6 +128,15 @@ func (s *searcher) search(n *node, depth, alpha, beta int) int {
 	value := s.searchChildren(n, depth, q, int(k.move))
 	s.nested--
 	return value
+}
+
+func (s *searcher) searchAfterPass(n *node, depth, alpha, beta int) int {
+	next := node{Board: n.passed(), moves: legalMoves(n.Other, n.Own), empties: n.empties}
+	if next.moves == 0 {
+		return n.Score() * Disc
+	}
+	next.features.pass(&n.features)
+	return -s.search(&next, depth, -beta, -alpha)
 }
 
 func (s *searcher) bestLeaf(n *node, beta int) int {
@@ -128,24 +155,6 @@ func (s *searcher) bestLeaf(n *node, beta int) int {
 	return best
 }
 
-const leastProbCut = 4
-
-// probCut asks a search of about half the depth whether the value is clearly above or
-// below alpha. The margin is about one standard error of that prediction.
-func (s *searcher) probCut(n *node, depth, alpha int) (value int, ok bool) {
-	look := depth/4*2 + depth&1
-	if depth == n.empties {
-		look = (depth-10)/4*2 + depth&1
-	}
-	margin := clamp(2*Disc+(depth-look)*Disc/4+(60-n.empties)*Disc/40, 0, 6*Disc) * 11 / 10
-	static := s.weights.evaluate(n.Board, &n.features, n.moves, n.empties)
-	if high := alpha + margin; static > alpha && high < 63*Disc && s.search(n, look, high, high+1) > high {
-		return alpha + 1, true
-	}
-	low := alpha - margin
-	return alpha, static <= alpha && low > -63*Disc && s.search(n, look, low, low+1) <= low
-}
-
 // transposed looks for a child whose entry already refutes the parent.
 func (s *searcher) transposed(children []child, q question) (value int, ok bool) {
 	for i := range children {
@@ -153,11 +162,29 @@ func (s *searcher) transposed(children []child, q question) (value int, ok bool)
 	}
 	for i := range children {
 		k, _ := s.table.find(children[i].hash())
-		if value, ok := k.settles(q.rigour-2, -q.beta, -q.alpha); ok && -value >= q.beta {
+		if value, ok := k.settles(q.rigour-confidences, -q.beta, -q.alpha); ok && -value >= q.beta {
 			return -value, true
 		}
 	}
 	return 0, false
+}
+
+// From this place in the order and this depth, a move is first searched less deeply. The reduction keeps the parity.
+const lateMove, leastReduced, reduction = 3, 4, 2
+
+// searchChild gives the first move the whole window. A later one must first show in a null window that it is better.
+func (s *searcher) searchChild(n, next *node, place, depth, alpha, beta int) int {
+	if place >= lateMove && depth >= leastReduced && depth < n.empties && s.confidence < certain && n != s.root {
+		if value := -s.search(next, depth-1-reduction, -alpha-1, -alpha); value <= alpha {
+			return value
+		}
+	}
+	if place > 0 && beta > alpha+1 {
+		if value := -s.search(next, depth-1, -alpha-1, -alpha); value <= alpha || value >= beta || s.halted {
+			return value
+		}
+	}
+	return -s.search(next, depth-1, -beta, -alpha)
 }
 
 func (s *searcher) searchChildren(n *node, depth int, q question, hint int) int {
@@ -193,27 +220,24 @@ func (s *searcher) searchChildren(n *node, depth int, q question, hint int) int 
 			break
 		}
 		next.follow(n, c)
-		value := alpha + 1
-		if i > 0 && q.beta > alpha+1 {
-			value = -s.search(&next, depth-1, -alpha-1, -alpha)
-		}
-		if value > alpha && (value < q.beta || i == 0 || q.beta == alpha+1) && !s.halted {
-			value = -s.search(&next, depth-1, -q.beta, -alpha)
-		}
+		value := s.searchChild(n, &next, i, depth, alpha, q.beta)
 		if sharing {
 			s.team.release(c)
 		}
-		if value > best && !s.halted {
-			if best, move = value, int(c.square); value > alpha {
-				if alpha = value; n == s.root {
-					s.rootMove = move
-				}
+		if value <= best || s.halted {
+			continue
+		}
+		best, move = value, int(c.square)
+		if value > alpha {
+			alpha = value
+			if n == s.root {
+				s.rootMove = move
 			}
-			if value >= q.beta {
-				s.countCut(i)
-				s.killers[n.empties] = move
-				s.history[n.empties&1][move] += uint32(depth)
-			}
+		}
+		if value >= q.beta {
+			s.countCut(i)
+			s.killers[n.empties] = move
+			s.history[n.empties&1][move] += uint32(depth)
 		}
 	}
 	if sharing {

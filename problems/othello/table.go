@@ -5,9 +5,12 @@ import "sync/atomic"
 // known is what the table says of a board. Values are times Disc.
 type known struct {
 	lower, upper int16
-	// rigour is twice the depth searched, plus one if no line was cut on a guess.
+	// rigour comes from rigourOf.
 	move, rigour, age uint8
 }
+
+// rigourOf packs a search's depth and confidence, so that a costlier search has a higher number.
+func rigourOf(depth, confidence int) int { return depth*confidences + confidence }
 
 // bucket fills a cache line with four entries of two words. The first is the key
 // xor the second, so that threads need no lock: a torn entry matches nothing.
@@ -16,6 +19,8 @@ type bucket [8]uint64
 type table struct {
 	buckets []bucket
 	age     uint8
+	// shared says that several threads use it.
+	shared bool
 }
 
 func (t *table) bucket(key uint64) *bucket { return &t.buckets[key&uint64(len(t.buckets)-1)] }
@@ -63,13 +68,17 @@ func (t *table) store(key uint64, rigour, alpha, beta, value, move int) {
 		upper = int16(value)
 	}
 	data := uint64(uint16(lower)) | uint64(uint16(upper))<<16 | uint64(move)<<32 | uint64(rigour)<<40 | uint64(t.age)<<48
+	if !t.shared { // an atomic store waits for all earlier ones
+		b[victim&6], b[victim&6+1] = key^data, data
+		return
+	}
 	atomic.StoreUint64(&b[victim&6], key^data)
 	atomic.StoreUint64(&b[victim&6+1], data)
 }
 
 // settles returns the bound that makes a search of a window needless, if there is one.
 func (k known) settles(rigour, alpha, beta int) (value int, ok bool) {
-	if int(k.rigour) < rigour || int(k.rigour)&1 < rigour&1 {
+	if int(k.rigour) < rigour || int(k.rigour)&certain < rigour&certain {
 		return 0, false
 	} else if int(k.lower) >= beta {
 		return int(k.lower), true

@@ -157,10 +157,11 @@ func newWeights(m model, stored []int16) (*Weights, error) {
 	if len(stored) != m.knots*int(count) {
 		return nil, errors.New("the weights are damaged: their number is wrong")
 	}
+	tables := onHugePages[stageTable](stages)
 	for stage := range w.tables {
 		knot, share := m.between(stage)
 		late := int(share*256 + 0.5)
-		before, after, table := stored[knot*int(count):], stored[(knot+1)*int(count):], new(stageTable)
+		before, after, table := stored[knot*int(count):], stored[(knot+1)*int(count):], &tables[stage]
 		for at, tie := range ties {
 			table[at] = int16((m.step*((256-late)*int(before[tie])+late*int(after[tie])) + 128) >> 8)
 		}

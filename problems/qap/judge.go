@@ -57,10 +57,19 @@ func (p *Input) readOutput(output *solver.Reader) ([]int, error) {
 	if len(numbers) < p.n+2 {
 		return nil, output.Failf("expected the size, a cost and %d sites, found only %d numbers", p.n, len(numbers))
 	}
-	return numbers[2:], output.Err()
+	sites, stated := numbers[2:], numbers[1]+1
+	// Some files in QAPLIB list the facility of each site, which shows in the cost that they state.
+	inverse := make([]int, p.n)
+	for facility, site := range sites {
+		inverse[site] = facility
+	}
+	if p.cost(sites) != stated && p.cost(inverse) == stated {
+		return inverse, output.Err()
+	}
+	return sites, output.Err()
 }
 
-// Score validates a .sln file and returns its true cost, whatever cost it states.
+// Score validates a .sln file and returns its true cost. The cost that it states only tells which way round it is listed.
 func (p *Input) Score(output *solver.Reader) (float64, error) {
 	sites, err := p.readOutput(output)
 	if err != nil {

@@ -28,6 +28,17 @@ func fields(line string) []string {
 	return strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || c == ',' || c == ';' || c == '"' })
 }
 
+// isComment tells a comment from a row whose first cell is a spreadsheet's error, such as #DIV/0! or #N/A.
+func isComment(line string) bool {
+	cells := fields(line)
+	if line[0] != '#' || len(cells) != 2 || cells[0] == "#" {
+		return line[0] == '#'
+	}
+	_, notNumber := strconv.ParseFloat(cells[1], 64)
+	isError := cells[0] == strings.ToUpper(cells[0]) && (notNumber == nil || cells[1][0] == '#')
+	return !isError
+}
+
 func isColumnHeader(line string) bool {
 	return strings.EqualFold(strings.Join(fields(line), " "), "x y")
 }
@@ -68,7 +79,7 @@ func (p *Input) readPairs(in *solver.Reader, line string) error {
 	stated := 0
 	for ; in.Err() == nil; line = in.Line() {
 		switch words := fields(line); {
-		case len(words) == 0 || line[0] == '#' || len(p.points) == 0 && isColumnHeader(line):
+		case len(words) == 0 || isComment(line) || len(p.points) == 0 && isColumnHeader(line):
 		case len(words) == 1 && len(p.points) == 0 && stated == 0:
 			stated = cityCount(in, words[0])
 		case len(words) != 2:

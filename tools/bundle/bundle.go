@@ -1,21 +1,15 @@
 // Package bundle turns a Go program into one file that a judge accepts.
-//
-// It loads the program with its types, settles the branches that a submission
-// never takes, marks what is still reachable, gives everything a name in one
-// package, and copies the source text of each live declaration with edits. The
-// result is type-checked under the judge's rules and compiled before it is
-// returned.
 package bundle
 
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"go/token"
 	"os"
-	"path/filepath"
 
+	"github.com/yaki/yaki/internal/bundler"
+	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/judges"
+	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -27,6 +21,10 @@ type Options struct {
 	Set []string
 	// Memory is the limit that searches size themselves to, in bytes. Zero means the judge's usual one.
 	Memory int64
+	// Tuned takes the values of the folder's tuned.toml where Set gives none.
+	Tuned bool
+	// Prove runs the bundle against its source and on the clock, in a contest folder that has an input.
+	Prove bool
 }
 
 // Result is a verified bundle.
@@ -36,6 +34,10 @@ type Result struct {
 	Inputs []string
 	// Shrunk says what was given up to fit the judge's size limit, if anything.
 	Shrunk string
+	// Warnings say where the bundle may differ from its source, or break a contest's rules.
+	Warnings []string
+	// Proof says what running it has shown.
+	Proof []string
 }
 
 // Make bundles the main package in dir.
@@ -44,55 +46,24 @@ func Make(ctx context.Context, dir string, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, usage.Mistake(err)
 	}
-	scratch, err := os.MkdirTemp("", "yaki-bundle")
+	folder, err := runner.OpenSource(dir)
 	if err != nil {
 		return Result{}, err
 	}
-	defer os.RemoveAll(scratch)
-
-	p, err := load(ctx, dir, scratch, judge)
+	config := folder.Config
+	if !options.Tuned {
+		config.Tuned, config.Classes = nil, nil
+	}
+	options.Memory = cmp.Or(options.Memory, judge.Memory)
+	made, err := bundler.Submission(ctx, dir, bundler.Options{
+		Judge: judge, Set: append(config.TunedInCode(), options.Set...), Classes: config.ClassesBeside(options.Set), Memory: options.Memory, Fork: config.Fork,
+	})
 	if err != nil {
 		return Result{}, err
 	}
-	p.collectUnits()
-	if err := p.fixParams(options.Set); err != nil {
-		return Result{}, usage.Mistake(err)
+	result := Result{Source: made.Source, Inputs: made.Inputs, Shrunk: made.Shrunk, Warnings: made.Warnings}
+	if _, missing := os.Stat(config.Path(contest.FileName)); options.Prove && missing == nil {
+		err = prove(ctx, folder, options, &result)
 	}
-	p.fixMemory(cmp.Or(options.Memory, judge.Memory))
-	p.markLive()
-	p.specialise()
-	for _, step := range []func() error{p.refuseAssembly, p.inlineEmbeds, p.keepLoopSemantics, p.spellTypeArguments} {
-		if err := step(); err != nil {
-			return Result{}, err
-		}
-	}
-	p.assignNames()
-	if err := p.typeCheck(); err != nil {
-		return Result{}, err
-	}
-	result, err := p.fit()
-	if err != nil {
-		return Result{}, err
-	}
-	for _, f := range p.files {
-		result.Inputs = append(result.Inputs, f.path)
-	}
-	return result, p.compile(ctx, dir, scratch, result.Source)
-}
-
-// errorAt names a place in the user's source.
-func (p *program) errorAt(pos token.Pos, format string, args ...any) error {
-	return errorAt(p.fset.Position(pos), format, args...)
-}
-
-func errorAt(at token.Position, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", shortPath(at.Filename), at.Line, fmt.Sprintf(format, args...))
-}
-
-func shortPath(path string) string {
-	here, _ := os.Getwd()
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-		return relative
-	}
-	return path
+	return result, err
 }

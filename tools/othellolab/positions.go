@@ -21,6 +21,8 @@ type Puzzle struct {
 	Line int
 	// Scores has the exact score after each move that the file lists.
 	Scores map[int]int
+	// Stated is the position's own score, if the file gives one without a move.
+	Stated *int
 }
 
 // ReadPuzzles reads lines of OBF, in which a list of moves may stand for the board. name is
@@ -55,6 +57,10 @@ func readPuzzle(line string) (Puzzle, error) {
 	puzzle := Puzzle{Board: p.Board, Scores: map[int]int{}}
 	for _, item := range items[1:] {
 		if item = strings.Join(strings.Fields(item), ""); item == "" {
+			continue
+		}
+		if score, err := strconv.Atoi(strings.TrimPrefix(item, "--:")); err == nil {
+			puzzle.Stated = &score
 			continue
 		}
 		name, text, _ := strings.Cut(item, ":")

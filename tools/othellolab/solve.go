@@ -28,6 +28,8 @@ const (
 type EngineOptions struct {
 	// Weights and Ordering name files. Empty means the built-in ones.
 	Weights, Ordering string
+	// Margins names a file from FitMargins. Empty means the built-in ones.
+	Margins string
 	// Threads defaults to one.
 	Threads int
 	// TableMiB is the size of the hash table. Zero means one that suits the position.
@@ -42,7 +44,12 @@ func (o EngineOptions) engine(empties int) (*othello.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine := othello.NewEngine(weights, cmp.Or(o.TableMiB<<10, 1<<max(8, min(empties-7, 19))))
+	engine := othello.NewEngine(weights, cmp.Or(o.TableMiB<<10, 1<<max(8, min(empties-9, 19))))
+	if o.Margins != "" {
+		if engine.Margins, err = othellokit.LoadMargins(o.Margins); err != nil {
+			return nil, err
+		}
+	}
 	engine.Ordering, err = othellokit.LoadOrdering(o.Ordering)
 	return engine, err
 }
@@ -97,6 +104,8 @@ func solveWith(ctx context.Context, puzzles []Puzzle, options EngineOptions, ord
 		// A file may list only some of the moves.
 		if listed, ok := p.Scores[r.Move]; ok && listed != s.Score {
 			s.Mismatch = fmt.Sprintf("the file gives %s %+d", s.Move, listed)
+		} else if p.Stated != nil && *p.Stated != s.Score {
+			s.Mismatch = fmt.Sprintf("the file gives %+d", *p.Stated)
 		} else if len(p.Scores) > 0 && slices.Max(slices.Collect(maps.Values(p.Scores))) > s.Score {
 			s.Mismatch = "the file has a higher score"
 		}

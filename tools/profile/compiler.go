@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/yaki/yaki/internal/process"
 )
 
 var (
@@ -35,18 +36,13 @@ type place struct {
 // annotate adds the compiler's notes to the lines. They come from the assembly, so
 // a check that was optimised away is not reported.
 func (r *Report) annotate(ctx context.Context, t target) {
-	dir, args, err := t.module()
-	var output []byte
-	if err == nil {
-		build := exec.CommandContext(ctx, "go", append([]string{"build"}, args...)...)
-		build.Dir = dir
-		output, err = build.CombinedOutput()
-	}
-	if err != nil {
-		r.Remarks = append(r.Remarks, fmt.Sprintf("There are no notes from the compiler, as go build failed: %v.", err))
+	var output strings.Builder
+	outcome, err := process.Run(ctx, process.Spec{Words: append([]string{"go", "build"}, t.code.BuildArgs...), Dir: t.code.Dir, Stderr: &output})
+	if err != nil || outcome.Failure != "" {
+		r.Remarks = append(r.Remarks, fmt.Sprintf("There are no notes from the compiler, as go build failed: %s.", cmp.Or(outcome.Failure, fmt.Sprint(err))))
 		return
 	}
-	notes := compilerNotes(string(output), t)
+	notes := compilerNotes(output.String(), t)
 	for i, line := range r.Lines {
 		r.Lines[i].Notes = append(line.Notes, notes[place{line.File, line.Line}]...)
 	}
@@ -58,7 +54,7 @@ func (r *Report) annotate(ctx context.Context, t target) {
 func compilerNotes(output string, t target) map[place][]string {
 	at := func(match []string) place {
 		line, _ := strconv.Atoi(match[2])
-		return place{cmp.Or(t.own(match[1]), filepath.ToSlash(filepath.Clean(match[1]))), line}
+		return place{cmp.Or(t.code.Name(match[1]), filepath.ToSlash(filepath.Clean(match[1]))), line}
 	}
 	calls, notes, refused := map[place][]string{}, map[place][]string{}, map[string]string{}
 	for line := range strings.Lines(output) {

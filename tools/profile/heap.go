@@ -1,15 +1,9 @@
 package profile
 
 import (
-	"bytes"
 	"cmp"
-	"os"
-	"runtime"
-	runtimepprof "runtime/pprof"
 	"slices"
 	"strings"
-
-	pprof "github.com/google/pprof/profile"
 
 	"github.com/yaki/yaki/internal/probe"
 )
@@ -18,37 +12,6 @@ import (
 type Allocation struct {
 	Line
 	PerMove float64 `json:"per_move"`
-}
-
-// heapSoFar returns this process's heap profile as the counts of a later one will
-// include it.
-func heapSoFar() []byte {
-	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-	runtime.GC()
-	runtime.MemProfileRate = probe.HeapRate // counts are scaled by the rate in force
-	var profile bytes.Buffer
-	_ = runtimepprof.Lookup("allocs").WriteTo(&profile, 0) // a buffer takes all
-	return profile.Bytes()
-}
-
-// subtractHeap leaves in a heap profile only what came after an earlier one.
-func subtractHeap(path string, earlier []byte) error {
-	later, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	var both [2]*pprof.Profile
-	for i, content := range [][]byte{later, earlier} {
-		if both[i], err = pprof.ParseData(content); err != nil {
-			return err
-		}
-	}
-	both[1].Scale(-1)
-	difference, err := pprof.Merge(both[:])
-	if err != nil {
-		return err
-	}
-	return writeProfile(difference, path)
 }
 
 // countAllocations divides the exact count of objects among the sampled lines. It

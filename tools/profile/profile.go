@@ -14,7 +14,9 @@ import (
 	pprof "github.com/google/pprof/profile"
 
 	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -49,6 +51,9 @@ type Report struct {
 	Score   float64 `json:"score"`
 	Seconds float64 `json:"seconds"`
 	Iters   int64   `json:"iters"`
+	// CountedScore and CountedIters are those of the second pass, in which moves are counted. It is slower.
+	CountedScore float64 `json:"counted_score"`
+	CountedIters int64   `json:"counted_iters"`
 	// Samples is how many the CPU profile has.
 	Samples   int        `json:"samples"`
 	Split     Split      `json:"split"`
@@ -70,6 +75,19 @@ type Report struct {
 	flames *flame
 }
 
+// target is a solver on the input that it is profiled on.
+type target struct {
+	subject.Subject
+	attempt subject.Attempt
+	code    subject.Code
+	scratch string
+}
+
+// pass solves once, and leaves the mode's file in the scratch folder.
+func (t target) pass(ctx context.Context, mode string) (probe.Record, error) {
+	return t.Observe(ctx, t.attempt, mode, t.scratch)
+}
+
 // Run profiles a solver. It times it as it is, and then counts in a second pass,
 // so that counting does not show in the profile.
 func Run(ctx context.Context, options Options) (*Report, error) {
@@ -82,16 +100,22 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	var t target
-	if options.Problem != "" {
-		t, err = openBuiltIn(options, scratch)
-	} else {
-		t, err = openFolder(ctx, options, scratch)
-	}
+	var remarks []string
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Notice: func(message string) { remarks = append(remarks, message) }})
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Title: t.title(), Mode: options.Mode, File: cmp.Or(options.Output, probe.FileName(options.Mode))}
+	defer s.Close()
+	t := target{Subject: s, scratch: scratch}
+	t.attempt = subject.Attempt{Settings: runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}, Random: &options.Seed}
+	if t.attempt.Input, err = s.Input(ctx, options.Input, options.Seed); err != nil {
+		return nil, err
+	}
+	if t.code, err = s.Code(ctx, scratch); err != nil {
+		return nil, err
+	}
+	title := s.Facts().Name + " on " + cmp.Or(usage.ShortPath(t.attempt.Input.Path), fmt.Sprint("seed ", options.Seed))
+	r := &Report{Title: title, Mode: options.Mode, File: cmp.Or(options.Output, probe.FileName(options.Mode))}
 	times, err := r.time(ctx, t, scratch)
 	if err != nil {
 		return nil, err
@@ -120,9 +144,11 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	r.Split = split(stacks(times, "cpu", t))
 	r.rank(stacks(ranked, unit, t), t)
 	r.countAllocations(stacks(heap, "alloc_objects", t), counted, t)
+	r.CountedScore, r.CountedIters = counted.Score, counted.Iters
 	r.describeSearch(counted)
 	r.annotate(ctx, t)
 	r.remark()
+	r.Remarks = append(r.Remarks, slices.Compact(remarks)...)
 	return r, err
 }
 

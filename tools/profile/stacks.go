@@ -84,10 +84,13 @@ func stacks(p *pprof.Profile, unit string, t target) (all []stack) {
 		for _, location := range sample.Location {
 			for i, line := range location.Line {
 				symbol, file := line.Function.Name, line.Function.Filename
-				f := frame{shortName(symbol), t.own(file), ownerUser, int(line.Line), i < len(location.Line)-1}
+				f := frame{shortName(symbol), t.code.Name(file), ownerUser, int(line.Line), i < len(location.Line)-1}
 				switch inYaki, ok := strings.CutPrefix(symbol, version.Module+"/"); {
 				case ok && libraryFile.MatchString(file) && !strings.HasPrefix(inYaki, "problems/"):
 					f.owner, f.file = ownerFramework, libraryFile.FindString(file)
+				case strings.HasPrefix(symbol, "main.") && t.inLibrary(file): // as in a specialised build
+					f.owner, f.file = ownerFramework, libraryFile.FindString(file)
+					f.function = path.Base(path.Dir(file)) + strings.TrimPrefix(f.function, "main")
 				case collector.MatchString(symbol):
 					f.owner = ownerGC
 				case f.file == "":
@@ -103,6 +106,14 @@ func stacks(p *pprof.Profile, unit string, t target) (all []stack) {
 		}
 	}
 	return all
+}
+
+func (t target) inLibrary(file string) bool {
+	within, ok := strings.CutPrefix(file, t.code.Library+"/")
+	if copied := t.code.Name(t.code.Library); !ok && copied != "" {
+		within, ok = strings.CutPrefix(t.code.Name(file), strings.TrimPrefix(copied+"/", "./"))
+	}
+	return ok && libraryFile.FindString(within) == within
 }
 
 func (s stack) collecting() bool {
@@ -177,7 +188,7 @@ func hottestLines(all []stack, t target) []Line {
 	})
 	lines := []Line{}
 	for _, f := range hottest[:min(len(hottest), rowsKept)] {
-		line, source := Line{File: f.file, Line: f.line, Function: f.function, Share: shares[f], Notes: []string{}}, t.source()
+		line, source := Line{File: f.file, Line: f.line, Function: f.function, Share: shares[f], Notes: []string{}}, t.code.Files
 		if f.owner == ownerFramework {
 			source = yaki.Source
 		}

@@ -8,6 +8,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -16,13 +17,16 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 	"time"
 
 	"github.com/yaki/yaki"
+	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/judges"
+	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/problems"
 )
@@ -43,6 +47,10 @@ type Options struct {
 	From string
 	// Judge decides the folder's Go version. Empty means AtCoder.
 	Judge string
+	// Objective is "max" or "min". Empty means that of the solver that the folder starts with.
+	Objective string
+	// Notes, if not nil, is told what was found and what was assumed.
+	Notes io.Writer
 }
 
 // files maps slash-separated paths to contents.
@@ -58,6 +66,16 @@ type blanks struct {
 	Solve                     string
 	TimeLimit                 time.Duration
 	TestIters                 int
+}
+
+// TesterCall spells the tester's command as arguments in Go, in which input and solver are variables.
+func (fill blanks) TesterCall() (string, error) {
+	var words contest.Command
+	err := words.UnmarshalText([]byte(fill.Tester))
+	for i, word := range words {
+		words[i] = cmp.Or(map[string]string{"{input}": "input", "{solver}": "solver"}[word], strconv.Quote(word))
+	}
+	return strings.Join(words, ", "), err
 }
 
 const (
@@ -95,7 +113,14 @@ func New(ctx context.Context, dir string, options Options) error {
 	if err != nil {
 		return err
 	}
-	findOfficialTools(dir, &fill)
+	if dir, err = filepath.Abs(dir); err != nil {
+		return err
+	}
+	notes, err := adapt(ctx, dir, options, &fill)
+	if err != nil {
+		return err
+	}
+	folder.credit(dir, options)
 	if fill.Sample = strings.Replace(fill.Inputs, "{seed04}", "0000", 1); fill.Sample != samplePath {
 		delete(folder, samplePath) // the contest has inputs of its own
 	}
@@ -104,7 +129,7 @@ func New(ctx context.Context, dir string, options Options) error {
 			return err
 		}
 	}
-	if fill.Tester == ownTester {
+	if fill.Tester != "" {
 		if folder["main_test.go"], err = render("tester_test.go", fill); err != nil {
 			return err
 		}
@@ -116,14 +141,53 @@ func New(ctx context.Context, dir string, options Options) error {
 	}
 	for _, name := range append(slices.Sorted(maps.Keys(folder)), libraryDir) {
 		if target := filepath.Join(dir, name); exists(target) {
-			return fmt.Errorf("%s exists already; nothing was written", target)
+			return fmt.Errorf("%s exists already; nothing was written", usage.ShortPath(target))
 		}
 	}
 	library, err := libraryFiles()
 	if err != nil {
 		return err
 	}
-	return errors.Join(folder.create(dir), library.create(filepath.Join(dir, libraryDir)))
+	if err := errors.Join(folder.create(dir), library.create(filepath.Join(dir, libraryDir))); err != nil {
+		return err
+	}
+	for _, note := range notes {
+		fmt.Fprintln(cmp.Or(options.Notes, io.Discard), note)
+	}
+	return nil
+}
+
+// adapt fits the settings to the contest, as far as the folder and the options show it.
+func adapt(ctx context.Context, dir string, options Options, fill *blanks) (notes []string, err error) {
+	if !slices.Contains([]string{"", "max", "min"}, options.Objective) {
+		return nil, fmt.Errorf("the objective must be max or min, not %q", options.Objective)
+	}
+	if tools, found := findOfficialTools(dir, fill.Exe); found {
+		notes, err = tools.configure(ctx, fill)
+	}
+	if exists(filepath.Join(dir, contest.FileName)) {
+		return append(notes, contest.FileName+" was there, and is kept as it is."), err
+	}
+	if options.Objective == "" && options.From == "" {
+		notes = append(notes, fmt.Sprintf("The objective is %q, which suits the template's example. If your contest's is the opposite, change it in %s, or every comparison is reversed.",
+			fill.Objective, contest.FileName))
+	}
+	fill.Objective = cmp.Or(options.Objective, fill.Objective)
+	return notes, err
+}
+
+// credit heads each Go file with the address at which its code is published.
+func (f files) credit(dir string, options Options) {
+	source := path.Join("tools/scaffold/templates", cmp.Or(options.Template, Templates()[0]))
+	if options.From != "" {
+		source = path.Join("problems", options.From)
+	}
+	config, _ := contest.LoadOrDefault(dir) // the commands that need the file report its faults
+	for name, content := range f {
+		if path.Ext(name) == ".go" {
+			f[name] = slices.Concat([]byte(version.OriginMark+version.Address(config.Fork, version.Commit(), source)+"\n\n"), content)
+		}
+	}
 }
 
 func fromTemplate(name string, fill *blanks) (files, error) {
@@ -179,7 +243,7 @@ func fromProblem(name string, fill *blanks) (files, error) {
 // fromOthello leaves out the assembly, the training and the large weights.
 func fromOthello(fill *blanks) (files, error) {
 	fill.Solve, fill.TestIters = "Solve", 500
-	folder, err := asProgram("othello", *fill, "rules_amd64.go", "memory_linux.go", "fit.go", "pattern.go")
+	folder, err := asProgram("othello", *fill, "rules_amd64.go", "memory_linux.go", "fit.go", "fit_margins.go", "pattern.go")
 	if err != nil {
 		return nil, err
 	}

@@ -2,19 +2,24 @@
 package verify
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
-	"strconv"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/yaki/yaki/heuristics"
-	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -34,78 +39,177 @@ type Options struct {
 // Report says what was checked, and what was wrong.
 type Report struct {
 	Input string
-	// Iters is the budget of the last run, and Checked counts the moves of all.
+	// Iters is the budget of the last run, and Checked counts the moves that were verified in all.
 	Iters, Checked int64
+	// Kinds has each kind of move that the solver declares or names.
+	Kinds []Kind
 	// Unsolved says that the last run ended with no solution.
 	Unsolved bool
+	// Scored says how the output fared with the folder's scorer or tester, if it has one.
+	Scored string
+	// Warnings say what the check could not see.
+	Warnings []string
 	// Fault is the checker's finding or the solver's crash. Empty means none.
 	Fault string
+	// Set holds the settings of the run that found it.
+	Set []string
 }
 
-const firstIters, maxIters = 500, 1 << 30
+// Kind is a kind of move, with how often it was verified.
+type Kind struct {
+	Name     string
+	Verified int64
+}
+
+const (
+	firstIters, maxIters, growth = 500, 1 << 30, 3
+	defaultTime                  = 3 * time.Second
+	// A kind that was verified less often than this gets further runs.
+	enoughOfAKind = 200
+)
+
+// checker is a check at work.
+type checker struct {
+	Options
+	report  Report
+	folder  *runner.Folder
+	input   runner.Input
+	program string
+	scratch string
+	kinds   map[string]int64
+	// last is the latest run with the user's own settings.
+	last runner.Solved
+}
 
 // Run builds the solver in a contest folder and checks it.
-func Run(ctx context.Context, dir string, options Options) (Report, error) {
-	config, err := contest.LoadOrDefault(dir)
-	if err != nil {
-		return Report{}, usage.Mistake(err)
+func Run(ctx context.Context, dir string, options Options) (_ Report, err error) {
+	c := &checker{Options: options, kinds: map[string]int64{}}
+	c.Time = cmp.Or(c.Time, defaultTime)
+	if c.folder, err = runner.OpenSource(dir); err != nil {
+		return c.report, err
 	}
-	report := Report{Input: cmp.Or(options.Input, config.Input(0))}
-	if _, err := os.Stat(report.Input); err != nil {
-		return report, usage.Mistake(fmt.Errorf("there is no input to check with; run this in a contest folder, or give --input: %w", err))
+	if c.input, err = c.folder.InputFor(ctx, options.Input, 0); err != nil {
+		return c.report, err
 	}
-	scratch, err := os.MkdirTemp("", "yaki-check")
-	if err != nil {
-		return report, err
+	c.report.Input = usage.ShortPath(c.input.Path)
+	if c.scratch, err = os.MkdirTemp("", "yaki-check"); err != nil {
+		return c.report, err
 	}
-	defer os.RemoveAll(scratch)
-	program, err := gotool.Build(ctx, dir, scratch, "-tags=yakicheck") // the toolbox then names each misuse
-	if err != nil {
-		return report, err
+	defer os.RemoveAll(c.scratch)
+	if c.program, err = gotool.Build(ctx, dir, c.scratch, "-tags=yakicheck"); err != nil { // the toolbox then names each misuse
+		return c.report, err
 	}
-	// Each run takes three times the last, so this leaves room for one more.
-	stop := time.Now().Add(cmp.Or(options.Time, 3*time.Second) / 3)
-	for report.Iters = cmp.Or(options.Iters, firstIters); ; report.Iters *= 3 {
-		report.Unsolved = false
-		checked, err := runOnce(ctx, config, program, options, &report)
-		report.Checked += checked
-		finishedEarly := checked < report.Iters/4
-		if strings.HasSuffix(report.Fault, heuristics.ErrNoSolution.Error()) && options.Iters <= 0 {
-			// A small budget may end before any solution, with every move of it sound.
-			report.Fault, report.Unsolved, finishedEarly = "", true, false
-		}
-		if err != nil || report.Fault != "" || options.Iters > 0 || finishedEarly || report.Iters > maxIters || time.Now().After(stop) {
-			return report, err
+	if err := c.folder.FindTester(ctx); err != nil {
+		return c.report, err
+	}
+	c.folder.UseProgram(ctx, c.program)
+	for _, step := range []func(context.Context) error{c.growBudget, c.pursueRareKinds, c.scoreOutput} {
+		if err := step(ctx); err != nil || c.report.Fault != "" {
+			return c.report, err
 		}
 	}
+	c.listKinds(ctx)
+	if c.report.Checked == 0 {
+		return c.report, errors.New("nothing was checked, as the program made no move through a search of yaki; build a loop of your own on heuristics.NewWalker, or test the state with package check")
+	}
+	return c.report, nil
+}
+
+// growBudget runs the solver with ever more iterations.
+func (c *checker) growBudget(ctx context.Context) (err error) {
+	// This leaves room for one more run.
+	stop := time.Now().Add(c.Time / growth)
+	for c.report.Iters = cmp.Or(c.Iters, firstIters); ; c.report.Iters *= growth {
+		if c.last, err = c.runOnce(ctx, c.Set); err != nil || c.report.Fault != "" || c.Iters > 0 {
+			return err
+		}
+		finishedEarly := c.last.Iters > 0 && c.last.Iters < c.report.Iters/4 && !c.report.Unsolved || c.last.Iters+c.report.Checked == 0
+		late := time.Now().After(stop)
+		if late && c.hasRareUnweightedKind(ctx) {
+			late = time.Now().After(stop.Add(c.Time))
+		}
+		if finishedEarly || late || c.report.Iters > maxIters {
+			return nil
+		}
+	}
+}
+
+// runOnce adds what one run has verified and found to the report.
+func (c *checker) runOnce(ctx context.Context, set []string) (runner.Solved, error) {
+	logPath := filepath.Join(c.scratch, "check.jsonl")
+	if err := os.RemoveAll(logPath); err != nil {
+		return runner.Solved{}, err
+	}
+	solved, err := c.folder.SolveOnce(ctx, runner.Single{
+		Program: c.program, Input: c.input, Settings: runner.Settings{Set: set, Iters: c.report.Iters}, Unscored: true,
+		Env: append(c.environment(), "YAKI_CHECK=1", probe.CheckLogVariable+"="+logPath),
+	})
+	if err != nil {
+		return solved, err
+	}
+	log, logged := readLog(logPath)
+	if !logged && solved.Iters > 0 {
+		log.Moves, logged = solved.Iters, true
+		c.warn("the folder's library is too old to say what it verified, so this counts the budget spent; `yaki refresh` updates it")
+	}
+	c.report.Checked += log.Moves
+	for kind, count := range log.Kinds {
+		c.kinds[kind] += count
+	}
+	// A small budget may end before any solution, with every move of it sound.
+	c.report.Unsolved = strings.HasSuffix(strings.TrimSpace(solved.Solver), heuristics.ErrNoSolution.Error()) && c.Iters <= 0
+	c.report.Fault, c.report.Set = cmp.Or(log.Fault, c.faultOf(solved, logged)), set
+	if c.report.Fault == "" && !logged {
+		return solved, errors.New("nothing was checked, as the program does not run through solver.Main")
+	}
+	return solved, nil
+}
+
+func (c *checker) environment() []string {
+	return []string{fmt.Sprint("YAKI_SEED=", c.Seed), "YAKI_THREADS=", "YAKI_ALGO="}
+}
+
+func (c *checker) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(c.report.Warnings, warning) {
+		c.report.Warnings = append(c.report.Warnings, warning)
+	}
+}
+
+// readLog returns the last whole entry, as the solver may have been killed in the middle of one.
+func readLog(path string) (log probe.CheckLog, found bool) {
+	text, _ := os.ReadFile(path) // a solver that never started has none
+	for _, line := range slices.Backward(bytes.Split(text, []byte("\n"))) {
+		if json.Unmarshal(line, &log) == nil {
+			return log, true
+		}
+	}
+	return log, false
 }
 
 const faultMark = "check failed at"
 
-var checkedLine = regexp.MustCompile(`(?m)^Iters = (\d+)\r?$`)
-
-func runOnce(ctx context.Context, config *contest.Config, program string, options Options, report *Report) (checked int64, err error) {
-	text, status, err := gotool.Solver{Config: config, Program: program}.Run(ctx, report.Input, options.Set,
-		"YAKI_CHECK=1", fmt.Sprint("YAKI_SEED=", options.Seed), fmt.Sprint("YAKI_ITERS=", report.Iters))
-	if err != nil {
-		return 0, err
-	}
-	_, finding, found := strings.Cut(text, faultMark)
-	count := checkedLine.FindStringSubmatch(text)
-	if count != nil {
-		checked, _ = strconv.ParseInt(count[1], 10, 64) // the pattern allows only digits
-	}
+// faultOf explains a run that went wrong. A wrong answer is left to scoreOutput.
+func (c *checker) faultOf(solved runner.Solved, started bool) string {
+	said, tools := strings.TrimSpace(solved.Solver), strings.TrimSpace(solved.Tools)
+	_, finding, found := strings.Cut(said, faultMark)
+	crash := runner.CrashLine.FindStringIndex(said)
+	hasTester := len(c.folder.Config.Tester) > 0
 	switch {
 	case found:
-		report.Fault = faultMark + finding
-	case gotool.CrashLine.MatchString(text):
-		report.Fault = "the solver crashed:\n" + text[gotool.CrashLine.FindStringIndex(text)[0]:]
-	case !status.Success():
-		report.Fault = fmt.Sprintf("the solver failed (%v): %s", status, text[strings.LastIndexByte(text, '\n')+1:])
-	case count == nil:
-		return 0, errors.New("nothing was checked, as the program does not run through solver.Main")
-	case checked == 0:
-		return 0, errors.New("nothing was checked, as the program ran no search")
+		return faultMark + finding
+	case crash != nil:
+		return "the solver crashed:\n" + said[crash[0]:]
+	case c.report.Unsolved:
+		return ""
+	case hasTester && !started && said == "":
+		return "the tester did not start the solver. It said:\n" + cmp.Or(tools, "nothing")
+	case solved.Verdict == history.TimeExceeded:
+		return "the run did not end, and was " + solved.Message
+	case solved.Verdict != history.RuntimeError:
+		return ""
+	case hasTester:
+		return fmt.Sprintf("the exchange with the tester failed (%s)\nThe tester said: %s\nThe solver said: %s", solved.Message, cmp.Or(tools, "nothing"), cmp.Or(process.Gist(said), "nothing"))
+	default:
+		return "the solver failed: " + solved.Message
 	}
-	return checked, nil
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/webpage"
 )
 
@@ -26,9 +26,11 @@ const (
 
 // Attachments are what a case has beside its figures.
 type Attachments struct {
-	Log  string `json:"log,omitempty"`
-	SVG  string `json:"svg,omitempty"`
-	HTML string `json:"html,omitempty"`
+	Log    string `json:"log,omitempty"`
+	SVG    string `json:"svg,omitempty"`
+	HTML   string `json:"html,omitempty"`
+	Input  string `json:"input,omitempty"`
+	Output string `json:"output,omitempty"`
 }
 
 // Content is what a page shows.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/bench/internal/history"
 	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/history"
 )
 
 const markup = `</script><img src=x onerror="window.ran=1">`

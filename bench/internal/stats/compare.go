@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/internal/history"
 )
 
 // Verdicts on B against A.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/internal/history"
 )
 
 // Ways to put a score on a scale.
@@ -17,13 +17,19 @@ const (
 // Field holds every score achieved on each input, by the input's content.
 type Field struct {
 	Minimize bool
-	// scores are signed so that higher is better. A failure is -Inf.
-	scores map[string][]float64
+	// The scores are signed so that higher is better. A failure is -Inf.
+	results map[string]*results
+}
+
+// results are those on one input.
+type results struct {
+	scores []float64
+	best   float64
 }
 
 // NewField gathers the scores of the runs that have the given objective.
 func NewField(minimize bool, runs ...history.Run) *Field {
-	f := &Field{minimize, map[string][]float64{}}
+	f := &Field{minimize, map[string]*results{}}
 	for _, run := range runs {
 		for i := 0; i < len(run.Cases) && run.Minimize == minimize; i++ {
 			f.Add(run.Cases[i])
@@ -32,8 +38,42 @@ func NewField(minimize bool, runs ...history.Run) *Field {
 	return f
 }
 
+// FieldOf gathers the scores of a whole history.
+func FieldOf(minimize bool, all history.Skimmed) *Field {
+	f, byInput := NewField(minimize), make([]*results, len(all.Inputs))
+	counts := make([]int, len(all.Inputs))
+	for _, run := range all.Runs {
+		for _, brief := range run.Briefs {
+			counts[brief.Input]++
+		}
+	}
+	for i, input := range all.Inputs {
+		byInput[i] = f.on(input)
+		byInput[i].scores = make([]float64, 0, counts[i])
+	}
+	for _, run := range all.Runs {
+		for i := 0; i < len(run.Briefs) && run.Minimize == minimize; i++ {
+			merit := f.sign() * run.Briefs[i].Score
+			if math.IsNaN(merit) {
+				merit = math.Inf(-1)
+			}
+			byInput[run.Briefs[i].Input].add(merit)
+		}
+	}
+	return f
+}
+
+func (f *Field) on(input string) *results {
+	if f.results[input] == nil {
+		f.results[input] = &results{best: math.Inf(-1)}
+	}
+	return f.results[input]
+}
+
+func (r *results) add(merit float64) { r.scores, r.best = append(r.scores, merit), max(r.best, merit) }
+
 // Add enters one more outcome.
-func (f *Field) Add(c history.Case) { f.scores[c.Input] = append(f.scores[c.Input], f.merit(c)) }
+func (f *Field) Add(c history.Case) { f.on(c.Input).add(f.merit(c)) }
 
 func (f *Field) merit(c history.Case) float64 {
 	if c.Score == nil {
@@ -49,13 +89,7 @@ func (f *Field) sign() float64 {
 	return 1
 }
 
-func (f *Field) best(c history.Case) float64 {
-	best := f.merit(c)
-	for _, score := range f.scores[c.Input] {
-		best = max(best, score)
-	}
-	return best
-}
+func (f *Field) best(c history.Case) float64 { return max(f.merit(c), f.on(c.Input).best) }
 
 // IsBest reports whether a case succeeded and nothing has beaten it.
 func (f *Field) IsBest(c history.Case) bool { return c.Score != nil && f.merit(c) == f.best(c) }
@@ -79,8 +113,9 @@ func (f *Field) Relative(c history.Case) float64 {
 // ties halved, in percent.
 func (f *Field) Rank(c history.Case) float64 {
 	own, others, beaten := f.merit(c), -1.0, -0.5 // the case itself is in the field
-	for _, score := range f.scores[c.Input] {
-		if others++; own > score {
+	for _, score := range f.on(c.Input).scores {
+		others++
+		if own > score {
 			beaten++
 		} else if own == score {
 			beaten += 0.5

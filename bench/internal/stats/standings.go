@@ -5,7 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/yaki/yaki/bench/internal/history"
+	released "github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/internal/history"
 )
 
 // Standing sums up a run against the field.
@@ -20,13 +21,13 @@ type Standing struct {
 	// Gap is the mean distance from the best known scores in percent, if any is known.
 	Gap *float64 `json:"gap,omitempty"`
 	// Wins counts the cases on which nothing did better.
-	Wins           int            `json:"wins"`
-	Failed         int            `json:"failed"`
-	MeanSeconds    float64        `json:"mean_seconds"`
-	MaxSeconds     float64        `json:"max_seconds"`
-	MaxMemoryKiB   int64          `json:"max_memory_kib"`
-	MovesPerSecond float64        `json:"moves_per_second"`
-	Cases          []history.Case `json:"cases"`
+	Wins           int             `json:"wins"`
+	Failed         int             `json:"failed"`
+	MeanSeconds    float64         `json:"mean_seconds"`
+	MaxSeconds     float64         `json:"max_seconds"`
+	MaxMemoryKiB   int64           `json:"max_memory_kib"`
+	MovesPerSecond float64         `json:"moves_per_second"`
+	Cases          []released.Case `json:"cases"`
 }
 
 func mean(values []float64) *float64 {
@@ -38,8 +39,19 @@ func mean(values []float64) *float64 {
 
 // Standing sums up one run. known maps an input's hash to its best known score.
 func (f *Field) Standing(run history.Run, known map[string]float64) Standing {
-	s := Standing{Name: run.Name, Cases: append([]history.Case{}, run.Cases...)}
-	var scores, relatives, gaps []float64
+	s := f.Totals(run, known)
+	s.Cases = make([]released.Case, len(run.Cases))
+	for i, c := range run.Cases {
+		s.Cases[i] = released.Case(c)
+	}
+	return s
+}
+
+// Totals is Standing without the list of cases.
+func (f *Field) Totals(run history.Run, known map[string]float64) Standing {
+	s := Standing{Name: run.Name}
+	var gaps []float64
+	scores, relatives := make([]float64, 0, len(run.Cases)), make([]float64, 0, len(run.Cases))
 	var iters, searching float64
 	for _, c := range run.Cases {
 		relatives = append(relatives, f.Relative(c))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/bench/internal/history"
+	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/solver"
 )
 

@@ -53,3 +53,6 @@ func LoadOrdering(path string) (othello.Ordering, error) {
 	}
 	return load(path, othello.ReadOrdering)
 }
+
+// LoadMargins returns the margins of a file.
+func LoadMargins(path string) (*othello.Margins, error) { return load(path, othello.ReadMargins) }

@@ -1,0 +1,98 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
+)
+
+const (
+	// An automatic parameter is searched within this factor of what the search chose.
+	automaticReach = 20
+	// A run of this many iterations shows which option a parameter is passed to.
+	markerIters = 2000
+)
+
+func isAutomatic(p tuner.Param) bool {
+	return p.Default == 0 && (p.Kind == "log" && !p.AllowsZero || p.Kind == "int" && p.Min == 0 && p.Log)
+}
+
+// centreAutomatic narrows the range of each parameter whose default leaves the choice to the
+// search. The choices go on record, so that a tuning that is taken up again has the same ranges.
+func (t *tuning) centreAutomatic(ctx context.Context, input runner.Input) error {
+	var chosen map[string]float64
+	for i, p := range t.params {
+		if !isAutomatic(p) {
+			continue
+		}
+		label := fmt.Sprint("automatic ", p.Name, t.base.Set, t.class)
+		if _, known := t.known[label]; !known {
+			if chosen == nil {
+				chosen = t.measureAutomatic(ctx, input)
+			}
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			value := chosen[p.Name]
+			t.known[label] = history.Case{Label: label, Seed: uint64(len(t.known)), Verdict: history.Accepted, Score: &value}
+			if err := t.journal.Append(t.known[label]); err != nil {
+				return err
+			}
+		}
+		value := *t.known[label].Score
+		low, high := max(p.Min, value/automaticReach), min(p.Max, value*automaticReach)
+		if p.Kind == "int" {
+			low, high = math.Ceil(low), math.Floor(high)
+		}
+		if low < high {
+			t.params[i].Min, t.params[i].Max = low, high
+			t.notice("%s is automatic, and the search chose %.3g; tuning it from %.3g to %.3g", p.Name, value, low, high)
+		}
+	}
+	return nil
+}
+
+// measureAutomatic returns what the search chose in place of each automatic parameter. To learn
+// which of its options is which parameter, a second run gives each a value that marks it.
+func (t *tuning) measureAutomatic(ctx context.Context, input runner.Input) map[string]float64 {
+	marked, markers := t.base, map[float64]string{}
+	marked.Time, marked.Iters = 0, markerIters
+	for i, p := range t.params {
+		if !isAutomatic(p) {
+			continue
+		}
+		marker := math.Sqrt(p.Min) * math.Sqrt(p.Max) * (1 + 1/float64(100+i))
+		if p.Kind == "int" {
+			marker = float64(7 + i)
+		}
+		markers[marker] = p.Name
+		marked = with(marked, p.Name+"="+contest.FormatValue(p.Param, marker))
+	}
+	chosen, usual := map[string]float64{}, t.optionsUsed(ctx, input, t.base)
+	for option, value := range t.optionsUsed(ctx, input, marked) {
+		if name, ok := markers[value]; ok {
+			chosen[name] = usual[option]
+		}
+	}
+	return chosen
+}
+
+// optionsUsed solves once, and returns the values that the searches were given or chose. It returns
+// nothing for a solver that is not in Go. The tuning's own runs report any failure.
+func (t *tuning) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) map[string]float64 {
+	scratch, err := os.MkdirTemp("", "yaki-tune")
+	if err != nil {
+		return nil
+	}
+	defer os.RemoveAll(scratch)
+	record, _ := t.subject.Observe(ctx, subject.Attempt{Settings: settings, Input: input, Random: new(uint64(0))}, probe.Options, scratch)
+	return record.Used
+}

@@ -1,0 +1,134 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+const (
+	// A feature with up to mostValues values has a class for each. Otherwise its range is cut into rangeClasses.
+	mostValues, rangeClasses = 4, 3
+	// Each class is tuned on two thirds of its inputs, and confirmed on the rest.
+	classifiedSeeds, confirmedShare = 90, 3
+)
+
+// ClassTuning is the tuning for the inputs whose feature is at least From and below Below. Nil means no bound.
+type ClassTuning struct {
+	Label   string   `json:"label"`
+	Feature string   `json:"feature"`
+	From    *float64 `json:"from"`
+	Below   *float64 `json:"below"`
+	Inputs  int      `json:"inputs"`
+	tuner.Outcome
+}
+
+func (t *tuning) byClass(ctx context.Context) (result Tuning, err error) {
+	if t.Folder == nil {
+		return result, usage.Mistake(fmt.Errorf("classes of input need a contest folder; `yaki new DIR --from %s` makes one", t.Problem))
+	}
+	inputs, err := t.subject.Inputs(ctx, chosenSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(classifiedSeeds) }))
+	if err != nil {
+		return result, err
+	}
+	values, err := t.featureOf(ctx, inputs)
+	if err != nil {
+		return result, err
+	}
+	bounds := classBounds(values)
+	if len(bounds) == 2 {
+		return result, usage.Mistake(fmt.Errorf("%s is %v on all %d inputs, so there is only one class", t.By, values[0], len(inputs)))
+	}
+	for i := range len(bounds) - 1 {
+		class := contest.Class{Feature: t.By, From: bounds[i], Below: bounds[i+1]}
+		var members []runner.Input
+		for at, input := range inputs {
+			if class.From <= values[at] && values[at] < class.Below {
+				members = append(members, input)
+			}
+		}
+		tuned, err := t.tuneClass(ctx, class, members, len(bounds)-1)
+		if err != nil {
+			return result, fmt.Errorf("%v: %w", class, err)
+		}
+		result.Classes = append(result.Classes, tuned)
+	}
+	result.Outcome = result.Classes[0].Outcome
+	return result, nil
+}
+
+// featureOf runs the solver once on each input, to hear what it says of it.
+func (t *tuning) featureOf(ctx context.Context, inputs []runner.Input) (values []float64, err error) {
+	var attempts []subject.Attempt
+	for _, input := range inputs {
+		// The seed is one that nothing else uses, as other records may have no features.
+		attempts = append(attempts, subject.Attempt{Settings: t.base, Input: input, Random: new(uint64(confirmingSeeds - 1))})
+	}
+	for batch := range slices.Chunk(attempts, max(t.parallel, leastConfirmed)) {
+		cases, err := t.answer(ctx, batch, "classifying")
+		if err != nil {
+			return nil, err
+		}
+		for i, c := range cases {
+			value, err := strconv.ParseFloat(c.Features[t.By], 64)
+			if err != nil || math.IsNaN(value-value) {
+				return nil, usage.Mistake(fmt.Errorf("on seed %d the solver states no number for %s; call run.Classify(%[2]q, value), or print \"[DATA] %[2]s = value\" on standard error",
+					batch[i].Input.Seed, t.By))
+			}
+			values = append(values, value)
+		}
+	}
+	return values, nil
+}
+
+// classBounds returns where the classes begin and end, from -Inf to +Inf, half-way between the values seen.
+func classBounds(values []float64) []float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	distinct := slices.Compact(slices.Clone(sorted))
+	firsts := distinct[1:]
+	if len(distinct) > mostValues {
+		firsts = nil
+		for class := 1; class < rangeClasses; class++ {
+			firsts = append(firsts, max(sorted[class*len(sorted)/rangeClasses], distinct[1]))
+		}
+	}
+	bounds := []float64{math.Inf(-1)}
+	for _, first := range slices.Compact(slices.Clone(firsts)) {
+		bounds = append(bounds, (distinct[slices.Index(distinct, first)-1]+first)/2)
+	}
+	return append(bounds, math.Inf(1))
+}
+
+func (t *tuning) tuneClass(ctx context.Context, class contest.Class, members []runner.Input, classes int) (ClassTuning, error) {
+	one := *t
+	one.class, one.params = class.String(), slices.Clone(t.params)
+	one.started, one.Limit = time.Now(), t.Limit/time.Duration(classes)
+	one.runs, one.made, one.failed, one.tried = 0, 0, 0, 0
+	// The values to beat are those that the class has now.
+	for _, earlier := range t.Folder.Config.ClassesBeside(t.Set) {
+		for i, p := range one.params {
+			if value, ok := assigned(p.Param, earlier.Set); ok && earlier.String() == one.class {
+				one.params[i].Default = value
+			}
+		}
+	}
+	t.notice("tuning for %v, on %d inputs", class, len(members))
+	cut := len(members) - len(members)/confirmedShare
+	outcome, err := one.run(ctx, members[:cut], members[cut:])
+	finite := func(bound float64) *float64 {
+		if math.IsInf(bound, 0) {
+			return nil
+		}
+		return &bound
+	}
+	return ClassTuning{class.String(), class.Feature, finite(class.From), finite(class.Below), len(members), outcome}, err
+}

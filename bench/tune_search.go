@@ -1,0 +1,247 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/internal/stats"
+	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
+)
+
+const (
+	// With a limit on the time, the last race starts and the search ends by these
+	// shares of it, or later if what remains needs less.
+	finalShare, searchShare = 0.65, 0.85
+	leastConfirmed          = 8
+	// The solver's seeds from here on are used only to confirm.
+	confirmingSeeds = 1 << 31
+)
+
+// tuning is a Tune at work.
+type tuning struct {
+	TuneOptions
+	base    runner.Settings
+	subject subject.Subject
+	subject.Facts
+	// class names the class of input that is being tuned, if any.
+	class    string
+	params   []tuner.Param
+	parallel int
+	started  time.Time
+	// journal has a case for each attempt, whose label is the attempt's key.
+	journal *history.Journal
+	known   map[string]history.Case
+	// runs counts the attempts answered, and made those that had to be run.
+	runs, made, failed, tried int
+	lastFailure               string
+}
+
+func (t *tuning) run(ctx context.Context, seen, unseen []runner.Input) (outcome tuner.Outcome, err error) {
+	if err := t.centreAutomatic(ctx, seen[0]); err != nil {
+		return outcome, err
+	}
+	if t.shortBy() > 1 {
+		t.notice("warning: tuning at %v a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", t.Time, t.Budget)
+	}
+	searching, stop := ctx, context.CancelFunc(func() {})
+	if t.Limit > 0 {
+		searching, stop = context.WithDeadline(ctx, t.started.Add(t.Limit))
+	}
+	defer stop()
+	found, err := tuner.Search(tuner.Config{
+		Params: t.params, Minimize: t.Minimize, Cases: len(seen), Trials: t.Trials, Round: cmp.Or(t.Round, defaultRound),
+		Final: func(tried int) bool {
+			t.tried = tried
+			return t.mustMoveOn(finalShare, 7*max(len(seen), leastConfirmed))
+		},
+		Run: func(requests []tuner.Request) (scores []*float64, err error) {
+			if t.mustMoveOn(searchShare, len(requests)+2*max(len(unseen), leastConfirmed*t.shortBy())) {
+				return nil, tuner.ErrOutOfTime
+			}
+			var attempts []subject.Attempt
+			for _, r := range requests {
+				attempts = append(attempts, subject.Attempt{Settings: with(t.base, t.assignments(r.Setting)...), Input: seen[r.Case], Random: &r.Random})
+			}
+			cases, err := t.answer(searching, attempts, "searching")
+			if err != nil && searching.Err() != nil && ctx.Err() == nil {
+				err = tuner.ErrOutOfTime
+			}
+			for _, c := range cases {
+				scores = append(scores, c.Score)
+			}
+			return scores, err
+		},
+	})
+	if err != nil {
+		return outcome, err
+	} else if t.runs == 0 {
+		return outcome, fmt.Errorf("%v was too short to race any settings; the same command goes on from here", t.Limit)
+	} else if t.failed == t.runs {
+		return outcome, fmt.Errorf("every run failed, the last with %s", t.lastFailure)
+	} else if 2*t.failed > t.runs {
+		return outcome, fmt.Errorf("%d of %d runs failed, the last with %s; mend the solver, or narrow the ranges", t.failed, t.runs, t.lastFailure)
+	}
+	t.tried = len(found.Trials)
+	outcome = tuner.Outcome{Format: tuner.Format, Minimize: t.Minimize, Winner: tuner.Named(t.params, found.Best), Params: t.params, Relative: found.Relative}
+	for _, trial := range found.Trials {
+		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Named(t.params, trial.Setting), Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
+	}
+	best, err := t.confirm(ctx, found, seen, unseen, &outcome)
+	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs
+	outcome.Set = append(slices.DeleteFunc(slices.Clone(t.Set), func(assignment string) bool {
+		name, _, _ := strings.Cut(assignment, "=")
+		return outcome.Best[strings.TrimSpace(name)] != nil
+	}), t.assignments(best)...)
+	return outcome, err
+}
+
+// shortBy returns how many times shorter than the solver's own budget a run is, or 1 if
+// that is too little to matter or the budget is in iterations.
+func (t *tuning) shortBy() int {
+	const matters = 3
+	if t.Iters > 0 || t.Time <= 0 || t.Budget < matters*t.Time {
+		return 1
+	}
+	return int(t.Budget / t.Time)
+}
+
+// affordable estimates how many more runs the time limit allows.
+func (t *tuning) affordable() int {
+	if t.Limit <= 0 || t.made == 0 {
+		return math.MaxInt32
+	}
+	spent := time.Since(t.started)
+	return int(float64(t.made) * float64(t.Limit-spent) / float64(spent))
+}
+
+func (t *tuning) mustMoveOn(share float64, runsToCome int) bool {
+	return t.affordable() < runsToCome && float64(time.Since(t.started)) > share*float64(t.Limit)
+}
+
+// splitInputs returns the inputs to tune on, and others to confirm on. There may be
+// no others.
+func (t *tuning) splitInputs(ctx context.Context) (seen, unseen []runner.Input, err error) {
+	seeds := chosenSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(tuningSeedCount) })
+	wanted := max(len(seeds), tuningSeedCount)
+	var spare contest.Seeds
+	if folder := t.Folder; folder == nil || len(folder.Config.Generator) > 0 {
+		for seed := seeds[len(seeds)-1] + 1; len(spare) < wanted; seed++ {
+			spare = append(spare, seed)
+		}
+	} else {
+		for seed := uint64(0); seed < contest.MaxSeeds && len(spare) < wanted && seed <= seeds[len(seeds)-1]+uint64(wanted); seed++ {
+			if _, err := os.Stat(folder.Config.Input(seed)); err == nil && !slices.Contains(seeds, seed) {
+				spare = append(spare, seed)
+			}
+		}
+		if cut := len(seeds) - len(seeds)/3; len(spare) == 0 && len(t.Seeds) == 0 {
+			seeds, spare = seeds[:cut], seeds[cut:]
+		}
+	}
+	if seen, err = t.subject.Inputs(ctx, seeds); err == nil && len(spare) > 0 {
+		unseen, err = t.subject.Inputs(ctx, spare)
+	}
+	return seen, slices.DeleteFunc(unseen, func(input runner.Input) bool {
+		return slices.ContainsFunc(seen, func(other runner.Input) bool { return other.Hash == input.Hash })
+	}), err
+}
+
+// answer runs the attempts that are not on record.
+func (t *tuning) answer(ctx context.Context, attempts []subject.Attempt, stage string) ([]history.Case, error) {
+	key := func(a subject.Attempt) string {
+		return fmt.Sprint(a.Set, a.Input.Seed, " ", a.Input.Hash, " ", *a.Random)
+	}
+	missing := slices.DeleteFunc(slices.Clone(attempts), func(a subject.Attempt) bool { _, ok := t.known[key(a)]; return ok })
+	err := t.subject.Try(ctx, missing, func(i int, outcome subject.Outcome) error {
+		c := outcome.Case
+		c.Label, c.Seed = key(missing[i]), uint64(len(t.known))
+		if t.By == "" {
+			c.Features = nil
+		}
+		t.known[c.Label], t.made = c, t.made+1
+		done, total := t.tried, t.Trials+1 // the last step is the confirmation
+		if t.Limit > 0 && t.Trials == maxTrials {
+			total = int(t.Limit.Seconds()) + 1
+			done = min(int(time.Since(t.started).Seconds()), total-1)
+		}
+		t.progress(done, total, "%s: %d trials, %d runs", stage, t.tried, len(t.known))
+		return t.journal.Append(c)
+	})
+	if err != nil {
+		return nil, err
+	}
+	cases := make([]history.Case, len(attempts))
+	for i, a := range attempts {
+		cases[i] = t.known[key(a)]
+		t.runs++
+		if cases[i].Score == nil {
+			t.lastFailure = cases[i].Verdict + ": " + cases[i].Message
+			t.failed++
+			if t.failed <= 3 {
+				t.notice("a bad trial, %s: %s", strings.Join(a.Set, " "), t.lastFailure)
+			}
+		}
+	}
+	return cases, nil
+}
+
+// confirm plays the winner against the defaults, and returns the one to use.
+func (t *tuning) confirm(ctx context.Context, found tuner.Result, seen, unseen []runner.Input, outcome *tuner.Outcome) (tuner.Setting, error) {
+	defaults := found.Trials[0].Setting
+	if slices.Equal(found.Best, defaults) {
+		outcome.Confirmation.Verdict, outcome.Summary = stats.Unclear, "No real gain: no setting beat the defaults."
+		return defaults, nil
+	}
+	inputs, where := unseen, "inputs that were not tuned on"
+	if len(unseen) == 0 {
+		inputs, where = seen, "the tuning's own inputs, as there are no others, with new solver seeds"
+	}
+	var attempts []subject.Attempt
+	full := t.base
+	if t.shortBy() > 1 {
+		full.Time, where = t.Budget, fmt.Sprintf("%s, at the full %v", where, t.Budget)
+	}
+	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {
+		for _, setting := range []tuner.Setting{defaults, found.Best} {
+			attempts = append(attempts, subject.Attempt{Settings: with(full, t.assignments(setting)...), Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
+		}
+	}
+	cases, err := t.answer(ctx, attempts, "confirming")
+	if err != nil {
+		return defaults, err
+	}
+	var pairs []stats.Pair
+	for pair := range slices.Chunk(cases, 2) {
+		pairs = append(pairs, stats.Pair{A: pair[0], B: pair[1]})
+	}
+	c := stats.NewField(t.Minimize, history.Run{Cases: cases}).Decide(pairs, t.scoring(), stats.Fixed)
+	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
+	outcome.Confirmation, where = c, fmt.Sprintf("%d runs on %s", len(pairs), where)
+	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
+	case c.Verdict == stats.Better:
+		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
+	case ahead:
+		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
+	default:
+		outcome.Summary = "No real gain: the winner did not beat the defaults in " + where + ", so they stay."
+		return defaults, nil
+	}
+	return found.Best, nil
+}
+
+func (t *tuning) scoring() string {
+	if t.Folder == nil {
+		return stats.Raw
+	}
+	return t.Folder.Config.Scoring
+}

@@ -1,0 +1,104 @@
+package process
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+)
+
+// Dialogue is a running program that is spoken to in lines.
+type Dialogue struct {
+	in      *os.File
+	lines   chan string
+	stderr  Log
+	kill    context.CancelFunc
+	ended   chan struct{}
+	outcome Outcome
+	err     error
+}
+
+// ErrNotStarted marks the error of a program that could not be started at all.
+var ErrNotStarted = errors.New("it could not be started")
+
+// Start starts a program with no limit on its time. The spec's streams are ignored.
+func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
+	theirs, ours, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	d := &Dialogue{in: ours, lines: make(chan string), ended: make(chan struct{})}
+	ctx, d.kill = context.WithCancel(ctx)
+	output, written := io.Pipe()
+	spec.Stdin, spec.Stdout, spec.Stderr = theirs, written, &d.stderr
+	go func() {
+		d.outcome, d.err = Run(ctx, spec)
+		_ = errors.Join(theirs.Close(), written.Close())
+		close(d.ended)
+	}()
+	go func() {
+		for lines := bufio.NewScanner(output); lines.Scan(); {
+			select {
+			case d.lines <- strings.TrimSpace(lines.Text()):
+			case <-ctx.Done():
+			}
+		}
+		close(d.lines)
+		_ = output.Close() // a line that is too long ends the program
+	}()
+	return d, nil
+}
+
+// Send writes text. A program that has gone, or does not read, is found out by Receive.
+func (d *Dialogue) Send(ctx context.Context, text string) {
+	deadline, _ := ctx.Deadline()
+	_ = d.in.SetWriteDeadline(deadline)
+	_, _ = d.in.WriteString(text)
+}
+
+// Receive returns the next line that is not blank.
+func (d *Dialogue) Receive(ctx context.Context) (string, error) {
+	for {
+		select {
+		case <-ctx.Done():
+			return "", context.Cause(ctx)
+		case line, open := <-d.lines:
+			if !open {
+				return "", d.whyEnded()
+			} else if line != "" {
+				return line, nil
+			}
+		}
+	}
+}
+
+func (d *Dialogue) whyEnded() error {
+	<-d.ended
+	if d.err != nil && !errors.Is(d.err, context.Canceled) {
+		return fmt.Errorf("%w: %w", ErrNotStarted, d.err)
+	}
+	return fmt.Errorf("crash: the program ended with %s", cmp.Or(d.outcome.Failure, "exit status 0"))
+}
+
+// LastWords returns the most telling line of the program's standard error.
+func (d *Dialogue) LastWords() string { return Gist(d.stderr.String()) }
+
+// End sends a farewell and the end of the input, and kills what is still running after a grace.
+func (d *Dialogue) End(farewell string, grace time.Duration) {
+	ctx, stop := context.WithTimeout(context.Background(), grace)
+	defer stop()
+	d.Send(ctx, farewell)
+	_ = d.in.Close()
+	for {
+		if _, err := d.Receive(ctx); err != nil {
+			break
+		}
+	}
+	d.kill()
+	<-d.ended
+}

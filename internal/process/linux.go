@@ -1,0 +1,77 @@
+//go:build linux
+
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+// isolate gives the program a process group, and ends it if yaki is killed.
+func isolate(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+// family lists a process and its descendants, whatever their group.
+func family(pid int) []int {
+	members := []int{pid}
+	for i := 0; i < len(members) && i < 1<<12; i++ {
+		tasks, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", members[i]))
+		for _, task := range tasks {
+			children, _ := os.ReadFile(fmt.Sprintf("/proc/%d/task/%s/children", members[i], task.Name()))
+			for word := range bytes.FieldsSeq(children) {
+				if child, err := strconv.Atoi(string(word)); err == nil {
+					members = append(members, child)
+				}
+			}
+		}
+	}
+	return members
+}
+
+func ownPeak(pid string) (kib int64) {
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	if _, rest, found := bytes.Cut(status, []byte("VmHWM:")); found {
+		line, _, _ := bytes.Cut(rest, []byte("kB"))
+		kib, _ = strconv.ParseInt(string(bytes.TrimSpace(line)), 10, 64)
+	}
+	return kib
+}
+
+// currentPeak is the peak so far of the largest process in the family.
+func currentPeak(pid int) (kib int64) {
+	for _, member := range family(pid) {
+		kib = max(kib, ownPeak(strconv.Itoa(member)))
+	}
+	return kib
+}
+
+// finalPeak is exact, but a child inherits its parent's figure, so one no larger
+// than yaki's own says nothing.
+func finalPeak(state *os.ProcessState) int64 {
+	if kib := state.SysUsage().(*syscall.Rusage).Maxrss; kib > ownPeak("self")+1024 {
+		return kib
+	}
+	return 0
+}
+
+// timeQueued is the longest that a thread of the family has waited for a processor.
+func timeQueued(pid int) (longest time.Duration) {
+	for _, member := range family(pid) {
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", member))
+		for _, path := range threads {
+			var running, queued time.Duration
+			text, _ := os.ReadFile(path) // the thread may have ended
+			if _, err := fmt.Sscan(string(text), &running, &queued); err == nil {
+				longest = max(longest, queued)
+			}
+		}
+	}
+	return longest
+}

@@ -1,0 +1,62 @@
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// A Log keeps this much of its start, and as much of its end.
+const logEndBytes = 256 << 10
+
+// Log keeps the start and the end of a stream of any length.
+type Log struct {
+	lock       sync.Mutex
+	head, tail []byte
+	dropped    int
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	room := min(len(p), logEndBytes-len(l.head))
+	l.head, l.tail = append(l.head, p[:room]...), append(l.tail, p[room:]...)
+	if excess := len(l.tail) - logEndBytes; excess > logEndBytes {
+		l.tail, l.dropped = append(l.tail[:0], l.tail[excess:]...), l.dropped+excess
+	}
+	return len(p), nil
+}
+
+func (l *Log) String() string {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if l.dropped == 0 {
+		return string(l.head) + string(l.tail)
+	}
+	// Half a line could pass for a score.
+	head, tail := l.head[:bytes.LastIndexByte(l.head, '\n')+1], l.tail[bytes.IndexByte(l.tail, '\n')+1:]
+	return fmt.Sprintf("%s[%d bytes left out]\n%s", head, l.dropped+len(l.head)-len(head)+len(l.tail)-len(tail), tail)
+}
+
+// Printable makes a program's text short and safe to show in a terminal.
+func Printable(text string) string {
+	return fmt.Sprintf("%.200s", strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return ' '
+		}
+		return c
+	}, text))
+}
+
+// Gist picks the line of a crash that says most: a panic's first, else the last.
+func Gist(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for _, line := range lines {
+		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") || strings.Contains(line, "panicked at") {
+			return Printable(line)
+		}
+	}
+	return Printable(lines[len(lines)-1])
+}

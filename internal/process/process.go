@@ -1,0 +1,174 @@
+// Package process starts every program that yaki runs. It holds one to limits on time, memory
+// and output, leaves none of its children behind, and passes on no setting that is not meant for it.
+package process
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Spec says what to run.
+type Spec struct {
+	Words []string
+	Dir   string
+	// Env is added to this process's environment, from which Settings are left out.
+	Env   []string
+	Stdin *os.File
+	// If a write fails, the program is killed and Outcome.WriteErr says why. Nil drops the output.
+	Stdout, Stderr io.Writer
+	// The program is killed after Timeout, or above MemoryKiB, where those are positive.
+	Timeout   time.Duration
+	MemoryKiB int64
+}
+
+// Outcome says how a program ended.
+type Outcome struct {
+	Elapsed   time.Duration
+	MemoryKiB int64
+	// Failure describes an exit status other than zero, or a signal.
+	Failure  string
+	TimedOut bool
+	WriteErr error
+	// ExitCode is -1 after a signal.
+	ExitCode int
+	// Delayed is how long the program was kept from a processor, or this process stood still, as
+	// in a suspended terminal.
+	Delayed time.Duration
+}
+
+// Settings are the variables that change what a solver does.
+var Settings = []string{
+	"YAKI_SEED", "YAKI_TIME", "YAKI_ITERS", "YAKI_ALGO", "YAKI_SET", "YAKI_THREADS", "YAKI_MEMORY", "YAKI_CHECK", "YAKI_CLASSES",
+}
+
+// IsSetting reports whether NAME=value assigns one of the Settings.
+func IsSetting(variable string) bool {
+	name, _, _ := strings.Cut(variable, "=")
+	return slices.Contains(Settings, name)
+}
+
+// drainTime is how long a child that escaped may keep a pipe open.
+const drainTime = 200 * time.Millisecond
+
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
+// Drain copies a pipe until it ends, with a pooled buffer.
+func Drain(to io.Writer, pipe *os.File) error {
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	for {
+		n, readErr := pipe.Read(buffer[:])
+		if _, err := to.Write(buffer[:n]); err != nil || readErr != nil {
+			return err
+		}
+	}
+}
+
+// Run runs a program. It returns an error only if the program could not start or
+// the context ended.
+func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
+	cmd := exec.Command(spec.Words[0], spec.Words[1:]...)
+	cmd.Dir = spec.Dir
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), IsSetting), spec.Env...)
+	if spec.Stdin != nil {
+		cmd.Stdin = spec.Stdin
+	}
+	isolate(cmd)
+
+	var readers, writers [2]*os.File
+	for i := range readers {
+		if readers[i], writers[i], err = os.Pipe(); err != nil {
+			return outcome, err
+		}
+		defer readers[i].Close()
+		defer writers[i].Close()
+	}
+	cmd.Stdout, cmd.Stderr = writers[0], writers[1]
+	start := time.Now()
+	if err := ctx.Err(); err != nil {
+		return outcome, err
+	} else if err := cmd.Start(); err != nil {
+		return outcome, err
+	}
+	drained := make(chan error, len(readers))
+	for i, to := range [...]io.Writer{spec.Stdout, spec.Stderr} {
+		_ = writers[i].Close() // the child has its own
+		go func() {
+			err := Drain(cmp.Or(to, io.Discard), readers[i])
+			if err != nil {
+				kill(cmd.Process)
+			}
+			drained <- err
+		}()
+	}
+	exited := make(chan time.Duration)
+	go func() {
+		_ = cmd.Wait() // ProcessState tells all
+		exited <- time.Since(start)
+	}()
+	outcome = watch(ctx, spec, cmd.Process, exited)
+	sweep(cmd.Process)
+
+	giveUp := time.AfterFunc(drainTime, func() { _ = errors.Join(readers[0].Close(), readers[1].Close()) })
+	defer giveUp.Stop()
+	outcome.WriteErr = errors.Join(<-drained, <-drained)
+	outcome.MemoryKiB = max(outcome.MemoryKiB, finalPeak(cmd.ProcessState))
+	outcome.ExitCode = cmd.ProcessState.ExitCode()
+	if !cmd.ProcessState.Success() {
+		outcome.Failure = cmd.ProcessState.String()
+	}
+	return outcome, ctx.Err()
+}
+
+const (
+	firstPoll, slowestPoll = 2 * time.Millisecond, 50 * time.Millisecond
+	// A gap of this length between two polls means that this process was not running.
+	leastStall = 300 * time.Millisecond
+)
+
+// watch waits for the exit, and kills the program if it passes a limit.
+func watch(ctx context.Context, spec Spec, p *os.Process, exited <-chan time.Duration) (outcome Outcome) {
+	interval, done := firstPoll, ctx.Done()
+	var deadline <-chan time.Time
+	if spec.Timeout > 0 {
+		deadline = time.After(spec.Timeout)
+	}
+	poll := time.NewTimer(0)
+	defer poll.Stop()
+	var stalled, queued time.Duration
+	for awake, ended := time.Now(), false; !ended; awake = time.Now() {
+		select {
+		case outcome.Elapsed = <-exited:
+			ended = true
+		case <-done:
+			done = nil
+			kill(p)
+		case <-deadline:
+			outcome.TimedOut = true
+			kill(p)
+		case <-poll.C:
+			outcome.MemoryKiB = max(outcome.MemoryKiB, currentPeak(p.Pid))
+			if spec.MemoryKiB > 0 && outcome.MemoryKiB > spec.MemoryKiB {
+				kill(p)
+			}
+			if interval == slowestPoll {
+				queued = max(queued, timeQueued(p.Pid))
+			}
+			poll.Reset(interval)
+			interval = min(2*interval, slowestPoll)
+		}
+		if gap := time.Since(awake); gap > leastStall {
+			stalled += gap
+		}
+	}
+	outcome.Delayed = stalled + queued
+	return outcome
+}

@@ -1,0 +1,153 @@
+package bundle
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+// The budget of a comparison grows from firstIters until a run takes enoughSeconds.
+const (
+	firstIters, mostIters, growth = 100, 10_000_000, 10
+	enoughSeconds                 = 0.08
+	// A source that gives one output this many times repeats itself.
+	repeats = 4
+)
+
+// proof runs a bundle and its source on one input.
+type proof struct {
+	*Result
+	folder          *runner.Folder
+	scratch         string
+	source, bundled string
+	single          runner.Single
+}
+
+func prove(ctx context.Context, folder *runner.Folder, options Options, result *Result) (err error) {
+	p := proof{Result: result, folder: folder}
+	seed := folder.DefaultSeeds(1)[0]
+	if _, missing := os.Stat(folder.Config.Input(seed)); missing != nil {
+		p.note("Not run, as the folder has no input.")
+		return nil //nolint:nilerr // a proof is not required
+	}
+	if missing := folder.FindTester(ctx); missing != nil {
+		p.note("Not run: %v", missing)
+		return nil
+	}
+	if p.single.Input, err = folder.InputFor(ctx, "", seed); err != nil {
+		return err
+	}
+	if p.scratch, err = os.MkdirTemp("", "yaki-proof"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(p.scratch)
+	if err := p.build(ctx); err != nil {
+		return err
+	}
+	folder.Config.MemoryLimit.KiB = options.Memory >> 10
+	p.single.Set, p.single.Env = options.Set, []string{"YAKI_SEED=0", "YAKI_THREADS=", "YAKI_CHECK=", "YAKI_TIME="}
+	if err = p.compare(ctx); err == nil {
+		err = p.time(ctx)
+	}
+	if usage.IsMistake(err) || errors.Is(err, runner.ErrDisturbed) {
+		p.warn("the bundle is not proved: %v", err)
+		return nil
+	}
+	return err
+}
+
+func (p *proof) note(format string, args ...any) {
+	p.Proof = append(p.Proof, fmt.Sprintf(format, args...))
+}
+func (p *proof) warn(format string, args ...any) {
+	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (p *proof) build(ctx context.Context) (err error) {
+	dir, file := p.folder.Config.Dir, filepath.Join(p.scratch, "main.go")
+	p.bundled = filepath.Join(p.scratch, "bundle.exe")
+	if err := os.WriteFile(file, p.Source, 0o644); err != nil {
+		return err
+	}
+	if _, err := gotool.Run(ctx, dir, nil, "build", "-buildvcs=false", "-o", p.bundled, file); err != nil {
+		return err
+	}
+	if p.source, err = gotool.Build(ctx, dir, p.scratch); err == nil {
+		p.folder.UseProgram(ctx, p.source)
+	}
+	return err
+}
+
+func (p *proof) run(ctx context.Context, program string) (runner.Solved, error) {
+	p.single.Program = program
+	return p.folder.SolveOnce(ctx, p.single)
+}
+
+func alike(a, b runner.Solved) bool {
+	return bytes.Equal(a.Output, b.Output) && a.ExitCode == b.ExitCode
+}
+
+func (p *proof) compare(ctx context.Context) error {
+	p.single.Iters, p.single.Unscored = firstIters, true
+	want, err := p.run(ctx, p.source)
+	for err == nil && want.Seconds < enoughSeconds && p.single.Iters < mostIters {
+		p.single.Iters *= growth
+		want, err = p.run(ctx, p.source)
+	}
+	if err != nil {
+		return err
+	}
+	got, err := p.run(ctx, p.bundled)
+	if err != nil {
+		return err
+	}
+	where := fmt.Sprintf("%s, in %d iterations", usage.ShortPath(p.single.Input.Path), p.single.Iters)
+	if alike(want, got) {
+		p.note("It prints what its source does on %s.", where)
+		return nil
+	}
+	for range repeats - 1 {
+		if again, err := p.run(ctx, p.source); err != nil || !alike(want, again) {
+			p.note("It cannot be compared with its source, which does not repeat itself on %s.", where)
+			return err
+		}
+	}
+	return fmt.Errorf("the bundle's output differs from its source's on %s, from line %d; code under solver.Submission or the tag purego may cause that, and --no-proof writes it anyway%s",
+		where, firstDifference(want.Output, got.Output), strings.TrimSuffix("\n"+strings.TrimSpace(got.Solver), "\n"))
+}
+
+func firstDifference(a, b []byte) (line int) {
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	return 1 + bytes.Count(a[:same], []byte("\n"))
+}
+
+// time runs the bundle as the judge would.
+func (p *proof) time(ctx context.Context) error {
+	p.single.Iters, p.single.Env = 0, append(p.single.Env, "YAKI_ITERS=")
+	p.single.Unscored = p.folder.FindTools(ctx) != nil
+	solved, err := p.run(ctx, p.bundled)
+	if err != nil {
+		return err
+	}
+	config, score := p.folder.Config, ""
+	if solved.Score != nil {
+		score = ", and scores " + strconv.FormatFloat(*solved.Score, 'f', -1, 64)
+	}
+	p.note("On the clock it takes %.3f s of %v and %d MiB of %d%s.", solved.Seconds, config.TimeLimit.Duration, solved.MemoryKiB>>10, config.MemoryLimit.KiB>>10, score)
+	if solved.Failed() {
+		p.warn("the judge would give it %s: %s", solved.Verdict, solved.Message)
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strconv"
+
+	"github.com/yaki/yaki/internal/runner"
+)
+
+// scoreOutput has the folder's tools judge the last output. A checked run is short, so if they
+// object, a run with the solver's own budget decides.
+func (c *checker) scoreOutput(ctx context.Context) error {
+	config := c.folder.Config
+	if len(config.Scorer)+len(config.Tester) == 0 {
+		return nil
+	}
+	if missing := c.folder.FindTools(ctx); missing != nil {
+		c.warn("the output was not scored: %v", missing)
+		return nil
+	}
+	judged, err := c.judge(ctx, c.last)
+	if err != nil {
+		return err
+	}
+	short := objectionTo(judged)
+	if short != "" && c.Iters == 0 {
+		const patience = 4 // the toolbox's checks are still built in
+		single := runner.Single{
+			Program: c.program, Input: c.input, Settings: runner.Settings{Set: c.Set},
+			Env: append(c.environment(), "YAKI_CHECK=", "YAKI_ITERS="), Limit: patience * config.TimeLimit.Duration,
+		}
+		if judged, err = c.folder.SolveOnce(ctx, single); err != nil {
+			return err
+		}
+	}
+	if objection := objectionTo(judged); objection != "" {
+		c.report.Fault = "check failed on the output: " + objection
+		return nil
+	}
+	if short != "" && !c.report.Unsolved {
+		c.warn("with the whole budget the output is right, but after %d iterations %s", c.report.Iters, short)
+	}
+	c.report.Scored = "the output is valid, and scores " + plain(*judged.Score)
+	if _, stated := runner.SolverScore(judged.Solver); stated {
+		c.report.Scored += ", as the solver says"
+	}
+	return nil
+}
+
+// judge adds the scorer's verdict to a run that was made without it.
+func (c *checker) judge(ctx context.Context, solved runner.Solved) (runner.Solved, error) {
+	if len(c.folder.Config.Scorer) == 0 || solved.Failed() {
+		return solved, nil
+	}
+	workDir := filepath.Join(c.scratch, "scorer")
+	if err := c.folder.MakeWorkDir(workDir); err != nil {
+		return solved, err
+	}
+	drawing, err := c.folder.Draw(ctx, c.input, solved.Output, workDir)
+	if drawing.Score != nil || drawing.Complaint != "" || len(c.folder.Config.Tester) == 0 {
+		solved.Score, solved.Message = drawing.Score, cmp.Or(drawing.Complaint, "the scorer printed no score")
+	}
+	return solved, err
+}
+
+func objectionTo(solved runner.Solved) string {
+	if solved.Score == nil {
+		return "it is rejected: " + solved.Message
+	}
+	if own, stated := runner.SolverScore(solved.Solver); stated && !agree(own, *solved.Score) {
+		return fmt.Sprintf("the solver says that it scores %s, but the contest's tool gives %s; solve must return the judge's score, or solver.NoScore", plain(own), plain(*solved.Score))
+	}
+	return ""
+}
+
+// agree allows for a judge that rounds.
+func agree(own, judged float64) bool {
+	const precision = 1e-6
+	if judged == math.Trunc(judged) && own == math.Trunc(own) {
+		return own == judged
+	}
+	return math.Abs(own-judged) <= precision*math.Abs(judged) || judged == math.Trunc(judged) && math.Abs(own-judged) < 1
+}
+
+func plain(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

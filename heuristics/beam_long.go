@@ -11,6 +11,8 @@ import (
 type longPass[M any, S solver.Builder[M, S]] struct {
 	*beam[M, S]
 	tree *tree[M, S]
+	// visiting is the node being expanded.
+	visiting int32
 	// ahead[i] is the turn i+1 after the present one.
 	ahead   []*comingTurn[M]
 	waiting int
@@ -32,7 +34,11 @@ type comingTurn[M any] struct {
 }
 
 func newLongPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *longPass[M, S] {
-	return &longPass[M, S]{beam: b, tree: newTree[M](b.root, b.Copy)}
+	l := &longPass[M, S]{beam: b, tree: newTree[M](b.root, b.Copy)}
+	if !solver.Submission {
+		filmBuilder(&b.expander, b.root, func() ([]M, int) { return l.tree.pathTo(l.visiting), greater(len(l.level), 1) })
+	}
+	return l
 }
 
 func (l *longPass[M, S]) descend(pace *pace) (exhaustive bool) {
@@ -148,6 +154,7 @@ func (l *longPass[M, S]) measure(state S) {
 // visit lists the steps of a state that is held once, and passes that hold on or drops it.
 func (l *longPass[M, S]) visit(turn int, id int32, state S) {
 	// The turns that steps lead to have different floors, so none can be given.
+	l.visiting = id
 	l.expand(state, solver.Rejected, l.solutions.record(turn+1))
 	lengthy, longest := any(state).(solver.Lengthy[M]), 0
 	for i := range l.out.Finished {

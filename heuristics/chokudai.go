@@ -28,6 +28,9 @@ func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options C
 		growth:   1,
 	}
 	c.memory = run.Memory()
+	if !solver.Submission {
+		filmBuilder(&c.expander, state, func() ([]M, int) { return c.tree.pathTo(c.visiting), 0 })
+	}
 	first, before := run.Iters(), run.Progress()
 	c.visit(root, c.tree.start())
 	moved := c.sweep(1, false)
@@ -53,6 +56,8 @@ type chokudai[M any, S solver.Builder[M, S]] struct {
 	expander[M, S]
 	tree    *tree[M, S]
 	options ChokudaiOptions
+	// visiting is the node being expanded.
+	visiting int32
 	// queues are sorted, with the best step last.
 	queues [][]step[M]
 	// queued remembers the best evaluation of recent states, to drop duplicates.
@@ -121,6 +126,7 @@ func (c *chokudai[M, S]) capacity() int {
 }
 
 func (c *chokudai[M, S]) visit(id int32, state S) {
+	c.visiting = id
 	depth := int(c.tree.nodes[id].depth)
 	if depth == len(c.queues) {
 		c.queues = append(c.queues, nil)

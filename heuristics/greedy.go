@@ -27,6 +27,9 @@ func Greedy[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Gre
 	}
 	g := greedy[M, S]{expander: newExpander[M, S](run), options: options, state: solver.Clone(state)}
 	g.best.Score = solver.Rejected
+	if !solver.Submission {
+		filmBuilder(&g.expander, state, func() ([]M, int) { return g.moves, 0 })
+	}
 	if options.Playouts > 0 {
 		g.playout = &playout[M, S]{expander: newExpander[M, S](run), state: solver.Clone(state), maxDepth: options.MaxDepth}
 	}

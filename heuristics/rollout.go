@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/internal/audit"
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -100,6 +101,9 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	run.Spend(-granted)
 	field.rank()
 	result.Score, result.Iters = field[0].total/float64(orDefault(rounds, 1)), run.Iters()-first
+	if !solver.Submission && probe.FrameDue() {
+		probe.TakeFrame(func(frame *probe.Frame) { frame.Score = result.Score })
+	}
 	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }
 

@@ -123,6 +123,9 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 	if !solver.Submission && probe.On() {
 		traceCooling(w, before, temp)
 	}
+	if !solver.Submission && probe.FrameDue() {
+		filmWalker(w, temp)
+	}
 	w.keepUp()
 	if w.observe != nil {
 		w.observe(w, temp, false)

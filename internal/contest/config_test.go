@@ -109,7 +109,7 @@ current_dir = "./tools"`: {"", "cargo run --manifest-path tools/Cargo.toml --bin
 			if name == "tabs" {
 				continue // they would be inside the file name
 			}
-			text, err := FromPahcer(filepath.Join(save(t, PahcerFile, saved), PahcerFile))
+			text, _, err := FromPahcer(filepath.Join(save(t, PahcerFile, saved), PahcerFile))
 			require.NoError(t, err, name)
 			c, err := parse(".", text)
 			require.NoError(t, err)

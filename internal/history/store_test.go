@@ -60,8 +60,7 @@ func TestUnreadableRunsAreNamedAndLeftAlone(t *testing.T) {
 		_, err := store.Open("base")
 		require.ErrorContains(t, err, want)
 		var skipped error
-		runs, err := store.All(func(err error) { skipped = err })
-		require.NoError(t, err)
+		runs := store.Skim(func(err error) { skipped = err }).Runs
 		require.Empty(t, runs)
 		require.ErrorContains(t, skipped, want)
 		require.NoError(t, store.Remove("base"))

@@ -29,9 +29,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	for _, r := range state.rects {
-		fmt.Fprintln(out, -r[0], -r[1], r[2], r[3])
-	}
+	state.Print(out)
 	return input.judgeScore(result.Score), nil
 }
 
@@ -45,4 +43,11 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 // judgeScore turns a sum of satisfactions into the contest's score.
 func (p *Input) judgeScore(sum float64) float64 {
 	return float64(int(1e9*sum/float64(len(p.companies)) + 0.5))
+}
+
+// Print implements solver.Printer.
+func (l *layout) Print(out *bufio.Writer) {
+	for _, r := range l.rects {
+		fmt.Fprintln(out, -r[0], -r[1], r[2], r[3])
+	}
 }

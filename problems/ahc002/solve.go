@@ -29,14 +29,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	for i, cell := range state.cells[1:] {
-		for d, direction := range directions {
-			if int(cell-state.cells[i]) == direction {
-				fmt.Fprint(out, letters[d:d+1])
-			}
-		}
-	}
-	fmt.Fprintln(out)
+	state.Print(out)
 	return result.Score, nil
 }
 
@@ -45,4 +38,16 @@ func improve(run *solver.Run, w *walk) (heuristics.Result, error) {
 		return heuristics.Climb[detour](run, w, heuristics.ClimbOptions{})
 	}
 	return heuristics.Anneal[detour](run, w, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+}
+
+// Print implements solver.Printer.
+func (w *walk) Print(out *bufio.Writer) {
+	for i, cell := range w.cells[1:] {
+		for d, direction := range directions {
+			if int(cell-w.cells[i]) == direction {
+				fmt.Fprint(out, letters[d:d+1])
+			}
+		}
+	}
+	fmt.Fprintln(out)
 }

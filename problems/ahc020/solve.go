@@ -30,17 +30,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	radii, switches := make([]int, len(input.stations)), make([]int, len(input.cables.Weights))
-	for station := range radii {
-		radii[station] = state.radius(station)
-	}
-	cables, _ := state.tree()
-	for _, cable := range cables {
-		switches[cable] = 1
-	}
-	for _, line := range [][]int{radii, switches} {
-		fmt.Fprintln(out, strings.Trim(fmt.Sprint(line), "[]"))
-	}
+	state.Print(out)
 	return judgeScore(-result.Score), nil
 }
 
@@ -49,4 +39,19 @@ func improve(run *solver.Run, n *network) (heuristics.Result, error) {
 		return heuristics.ClimbTrial(run, n, heuristics.ClimbOptions{})
 	}
 	return heuristics.AnnealTrial(run, n, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+}
+
+// Print implements solver.Printer.
+func (n *network) Print(out *bufio.Writer) {
+	radii, switches := make([]int, len(n.stations)), make([]int, len(n.cables.Weights))
+	for station := range radii {
+		radii[station] = n.radius(station)
+	}
+	cables, _ := n.tree()
+	for _, cable := range cables {
+		switches[cable] = 1
+	}
+	for _, line := range [][]int{radii, switches} {
+		fmt.Fprintln(out, strings.Trim(fmt.Sprint(line), "[]"))
+	}
 }

@@ -37,11 +37,16 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	fmt.Fprintln(out, len(path.Moves))
-	for _, m := range path.Moves {
+	state.PrintPath(out, path.Moves)
+	return judgeScore(len(path.Moves)), nil
+}
+
+// PrintPath implements solver.PathPrinter.
+func (*pyramid) PrintPath(out *bufio.Writer, swaps []swap) {
+	fmt.Fprintln(out, len(swaps))
+	for _, m := range swaps {
 		row, column := frame.Place(int(m.a))
 		otherRow, otherColumn := frame.Place(int(m.b))
 		fmt.Fprintln(out, row, column, otherRow, otherColumn)
 	}
-	return judgeScore(len(path.Moves)), nil
 }

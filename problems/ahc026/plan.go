@@ -22,6 +22,7 @@ var noHints [256]hint
 // plan is a hint for each box. It is scored by playing its rounds, from the first that
 // consults the hint that has changed.
 type plan struct {
+	input       *Input
 	start       *yard
 	hints       [256]hint
 	checkpoints replay.Checkpoints[*yard]
@@ -36,7 +37,7 @@ type plan struct {
 }
 
 func newPlan(input *Input) *plan {
-	p := &plan{start: newYard(input)}
+	p := &plan{input: input, start: newYard(input)}
 	p.checkpoints = replay.New(p.start, 1)
 	end := p.playAll(nil)
 	p.cost, p.handled = end.cost, end.handled
@@ -44,6 +45,7 @@ func newPlan(input *Input) *plan {
 }
 
 func (p *plan) CopyFrom(src *plan) {
+	p.input = src.input
 	p.start, p.hints, p.cost, p.handled = src.start, src.hints, src.cost, src.handled
 	p.checkpoints.CopyFrom(&src.checkpoints)
 }

@@ -184,7 +184,8 @@ func (s *schedule) putBack(box uint8, start spot, heights [16]uint8, way []choic
 	}
 }
 
-func (s *schedule) write(out *bufio.Writer) {
+// Print implements solver.Printer.
+func (s *schedule) Print(out *bufio.Writer) {
 	var piles [stacks][]uint8
 	for stack := range piles {
 		piles[stack] = append(piles[stack], s.stacks[stack][:]...)

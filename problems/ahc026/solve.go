@@ -29,14 +29,12 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if _, err := heuristics.Parallel(run.Phase(planShare.Get(run)), sketch, improve[*plan]); err != nil {
 		return 0, err
 	}
-	var operations []operation
-	sketch.playAll(&operations)
-	state := newSchedule(input, operations)
+	state := sketch.schedule()
 	result, err := heuristics.Parallel(run, state, improve[*schedule])
 	if err != nil {
 		return 0, err
 	}
-	state.write(out)
+	state.Print(out)
 	return judgeScore(int(-result.Score)), nil
 }
 
@@ -46,3 +44,12 @@ func improve[S solver.Trial[S]](run *solver.Run, state S) (heuristics.Result, er
 	}
 	return heuristics.AnnealTrial(run, state, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 }
+
+func (p *plan) schedule() *schedule {
+	var operations []operation
+	p.playAll(&operations)
+	return newSchedule(p.input, operations)
+}
+
+// Print implements solver.Printer.
+func (p *plan) Print(out *bufio.Writer) { p.schedule().Print(out) }

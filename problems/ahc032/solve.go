@@ -42,12 +42,21 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	fmt.Fprintln(out, state.used)
-	for step, index := range path.Moves {
-		c, corner := state.combos[index], state.places[step].corner
+	state.PrintPath(out, path.Moves)
+	return path.Score, nil
+}
+
+// PrintPath implements solver.PathPrinter.
+func (b *board) PrintPath(out *bufio.Writer, combos []int32) {
+	presses := 0
+	for _, index := range combos {
+		presses += int(b.combos[index].count)
+	}
+	fmt.Fprintln(out, presses)
+	for step, index := range combos {
+		c, corner := b.combos[index], b.places[step].corner
 		for _, m := range c.stamps[:c.count] {
 			fmt.Fprintln(out, m, corner/size, corner%size)
 		}
 	}
-	return path.Score, nil
 }

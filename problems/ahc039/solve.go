@@ -40,11 +40,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	corners := state.outline()
-	fmt.Fprintln(out, len(corners))
-	for _, corner := range corners {
-		fmt.Fprintln(out, corner.x, corner.y)
-	}
+	state.Print(out)
 	return judgeScore(state.catch()), nil
 }
 
@@ -67,4 +63,13 @@ func improve(run *solver.Run, n *net) (heuristics.Result, error) {
 	// Temperatures set by hand are for the coarse chart, and shrink with the cells.
 	shrunk := float64(coarseSide.Get(run)) / float64(n.Rows)
 	return heuristics.Anneal[int](run, n, heuristics.AnnealOptions{StartTemp: shrunk * startTemp.Get(run), EndTemp: shrunk * endTemp.Get(run)})
+}
+
+// Print implements solver.Printer.
+func (n *net) Print(out *bufio.Writer) {
+	corners := n.outline()
+	fmt.Fprintln(out, len(corners))
+	for _, corner := range corners {
+		fmt.Fprintln(out, corner.x, corner.y)
+	}
 }

@@ -68,3 +68,8 @@ func script(s *skater, actions []action) (lines []string) {
 	}
 	return lines
 }
+
+// PrintPath implements solver.PathPrinter.
+func (s *skater) PrintPath(out *bufio.Writer, actions []action) {
+	fmt.Fprintln(out, strings.Join(script(s, actions), "\n"))
+}

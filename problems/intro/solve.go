@@ -46,9 +46,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	for _, t := range path.Moves {
-		fmt.Fprintln(out, t+1)
-	}
+	printTypes(out, path.Moves)
 	return math.Max(0, float64(input.total(path.Moves))), nil
 }
 
@@ -63,3 +61,15 @@ func improve(run *solver.Run, s *schedule) (heuristics.Result, error) {
 		return heuristics.Anneal[int](run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 	}
 }
+
+func printTypes(out *bufio.Writer, held []uint8) {
+	for _, t := range held {
+		fmt.Fprintln(out, t+1)
+	}
+}
+
+// Print implements solver.Printer.
+func (s *schedule) Print(out *bufio.Writer) { printTypes(out, s.held[1:]) }
+
+// PrintPath implements solver.PathPrinter.
+func (*draft) PrintPath(out *bufio.Writer, held []uint8) { printTypes(out, held) }

@@ -2,9 +2,9 @@ package othello
 
 import "math/bits"
 
-// With up to quickEmpties a solve uses no evaluation, and from hashedEmpties the table.
-// From transposedEmpties it first looks its children up.
-const quickEmpties, hashedEmpties, transposedEmpties = 11, 7, 10
+// With up to quickEmpties a solve uses no evaluation. With up to nearEmpties it has a small table
+// of its own, since a probe of the large one would cost more than it saves.
+const quickEmpties, nearEmpties = 11, 9
 
 // solveWithin returns the exact score, times Disc, or a bound outside the window.
 func (s *searcher) solveWithin(n *node, alpha, beta int) int {
@@ -70,44 +70,86 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 	if bound, ok := ceiling(b, empties, bar); ok {
 		return bound
 	}
-	list := &s.children[empties&15]
-	children := list[:expand(b.Own, b.Other, moves, list)]
-	for i := 0; i < len(children) && empties > hashedEmpties; i++ {
-		prefetch(s.table.bucket(children[i].hash()))
+	if empties <= nearEmpties {
+		return s.solveNear(b, moves, empties, bar, odd)
 	}
-	s.rank(children, odd)
-	var key uint64
-	if empties >= hashedEmpties {
-		key = b.hash()
-		if k, found := s.table.find(key); found {
-			if value, ok := k.settles(rigourOf(empties, certain), bar*Disc, bar*Disc+1); ok {
-				return value / Disc
-			}
-			for i := range children {
-				if int(k.move) == int(children[i].square) && s.Hash != 0 {
-					children[i].mobility = firstPriority
-				}
-			}
+	key, rigour := b.hash(), rigourOf(empties, certain)
+	k, _ := s.table.find(key)
+	if value, ok := k.settles(rigour, bar*Disc, bar*Disc+1); ok {
+		return value / Disc
+	}
+	children := s.expandAt(b, moves, empties)
+	if empties > nearEmpties+1 {
+		if value, ok := s.transposed(children, question{key, rigour, bar * Disc, bar*Disc + 1}); ok {
+			return value / Disc
 		}
 	}
-	for i := 0; i < len(children) && empties >= transposedEmpties; i++ {
-		k, _ := s.table.find(children[i].hash())
-		if value, ok := k.settles(rigourOf(empties-1, certain), -bar*Disc-1, -bar*Disc); ok && -value > bar*Disc {
-			return -value / Disc
+	best, move := s.solveChildren(children, int(k.move), empties, bar, odd)
+	s.table.store(key, rigour, bar*Disc, bar*Disc+1, best*Disc, move)
+	return best
+}
+
+// nearEntry holds bounds on a final score.
+type nearEntry struct {
+	key                uint64
+	lower, upper, move int8
+}
+
+// nearTable fits into a processor's second cache.
+type nearTable [1 << 14]nearEntry
+
+func (s *searcher) solveNear(b Board, moves uint64, empties, bar int, odd uint64) int {
+	key := b.hash()
+	slot := &s.near[key%uint64(len(s.near))]
+	entry := nearEntry{key, -64, 64, Pass}
+	if slot.key == key {
+		entry = *slot
+		if int(entry.lower) > bar {
+			return int(entry.lower)
+		} else if int(entry.upper) < bar {
+			return int(entry.upper)
 		}
 	}
-	best, move := -65, Pass
-	for i := range children {
-		c := bringForward(children[i:])
-		if value := -s.solve(c.Board, c.replies, empties-1, -bar, odd^squares[c.square&63].quadrant); value > best {
-			if best, move = value, int(c.square); value > bar {
-				s.countCut(i)
-				break
-			}
-		}
-	}
-	if empties >= hashedEmpties {
-		s.table.store(key, rigourOf(empties, certain), bar*Disc, bar*Disc+1, best*Disc, move)
+	best, move := s.solveChildren(s.expandAt(b, moves, empties), int(entry.move), empties, bar, odd)
+	if best > bar {
+		slot.key, slot.lower, slot.upper, slot.move = key, int8(best), entry.upper, int8(move)
+	} else {
+		slot.key, slot.lower, slot.upper, slot.move = key, entry.lower, int8(best), entry.move
 	}
 	return best
+}
+
+func (s *searcher) expandAt(b Board, moves uint64, empties int) []child {
+	list := &s.children[empties&15]
+	return list[:expand(b.Own, b.Other, moves, list)]
+}
+
+// solveChildren tries the hint first, and then the others by their cheap ranking.
+func (s *searcher) solveChildren(children []child, hint, empties, bar int, odd uint64) (best, move int) {
+	s.rank(children, odd)
+	for i := 0; i < len(children) && hint != Pass && s.Hash != 0; i++ {
+		if hint == int(children[i].square) {
+			children[i].mobility = firstPriority
+		}
+	}
+	best, move = -65, Pass
+	for i := range children {
+		c := bringForward(children[i:])
+		var value int
+		if quadrants := odd ^ squares[c.square&63].quadrant; empties == lastEmpties+1 { // spares a call
+			bound, nodes := solveLast(c.Own, c.Other, -bar, quadrants, s.useParity)
+			s.Nodes += int64(nodes)
+			value = -bound
+		} else {
+			value = -s.solve(c.Board, c.replies, empties-1, -bar, quadrants)
+		}
+		if value > bar {
+			s.countCut(i)
+			return value, int(c.square)
+		}
+		if value > best {
+			best, move = value, int(c.square)
+		}
+	}
+	return best, move
 }

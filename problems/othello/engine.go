@@ -31,6 +31,9 @@ func (e *Engine) Forget() {
 	for i := range e.table.buckets {
 		e.table.buckets[i] = bucket{}
 	}
+	for _, s := range e.searchers {
+		s.near = nearTable{}
+	}
 }
 
 // Effort counts a search's work.

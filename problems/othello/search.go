@@ -57,6 +57,7 @@ type searcher struct {
 	// children is scratch for solve, and lists for search, by empties.
 	children [16][mostMoves]child
 	lists    [][mostMoves]child
+	near     nearTable
 	nested   int
 	// shared has the open nodes that other threads may be in. If one of them has an answer,
 	// answeredAt is its number, from 1.

@@ -40,9 +40,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		return 0, err
 	}
 	for _, part := range parts {
-		for _, sign := range part.signs {
-			fmt.Fprintln(out, (1-sign)/2)
-		}
+		part.Print(out)
 	}
 	return 0 - result.Score, nil
 }
@@ -66,5 +64,12 @@ func improve(run *solver.Run, s *split) (heuristics.Result, error) {
 		return heuristics.Genetic[flip](run, s, heuristics.GeneticOptions{
 			Population: population.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run), NoAnneal: annealing.Get(run) == "off",
 		})
+	}
+}
+
+// Print implements solver.Printer.
+func (s *split) Print(out *bufio.Writer) {
+	for _, sign := range s.signs {
+		fmt.Fprintln(out, (1-sign)/2)
 	}
 }

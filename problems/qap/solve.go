@@ -48,13 +48,8 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	cost := input.cost(sites)
-	fmt.Fprintln(out, input.n, cost)
-	for _, site := range sites[:input.n-1] {
-		fmt.Fprint(out, site+1, " ")
-	}
-	fmt.Fprintln(out, sites[input.n-1]+1)
-	return float64(cost), nil
+	input.printSites(out, sites)
+	return float64(input.cost(sites)), nil
 }
 
 func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
@@ -78,3 +73,17 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 		})
 	}
 }
+
+func (p *Input) printSites(out *bufio.Writer, sites []int) {
+	fmt.Fprintln(out, p.n, p.cost(sites))
+	for _, site := range sites[:p.n-1] {
+		fmt.Fprint(out, site+1, " ")
+	}
+	fmt.Fprintln(out, sites[p.n-1]+1)
+}
+
+// Print implements solver.Printer.
+func (l *layout) Print(out *bufio.Writer) { l.printSites(out, l.sites) }
+
+// Print implements solver.Printer.
+func (d *draft) Print(out *bufio.Writer) { d.printSites(out, d.sites) }

@@ -31,23 +31,12 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	order := make([]int32, input.n)
-	for i, leg := range path.Moves {
-		order[i] = leg.from
-	}
-	state := newTour(cities, order)
+	state := tourAlong(cities, path.Moves)
 	if _, err = heuristics.Parallel(run, state, improve); err != nil {
 		return 0, err
 	}
-	length := -state.Score() / input.unit
-	fmt.Fprintf(out, "NAME : %s\nCOMMENT : Length = %s\nTYPE : TOUR\nDIMENSION : %d\nTOUR_SECTION\n",
-		input.name, strconv.FormatFloat(length, 'f', -1, 64), input.n)
-	var text []byte
-	for _, city := range state.order {
-		text = append(strconv.AppendInt(text, int64(cities.original[city]+1), 10), '\n')
-	}
-	fmt.Fprintf(out, "%s-1\nEOF\n", text)
-	return length, nil
+	state.Print(out)
+	return -state.Score() / input.unit, nil
 }
 
 func construct(run *solver.Run, r *route) (heuristics.Path[leg], error) {
@@ -74,3 +63,25 @@ func improve(run *solver.Run, t *tour) (heuristics.Result, error) {
 		return heuristics.Result{Score: t.Score()}, nil
 	}
 }
+
+func tourAlong(cities *atlas, legs []leg) *tour {
+	order := make([]int32, cities.n)
+	for i, leg := range legs {
+		order[i] = leg.from
+	}
+	return newTour(cities, order)
+}
+
+// Print implements solver.Printer.
+func (t *tour) Print(out *bufio.Writer) {
+	fmt.Fprintf(out, "NAME : %s\nCOMMENT : Length = %s\nTYPE : TOUR\nDIMENSION : %d\nTOUR_SECTION\n",
+		t.name, strconv.FormatFloat(-t.Score()/t.unit, 'f', -1, 64), t.n)
+	var text []byte
+	for _, city := range t.order {
+		text = append(strconv.AppendInt(text, int64(t.original[city]+1), 10), '\n')
+	}
+	fmt.Fprintf(out, "%s-1\nEOF\n", text)
+}
+
+// PrintPath implements solver.PathPrinter.
+func (r *route) PrintPath(out *bufio.Writer, legs []leg) { tourAlong(r.atlas, legs).Print(out) }

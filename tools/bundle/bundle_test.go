@@ -125,6 +125,7 @@ func TestRefusalsNameFileAndLine(t *testing.T) {
 		`main.go:5: .*Abs requires go1.19`:                   program("1.22", "import \"time\"\n\nfunc main() { println(time.Hour.Abs()) }"),
 		`main.go:4: loop variable i may outlive`:             program("1.22", "func main() {\n\tfor i := 0; i < 3; i++ {\n\t\tdefer func() { i++ }()\n\t}\n}"),
 		`main.go:3: a type declared inside a generic`:        program("1.22", "func f[T any]() { type t int }\n\nfunc main() { f[int]() }"),
+		`main.go:3: a constraint that leads back to Ring`:    program("1.22", "type Ring[T Ring[T]] interface{ Add(T) T }\n\nfunc use[T Ring[T]]() {}\n\ntype n int\n\nfunc (n) Add(n) n { return 0 }\n\nfunc main() { use[n]() }"),
 		`main.go:3: cgo cannot be bundled`:                   program("1.22", "import \"C\"\n\nfunc main() {}"),
 		`main.go:3: fast has no Go body`:                     program("1.22", "func fast()\n\nfunc main() { fast() }", txtar.File{Name: "fast.s"}),
 		`main.go:3:\d+: undefined: missing`:                  program("1.22", "func main() { missing() }"),

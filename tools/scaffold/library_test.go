@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/library"
 	"github.com/yaki/yaki/internal/version"
 )
 
@@ -19,7 +20,7 @@ func TestRefreshReplacesAnOlderLibrary(t *testing.T) {
 		"go.mod":                  []byte("module solution\n\nrequire " + version.Module + " v0.0.1 // mine\n\nreplace " + version.Module + " => ./yakilib\n"),
 		"yakilib/solver/rand.go":  []byte(strings.ReplaceAll(old, "\n", "\r\n")),
 		"yakilib/solver/stale.go": []byte(old),
-		"yakilib/manifest.json":   []byte(`{"format":1,"sha256":{"solver/rand.go":"` + digest([]byte(old)) + `","solver/stale.go":"` + digest([]byte(old)) + `"}}`),
+		"yakilib/manifest.json":   []byte(`{"format":1,"sha256":{"solver/rand.go":"` + library.Digest([]byte(old)) + `","solver/stale.go":"` + library.Digest([]byte(old)) + `"}}`),
 	}.create(dir))
 	require.NoError(t, Refresh(dir))
 

@@ -88,6 +88,9 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking,
 		return ranking, err
 	}
 	defer b.subject.Close()
+	if folder := b.subject.Facts().Folder; folder != nil && folder.HasGames(ctx) {
+		return ranking, usage.Mistake(runner.ErrBot)
+	}
 	if b.Algos, err = chooseAlgorithms(options.Algos, b.subject.Facts().Algorithms()); err != nil {
 		return ranking, usage.Mistake(err)
 	}

@@ -147,6 +147,11 @@ func begin(ctx context.Context, folder *runner.Folder, past []history.SkimmedRun
 	if err := folder.Build(ctx); err != nil {
 		return nil, nil, err
 	}
+	if folder.HasGames(ctx) {
+		return nil, nil, usage.Mistake(runner.ErrBot)
+	} else if folder.ScoresItsOwnPlay() {
+		options.notice("warning: this is a bot, so a score is only its own opinion of a position, and says nothing of its strength; see game.Serve")
+	}
 	seeds := chosenSeeds(options.Seeds, func() contest.Seeds { return folder.DefaultSeeds(defaultSeedCount) })
 	inputs, err := folder.Inputs(ctx, seeds, workers)
 	if err != nil {

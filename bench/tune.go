@@ -42,6 +42,7 @@ type TuneOptions struct {
 	// Seeds are the cases to tune on. The default is twenty.
 	Seeds []uint64
 	// Trials is how many settings to try: 60, unless there is a Limit on the time.
+	// For a bot it is the rounds of games, by default 400.
 	Trials int
 	Limit  time.Duration
 	// Round is how many new settings race at once, on a quarter as many cases at first.
@@ -90,7 +91,6 @@ func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
 		options.Time = cmp.Or(options.Time, benchTime)
 	}
 	t := &tuning{TuneOptions: options, base: runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}, started: time.Now()}
-	t.Trials = cmp.Or(t.Trials, defaultTrials)
 	if t.parallel, err = options.workers(options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
 		return result, err
 	}
@@ -99,6 +99,11 @@ func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
 	}
 	defer t.subject.Close()
 	t.Facts = t.subject.Facts()
+	if t.Folder != nil && t.Folder.HasGames(ctx) {
+		result, err = t.byGames(ctx)
+		return t.finish(ctx, result, err)
+	}
+	t.Trials = cmp.Or(t.Trials, defaultTrials)
 	if t.journal, err = t.subject.Hold(ctx, t.base, "tune", options.Fresh); err != nil {
 		return result, err
 	}
@@ -111,15 +116,21 @@ func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
 		return result, err
 	}
 	defer end()
-	if result, err = t.search(ctx); ctx.Err() != nil {
+	result, err = t.search(ctx)
+	return t.finish(ctx, result, err)
+}
+
+// finish draws a tuning that has succeeded, and stores it.
+func (t *tuning) finish(ctx context.Context, result Tuning, err error) (Tuning, error) {
+	if ctx.Err() != nil {
 		return result, errors.New("interrupted; the same command goes on from here")
 	} else if err != nil {
 		return result, err
 	}
-	result.Page, err = page.Render(page.Content{Title: cmp.Or(options.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tuning: &result.Outcome})
+	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tuning: &result.Outcome})
 	if t.Folder != nil && err == nil {
 		text, _ := json.Marshal(result) // Render has encoded it already
-		if err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text); err == nil && options.Apply {
+		if err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text); err == nil && t.Apply {
 			err = result.apply(t.Folder.Config)
 		}
 	}

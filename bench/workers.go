@@ -3,7 +3,6 @@ package bench
 import (
 	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/subject"
-	"github.com/yaki/yaki/internal/usage"
 )
 
 // Machines lets workers on other machines take cases. With the zero value, nothing listens.
@@ -29,31 +27,10 @@ type Machines struct {
 	RemoteOnly bool
 }
 
-func (m Machines) check() error {
-	switch {
-	case m.Listen != "" && m.NATS != "":
-		return usage.Mistake(errors.New("give --listen or --nats, not both"))
-	case m != Machines{} && m.Listen == "" && m.NATS == "" && m.JoinFile == "":
-		return usage.Mistake(errors.New("--jobs 0 and --advertise are for workers, which need --listen or --nats"))
-	}
-	return nil
-}
+func (m Machines) check() error { return cluster.Machines(m).Check() }
 
-// executor returns what judges the runs' jobs, and the function that ends it.
 func (m Machines) executor(ctx context.Context, folder *runner.Folder, workers int, observer Observer, runs ...history.Header) (runner.Executor, func(), error) {
-	if m == (Machines{}) {
-		return runner.Pool{Folder: folder, Workers: workers}, func() {}, nil
-	} else if m.RemoteOnly {
-		workers = 0
-	}
-	coordinator, err := cluster.Start(ctx, folder, runs, cluster.Options{
-		Listen: m.Listen, Advertise: m.Advertise, URL: m.NATS, JoinFile: m.JoinFile, LocalJobs: workers,
-		Notice: func(message string) { observer.notice("%s", message) },
-	})
-	if err != nil {
-		return nil, func() {}, err
-	}
-	return coordinator, coordinator.Close, nil
+	return cluster.Machines(m).Executor(ctx, folder, workers, func(message string) { observer.notice("%s", message) }, runs...)
 }
 
 // WorkOptions configures a worker.

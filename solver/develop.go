@@ -68,7 +68,8 @@ func describe(limit time.Duration, params []Param) {
 	err := json.NewEncoder(os.Stdout).Encode(struct {
 		Seconds float64 `json:"seconds"`
 		Params  []Param `json:"params"`
-	}{limit.Seconds(), params})
+		Rules   bool    `json:"rules,omitempty"`
+	}{limit.Seconds(), params, probe.HasRules})
 	if err != nil {
 		exit(1, err)
 	}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"time"
 
 	"github.com/yaki/yaki/internal/probe"
@@ -46,6 +47,8 @@ type Run struct {
 	// ownsProcess says that the process's memory is the run's, and exits that it must be freed in time.
 	ownsProcess, exits bool
 	otherThreads       int
+	turnMargin         int64
+	hasOwnMargin       bool
 }
 
 // tally is shared by a run and its phases.
@@ -79,7 +82,7 @@ func NewRun(config Config) *Run {
 		} else {
 			limit /= 2
 		}
-		r.end = r.begin + int64(limit)
+		r.end, r.turnMargin = r.begin+int64(limit), int64(4*time.Millisecond+config.Time/50)
 		r.ownsProcess = config.WholeProcess && config.Clock == nil
 		r.exits, r.tally.processEnd, r.tally.deadline = r.ownsProcess, r.end, r.end
 	}
@@ -120,12 +123,32 @@ func (r *Run) Phase(share float64) *Run {
 
 // Turn returns a run with a multiple of the whole budget, counted from now. It is for
 // contests that limit each turn: give Main the time of one, and call Turn(1) as soon
-// as a turn's input has begun.
+// as a turn's input has begun. A turn under Main ends early by a margin; see SetTurnMargin.
 func (r *Run) Turn(multiple float64) *Run {
-	turn := *r
+	turn, whole := *r, r.end-r.begin
+	if isProcess := r.config.WholeProcess && r.Timed() && r.begin == 0 && r.end == r.tally.processEnd; isProcess {
+		whole = int64(r.config.Time)
+	} else {
+		turn.turnMargin = 0
+	}
+	length := int64(math.Min(multiple*float64(whole), math.MaxInt64/2))
+	if turn.turnMargin < length/2 || r.hasOwnMargin && turn.turnMargin < length {
+		length -= turn.turnMargin
+	} else {
+		length /= 2
+	}
 	turn.begin, turn.exits = r.now(), false
-	turn.end = turn.begin + int64(multiple*float64(r.end-r.begin))
+	turn.end = turn.begin + length
 	return &turn
+}
+
+// SetTurnMargin sets how long before its limit a turn ends, for printing and for the referee's
+// own delays. The default is 4 ms and 2% of the limit.
+func (r *Run) SetTurnMargin(margin time.Duration) {
+	if margin < 0 {
+		panic("solver: a turn's margin must not be negative, as " + margin.String() + " is")
+	}
+	r.turnMargin, r.hasOwnMargin = int64(margin), true
 }
 
 // Progress returns the share of the budget that is spent, from 0 to 1. It reads

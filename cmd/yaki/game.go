@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,10 @@ import (
 
 const playersHelp = `A player is random, perfect, engine, matchbox:FILE, gtp:COMMAND, codingame:COMMAND, or
 one of minimax, negamax, alphabeta, alphabeta-maxmin, negascout, mtdf and mcts. The engine
-and the algorithms take options, as in alphabeta:depth=4,eval=classic or mcts:iters=1000.`
+and the algorithms take options, as in alphabeta:depth=4,eval=classic or mcts:iters=1000.
+
+The game "." is this folder's. There a player is also current, a saved name, either with
+settings as in current:algo=mcts,time=20ms, or cmd:COMMAND.`
 
 // group holds subcommands, and answers an unknown one with a suggestion.
 func group(use, short, example string, commands ...*cobra.Command) *cobra.Command {
@@ -26,7 +30,9 @@ func group(use, short, example string, commands ...*cobra.Command) *cobra.Comman
 		}
 		var names []string
 		for _, sub := range commands {
-			names = append(names, sub.Name())
+			if !sub.Hidden {
+				names = append(names, sub.Name())
+			}
 		}
 		return usage.Unknown("command", args[0], names)
 	}
@@ -35,9 +41,10 @@ func group(use, short, example string, commands ...*cobra.Command) *cobra.Comman
 }
 
 func gameCommand() *cobra.Command {
-	return group("game", "Count, search, draw, learn and play tic-tac-toe and Othello",
-		"  yaki game play othello\n  yaki game match tictactoe mcts perfect\n  yaki game tree tictactoe -o tree.html",
-		gameCountCommand(), gameSearchCommand(), gameTreeCommand(), gameLearnCommand(), gameMatchCommand(), gamePlayCommand())
+	return group("game", "Match, rate, search, draw and play your own game, tic-tac-toe and Othello",
+		"  yaki game save v1\n  yaki game match . current v1 --sprt 0,20\n  yaki game play othello\n  yaki game match tictactoe mcts perfect\n  yaki game tree tictactoe -o tree.html",
+		gameCountCommand(), gameSearchCommand(), gameTreeCommand(), gameLearnCommand(), gameMatchCommand(), gamePlayCommand(),
+		gameSaveCommand(), gameLeagueCommand(), gameHostCommand())
 }
 
 // onGame completes a command whose first argument is a game. asJSON may be nil.
@@ -45,11 +52,14 @@ func onGame(cmd *cobra.Command, asJSON *bool, run func(start arena.Start, args [
 	var start arena.Start
 	words := strings.Count(cmd.Use, " ")
 	cmd.Args = arguments(words, words)
+	if strings.HasSuffix(cmd.Use, "…]") {
+		cmd.Args = arguments(words-1, math.MaxInt)
+	}
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
-			return arena.Games(), cobra.ShellCompDirectiveNoFileComp
+			return append(arena.Games(), "."), cobra.ShellCompDirectiveNoFileComp
 		}
-		return strings.Fields("random perfect engine minimax negamax alphabeta negascout mtdf mcts"), cobra.ShellCompDirectiveDefault
+		return strings.Fields("current random perfect engine minimax negamax alphabeta negascout mtdf mcts"), cobra.ShellCompDirectiveDefault
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		start.Game = args[0]
@@ -136,7 +146,7 @@ func gameTreeCommand() *cobra.Command {
 		Example: "  yaki game tree tictactoe -o tree.html\n  yaki game tree othello --position f5d6 --depth 4 --order alphabeta --save f5d6.tree",
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "tree.html", "the `file` to write")
-	cmd.Flags().IntVar(&options.Depth, "depth", 0, "cut the tree off (default: all of tictactoe, 4 for othello)")
+	cmd.Flags().IntVar(&options.Depth, "depth", 0, "cut the tree off (default: all of tictactoe, 4 for othello, 3 for a folder)")
 	cmd.Flags().StringVar(&options.Merge, "merge", "none", "which positions are one node: none, equal or symmetric")
 	cmd.Flags().StringVar(&options.Order, "order", "depth", "what the page shows first: depth, breadth or alphabeta")
 	cmd.Flags().BoolVar(&options.Build, "build", false, "show the building first, not the scoring")

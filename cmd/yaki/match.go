@@ -1,52 +1,91 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/games"
+	"github.com/yaki/yaki/internal/rating"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
 )
 
+// matchFlags are shared by match and league.
+type matchFlags struct {
+	caseFlags
+	games             countFlag
+	moveTime, timeout timeFlag
+	openings          string
+	seed              uint64
+}
+
+func (f *matchFlags) register(cmd *cobra.Command, gamesUsage string) {
+	cmd.Flags().Var(&f.games, "games", gamesUsage)
+	cmd.Flags().Var(&f.moveTime, "move-time", "budget for a move of a player that is given none (default: your bot's own; 50ms for a search)")
+	cmd.Flags().Var(&f.timeout, "timeout", "time after which a move loses (default 30s), or a referee's game is given up (default 10m)")
+	cmd.Flags().StringVar(&f.openings, "openings", "", "`file` with the first moves of a game on each line (default: the game's own random ones)")
+	cmd.Flags().IntVar(&f.jobs, "jobs", 0, "games at once (default: all cores but one)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "random seed")
+	f.registerMachines(cmd, &bench.Machines{})
+}
+
+func (f *matchFlags) options(cmd *cobra.Command, shown *progress) (arena.MatchOptions, error) {
+	err := usage.Mistake(f.validate(cmd))
+	return arena.MatchOptions{
+		Games: int(f.games), MoveTime: f.moveTime.value(), Timeout: f.timeout.value(), Openings: f.openings, Jobs: f.jobs, Seed: f.seed,
+		Machines: arena.Machines(*f.machines), Progress: shown.update, Notice: shown.observer().Notice,
+	}, err
+}
+
 func gameMatchCommand() *cobra.Command {
-	var options arena.MatchOptions
-	var asJSON bool
-	var games, jobs countFlag
-	var moveTime, timeout timeFlag
+	var flags matchFlags
+	var test []float64
 	cmd := &cobra.Command{
-		Use: "match GAME A B", Short: "Play two players against each other, with colours swapped",
-		Long:    "Play A against B, with colours swapped. An illegal move, a crash or a time-out loses.\n\n" + playersHelp,
-		Example: "  yaki game match tictactoe mcts:iters=100 perfect\n  yaki game match othello engine 'gtp:gtp-rhino -b 0 -l 3' --move-time 50ms --openings xot.txt",
+		Use: "match GAME A B", Short: "Play two players against each other, from every seat",
+		Long: "Play A against B, each seed from every seat. An illegal move, a crash or a time-out loses.\n\n" + playersHelp,
+		Example: "  yaki game match . current v1 --sprt 0,20\n  yaki game match tictactoe mcts:iters=100 perfect\n" +
+			"  yaki game match othello engine 'gtp:gtp-rhino -b 0 -l 3' --move-time 50ms --openings xot.txt",
 	}
-	cmd.Flags().Var(&games, "games", "games to play (default 100)")
-	cmd.Flags().Var(&moveTime, "move-time", "budget for a move of a search that has no depth or budget of its own (default 50ms)")
-	cmd.Flags().Var(&timeout, "timeout", "time after which a move loses (default 30s)")
-	cmd.Flags().StringVar(&options.Openings, "openings", "", "`file` with the first moves of a game on each line (default for othello: random level ones)")
-	cmd.Flags().Var(&jobs, "jobs", "games at once (default: all cores but one)")
-	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
-	return onGame(cmd, &asJSON, func(start arena.Start, players []string) error {
+	flags.register(cmd, "games to play (default 100; with --sprt the most, by default 20000)")
+	cmd.Flags().Float64SliceVar(&test, "sprt", nil, "stop once A's lead is shown to be nearer one of `ELO0,ELO1`")
+	cmd.Flag("sprt").DefValue = ""
+	return onGame(cmd, &flags.json, func(start arena.Start, players []string) error {
 		shown := newProgress(cmd)
-		options.Games, options.Jobs, options.MoveTime, options.Timeout, options.Progress = int(games), int(jobs), moveTime.value(), timeout.value(), shown.update
+		options, err := flags.options(cmd, shown)
+		if err != nil {
+			return err
+		} else if len(test) == 2 {
+			options.SPRT = (*[2]float64)(test)
+		} else if cmd.Flags().Changed("sprt") {
+			return usage.Mistake(errors.New("--sprt takes two Elos, as in 0,10"))
+		}
 		m, err := arena.Match(cmd.Context(), start, players[0], players[1], options)
 		shown.clear()
-		for _, f := range first(m.Forfeits, 10) {
-			fmt.Fprintf(cmd.ErrOrStderr(), "game %d: %s forfeits: %s (after: %s)\n", f.Game, f.Player, f.Reason, f.Moves)
-		}
-		if m.Games() > 0 && !asJSON {
+		printForfeits(cmd.ErrOrStderr(), m.Forfeits)
+		if m.Games() > 0 && !flags.json {
 			printMatch(cmd.OutOrStdout(), players, m)
+			printVerdict(cmd.OutOrStdout(), m, test)
 		}
-		return errors.Join(err, printJSONIf(m.Games() > 0 && asJSON, cmd.OutOrStdout(), m))
+		return errors.Join(err, printJSONIf(m.Games() > 0 && flags.json, cmd.OutOrStdout(), m))
 	})
+}
+
+func printForfeits(out io.Writer, forfeits []arena.Forfeit) {
+	for _, f := range first(forfeits, 10) {
+		fmt.Fprintf(out, "game %d: %s forfeits: %s", f.Game, f.Player, f.Reason)
+		if f.Moves != "" {
+			fmt.Fprintf(out, " (after: %s)", f.Moves)
+		}
+		if f.LastWords != "" {
+			fmt.Fprintf(out, "\n  its last words: %s", f.LastWords)
+		}
+		fmt.Fprintln(out)
+	}
 }
 
 func printMatch(out io.Writer, players []string, m arena.MatchResult) {
@@ -59,90 +98,80 @@ func printMatch(out io.Writer, players []string, m arena.MatchResult) {
 	fmt.Fprintf(out, "%s against %s: %d won, %d drawn, %d lost\n", players[0], players[1], m.Wins, m.Draws, m.Losses)
 	fmt.Fprintf(out, "  moving first  %d won, %d drawn, %d lost\n  points        %s\n", m.AsFirst.Wins, m.AsFirst.Draws, m.AsFirst.Losses, percent(m.Points))
 	fmt.Fprintf(out, "  Elo           %s (95%%: %s to %s)\n", elo(m.Elo, m.Points-0.5), elo(m.Low, -1), elo(m.High, 1))
+	if m.Repeated > 0 {
+		fmt.Fprintf(out, "  repeated      %s, which the interval leaves out\n", count(m.Repeated, "game"))
+	}
 	if len(m.Forfeits) > 0 {
 		fmt.Fprintf(out, "  forfeits      %d\n", len(m.Forfeits))
 	}
 }
 
-func gameLearnCommand() *cobra.Command {
-	var options arena.LearnOptions
-	var asJSON bool
-	var games countFlag
-	var rewards []int
-	var output string
-	cmd := &cobra.Command{
-		Use: "learn GAME", Short: "Train a matchbox player, which match and play can load",
-		Example: "  yaki game learn tictactoe --against perfect --symmetry -o menace.json\n  yaki game match tictactoe matchbox:menace.json random",
+func printVerdict(out io.Writer, m arena.MatchResult, test []float64) {
+	switch m.Verdict {
+	case rating.H1:
+		fmt.Fprintf(out, "  SPRT          H1: the lead is more than %g Elo, and nearer %g\n", test[0], test[1])
+	case rating.H0:
+		fmt.Fprintf(out, "  SPRT          H0: the lead is less than %g Elo, and nearer %g\n", test[1], test[0])
+	case rating.Unclear:
+		fmt.Fprintf(out, "  SPRT          unclear: the log-likelihood ratio is %+.2f, and a verdict needs ±%.2f\n", *m.LLR, rating.Bound)
 	}
-	cmd.Flags().Var(&games, "games", "games to learn from (default 20000)")
-	cmd.Flags().StringVar(&options.Against, "against", "random", "the opponent: any `player` of a match, or self")
-	cmd.Flags().StringVar(&options.Side, "side", "first", "the side to learn: first, second or both")
-	cmd.Flags().BoolVar(&options.Symmetry, "symmetry", false, "let mirror images share a box")
-	cmd.Flags().IntSliceVar(&rewards, "rewards", []int{10, 0, -10}, "beads for a `win,draw,loss`")
-	cmd.Flags().StringVar(&options.From, "from", "", "go on with the player in this `file`")
-	cmd.Flags().StringVarP(&output, "output", "o", "matchbox.json", "the `file` to write")
-	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
-	return onGame(cmd, &asJSON, func(start arena.Start, _ []string) error {
-		if len(rewards) != 3 || max(slices.Max(rewards), -slices.Min(rewards)) > 1000 {
-			return usage.Mistake(errors.New("--rewards takes three numbers from -1000 to 1000, as in 3,1,-1"))
-		}
-		options.Games, options.Rewards = int(games), [3]int(rewards)
-		l, err := arena.Learn(cmd.Context(), start, options)
-		if err == nil {
-			err = safefile.Write(output, l.File)
-		}
-		if err != nil {
+}
+
+func gameLeagueCommand() *cobra.Command {
+	var flags matchFlags
+	var options arena.LeagueOptions
+	cmd := &cobra.Command{
+		Use: "league GAME [PLAYER…]", Short: "Rate all saved bots, and any further players",
+		Long: `Rate the saved bots and the players named, by the games that tell most. A folder keeps the
+games: the same command goes on after an interruption, and ` + "`yaki report`" + " shows the table.\n\n" + playersHelp,
+		Example: "  yaki game league .\n  yaki game league . current current:algo=mcts random --games 600",
+	}
+	flags.register(cmd, "games to have on record in all (default: 100 for each player)")
+	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the games on record, as when the rules have changed")
+	return onGame(cmd, &flags.json, func(start arena.Start, players []string) (err error) {
+		shown := newProgress(cmd)
+		if options.MatchOptions, err = flags.options(cmd, shown); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, with %s boxes.\n", output, whole(l.Boxes))
-		if asJSON {
-			return printJSON(cmd.OutOrStdout(), l)
+		ratings, err := arena.League(cmd.Context(), start, players, options)
+		shown.clear()
+		if ratings.Games > 0 && !flags.json {
+			rows := table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits"}}
+			for i, s := range ratings.Players {
+				rows.add(fmt.Sprint(i+1), s.Name, fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("±%.0f", s.Margin), whole(s.Games), percent(s.Points), nonZero(s.Forfeits))
+			}
+			rows.print(cmd.OutOrStdout())
+			fmt.Fprintf(cmd.OutOrStdout(), "%s. Elo is the lead over the mean of these players.\n", count(ratings.Games, "game"))
 		}
-		const width = 50
-		rows, played := table{{"games", "won", "drawn", "lost", "<█ won  ▒ drawn  · lost"}}, 0
-		for _, t := range l.Curve {
-			n := float64(t.Games())
-			won, kept := width*t.Wins/t.Games(), width*(t.Wins+t.Draws)/t.Games()
-			played += t.Games()
-			rows.add(whole(played), percent(float64(t.Wins)/n), percent(float64(t.Draws)/n), percent(float64(t.Losses)/n),
-				strings.Repeat("█", won)+strings.Repeat("▒", kept-won)+strings.Repeat("·", width-kept))
-		}
-		rows.print(cmd.OutOrStdout())
-		return nil
+		return errors.Join(err, printJSONIf(ratings.Games > 0 && flags.json, cmd.OutOrStdout(), ratings))
 	})
 }
 
-func gamePlayCommand() *cobra.Command {
-	var options arena.PlayOptions
-	var moveTime timeFlag
-	var address string
+func gameSaveCommand() *cobra.Command {
+	var options arena.SaveOptions
 	cmd := &cobra.Command{
-		Use: "play GAME", Short: "Play in the browser",
-		Long:    "Serve a clickable board, with hints, undo and a choice of opponent.\n\n" + playersHelp,
-		Example: "  yaki game play othello\n  yaki game play tictactoe --opponent matchbox:menace.json",
+		Use: "save NAME", Short: "Freeze this folder's bot under a name, for matches and leagues",
+		Example: "  yaki game save v1\n  yaki game save wide --set exploration=2",
+		Args:    arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Notice = newProgress(cmd).observer().Notice
+			if err := arena.Save(cmd.Context(), ".", args[0], options); err != nil {
+				return failed(err)
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "Saved. After your next change: yaki game match . current %s\n", contest.Command(args))
+			return nil
+		},
 	}
-	cmd.Flags().StringArrayVar(&options.Opponents, "opponent", nil, "offer this `player` first; may be repeated")
-	cmd.Flags().Var(&moveTime, "move-time", "budget for a move, and for hints (default 300ms)")
-	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:0", "the `address` to serve on; port 0 is any free one")
-	return onGame(cmd, nil, func(start arena.Start, _ []string) error {
-		options.MoveTime = moveTime.value()
-		handler, err := arena.Play(start, options)
-		if err != nil {
-			return err
-		} else if strings.HasPrefix(address, ":") {
-			address = "127.0.0.1" + address
-		}
-		listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", address)
-		if err != nil {
-			return usage.Mistake(err)
-		}
-		fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", listener.Addr())
-		fmt.Fprintln(cmd.ErrOrStderr(), "Open that address in a browser. Ctrl-C stops.")
-		server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
-		context.AfterFunc(cmd.Context(), func() { _ = server.Close() })
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
+	cmd.Flags().StringSliceVar(&options.Set, "set", nil, "parameters to save with it, as `name=value,…`")
+	return cmd
+}
+
+// gameHostCommand is what a worker runs for a round.
+func gameHostCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "host WORD…", Hidden: true, Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return failed(games.Host(cmd.Context(), args, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()))
+		},
+	}
 }

@@ -26,7 +26,8 @@ func tuneCommand() *cobra.Command {
 		Long: `Race settings of the parameters on the same seeds, and confirm the winner against the
 defaults on other seeds. Without a problem, it tunes the solver in this contest folder.
 --set and --algo hold a parameter fixed, or start it if --params names it. Repeating
-the command goes on with a tuning that was cut short.`,
+the command goes on with a tuning that was cut short. A bot is tuned by games
+against itself, and the winner must then beat the defaults in a match.`,
 		Example:           "  yaki tune --limit 10m --apply\n  yaki tune --params start-temp,end-temp --trials 100 --seeds 0..49\n  yaki tune ahc002 --algo anneal --time 200ms --html tuning.html",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
@@ -67,7 +68,7 @@ the command goes on with a tuning that was cut short.`,
 	settings.registerAlgo(cmd)
 	cases.register(cmd, "seeds to tune on (default: the first 20)")
 	cases.registerMachines(cmd, &options.Machines)
-	cmd.Flags().Var(&trials, "trials", "settings to try (default 60, or as many as --limit allows)")
+	cmd.Flags().Var(&trials, "trials", "settings to try, or a bot's rounds of games (default 60 or 400, or as many as --limit allows)")
 	cmd.Flags().Var(&limit, "limit", "time for the whole tuning, such as 10m")
 	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; raise it to keep many cores busy")
 	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b` (default: all that are not set)")
@@ -102,7 +103,11 @@ func printTuning(out io.Writer, t bench.Tuning) {
 			bad++
 		}
 	}
-	fmt.Fprintf(out, "  searched      %s (%d failed) in %s\n\n", count(len(t.Trials), "trial"), bad, count(t.Runs, "run"))
+	if len(t.Path) > 0 {
+		fmt.Fprintf(out, "  played        %s\n\n", count(t.Runs, "game"))
+	} else {
+		fmt.Fprintf(out, "  searched      %s (%d failed) in %s\n\n", count(len(t.Trials), "trial"), bad, count(t.Runs, "run"))
+	}
 	rows := table{{"<parameter", "default", "best"}}
 	for _, p := range t.Params {
 		rows.add(p.Name, contest.FormatValue(p.Param, p.Default), strings.Trim(string(t.Best[p.Name]), `"`))

@@ -1,4 +1,5 @@
-// Package game searches the trees of two-player, zero-sum games.
+// Package game searches the trees of two-player, zero-sum games, and with DecoupledUCT games
+// in which up to four players move at once.
 //
 // Every search has the same form, with the type of a move given first:
 //
@@ -8,7 +9,12 @@
 // It leaves the position as it was, and returns a legal move however small the budget.
 package game
 
-import "errors"
+import (
+	"errors"
+	"sort"
+
+	"github.com/yaki/yaki/solver"
+)
 
 // Game is a position that moves are played on and taken back from. Values are for
 // the player whose Turn it is.
@@ -37,6 +43,20 @@ type Ranker[M comparable] interface {
 	Rank(move M) int
 }
 
+// Playouter is a Game with its own playout for MCTS, which is usually much faster than random
+// moves through Moves and Play.
+type Playouter interface {
+	// Playout returns how the game ends for the player to move: 1 for a win, -1 for a loss, or
+	// anything between. The game is not over, and the position must be left as it is.
+	Playout(r *solver.Rand) float64
+}
+
+// Guided is a Game that knows how likely each move is to be the best. MCTS then follows PUCT.
+type Guided[M comparable] interface {
+	// Prior returns a weight for a legal move that is not negative. Weights need not add up to 1.
+	Prior(move M) float64
+}
+
 // Symmetric is a Game whose positions have mirror images.
 type Symmetric interface {
 	// Canonical returns a hash that a position shares with its mirror images.
@@ -58,6 +78,12 @@ type Options struct {
 	Plain bool
 	// Exploration is the constant of MCTS, for results from -1 to 1. Zero means 1.
 	Exploration float64
+	// EvalScale, if positive, makes MCTS judge a leaf by tanh(Evaluate / EvalScale) in place of a
+	// whole playout. So it is the lead that wins about seven games of eight.
+	EvalScale float64
+	// PlayoutMoves is how many random moves come before that evaluation, or before a
+	// Simultaneous game's Estimate.
+	PlayoutMoves int
 }
 
 // Result is what a search found.
@@ -74,6 +100,20 @@ type Result[M comparable] struct {
 	Nodes, Leaves int64
 	// Exact says that the value is proved, and no estimate.
 	Exact bool
+	// RootMoves has each legal move, from MCTS and DecoupledUCT only. The most visited is first.
+	RootMoves []RootMove[M]
+}
+
+// RootMove is what a Monte Carlo search found of a first move.
+type RootMove[M comparable] struct {
+	Move   M
+	Visits int
+	// Value is the mean result, from -1 to 1.
+	Value float64
+}
+
+func sortByVisits[M comparable](moves []RootMove[M]) {
+	sort.SliceStable(moves, func(i, j int) bool { return moves[i].Visits > moves[j].Visits })
 }
 
 // ErrOver is returned for a position that has no move to find.

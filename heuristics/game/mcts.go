@@ -1,8 +1,8 @@
 package game
 
 import (
+	"fmt"
 	"math"
-	"reflect"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -10,246 +10,271 @@ import (
 const (
 	// A playout that lasts longer is judged by the sign of Evaluate.
 	maxPlayout = 1000
-	// The next turn's position is looked for this many moves below the last root.
-	reuseDepth = 4
+	// lostBound is below the bound of any move that is not proved to lose.
+	lostBound = -4
 )
-
-type mctsNode[M comparable] struct {
-	key uint64
-	// total sums the results for the player who made the move.
-	total                float64
-	visits, first, count int32
-	move                 M
-	// mover made the move. If the node is proved, result is that player's.
-	mover, result int8
-	proved        bool
-}
-
-// mctsTree has its root at 0, and each node's children side by side.
-type mctsTree[M comparable] struct{ nodes, spare []mctsNode[M] }
 
 type mcts[M comparable, S Game[M]] struct {
 	board[M, S]
 	*mctsTree[M]
-	exploration float64
-	limit       int
-	path        []int32
-	played      []M
-	visited     int64
+	Options
+	playouter Playouter
+	guide     Guided[M]
+	rewinder  rewinder
+	limit     int
+	path      []int32
+	played    []M
+	visited   int64
 }
 
-// MCTS is Monte Carlo tree search with random playouts, and needs no evaluation. It
-// proves wins, draws and losses near the end. With a Memory and a hash it keeps the
-// part of the tree that the next turn reaches.
+// MCTS is Monte Carlo tree search. Its playouts are random, unless the game is a Playouter or
+// EvalScale is set, so it needs no evaluation. It proves wins, draws and losses near the end.
+// With a Memory and a hash it keeps the part of the tree that the next turn reaches.
 func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (result Result[M], err error) {
-	m := &mcts[M, S]{exploration: options.Exploration}
+	m := &mcts[M, S]{Options: options}
 	if m.board, err = newBoard[M](run, state); err != nil {
 		return result, err
 	}
-	if m.exploration <= 0 {
-		m.exploration = 1
+	if m.Exploration <= 0 {
+		m.Exploration = 1
 	}
-	result.Move = m.moves[0]
+	m.playouter, _ = positionOf(state).(Playouter)
+	m.guide, _ = positionOf(state).(Guided[M])
+	if solver.Submission || !run.Checking() {
+		m.rewinder, _ = any(state).(rewinder)
+	}
 	m.recall(options.Memory)
+	if !m.expand(0) {
+		return result, run.Err()
+	}
 	meter := run.Meter()
-	for granted := 0; !m.nodes[0].proved; granted-- {
-		if granted == 0 {
-			if granted = meter.Next(); granted == 0 {
-				break
-			}
+	for granted := meter.Next(); granted > 0; granted = meter.Next() {
+		for ; granted > 0 && !m.nodes[0].proved; granted-- {
+			m.iterate()
+			result.Leaves++
 		}
-		m.playOut()
-		if result.Leaves++; m.nodes[0].proved {
-			run.Spend(1 - granted)
-		}
-	}
-	for at := &m.nodes[0]; at.count > 0 && at.visits > 0; {
-		at = m.choice(at)
-		if result.Line = append(result.Line, at.move); len(result.Line) == 1 {
-			result.Move, result.Value = at.move, int(math.Round(1000*at.mean()))
+		if m.nodes[0].proved {
+			run.Spend(-granted)
+			break
 		}
 	}
-	if len(result.Line) == 0 {
-		result.Line = []M{result.Move}
-	}
-	result.Depth, result.Nodes, result.Exact = len(result.Line), m.visited, m.nodes[0].proved
+	m.report(&result)
+	result.film()
 	return result, run.Err()
 }
 
-func (n *mctsNode[M]) mean() float64 {
-	if n.proved || n.visits == 0 {
-		return float64(n.result)
+// iterate goes down the tree, judges the leaf, and books the result on the way back.
+func (m *mcts[M, S]) iterate() {
+	if m.rewinder != nil {
+		m.rewinder.mark()
 	}
-	return n.total / float64(n.visits)
-}
-
-// choice is a proved win, else the most visited child that is no proved loss.
-func (m *mcts[M, S]) choice(parent *mctsNode[M]) (best *mctsNode[M]) {
-	top := math.Inf(-1)
-	for i := parent.first; i < parent.first+parent.count; i++ {
-		child := &m.nodes[i]
-		if merit := float64(child.visits) + 1e10*float64(child.result); merit > top {
-			best, top = child, merit
-		}
-	}
-	return best
-}
-
-// recall makes the tree's root the present position.
-func (m *mcts[M, S]) recall(memory *Memory) {
-	if memory == nil {
-		m.mctsTree, m.limit = &mctsTree[M]{}, m.nodesThatFit(&Memory{})
-	} else {
-		if _, ok := memory.tree.(*mctsTree[M]); !ok {
-			// Growing by copying would take its time out of a turn.
-			size := m.nodesThatFit(memory)
-			memory.tree = &mctsTree[M]{make([]mctsNode[M], 0, size), make([]mctsNode[M], 0, size)}
-		}
-		m.mctsTree = memory.tree.(*mctsTree[M])
-		m.limit = cap(m.nodes)
-	}
-	root := mctsNode[M]{}
-	if m.hasher != nil {
-		root.key = positionKey(m.hasher, m.state.Turn())
-		for depth := 0; depth <= reuseDepth && len(m.nodes) > 0 && root.count == 0; depth++ {
-			m.find(&m.nodes[0], depth, &root)
-		}
-	}
-	kept := append(m.spare[:0], root)
-	for i := 0; i < len(kept); i++ {
-		first, count := kept[i].first, kept[i].count
-		kept[i].first = int32(len(kept))
-		kept = append(kept, m.nodes[first:first+count]...)
-	}
-	m.nodes, m.spare = kept, m.nodes
-}
-
-func (m *mcts[M, S]) nodesThatFit(memory *Memory) int {
-	const arrays = 3 // the tree, its spare, and the garbage of one that grows
-	return int(math.Min(float64(memory.size()), float64(m.run.Memory()/arrays/int(reflect.TypeOf(mctsNode[M]{}).Size()))))
-}
-
-// find replaces root by the most visited node with its key at a depth below n.
-func (m *mcts[M, S]) find(n *mctsNode[M], depth int, root *mctsNode[M]) {
-	if depth == 0 && n.key == root.key && n.count > 0 && n.visits > root.visits {
-		*root = *n
-	}
-	for i := n.first; depth > 0 && i < n.first+n.count; i++ {
-		m.find(&m.nodes[i], depth-1, root)
-	}
-}
-
-// playOut goes down the tree, plays on at random, and books the result on the way back.
-func (m *mcts[M, S]) playOut() {
-	m.path, m.played = append(m.path[:0], 0), m.played[:0]
-	at := int32(0)
-	for !m.nodes[at].proved && (at == 0 || m.nodes[at].visits > 0) && m.expand(at) {
-		at = m.pick(&m.nodes[at])
-		n := &m.nodes[at]
-		m.path, m.played = append(m.path, at), append(m.played, n.move)
-		if m.play(n.move); n.visits == 0 {
-			var value int
-			if value, n.proved = m.state.Outcome(); n.proved {
-				n.result = m.resultFor(n.mover, value)
-			} else if m.hasher != nil {
-				n.key = positionKey(m.hasher, m.state.Turn())
-			}
-		}
-	}
-	player, result := m.nodes[at].mover, m.nodes[at].result
-	if !m.nodes[at].proved {
-		result = m.resultFor(player, m.finish())
+	leaf := &m.nodes[m.descend()]
+	player, result := leaf.mover, float64(leaf.result)
+	if !leaf.proved {
+		result = m.judge(player)
 	}
 	m.visited += int64(len(m.played))
-	for i := len(m.played) - 1; i >= 0; i-- {
-		m.undo(m.played[i])
+	if m.rewinder != nil {
+		m.rewinder.rewind()
+	} else {
+		for i := len(m.played) - 1; i >= 0; i-- {
+			m.undo(m.played[i])
+		}
 	}
+	belowProved := false
 	for i := len(m.path) - 1; i >= 0; i-- {
 		n := &m.nodes[m.path[i]]
-		if n.visits++; n.mover == player {
-			n.total += float64(result)
-		} else {
-			n.total -= float64(result)
-		}
-		if i+1 < len(m.path) && m.nodes[m.path[i+1]].proved {
+		if belowProved {
 			m.prove(n)
 		}
+		if n.mover == player {
+			n.book(result)
+		} else {
+			n.book(-result)
+		}
+		belowProved = n.proved
 	}
 }
 
-// resultFor turns the present position's value into a player's -1, 0 or 1.
-func (m *mcts[M, S]) resultFor(player int8, value int) int8 {
-	if value == 0 {
-		return 0
-	} else if value > 0 == (m.state.Turn() == int(player)) {
+// descend plays down to a node that is new or proved, and returns it.
+func (m *mcts[M, S]) descend() (at int32) {
+	m.path, m.played = append(m.path[:0], 0), m.played[:0]
+	for n := &m.nodes[0]; !n.proved && (n.count > 0 || m.expand(at)); {
+		at = m.pick(&m.nodes[at])
+		n = &m.nodes[at]
+		m.path = append(m.path, at)
+		m.played = append(m.played, n.move)
+		m.play(n.move)
+		if n.visits > 0 {
+			continue
+		}
+		if value, over := m.state.Outcome(); over {
+			n.proved, n.result = true, int8(m.sideOf(n.mover)*sign(value))
+		}
+		break
+	}
+	return at
+}
+
+func sign(value int) float64 {
+	if value > 0 {
+		return 1
+	} else if value < 0 {
+		return -1
+	}
+	return 0
+}
+
+// sideOf turns a value for the player to move into one for a player.
+func (m *mcts[M, S]) sideOf(player int8) float64 {
+	if m.state.Turn() == int(player) {
 		return 1
 	}
 	return -1
 }
 
-// expand reports whether a node has children, adding them if there is room.
+// expand gives a node its children, if there is room.
 func (m *mcts[M, S]) expand(at int32) bool {
 	if m.nodes[at].count > 0 {
 		return true
 	}
 	m.moves = m.moves[:0]
-	if m.list(); at > 0 && len(m.nodes)+len(m.moves) > m.limit {
+	m.list()
+	first, mover := len(m.nodes), int8(m.state.Turn())
+	if at > 0 && first+len(m.moves) > m.limit {
 		return false
 	}
 	solver.Shuffle(m.run.Rand, m.moves)
-	m.nodes[at].first, m.nodes[at].count = int32(len(m.nodes)), int32(len(m.moves))
+	parent := &m.nodes[at]
+	parent.first, parent.count = int32(first), int32(len(m.moves))
+	if m.hasher != nil {
+		parent.key = positionKey(m.hasher, int(mover))
+	}
 	for _, move := range m.moves {
-		m.nodes = append(m.nodes, mctsNode[M]{move: move, mover: int8(m.state.Turn())})
+		m.nodes = append(m.nodes, mctsNode[M]{})
+		child := &m.nodes[len(m.nodes)-1]
+		child.move, child.mover = move, mover
+	}
+	if m.guide != nil {
+		m.setPriors(m.nodes[first:])
 	}
 	return len(m.moves) > 0
 }
 
-// pick returns the child with the highest upper confidence bound.
-func (m *mcts[M, S]) pick(parent *mctsNode[M]) (best int32) {
-	top, bonus := math.Inf(-1), m.exploration*m.exploration*math.Log(float64(parent.visits+1))
-	for i := parent.first; i < parent.first+parent.count; i++ {
-		child := &m.nodes[i]
-		if child.visits == 0 {
-			return i
+func (m *mcts[M, S]) setPriors(children []mctsNode[M]) {
+	total := 0.0
+	for i := range children {
+		prior := m.guide.Prior(children[i].move)
+		if !(prior >= 0 && prior <= math.MaxFloat32) {
+			m.run.Fail(fmt.Errorf("the move %v has the prior %v; it must be a number that is not negative", children[i].move, prior))
 		}
-		bound := child.mean() + math.Sqrt(bonus/float64(child.visits))
-		if child.result < 0 {
-			bound = -2
+		children[i].prior = float32(prior)
+		total += prior
+	}
+	for i := range children {
+		if total > 0 {
+			children[i].prior /= float32(total)
+		} else {
+			children[i].prior = 1 / float32(len(children))
+		}
+	}
+}
+
+// pick returns the child with the highest upper confidence bound.
+func (m *mcts[M, S]) pick(parent *mctsNode[M]) int32 {
+	children := m.nodes[parent.first : parent.first+parent.count]
+	if m.guide != nil {
+		return parent.first + m.pickByPrior(parent, children)
+	}
+	if parent.tried < parent.count {
+		parent.tried++
+		return parent.first + parent.tried - 1
+	}
+	bonus := float32(m.Exploration * math.Sqrt(math.Log(float64(parent.visits+1))))
+	best, top := 0, float32(math.Inf(-1))
+	for i := range children {
+		if bound := children[i].mean + bonus*children[i].doubt; bound > top {
+			best, top = i, bound
+		}
+	}
+	return parent.first + int32(best)
+}
+
+// pickByPrior is PUCT. A move that has not been tried counts as being as good as its parent.
+func (m *mcts[M, S]) pickByPrior(parent *mctsNode[M], children []mctsNode[M]) (best int32) {
+	const reach = 2 // makes one Exploration suit both rules
+	untried := parent.mean
+	if parent.mover != children[0].mover {
+		untried = -untried
+	}
+	bonus, top := float32(reach*m.Exploration*math.Sqrt(float64(parent.visits+1))), float32(math.Inf(-1))
+	for i := range children {
+		child, bound := &children[i], untried
+		if child.visits > 0 {
+			bound = child.mean
+		}
+		if bound != lostBound {
+			bound += bonus * child.prior / float32(1+child.visits)
 		}
 		if bound > top {
-			best, top = i, bound
+			best, top = int32(i), bound
 		}
 	}
 	return best
 }
 
-// finish plays at random, and returns the value of where that ends.
-func (m *mcts[M, S]) finish() int {
-	for ply := 0; ; ply++ {
-		if value, over := m.state.Outcome(); over {
-			return value
-		}
+// judge returns a player's result from a leaf.
+func (m *mcts[M, S]) judge(player int8) float64 {
+	if m.playouter != nil && m.EvalScale <= 0 {
+		return m.sideOf(player) * m.ownPlayout()
+	}
+	length := maxPlayout
+	if m.EvalScale > 0 {
+		length = m.PlayoutMoves
+	}
+	for ply := 0; ply < length; ply++ {
 		m.moves = m.moves[:0]
-		if m.list(); ply == maxPlayout || len(m.moves) == 0 {
-			return m.state.Evaluate()
+		m.list()
+		if len(m.moves) == 0 {
+			break
 		}
 		move := m.moves[m.run.Rand.Intn(len(m.moves))]
 		m.played = append(m.played, move)
 		m.play(move)
+		if value, over := m.state.Outcome(); over {
+			return m.sideOf(player) * sign(value)
+		}
 	}
+	if m.EvalScale > 0 {
+		return m.sideOf(player) * math.Tanh(float64(m.state.Evaluate())/m.EvalScale)
+	}
+	return m.sideOf(player) * sign(m.state.Evaluate())
 }
 
-// prove settles a node that has a winning child, or none but proved ones.
-func (m *mcts[M, S]) prove(n *mctsNode[M]) {
-	children, best, all := m.nodes[n.first:n.first+n.count], int8(-1), true
-	for i := range children {
-		if all = all && children[i].proved; children[i].proved && children[i].result > best {
-			best = children[i].result
-		}
+func (m *mcts[M, S]) ownPlayout() (result float64) {
+	if !solver.Submission && m.checker != nil {
+		result = m.checker.Playout(func() float64 { return m.playouter.Playout(m.run.Rand) })
+	} else {
+		result = m.playouter.Playout(m.run.Rand)
 	}
-	if all || best == 1 {
-		if n.proved, n.result = true, best; children[0].mover != n.mover {
-			n.result = -best
-		}
+	if !(result >= -1 && result <= 1) {
+		m.run.Fail(fmt.Errorf("a playout returned %v; it must be from -1 to 1", result))
+		return 0
 	}
+	return result
+}
+
+func (m *mcts[M, S]) report(result *Result[M]) {
+	root := &m.nodes[0]
+	for _, child := range m.nodes[root.first : root.first+root.count] {
+		result.RootMoves = append(result.RootMoves, RootMove[M]{child.move, int(child.visits), child.value()})
+	}
+	sortByVisits(result.RootMoves)
+	chosen := m.choice(root)
+	result.Move, result.Value, result.Line = chosen.move, int(math.Round(1000*chosen.value())), []M{chosen.move}
+	for at := chosen; at.count > 0; {
+		at = m.choice(at)
+		result.Line = append(result.Line, at.move)
+	}
+	result.Depth, result.Nodes, result.Exact = len(result.Line), m.visited, root.proved
 }

@@ -5,10 +5,25 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/internal/audit"
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
-const infinity = math.MaxInt / 2
+const infinity = math.MaxInt
+
+// bounded keeps a value short of infinity, so that it can be negated and beaten.
+func bounded(value int) int {
+	if value >= infinity {
+		return infinity - 1
+	} else if value <= -infinity {
+		return 1 - infinity
+	}
+	return value
+}
+
+func badTurn(turn int) error {
+	return fmt.Errorf("the method Turn must return 0 or 1, not %d; for more players, use DecoupledUCT", turn)
+}
 
 // board is a position with its abilities. While a run is checked, moves go
 // through the checker.
@@ -19,6 +34,7 @@ type board[M comparable, S Game[M]] struct {
 	checker interface {
 		Play(move M)
 		Undo(move M)
+		Playout(playout func() float64) float64
 	}
 	// moves is a stack of the lists of the nodes being searched.
 	moves []M
@@ -26,14 +42,14 @@ type board[M comparable, S Game[M]] struct {
 
 func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S], err error) {
 	b.run, b.state = run, state
-	b.hasher, _ = any(state).(solver.Hasher)
+	b.hasher, _ = positionOf(state).(solver.Hasher)
 	if !solver.Submission && run.Checking() {
-		b.checker = audit.NewGame[M](run, state)
+		b.checker = audit.NewGame[M](run, state, positionOf(state))
 	}
 	if _, over := state.Outcome(); over {
 		return b, ErrOver
 	} else if turn := state.Turn(); turn != 0 && turn != 1 {
-		return b, fmt.Errorf("the method Turn must return 0 or 1, not %d", turn)
+		return b, badTurn(turn)
 	} else if b.moves = state.Moves(make([]M, 0, 256)); len(b.moves) == 0 {
 		return b, errNoMoves
 	}
@@ -59,8 +75,11 @@ func (b *board[M, S]) undo(move M) {
 // list pushes the legal moves, and returns where they start.
 func (b *board[M, S]) list() (first int) {
 	first = len(b.moves)
-	if b.moves = b.state.Moves(b.moves); len(b.moves) <= first {
+	b.moves = b.state.Moves(b.moves)
+	if len(b.moves) <= first {
 		b.run.Fail(errNoMoves)
+	} else if turn := b.state.Turn(); uint(turn) > 1 {
+		b.run.Fail(badTurn(turn))
 	}
 	return first
 }
@@ -100,7 +119,7 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 			s.memory = &Memory{Entries: throwawayEntries}
 		}
 		s.memory.beginSearch(s.hasher != nil)
-		s.ranker, _ = any(state).(Ranker[M])
+		s.ranker, _ = positionOf(state).(Ranker[M])
 	} else {
 		s.hasher = nil
 	}
@@ -126,6 +145,7 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 	run.Spend(-s.granted)
 	result.Move, result.Line = result.Line[0], s.extended(result.Line, result.Depth)
 	result.Nodes, result.Leaves = s.nodes, s.leaves
+	result.film()
 	return result, run.Err()
 }
 
@@ -147,7 +167,7 @@ func (s *searcher[M, S]) enter(depth, ply int) (value int, done bool) {
 	if done {
 		s.leaves++
 	}
-	return value, done
+	return bounded(value), done
 }
 
 // improve makes a move, with the line found below it, the best line of a ply.
@@ -178,4 +198,11 @@ func (s *searcher[M, S]) extended(line []M, depth int) []M {
 		s.undo(line[i])
 	}
 	return line
+}
+
+// film gives `yaki watch` a frame for a turn.
+func (r Result[M]) film() {
+	if !solver.Submission && probe.Filming() {
+		probe.TakeFrame(func(frame *probe.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
+	}
 }

@@ -32,8 +32,10 @@ type view struct {
 // Game plays and takes back a game's moves. It finds an Undo that does not restore
 // what Play changed, and a hash that two different positions share.
 type Game[M comparable] struct {
-	run    *solver.Run
-	state  position[M]
+	run   *solver.Run
+	state position[M]
+	// inner has the optional methods. It differs from state for a game that is searched on copies.
+	inner  any
 	number int64
 	// before has the view ahead of each move played, and lines a hash of the moves up to it.
 	before         []view
@@ -42,12 +44,12 @@ type Game[M comparable] struct {
 }
 
 // NewGame wraps a position.
-func NewGame[M comparable](run *solver.Run, state position[M]) *Game[M] {
-	return &Game[M]{run: run, state: state, lines: []uint64{0}, byLine: map[uint64]view{}, byHash: map[uint64]view{}}
+func NewGame[M comparable](run *solver.Run, state position[M], inner any) *Game[M] {
+	return &Game[M]{run: run, state: state, inner: inner, lines: []uint64{0}, byLine: map[uint64]view{}, byHash: map[uint64]view{}}
 }
 
 func (g *Game[M]) look() (v view) {
-	v.turn, v.hash = g.state.Turn(), hashOf(g.state)
+	v.turn, v.hash = g.state.Turn(), hashOf(g.inner)
 	if v.value, v.over = g.state.Outcome(); !v.over {
 		var zero M
 		list := g.state.Moves([]M{zero})
@@ -77,12 +79,12 @@ func (g *Game[M]) Play(move M) {
 	if now.turn != 0 && now.turn != 1 {
 		g.fail("Turn must return 0 or 1", move, Figure{"turn", fmt.Sprint(now.turn)})
 	}
-	if rule := brokenRule(g.state); rule != "" {
+	if rule := brokenRule(g.inner); rule != "" {
 		g.fail("the move breaks a rule", move, Figure{"rule", rule})
 	}
 	probe.Verified()
 	g.compare(g.byLine, line.Sum64(), now, move, "the same moves gave another position than before, so an Undo left something behind")
-	if _, hashed := g.state.(solver.Hasher); hashed {
+	if _, hashed := g.inner.(solver.Hasher); hashed {
 		g.compare(g.byHash, solver.Scramble(now.hash)+uint64(now.turn), now, move, "two different positions have the same hash")
 	}
 }
@@ -120,4 +122,14 @@ func differences(before, now view) (figures []Figure) {
 
 func (g *Game[M]) fail(problem string, move M, figures ...Figure) {
 	report(g.run, &Fault{Problem: problem, Number: g.number, Move: describe(move), Figures: figures})
+}
+
+// Playout runs a game's own playout, which must leave the position alone and give a result from -1 to 1.
+func (g *Game[M]) Playout(playout func() float64) float64 {
+	before, result := g.look(), playout()
+	var none M
+	if now := g.look(); now != before {
+		g.fail("Playout alters the position; play on a copy", none, differences(before, now)...)
+	}
+	return result
 }

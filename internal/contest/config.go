@@ -159,6 +159,11 @@ func (c *Config) validate() error {
 			}
 		}
 	}
+	seats := c.Referee.Seats()
+	skipsSeat := slices.ContainsFunc(c.Referee.placeholders(), func(name string) bool { return name[0] == 'p' && name > fmt.Sprint("p", seats) })
+	if len(c.Referee) > 0 && (seats < 2 || skipsSeat) {
+		return c.Errorf("referee", "referee needs {p1} and {p2}, and may go on with {p3} and {p4}")
+	}
 	if len(c.Tester) > 0 && !slices.Contains(c.Tester, "{solver}") {
 		return c.Errorf("tester", "tester needs {solver} as a word of its own")
 	}

@@ -98,3 +98,18 @@ func (j *Journal) Close() error { return errors.Join(j.file.Close(), j.lock.Clos
 func (j *Journal) Discard() error {
 	return errors.Join(j.Close(), os.RemoveAll(filepath.Dir(j.file.Name())))
 }
+
+// OpenOrCreate opens a run, which create makes if there is none. fresh removes an earlier one.
+func (s Store) OpenOrCreate(name string, fresh bool, create func() error) (*Journal, error) {
+	if fresh && s.Has(name) {
+		if err := s.Remove(name); err != nil {
+			return nil, err
+		}
+	}
+	if !s.Has(name) {
+		if err := create(); err != nil {
+			return nil, err
+		}
+	}
+	return s.Open(name)
+}

@@ -121,9 +121,10 @@ func watchForHang() {
 func solverStack() (stack string, searching bool) {
 	text := make([]byte, 1<<20)
 	for _, one := range strings.Split(string(text[:runtime.Stack(text, true)]), "\n\n") {
+		_, one, _ = strings.Cut(one, "\n") // its heading would pass for a crash
 		if strings.Contains(one, "/heuristics.") || strings.Contains(one, "/heuristics/game.") {
 			return one, true
-		} else if strings.Contains(one, "\nmain.main(") {
+		} else if strings.Contains(one, "main.main(") {
 			stack = one
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"time"
 )
 
+const longestLine = 16 << 20
+
 // Dialogue is a running program that is spoken to in lines.
 type Dialogue struct {
 	in      *os.File
@@ -42,7 +44,9 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 		close(d.ended)
 	}()
 	go func() {
-		for lines := bufio.NewScanner(output); lines.Scan(); {
+		lines := bufio.NewScanner(output)
+		lines.Buffer(nil, longestLine)
+		for lines.Scan() {
 			select {
 			case d.lines <- strings.TrimSpace(lines.Text()):
 			case <-ctx.Done():
@@ -61,19 +65,16 @@ func (d *Dialogue) Send(ctx context.Context, text string) {
 	_, _ = d.in.WriteString(text)
 }
 
-// Receive returns the next line that is not blank.
+// Receive returns the next line, without the space round it.
 func (d *Dialogue) Receive(ctx context.Context) (string, error) {
-	for {
-		select {
-		case <-ctx.Done():
-			return "", context.Cause(ctx)
-		case line, open := <-d.lines:
-			if !open {
-				return "", d.whyEnded()
-			} else if line != "" {
-				return line, nil
-			}
+	select {
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	case line, open := <-d.lines:
+		if !open {
+			return "", d.whyEnded()
 		}
+		return line, nil
 	}
 }
 
@@ -89,7 +90,8 @@ func (d *Dialogue) whyEnded() error {
 func (d *Dialogue) LastWords() string { return Gist(d.stderr.String()) }
 
 // End sends a farewell and the end of the input, and kills what is still running after a grace.
-func (d *Dialogue) End(farewell string, grace time.Duration) {
+// It returns the Outcome's Failure, and may be called again.
+func (d *Dialogue) End(farewell string, grace time.Duration) (failure string) {
 	ctx, stop := context.WithTimeout(context.Background(), grace)
 	defer stop()
 	d.Send(ctx, farewell)
@@ -101,4 +103,5 @@ func (d *Dialogue) End(farewell string, grace time.Duration) {
 	}
 	d.kill()
 	<-d.ended
+	return d.outcome.Failure
 }

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -21,6 +22,7 @@ import (
 	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/version"
 )
 
 const toolTimeout = 30 * time.Minute
@@ -198,4 +200,27 @@ func IsInterpreter(path string) bool {
 // FindTester is FindTools for work that needs no score.
 func (f *Folder) FindTester(ctx context.Context) error {
 	return f.findTool(ctx, "tester", f.Config.Tester)
+}
+
+// ErrBot says that only games can show how good a folder's program is.
+var ErrBot = errors.New("this is a bot, and its own opinion of a position is no score; `yaki game match . A B` and `yaki game league .` play games")
+
+// HasGames reports whether the folder has a way to play games, and no other way to give a score.
+func (f *Folder) HasGames(ctx context.Context) bool {
+	return len(f.Config.Scorer)+len(f.Config.Tester) == 0 && (len(f.Config.Referee) > 0 || f.Describe(ctx).Rules)
+}
+
+// ScoresItsOwnPlay reports whether nothing but a game search's value can be the score.
+func (f *Folder) ScoresItsOwnPlay() bool {
+	sources, _ := filepath.Glob(filepath.Join(f.Config.Dir, "*.go"))
+	return len(f.Config.Scorer)+len(f.Config.Tester) == 0 && !f.outsideSolver && slices.ContainsFunc(sources, func(path string) bool {
+		text, _ := os.ReadFile(path) // the build has read it
+		return bytes.Contains(text, []byte(`"`+version.Module+`/heuristics/game"`))
+	})
+}
+
+// FindReferee returns the referee's command with its program pinned, or nil if there is none.
+func (f *Folder) FindReferee(ctx context.Context) (contest.Command, error) {
+	err := f.Exclusively(ctx, func() error { return f.findTool(ctx, "referee", f.Config.Referee) })
+	return f.Config.Referee, err
 }

@@ -37,6 +37,8 @@ type Version struct {
 type Description struct {
 	Seconds float64
 	Params  []solver.Param
+	// Rules says that it is a bot that can lend its rules.
+	Rules bool
 }
 
 // Describe asks the built solver, once.
@@ -146,7 +148,7 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 	if v.Parts, err = v.snapshot.Parts(); err != nil {
 		return v, err
 	}
-	v.Parts["the settings"], v.Parts["the solver's command"] = history.Hash(fmt.Appendf(nil, "%q", env)), f.hashCommand(words)
+	v.Parts["the settings"], v.Parts["the solver's command"] = history.Hash(fmt.Appendf(nil, "%q", env)), f.HashCommand(words)
 	maps.Copy(v.Parts, f.JudgingParts())
 	// A folder outside git has no commit, which is no fault.
 	git := func(args ...string) string {
@@ -164,12 +166,12 @@ func (v Version) Save(store history.Store) error { return store.Create(v.Header,
 
 // JudgingParts hashes the tools that give scores, as FindTools has pinned them.
 func (f *Folder) JudgingParts() map[string]string {
-	return map[string]string{history.ScorerPart: f.hashCommand(f.Config.Scorer), history.TesterPart: f.hashCommand(f.Config.Tester)}
+	return map[string]string{history.ScorerPart: f.HashCommand(f.Config.Scorer), history.TesterPart: f.HashCommand(f.Config.Tester)}
 }
 
-// hashCommand covers the words, with the content of each that names a file in place of its path. So it
+// HashCommand covers the words, with the content of each that names a file in place of its path. So it
 // does not change when the folder moves.
-func (f *Folder) hashCommand(words contest.Command) string {
+func (f *Folder) HashCommand(words contest.Command) string {
 	var contents []string
 	for _, word := range words {
 		paths, _ := filepath.Glob(filepath.Join(f.Config.Path(word), "*.go")) // as for go run

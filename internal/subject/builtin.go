@@ -106,7 +106,7 @@ func (b *builtIn) Hold(_ context.Context, base runner.Settings, purpose string, 
 	}
 	store := history.Store{Dir: CacheDir("tune")}
 	header := history.Header{Name: purpose + "-" + history.Hash(fmt.Append(nil, b.problem.Name, base, program)), Started: time.Now()}
-	return openRecord(store, header.Name, fresh, func() error { return store.Create(header, func(string) error { return nil }) })
+	return store.OpenOrCreate(header.Name, fresh, func() error { return store.Create(header, func(string) error { return nil }) })
 }
 
 func (b *builtIn) Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error {

@@ -116,6 +116,11 @@ func (f *Folder) Read(input runner.Input) ([]byte, error) { return os.ReadFile(i
 
 // Hold implements Subject.
 func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (journal *history.Journal, err error) {
+	if f.folder.HasGames(ctx) {
+		return nil, usage.Mistake(runner.ErrBot)
+	} else if f.folder.ScoresItsOwnPlay() {
+		return nil, usage.Mistake(errors.New("this is a bot, and its own opinion of a position is no score; call game.Serve in main, or set a referee, so that games can be played"))
+	}
 	store := f.folder.Store
 	err = f.folder.Exclusively(ctx, func() error {
 		version, err := f.folder.Current(ctx, base)
@@ -131,7 +136,7 @@ func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string,
 				f.options.Notice("the runs on record are dropped, as this has changed: " + strings.Join(changes, ", "))
 			}
 		}
-		journal, err = openRecord(store, version.Name, fresh, func() error { return version.Save(store) })
+		journal, err = store.OpenOrCreate(version.Name, fresh, func() error { return version.Save(store) })
 		return err
 	})
 	return journal, err

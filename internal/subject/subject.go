@@ -118,18 +118,3 @@ func CacheDir(name string) string {
 	}
 	return filepath.Join(cache, "yaki", name)
 }
-
-// openRecord opens a run of a store, or makes it.
-func openRecord(store history.Store, name string, fresh bool, create func() error) (*history.Journal, error) {
-	if fresh && store.Has(name) {
-		if err := store.Remove(name); err != nil {
-			return nil, err
-		}
-	}
-	if !store.Has(name) {
-		if err := create(); err != nil {
-			return nil, err
-		}
-	}
-	return store.Open(name)
-}

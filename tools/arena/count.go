@@ -1,17 +1,18 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math/bits"
 
 	"github.com/yaki/yaki/heuristics/game/tree"
+	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/problems/othello"
 )
 
-var errInterrupted = errors.New("interrupted")
+// maxCountedNodes is the default limit of package tree.
+const maxCountedNodes = 10_000_000
 
 // Census describes a whole game tree.
 type Census struct {
@@ -28,19 +29,27 @@ type Census struct {
 	Choices int `json:"choices"`
 }
 
-func build(p position, options tree.Options) (*tree.Tree, error) {
+func tooLarge() error {
+	return usage.Mistake(fmt.Errorf("%w; give a smaller --depth or a later --position", tree.ErrTooLarge))
+}
+
+func build(p games.Position, options tree.Options) (*tree.Tree, error) {
 	built, err := tree.Build[int](p, options)
 	if errors.Is(err, tree.ErrTooLarge) {
 		err = usage.Mistake(fmt.Errorf("%w; give a smaller --depth or a later --position", err))
 	}
-	return built, err
+	return built, cmp.Or(p.Err(), err)
 }
 
 // Count builds a game's whole tree.
 func Count(start Start) (c Census, err error) {
-	p, err := start.open()
+	_, p, end, err := start.open(context.Background(), 0)
 	if err != nil {
 		return c, err
+	}
+	defer end()
+	if p.Exceeds(maxCountedNodes) {
+		return c, tooLarge()
 	}
 	var trees [3]*tree.Tree
 	for merge := range trees {
@@ -51,11 +60,17 @@ func Count(start Start) (c Census, err error) {
 	whole, symmetric := trees[tree.MergeNone], trees[tree.MergeSymmetric]
 	c.Nodes, c.Positions, c.PositionsUpToSymmetry = whole.Len(), trees[tree.MergeEqual].Len(), symmetric.Len()
 	for n := range whole.Len() {
-		if whole.Children(n) == 0 {
-			c.Games++
-			*[...]*int{&c.Losses, &c.Draws, &c.Wins}[1+max(-1, min(whole.Value(n), 1))]++
+		switch {
+		case whole.Children(n) > 0:
+		case whole.Value(n) > 0:
+			c.Wins++
+		case whole.Value(n) < 0:
+			c.Losses++
+		default:
+			c.Draws++
 		}
 	}
+	c.Games = c.Wins + c.Losses + c.Draws
 	for n := range symmetric.Len() {
 		if symmetric.Turn(n) == 0 && symmetric.Children(n) > 1 {
 			c.Choices++
@@ -68,47 +83,17 @@ func Count(start Start) (c Census, err error) {
 // Leaves counts the lines of a length. A pass is a move, and a game that ends sooner is
 // one leaf.
 func Leaves(ctx context.Context, start Start, depth int) (count int64, err error) {
-	p, err := start.open()
+	_, p, end, err := start.open(ctx, 0)
 	if err != nil {
 		return 0, err
-	} else if depth < 0 {
+	}
+	defer end()
+	if depth < 0 {
 		return 0, usage.Mistake(fmt.Errorf("the depth must not be negative, as %d is", depth))
 	}
-	if board, ok := p.(*othello.Position); ok && depth > 0 {
-		count = othelloLeaves(ctx, board.Board, depth)
-	} else {
-		count = leaves(p, depth)
-	}
+	count = p.Leaves(ctx, depth)
 	if ctx.Err() != nil {
 		return 0, errInterrupted
 	}
-	return count, nil
-}
-
-func leaves(p position, depth int) (count int64) {
-	if _, over := p.Outcome(); over || depth == 0 {
-		return 1
-	}
-	for _, move := range p.Moves(nil) {
-		p.Play(move)
-		count += leaves(p, depth-1)
-		p.Undo(move)
-	}
-	return count
-}
-
-func othelloLeaves(ctx context.Context, b othello.Board, depth int) (count int64) {
-	moves := b.Moves()
-	switch {
-	case depth == 1:
-		return int64(max(1, bits.OnesCount64(moves)))
-	case moves == 0 && b.Over(), depth > 5 && ctx.Err() != nil:
-		return 1
-	case moves == 0:
-		return othelloLeaves(ctx, b.Play(othello.Pass), depth-1)
-	}
-	for ; moves != 0; moves &= moves - 1 {
-		count += othelloLeaves(ctx, b.Play(bits.TrailingZeros64(moves)), depth-1)
-	}
-	return count
+	return count, p.Err()
 }

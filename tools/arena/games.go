@@ -1,24 +1,22 @@
-// Package arena counts, searches, draws and plays the built-in games.
+// Package arena counts, searches, draws, plays and rates games: the built-in ones, and a contest folder's.
 package arena
 
 import (
-	"fmt"
-	"strings"
+	"context"
+	"errors"
 
-	"github.com/yaki/yaki/heuristics/game"
-	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/problems/othello"
-	"github.com/yaki/yaki/problems/tictactoe"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/internal/cluster"
+	"github.com/yaki/yaki/internal/games"
 )
 
-const ticTacToe, reversi = "tictactoe", "othello"
+var errInterrupted = errors.New("interrupted")
 
 // Games lists the built-in games.
-func Games() []string { return []string{ticTacToe, reversi} }
+func Games() []string { return games.BuiltIn() }
 
 // Start names a game, and a position in it.
 type Start struct {
+	// Game is a built-in game, or a contest folder such as ".".
 	Game string `json:"game"`
 	// Position is a board or a list of moves. Empty means the opening position.
 	Position string `json:"position,omitempty"`
@@ -26,61 +24,35 @@ type Start struct {
 	PlayOn bool `json:"play_on,omitempty"`
 }
 
-// position is a built-in game. A move is a square's number, or one past the last to pass.
-type position interface {
-	game.Game[int]
-	game.Symmetric
-	solver.Hasher
-	// Cells has X, O or - for each square.
-	Cells() string
-}
+// Machines lets workers on other machines play games. It has the fields of bench.Machines.
+type Machines = cluster.Machines
 
-func (s Start) open() (position, error) {
-	switch {
-	case s.Game == ticTacToe:
-		p, err := tictactoe.Parse(s.Position)
-		if err != nil {
-			return nil, usage.Mistake(err)
-		}
-		p.PlayOn = s.PlayOn
-		return p, nil
-	case s.Game != reversi:
-		return nil, usage.Unknown("game", s.Game, Games())
-	case s.PlayOn:
-		return nil, usage.Mistake(fmt.Errorf("only %s can be played on after its end", ticTacToe))
-	}
-	board, _, _ := strings.Cut(s.Position, ";")
-	p, err := othello.Parse(board)
+// open returns the game and its first position, and the function that closes both.
+func (s Start) open(ctx context.Context, seed uint64) (games.Game, games.Position, func(), error) {
+	g, err := games.Open(ctx, games.Start(s), nil)
 	if err != nil {
-		return nil, usage.Mistake(err)
+		return nil, nil, nil, err
 	}
-	return p, nil
-}
-
-// side is the board's width.
-func (s Start) side() int { return map[string]int{ticTacToe: 3, reversi: 8}[s.Game] }
-
-func (s Start) playerNames() [2]string {
-	return map[string][2]string{ticTacToe: {"X", "O"}, reversi: {"Black", "White"}}[s.Game]
-}
-
-func (s Start) moveName(move int) string {
-	if side := s.side(); move < side*side {
-		return fmt.Sprintf("%c%d", 'a'+move%side, 1+move/side)
+	p, err := g.Open(ctx, seed)
+	if err != nil {
+		g.Close()
+		return nil, nil, nil, err
 	}
-	return "pass"
+	return g, p, func() {
+		p.Close()
+		g.Close()
+	}, nil
 }
 
-func (s Start) moveNames(moves []int) []string {
-	names := []string{}
-	for _, move := range moves {
-		names = append(names, s.moveName(move))
-	}
-	return names
+// SaveOptions configures Save.
+type SaveOptions struct {
+	// Set holds parameters, as name=value, that are saved with the bot.
+	Set []string
+	// Notice hears warnings. It may be nil.
+	Notice func(message string)
 }
 
-// result is the sign of a finished game's value for a player.
-func result(p position, player int) (sign int, over bool) {
-	value, over := p.Outcome()
-	return max(-1, min(value, 1)) * (1 - 2*(p.Turn()^player)), over
+// Save builds a folder's bot and keeps it under a name, which is then a player.
+func Save(ctx context.Context, dir, name string, options SaveOptions) error {
+	return games.Save(ctx, dir, name, options.Set, options.Notice)
 }

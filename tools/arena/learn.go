@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/heuristics/game/matchbox"
+	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
@@ -42,46 +43,58 @@ type Learning struct {
 
 // Learn trains a matchbox player. If it is interrupted, it returns the player so far.
 func Learn(ctx context.Context, start Start, options LearnOptions) (l Learning, err error) {
-	games, sides := cmp.Or(options.Games, 20_000), map[string][]int{"first": {0}, "second": {1}, "both": {0, 1}}[cmp.Or(options.Side, "first")]
-	if _, err := start.open(); err != nil {
+	total := cmp.Or(options.Games, 20_000)
+	sides := map[string][]int{"first": {0}, "second": {1}, "both": {0, 1}}[cmp.Or(options.Side, "first")]
+	g, err := games.Open(ctx, games.Start(start), nil)
+	if err != nil {
 		return l, err
-	} else if games < 1 || games > maxMatchGames || sides == nil {
+	}
+	defer g.Close()
+	if folder, ok := g.(*games.Folder); ok {
+		folder.Referee = nil // the rules judge here
+	}
+	if total < 1 || total > maxMatchGames || sides == nil {
 		return l, usage.Mistake(fmt.Errorf("games must be from 1 to %d, and the side first, second or both", maxMatchGames))
 	}
-	boxes := &matchbox.Player{Label: start.Game, Symmetric: options.Symmetry}
+	boxes := &matchbox.Player{Label: g.Facts().Name, Symmetric: options.Symmetry}
 	if options.From != "" {
-		if boxes, err = loadPlayer(start, options.From); err != nil {
+		if boxes, err = games.LoadMatchbox(g, options.From); err != nil {
 			return l, usage.Mistake(err)
 		}
 	}
 	var drawn [2][]matchbox.Bead
-	learner := stateless(func(t turn) (int, error) {
-		move, bead, err := matchbox.Draw[int](boxes, t.position, t.rand)
+	learner := games.Stateless(func(t games.Turn) (int, error) {
+		move, bead, err := matchbox.Draw[int](boxes, t.Position, t.Rand)
 		drawn[t.Turn()] = append(drawn[t.Turn()], bead)
 		return move, err
 	})
-	opponent, c := learner, clock{10 * time.Millisecond, time.Minute}
+	opponent, clock := learner, games.Clock{MoveTime: 10 * time.Millisecond, Timeout: time.Minute}
 	if options.Against != "self" {
-		if opponent, err = enter(start, cmp.Or(options.Against, "random"), c); err != nil {
+		if opponent, err = games.Enter(ctx, g, cmp.Or(options.Against, "random"), clock); err != nil {
 			return l, err
 		}
 	}
 	rewards := cmp.Or(options.Rewards, [3]int{10, 0, -10})
-	for n := range games {
-		side, entrants := sides[n%len(sides)], [2]entrant{opponent, opponent}
-		entrants[side], drawn = learner, [2][]matchbox.Bead{}
-		g := playGame(ctx, start, nil, entrants, solver.Scramble(options.Seed)+uint64(n), c.timeout)
+	for n := range total {
+		sitting := games.Sitting{Seats: []*games.Entrant{opponent, opponent}, Chance: solver.Scramble(options.Seed) + uint64(n), Book: []int{}, Clock: clock}
+		side := sides[n%len(sides)]
+		sitting.Seats[side], drawn = learner, [2][]matchbox.Bead{}
+		played, err := sitting.Play(ctx, g)
 		if ctx.Err() != nil {
 			break
-		} else if g.fault != nil {
-			return l, fmt.Errorf("game %d: %w", n+1, g.fault)
+		} else if err != nil {
+			return l, err
+		} else if len(played.Faults) > 0 {
+			return l, fmt.Errorf("game %d: %s", n+1, played.Faults[0].Reason)
 		}
-		boxes.Learn(drawn[0], rewards[1-g.result])
-		boxes.Learn(drawn[1], rewards[1+g.result])
-		if n*curvePoints >= games*len(l.Curve) {
+		for seat, beads := range drawn {
+			halfPointsLost := int(2 - 2*played.Points(seat))
+			boxes.Learn(beads, rewards[halfPointsLost])
+		}
+		if n*curvePoints >= total*len(l.Curve) {
 			l.Curve = append(l.Curve, Tally{})
 		}
-		l.Curve[len(l.Curve)-1].add(g.result * (1 - 2*side))
+		l.Curve[len(l.Curve)-1].add(played.Points(side))
 		if boxes.Boxes() > maxBoxes {
 			return l, usage.Mistake(fmt.Errorf("after %d games the player has more than %d boxes; this game is too large to learn by rote", n+1, maxBoxes))
 		}

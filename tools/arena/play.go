@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/yaki/yaki/heuristics/game"
+	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/solver"
 )
@@ -27,49 +27,44 @@ type PlayOptions struct {
 	MoveTime time.Duration
 }
 
-// table answers the page. It keeps no game: each request brings its moves.
-type table struct {
-	Start
-	clock
-	opponents map[string]entrant
-	adviser   *searchPlayer
-	// thinking lets one search run at a time.
-	thinking sync.Mutex
+// boardServer answers the page. Each request brings the moves of its game.
+type boardServer struct {
+	http.Handler
+	game      games.Game
+	clock     games.Clock
+	opponents map[string]*games.Entrant
+	// idle keeps each opponent from one move to its next, as some bots hear only the last move.
+	idle sync.Map
 }
 
-// Play returns the server of a clickable board. It answers only requests made to an IP
-// address or to localhost, and none that another site's page sends.
-func Play(start Start, options PlayOptions) (http.Handler, error) {
-	if _, err := start.open(); err != nil {
+type idlePlayer struct {
+	games.Player
+	played []int
+}
+
+// Play returns the server of a clickable board. It answers only requests made to an IP address or to
+// localhost, and none that another site's page sends. It is an io.Closer, which ends its opponents.
+func Play(start Start, options PlayOptions) (_ http.Handler, err error) {
+	ctx := context.Background()
+	s := &boardServer{clock: games.Clock{MoveTime: cmp.Or(options.MoveTime, 300*time.Millisecond), Timeout: time.Minute}, opponents: map[string]*games.Entrant{}}
+	if s.game, err = games.Open(ctx, games.Start(start), nil); err != nil {
 		return nil, err
 	}
-	t := &table{Start: start, clock: clock{cmp.Or(options.MoveTime, 300*time.Millisecond), time.Minute}, opponents: map[string]entrant{}}
-	usual := map[string][]string{
-		ticTacToe: {"perfect", "mcts:iters=30", "alphabeta:depth=1", "random"},
-		reversi:   {"engine", "engine:depth=4", "engine:depth=1", "alphabeta:depth=3,eval=classic", "mcts", "random"},
-	}[start.Game]
-	var names []string
-	var err error
-	for _, name := range slices.Concat(options.Opponents, usual) {
-		if t.opponents[name] == nil {
-			if t.opponents[name], err = enter(start, name, t.clock); err != nil {
-				return nil, err
-			}
-			names = append(names, name)
-		}
+	if folder, ok := s.game.(*games.Folder); ok {
+		folder.Referee = nil // the rules judge here
 	}
-	if t.adviser, err = parseSearch(start, "engine", "", t.clock); err != nil {
-		return nil, err
+	page, err := s.page(ctx, options.Opponents)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
-	page, err := webpage.Render(webpage.Page{Title: start.Game, Assets: assets, Name: "play", Scripts: []string{"board.js"}, Served: true}, struct {
-		Game      string    `json:"game"`
-		Players   [2]string `json:"players"`
-		Opponents []string  `json:"opponents"`
-	}{start.Game, start.playerNames(), names})
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) })
-	routes.HandleFunc("POST /position", t.serve)
-	guarded := http.NewCrossOriginProtection().Handler(routes)
+	routes.HandleFunc("POST /position", s.serve)
+	s.Handler = onlyByAddress(http.NewCrossOriginProtection().Handler(routes))
+	return s, nil
+}
+
+func onlyByAddress(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, _, err := net.SplitHostPort(r.Host)
 		if err != nil {
@@ -79,8 +74,40 @@ func Play(start Start, options PlayOptions) (http.Handler, error) {
 			http.Error(w, "use an IP address or localhost", http.StatusForbidden)
 			return
 		}
-		guarded.ServeHTTP(w, r)
-	}), err
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *boardServer) Close() error {
+	for _, idle := range s.idle.Range {
+		idle.(*idlePlayer).Leave()
+	}
+	s.game.Close()
+	return nil
+}
+
+func (s *boardServer) page(ctx context.Context, first []string) ([]byte, error) {
+	if _, err := s.answer(ctx, request{}); err != nil {
+		return nil, err
+	}
+	facts := s.game.Facts()
+	var names []string
+	for _, name := range slices.Concat(first, facts.Opponents) {
+		if s.opponents[name] != nil {
+			continue
+		}
+		opponent, err := games.Enter(ctx, s.game, name, s.clock)
+		if err != nil {
+			return nil, err
+		}
+		s.opponents[name], names = opponent, append(names, name)
+	}
+	return webpage.Render(webpage.Page{Title: facts.Name, Assets: assets, Name: "play", Scripts: []string{"board.js"}, Served: true}, struct {
+		Game      string    `json:"game"`
+		Look      string    `json:"look"`
+		Players   [2]string `json:"players"`
+		Opponents []string  `json:"opponents"`
+	}{facts.Name, facts.Look, facts.Sides, names})
 }
 
 type request struct {
@@ -91,23 +118,31 @@ type request struct {
 }
 
 type reply struct {
-	Moves []int    `json:"moves"`
-	Names []string `json:"names"`
-	Cells string   `json:"cells"`
-	Turn  int      `json:"turn"`
-	Legal []int    `json:"legal"`
+	Moves []int `json:"moves"`
+	// Names and Movers run beside Moves.
+	Names  []string `json:"names"`
+	Movers []int    `json:"movers"`
+	Cells  string   `json:"cells"`
+	Turn   int      `json:"turn"`
+	Legal  []int    `json:"legal"`
 	// Result is the first player's, once the game is over.
 	Result *int `json:"result"`
-	// Values runs beside Legal, if hints were asked for.
-	Values []float64 `json:"values"`
+	// LegalNames runs beside Legal, and so does Values if hints were asked for.
+	LegalNames []string  `json:"legal_names"`
+	Values     []float64 `json:"values"`
 }
 
-func (t *table) serve(w http.ResponseWriter, r *http.Request) {
+func (r *reply) play(p games.Position, move int) {
+	r.Moves, r.Names, r.Movers = append(r.Moves, move), append(r.Names, p.Name(move)), append(r.Movers, p.Turn())
+	p.Play(move)
+}
+
+func (s *boardServer) serve(w http.ResponseWriter, r *http.Request) {
 	var asked request
 	var answer reply
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<16)).Decode(&asked)
 	if err == nil {
-		answer, err = t.answer(r.Context(), asked)
+		answer, err = s.answer(r.Context(), asked)
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -117,75 +152,104 @@ func (t *table) serve(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(answer) // the browser may have gone
 }
 
-func (t *table) answer(ctx context.Context, asked request) (r reply, err error) {
-	p, _ := t.open() // Play has opened it before
-	r.Moves, r.Legal = append([]int{}, asked.Moves...), []int{}
+func (s *boardServer) answer(ctx context.Context, asked request) (reply, error) {
+	r := reply{Moves: []int{}, Names: []string{}, Movers: []int{}, Legal: []int{}, LegalNames: []string{}}
+	p, err := s.game.Open(ctx, 0)
+	if err != nil {
+		return r, err
+	}
+	defer p.Close()
 	for i, move := range asked.Moves {
 		if _, over := p.Outcome(); over || !slices.Contains(p.Moves(nil), move) {
 			return r, fmt.Errorf("move %d is illegal", i+1)
 		}
-		p.Play(move)
+		r.play(p, move)
 	}
 	if _, over := p.Outcome(); !over && asked.Opponent != "" {
-		move, err := t.opponentMove(ctx, asked.Opponent, turn{p, r.Moves, solver.NewRand(rand.Uint64())})
+		move, err := s.opponentMove(ctx, asked.Opponent, games.Turn{Position: p, Played: r.Moves, Rand: solver.NewRand(rand.Uint64())})
 		if err != nil {
 			return r, err
 		}
-		p.Play(move)
-		r.Moves = append(r.Moves, move)
+		r.play(p, move)
 	}
-	r.Names, r.Cells, r.Turn = t.moveNames(r.Moves), p.Cells(), p.Turn()
-	if sign, over := result(p, 0); over {
+	r.Cells, r.Turn = p.Cells(), p.Turn()
+	if sign, over := games.Result(p, 0); over {
 		r.Result = &sign
-	} else if r.Legal = p.Moves(nil); asked.Hints {
-		r.Values, err = t.hints(ctx, p, r.Legal)
+		return r, p.Err()
+	}
+	r.Legal = p.Moves(nil)
+	for _, move := range r.Legal {
+		r.LegalNames = append(r.LegalNames, p.Name(move))
+	}
+	if asked.Hints {
+		r.Values, err = s.hints(ctx, p)
 	}
 	return r, err
 }
 
-func (t *table) opponentMove(ctx context.Context, name string, asked turn) (int, error) {
-	enter := t.opponents[name] // never a description from the page, which could name a program
-	if enter == nil {
+func (s *boardServer) opponentMove(ctx context.Context, name string, t games.Turn) (move int, err error) {
+	entrant := s.opponents[name] // never a description from the page, which could name a program
+	if entrant == nil {
 		return 0, errors.New("there is no such opponent")
 	}
-	t.thinking.Lock()
-	defer t.thinking.Unlock()
-	opponent, err := enter(ctx)
-	if err != nil {
-		return 0, err
-	} else if opponent.leave != nil {
-		defer opponent.leave()
+	key, opponent := fmt.Sprint(t.Turn(), name), &idlePlayer{}
+	if idle, ok := s.idle.LoadAndDelete(key); ok {
+		opponent = idle.(*idlePlayer)
 	}
-	return refereed(ctx, t.Start, opponent, asked, t.timeout)
+	if heard := len(opponent.played); heard == 0 || heard > len(t.Played) || !slices.Equal(opponent.played, t.Played[:heard]) {
+		opponent.Leave()
+		if opponent.Player, err = entrant.Join(context.WithoutCancel(ctx), t.Rand.Uint64()); err != nil {
+			return 0, err
+		}
+	}
+	if move, err = opponent.Move(ctx, t, s.clock); err != nil {
+		return 0, errors.New(strings.TrimSuffix(fmt.Sprintf("%s: %v: %s", name, err, opponent.Leave()), ": "))
+	}
+	opponent.played = append(slices.Clone(t.Played), move)
+	if other, ok := s.idle.Swap(key, opponent); ok {
+		other.(*idlePlayer).Leave()
+	}
+	return move, nil
 }
 
 // hints values every move at the same depth, the greatest that the time allows.
-func (t *table) hints(ctx context.Context, p position, moves []int) (values []float64, err error) {
-	t.thinking.Lock()
-	defer t.thinking.Unlock()
-	adviser := *t.adviser
-	adviser.budget.Time = t.timeout
-	think, began := adviser.thinker(), time.Now()
+func (s *boardServer) hints(ctx context.Context, p games.Position) (values []float64, err error) {
+	search, engine, err := games.ParseSearch(s.game, "engine", games.Clock{MoveTime: s.clock.Timeout})
+	if err != nil {
+		return nil, err
+	}
+	think, began, mover := engine.Thinker(), time.Now(), p.Turn()
 	for exact := false; !exact; {
 		var deeper []float64
-		adviser.options.Depth, exact = adviser.options.Depth+2, true
-		for _, move := range moves {
+		search.Options.Depth, exact = search.Options.Depth+2, true
+		for _, move := range p.Moves(nil) {
 			p.Play(move)
-			var found game.Result[int]
-			if found.Value, found.Exact = p.Outcome(); !found.Exact {
-				found, err = think(ctx, p, 0)
+			value, over := p.Outcome()
+			if !over {
+				found, err := think(ctx, p, search)
+				if err != nil || ctx.Err() != nil || passed(ctx) {
+					return values, err
+				}
+				value, exact = found.Value, exact && found.Exact
 			}
-			if p.Undo(move); err != nil || ctx.Err() != nil {
-				return values, err
+			if p.Turn() != mover {
+				value = -value
 			}
-			deeper, exact = append(deeper, adviser.shown(-found.Value)), exact && found.Exact
+			p.Undo(move)
+			deeper = append(deeper, engine.Shown(value))
 		}
 		if values == nil {
 			var stop context.CancelFunc
-			ctx, stop = context.WithDeadline(ctx, began.Add(t.moveTime))
+			ctx, stop = context.WithDeadline(ctx, began.Add(s.clock.MoveTime))
 			defer stop()
 		}
 		values = deeper
 	}
 	return values, nil
+}
+
+// passed reports whether a search may have been cut short by the deadline, which it keeps with a margin.
+func passed(ctx context.Context) bool {
+	deadline, ok := ctx.Deadline()
+	return ok && time.Until(deadline) < 5*time.Millisecond
 }

@@ -2,14 +2,17 @@ package arena
 
 import (
 	"cmp"
+	"context"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 
 	"github.com/yaki/yaki/heuristics/game/tree"
+	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
 )
@@ -22,7 +25,7 @@ const maxPageNodes, maxPagePositions = 2_000_000, 200_000
 
 // TreeOptions configures the page of a tree.
 type TreeOptions struct {
-	// Depth cuts the tree off. Zero means the whole of tic-tac-toe, and 4 for Othello.
+	// Depth cuts the tree off. Zero means the whole of tic-tac-toe, 4 for Othello and 3 for a folder's game.
 	Depth int
 	// Merge is "none", "equal" or "symmetric". Empty means none.
 	Merge string
@@ -53,6 +56,7 @@ type treeLabel struct {
 type treeData struct {
 	Title   string    `json:"title"`
 	Game    string    `json:"game"`
+	Look    string    `json:"look"`
 	Players [2]string `json:"players"`
 	Mode    string    `json:"mode"`
 	Merged  bool      `json:"merged"`
@@ -70,19 +74,22 @@ func DrawTree(start Start, options TreeOptions) (d Drawing, err error) {
 		if label, err = loadTree(options.Load, start, built); err != nil {
 			return d, usage.Mistake(err)
 		}
-	} else if start.Game == reversi {
-		label.Depth = cmp.Or(label.Depth, 4)
 	}
 	order, merge := cmp.Or(options.Order, "depth"), slices.Index([]string{"none", "equal", "symmetric"}, label.Merge)
 	if label.Depth < 0 || merge < 0 || !slices.Contains([]string{"depth", "breadth", "alphabeta"}, order) || options.Build && order == "alphabeta" {
 		return d, usage.Mistake(errors.New("the depth must be positive, the merging none, equal or symmetric, and the order depth, breadth or, for scoring, alphabeta"))
 	}
-	p, err := label.open()
-	if err == nil && options.Load == "" {
-		built, err = build(p, tree.Options{Depth: label.Depth, Merge: tree.Merging(merge), MaxNodes: maxPageNodes})
-	}
+	g, p, end, err := label.open(context.Background(), 0)
 	if err != nil {
 		return d, err
+	}
+	defer end()
+	facts := g.Facts()
+	if options.Load == "" {
+		label.Depth = cmp.Or(label.Depth, facts.TreeDepth)
+		if built, err = build(p, tree.Options{Depth: label.Depth, Merge: tree.Merging(merge), MaxNodes: maxPageNodes}); err != nil {
+			return d, err
+		}
 	}
 	if d.Value, err = built.Score(tree.DepthFirst, nil); err != nil {
 		return d, err
@@ -92,11 +99,11 @@ func DrawTree(start Start, options TreeOptions) (d Drawing, err error) {
 	if d.File, err = built.MarshalBinary(); err != nil {
 		return d, err
 	}
-	data := treeData{Title: label.Game + " tree", Game: label.Game, Players: label.playerNames(), Mode: "score-" + order, Merged: merge > 0}
+	data := treeData{Title: facts.Name + " tree", Game: facts.Name, Look: facts.Look, Players: facts.Sides, Mode: "score-" + order, Merged: merge > 0}
 	if options.Build {
 		data.Mode = "build-" + order
 	}
-	if err = data.fold(label, built, p); err != nil {
+	if err = data.fold(built, p); err != nil {
 		return d, usage.Mistake(err)
 	}
 	d.Page, err = webpage.Render(webpage.Page{Title: data.Title, Assets: assets, Name: "tree", Scripts: []string{"board.js", "frames.js"}}, data)
@@ -117,16 +124,17 @@ func loadTree(path string, start Start, into *tree.Tree) (label treeLabel, err e
 
 // fold lists the tree's positions. Nodes with the same board and depth have the same
 // subtree, so they are listed once.
-func (d *treeData) fold(label treeLabel, built *tree.Tree, p position) (err error) {
+func (d *treeData) fold(built *tree.Tree, p games.Position) (err error) {
 	type key struct {
 		cells     string
+		hash      uint64
 		depth, at int
 	}
 	listed := map[key]int{}
 	var list func(n, depth int) int
 	list = func(n, depth int) int {
-		cells := fmt.Sprint(p.Cells(), p.Turn())
-		k := key{cells: cells, depth: depth}
+		cells := p.Cells() + strconv.Itoa(p.Turn())
+		k := key{cells: cells, hash: p.Hash(), depth: depth}
 		if d.Merged {
 			k = key{at: n}
 		}
@@ -146,8 +154,9 @@ func (d *treeData) fold(label treeLabel, built *tree.Tree, p position) (err erro
 			err = fmt.Errorf("a page holds at most %d different positions; give a smaller --depth", maxPagePositions)
 		}
 		d.Cells, d.Values = append(d.Cells, cells), append(d.Values, built.Value(n))
-		d.Children, d.Moves = append(d.Children, []int{}), append(d.Moves, label.moveNames(moves))
+		d.Children, d.Moves = append(d.Children, []int{}), append(d.Moves, []string{})
 		for i, move := range moves {
+			d.Moves[at] = append(d.Moves[at], p.Name(move))
 			p.Play(move)
 			child := list(built.Child(n, i), depth+1)
 			d.Children[at] = append(d.Children[at], child)
@@ -156,5 +165,5 @@ func (d *treeData) fold(label treeLabel, built *tree.Tree, p position) (err erro
 		return at
 	}
 	list(0, 0)
-	return err
+	return cmp.Or(p.Err(), err)
 }

@@ -29,7 +29,7 @@ type GTPOptions struct {
 
 var (
 	gtpCommands = strings.Fields(`protocol_version name version known_command list_commands quit boardsize clear_board komi
-		play genmove reg_genmove undo final_score showboard time_settings time_left`)
+		play genmove reg_genmove undo final_score showboard time_settings time_left list_games set_game`)
 	errSyntax = errors.New("syntax error")
 )
 
@@ -83,6 +83,12 @@ func (s *gtpSession) answer(ctx context.Context, command string, args []string) 
 		return strconv.FormatBool(slices.Contains(gtpCommands, args[0])), nil
 	case "list_commands":
 		return strings.Join(gtpCommands, "\n"), nil
+	case "list_games":
+		return "Othello", nil
+	case "set_game":
+		if args[0] != "othello" && args[0] != "reversi" {
+			return "", errors.New("unsupported game")
+		}
 	case "quit", "komi":
 	case "boardsize", "clear_board":
 		if command == "boardsize" && args[0] != "8" {

@@ -8,10 +8,10 @@ import (
 	"runtime"
 
 	"github.com/yaki/yaki/heuristics/game"
+	"github.com/yaki/yaki/internal/othellokit"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/tools/internal/othellokit"
 )
 
 // MarginOptions configures the fitting of ProbCut's margins.

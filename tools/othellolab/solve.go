@@ -1,7 +1,7 @@
 package othellolab
 
 import (
-	"github.com/yaki/yaki/tools/internal/othellokit"
+	"github.com/yaki/yaki/internal/othellokit"
 
 	"cmp"
 	"context"

@@ -36,7 +36,7 @@ var templates embed.FS
 
 // Templates lists the templates, the default first.
 func Templates() []string {
-	return []string{"anneal", "beam", "genetic", "interactive", "estimate", "game"}
+	return []string{"anneal", "beam", "genetic", "interactive", "estimate", "game", "simultaneous"}
 }
 
 // Options says what a new folder starts from.
@@ -62,6 +62,7 @@ type blanks struct {
 	Module, Version, Library  string
 	Objective, Inputs         string
 	Generator, Scorer, Tester string
+	Referee                   string
 	Sample                    string
 	Solve                     string
 	TimeLimit                 time.Duration
@@ -168,7 +169,7 @@ func adapt(ctx context.Context, dir string, options Options, fill *blanks) (note
 	if exists(filepath.Join(dir, contest.FileName)) {
 		return append(notes, contest.FileName+" was there, and is kept as it is."), err
 	}
-	if options.Objective == "" && options.From == "" {
+	if isBot := options.Template == "game" || fill.Referee != ""; options.Objective == "" && options.From == "" && !isBot {
 		notes = append(notes, fmt.Sprintf("The objective is %q, which suits the template's example. If your contest's is the opposite, change it in %s, or every comparison is reversed.",
 			fill.Objective, contest.FileName))
 	}
@@ -199,13 +200,18 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 		fill.Objective = "min"
 	case "game":
 		fill.TestIters = 500
+	case "simultaneous":
+		fill.TestIters, fill.Referee = 100, "go run ./referee {seed} {p1} {p2} {p3}"
 	case "estimate":
 		fill.Generator, fill.Tester = "go run ./generator {seed}", ownTester
 	}
 	folder, root := files{}, path.Join("templates", name)
 	err := fs.WalkDir(templates, root, func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			folder[strings.TrimPrefix(file, root+"/")], err = templates.ReadFile(file)
+			var content []byte
+			content, err = templates.ReadFile(file)
+			// A template's own packages move into the new module.
+			folder[strings.TrimPrefix(file, root+"/")] = bytes.ReplaceAll(content, []byte(version.Module+"/tools/scaffold/"+root), []byte("solution"))
 		}
 		return err
 	})
@@ -250,8 +256,10 @@ func fromOthello(fill *blanks) (files, error) {
 	for name, source := range folder {
 		folder[name] = buildConstraint.ReplaceAll(source, nil)
 	}
+	var mainErr error
+	folder["main.go"], mainErr = templates.ReadFile("templates/othello_main.go.txt")
 	folder[samplePath], err = templates.ReadFile("templates/othello.txt")
-	return folder, err
+	return folder, errors.Join(mainErr, err)
 }
 
 // asProgram turns a problem's package, without some of its files, into a main package.

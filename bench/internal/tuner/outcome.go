@@ -27,6 +27,8 @@ type Outcome struct {
 	Runs         int              `json:"runs"`
 	Params       []Param          `json:"params"`
 	Trials       []Point          `json:"trials"`
+	// Path has the settings that a tuning by games went through. Such a tuning has no Trials.
+	Path []Values `json:"path,omitempty"`
 	// Relative says that gains are in percent.
 	Relative bool `json:"relative"`
 }

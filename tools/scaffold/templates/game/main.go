@@ -17,11 +17,23 @@ var (
 	// The first name is the algorithm that runs.
 	algo        = solver.Choice("algo", "negascout", "negascout", "mtdf", "mcts")
 	exploration = solver.LogFloat("exploration", 1, 0.1, 5)
+	// The weights of the evaluation, which `yaki tune` can improve.
+	lineWeight   = solver.Int("line-weight", 4, -10, 10)
+	centreWeight = solver.Int("centre-weight", 2, -20, 20)
 )
 
 // EDIT: a position. Here each column has eight bits, from the bottom up.
 
-const columns, rows, whole = 7, 6, 0x3f3f3f3f3f3f3f
+const (
+	columns, rows = 7, 6
+	allCells      = 0x3f3f3f3f3f3f3f
+	centreColumn  = 0x3f000000
+	// A win must outweigh any estimate.
+	win = 10_000
+)
+
+// directions are the steps between the bits of a line: up, and across in three ways.
+var directions = [...]int{1, 7, 8, 9}
 
 type Board struct {
 	discs [2]uint64
@@ -55,32 +67,70 @@ func (b *Board) Undo(column int) {
 	b.discs[b.turn] &^= 1 << (8*column + b.height(column) - 1)
 }
 
-// EDIT: values, for the player to move. A win must outweigh any estimate.
+// EDIT: values, for the player to move.
+
+// lines counts the lines of four within some cells.
+func lines(cells uint64) (count int) {
+	for _, step := range directions {
+		pairs := cells & (cells >> step)
+		count += bits.OnesCount64(pairs & (pairs >> (2 * step)))
+	}
+	return count
+}
 
 func (b *Board) Outcome() (value int, over bool) {
-	last, free := b.discs[b.turn^1], whole&^(b.discs[0]|b.discs[1])
-	for _, step := range [...]int{1, 7, 8, 9} {
-		if pairs := last & (last >> step); pairs&(pairs>>(2*step)) != 0 {
-			return -1000 - bits.OnesCount64(free), true // a quick win is better
-		}
+	free := allCells &^ (b.discs[0] | b.discs[1])
+	if lines(b.discs[b.turn^1]) > 0 {
+		return -win - bits.OnesCount64(free), true // a quick win is better
 	}
 	return 0, free == 0
 }
 
-// Evaluate counts the lines of four that each player can still make.
-func (b *Board) Evaluate() (value int) {
-	for _, step := range [...]int{1, 7, 8, 9} {
-		mine, theirs := whole&^b.discs[b.turn^1], whole&^b.discs[b.turn]
-		mine, theirs = mine&(mine>>step), theirs&(theirs>>step)
-		value += bits.OnesCount64(mine&(mine>>(2*step))) - bits.OnesCount64(theirs&(theirs>>(2*step)))
-	}
-	return value
+// Evaluate compares the lines that each player can still make, and their discs in the centre.
+func (b *Board) Evaluate() int {
+	mine, theirs := b.discs[b.turn], b.discs[b.turn^1]
+	openLines := lines(allCells&^theirs) - lines(allCells&^mine)
+	centre := bits.OnesCount64(mine&centreColumn) - bits.OnesCount64(theirs&centreColumn)
+	return lineWeight.Value()*openLines + centreWeight.Value()*centre
 }
 
 // Hash is optional. It gives a transposition table, and lets MCTS keep its tree.
 func (b *Board) Hash() uint64 { return solver.Scramble(b.discs[0]) + b.discs[1] }
 
-// EDIT: the exchange with the referee, and the time of one turn.
+// EDIT: the referee's side of the exchange, by which `yaki game match` plays your bots against each other.
+
+func (b *Board) Name(column int) string { return fmt.Sprint(column) }
+
+func (b *Board) String() (text string) {
+	for row := rows - 1; row >= 0; row-- {
+		for column := 0; column < columns; column++ {
+			switch cell := uint64(1) << (8*column + row); {
+			case b.discs[0]&cell != 0:
+				text += "0"
+			case b.discs[1]&cell != 0:
+				text += "1"
+			default:
+				text += "."
+			}
+		}
+		text += "\n"
+	}
+	return text
+}
+
+func (b *Board) WriteTurn(out *bufio.Writer, first bool) {
+	if first {
+		fmt.Fprintln(out, b.turn)
+	}
+	moves := b.Moves(nil)
+	fmt.Fprint(out, b.String())
+	fmt.Fprintln(out, len(moves))
+	for _, column := range moves {
+		fmt.Fprintln(out, column)
+	}
+}
+
+// EDIT: the bot's side of the exchange, and the time of one turn.
 
 func read(in *solver.Reader, me int) *Board {
 	b := &Board{turn: me}
@@ -95,26 +145,35 @@ func read(in *solver.Reader, me int) *Board {
 	return b
 }
 
-func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
-	me := in.IntIn("the player number", 0, 1)
-	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Get(run)}
-	for err == nil && in.More() { // More waits for the next turn
-		turn, board := run.Turn(1), read(in, me)
-		var result game.Result[int]
-		switch algo.Get(run) {
-		case "negascout":
-			result, err = game.NegaScout[int](turn, board, options)
-		case "mtdf":
-			result, err = game.MTDF[int](turn, board, options)
-		case "mcts":
-			result, err = game.MCTS[int](turn, board, options)
-		}
-		if score = float64(result.Value); err == nil {
-			fmt.Fprintln(out, result.Move)
-			err = out.Flush() // the referee waits for the answer
-		}
+func search(turn *solver.Run, board *Board, options game.Options) (game.Result[int], error) {
+	switch algo.Get(turn) {
+	case "mtdf":
+		return game.MTDF[int](turn, board, options)
+	case "mcts":
+		return game.MCTS[int](turn, board, options)
+	default:
+		return game.NegaScout[int](turn, board, options)
 	}
-	return score, err
 }
 
-func main() { solver.Main(50*time.Millisecond, solve) }
+func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
+	me := in.IntIn("the player number", 0, 1)
+	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Get(run)}
+	for in.More() { // More waits for the next turn
+		turn := run.Turn(1)
+		result, err := search(turn, read(in, me), options)
+		if err != nil {
+			return 0, err
+		}
+		fmt.Fprintln(out, result.Move)
+		if err := out.Flush(); err != nil { // the referee waits for the answer
+			return 0, err
+		}
+	}
+	return solver.NoScore, nil
+}
+
+func main() {
+	game.Serve(func(uint64) game.Game[int] { return &Board{} }, game.ServeOptions{OpeningMoves: 4})
+	solver.Main(50*time.Millisecond, solve)
+}

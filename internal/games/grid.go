@@ -1,0 +1,73 @@
+package games
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yaki/yaki/heuristics/game"
+	"github.com/yaki/yaki/solver"
+)
+
+// board is a built-in game's own position. A move is a square's number, or one past the last to pass.
+type board interface {
+	game.Game[int]
+	game.Symmetric
+	solver.Hasher
+	// Cells has X, O or - for each square.
+	Cells() string
+}
+
+// grid is a Position on a square board.
+type grid struct {
+	board
+	side int
+}
+
+const passName = "pass"
+
+func (g grid) Name(move int) string {
+	if move < g.side*g.side {
+		return fmt.Sprintf("%c%d", 'a'+move%g.side, 1+move/g.side)
+	}
+	return passName
+}
+
+func (g grid) Leaves(ctx context.Context, depth int) (count int64) {
+	if _, over := g.Outcome(); over || depth == 0 {
+		return 1
+	}
+	for _, move := range g.Moves(nil) {
+		g.Play(move)
+		count += g.Leaves(ctx, depth-1)
+		g.Undo(move)
+	}
+	return count
+}
+
+func (grid) Exceeds(int) bool { return false }
+func (grid) Err() error       { return nil }
+func (grid) Close()           {}
+
+// parseSquares reads names that may be written together. It puts in the forced passes.
+func parseSquares(p Position, text string) (moves []int, err error) {
+	text = strings.ToLower(strings.Join(strings.Fields(text), ""))
+	text = strings.NewReplacer(passName, "", "pa", "", "ps", "").Replace(text)
+	for number := 1; text != ""; {
+		_, over := p.Outcome()
+		legal := p.Moves(nil)
+		at := slices.IndexFunc(legal, func(move int) bool { return strings.HasPrefix(text, p.Name(move)) })
+		switch {
+		case !over && p.Name(legal[0]) == passName:
+			at = 0
+		case over || at < 0:
+			return nil, fmt.Errorf("move %d, %.2q, is not legal", number, text)
+		default:
+			number, text = number+1, text[2:]
+		}
+		p.Play(legal[at])
+		moves = append(moves, legal[at])
+	}
+	return moves, nil
+}

@@ -1,0 +1,175 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/yaki/yaki/internal/games"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/rating"
+	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+const gamesPerPlayer, maxLeaguePlayers = 100, 200
+
+// LeagueOptions configures a league.
+type LeagueOptions struct {
+	// Games is how many the players are to have on record, by default 100 for each. SPRT is not used.
+	MatchOptions
+	// Fresh forgets the games on record.
+	Fresh bool
+}
+
+// Ratings is a league's table.
+type Ratings = rating.Table
+
+type league struct {
+	*rating.League
+	Ratings
+	players []*games.Entrant
+	seen    games.Repeats
+}
+
+// League rates a folder's saved bots and any further players, by the games that tell most. A folder keeps
+// its games, so the same call goes on after an interruption, and a new bot meets the old ones' record.
+func League(ctx context.Context, start Start, further []string, options LeagueOptions) (Ratings, error) {
+	if err := options.check(); err != nil {
+		return Ratings{}, err
+	}
+	g, err := games.Open(ctx, games.Start(start), options.Notice)
+	if err != nil {
+		return Ratings{}, err
+	}
+	defer g.Close()
+	folder, inFolder := g.(*games.Folder)
+	var names []string
+	if inFolder {
+		names = folder.Saved()
+	}
+	for _, name := range further {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) < 2 || len(names) > maxLeaguePlayers {
+		return Ratings{}, usage.Mistake(fmt.Errorf("a league needs from 2 to %d players, and has %d; save bots with `yaki game save NAME`, or name players such as current and random", maxLeaguePlayers, len(names)))
+	}
+	table, players, err := options.seat(ctx, g, names)
+	if err != nil {
+		return Ratings{}, err
+	}
+	defer table.Close()
+	if inFolder {
+		if err := table.Keep(history.Store{Dir: filepath.Dir(rating.TableFile(folder.Dir))}, options.Fresh); err != nil {
+			return Ratings{}, err
+		}
+	}
+	l := &league{League: rating.NewLeague(len(players)), players: players, seen: games.Repeats{}}
+	for _, name := range names {
+		l.Players = append(l.Players, rating.Standing{Name: name})
+	}
+	err = l.play(ctx, table, options)
+	if ctx.Err() != nil {
+		err = errors.New("interrupted; in a folder, the same command goes on from here")
+	}
+	l.rank()
+	table.WarnOfRepeats(l.Repeated, l.Games)
+	if inFolder && l.Games > 0 {
+		text, _ := json.Marshal(l.Ratings) // its numbers are finite
+		err = errors.Join(err, safefile.Write(rating.TableFile(folder.Dir), text))
+	}
+	return l.Ratings, err
+}
+
+func (l *league) play(ctx context.Context, table *games.Table, options LeagueOptions) error {
+	wanted, seats := cmp.Or(options.Games, gamesPerPlayer*len(l.players)), table.Game.Facts().Seats
+	// The rounds of a lineup are numbered on from its record, so that it meets no seed twice.
+	rounds := len(table.Recorded)
+	for _, round := range table.Recorded {
+		l.add(round)
+	}
+	if l.Games > 0 {
+		table.Notice(fmt.Sprintf("%d games of these players are on record, of the %d asked for; --games asks for more, and --fresh forgets them", l.Games, wanted))
+	}
+	reported := map[string]bool{}
+	for l.Games < wanted {
+		l.Fit()
+		var batch []games.Pairing
+		for len(batch) < table.Batch() && l.Games+len(batch)*seats < wanted {
+			var lineup []*games.Entrant
+			for _, player := range l.MostTelling(seats) {
+				lineup = append(lineup, l.players[player])
+			}
+			batch = append(batch, table.Pair(rounds, lineup...))
+			rounds++
+		}
+		err := table.Play(ctx, len(batch), func(index int) games.Pairing { return batch[index] }, func(index int, r games.Round) error {
+			l.add(r)
+			for _, played := range r.Games {
+				for _, fault := range played.Faults {
+					if name := batch[index].Players[fault.Player].Name; !reported[name] {
+						reported[name] = true
+						table.Notice(strings.TrimSuffix(fmt.Sprintf("%s forfeits: %s; its last words: %s", name, fault.Reason, fault.LastWords), "; its last words: "))
+					}
+				}
+			}
+			options.progress(min(l.Games, wanted), wanted, "games")
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add counts a round, unless it has a player that is not in the league.
+func (l *league) add(r games.Round) {
+	var lineup []int
+	for _, identity := range r.Players {
+		lineup = append(lineup, slices.IndexFunc(l.players, func(e *games.Entrant) bool { return e.Identity == identity }))
+	}
+	if slices.Contains(lineup, -1) {
+		return
+	}
+	l.Games += len(r.Games)
+	repeated := l.seen.Has(r)
+	if repeated {
+		l.Repeated += len(r.Games)
+	}
+	// A player's results in one game go together, so they count as one game in all.
+	weight := 1 / float64(len(lineup)-1)
+	for _, played := range r.Games {
+		for i, player := range lineup {
+			l.Players[player].Games++
+			l.Players[player].Points += played.Points(i)
+			for j, other := range lineup[:i] {
+				if other != player && !repeated {
+					l.Add(player, other, played.Share(i, j), weight)
+				}
+			}
+		}
+		for _, fault := range played.Faults {
+			l.Players[lineup[fault.Player]].Forfeits++
+		}
+	}
+}
+
+func (l *league) rank() {
+	l.Fit()
+	for i := range l.Players {
+		s := &l.Players[i]
+		elo, margin := l.Rating(i)
+		s.Elo, s.Margin = math.Round(10*elo)/10+0, math.Round(10*margin)/10
+		s.Points /= float64(max(1, s.Games))
+	}
+	slices.SortStableFunc(l.Players, func(a, b rating.Standing) int { return cmp.Compare(b.Elo, a.Elo) })
+}

@@ -61,6 +61,9 @@ func printComparison(out io.Writer, c bench.Comparison) {
 	if c.FailedA+c.FailedB > 0 {
 		fmt.Fprintf(out, "  failed        %d against %d; a failure counts as worse than any score\n", c.FailedB, c.FailedA)
 	}
+	if c.Reason != "" {
+		fmt.Fprintf(out, "  %s\n", c.Reason)
+	}
 	if c.MoreSeeds > 0 {
 		fmt.Fprintf(out, "  A difference of this size needs about %s.\n", count(c.MoreSeeds, "more seed"))
 	}

@@ -63,7 +63,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
-	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), tuneCommand(), importCommand())
+	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), watchCommand(), tuneCommand(), importCommand())
 	root.AddCommand(workerCommand(), gameCommand(), othelloCommand())
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

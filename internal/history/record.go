@@ -50,6 +50,9 @@ type Header struct {
 // The parts that decide what a solution scores, and not which solution is found.
 const ScorerPart, TesterPart = "the scorer", "the tester"
 
+// SettingsPart is the parameters and the budget.
+const SettingsPart = "the settings"
+
 // Changes names what differs between two runs' makings, of the parts given or else of all. Of a run
 // that was stored without its parts, only the fingerprint is known.
 func (h Header) Changes(other Header, only ...string) (changes []string) {

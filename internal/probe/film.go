@@ -25,6 +25,8 @@ type Frame struct {
 	Output, Picture string
 	// Partial says that the output is only what the solver has written so far.
 	Partial bool
+	// Unscored marks the last frame of a solver that states no score.
+	Unscored bool
 	// Fault says why printing or drawing failed.
 	Fault string
 }
@@ -90,5 +92,9 @@ func (f *film) Write(p []byte) (int, error) {
 }
 
 func (f *film) finish(score float64) []Frame {
-	return append(f.frames, Frame{Progress: 1, Score: score, Output: f.written.String()})
+	last := Frame{Progress: 1, Output: f.written.String(), Unscored: math.IsNaN(score)}
+	if !last.Unscored {
+		last.Score = bounded(score)
+	}
+	return append(f.frames, last)
 }

@@ -148,7 +148,7 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 	if v.Parts, err = v.snapshot.Parts(); err != nil {
 		return v, err
 	}
-	v.Parts["the settings"], v.Parts["the solver's command"] = history.Hash(fmt.Appendf(nil, "%q", env)), f.HashCommand(words)
+	v.Parts[history.SettingsPart], v.Parts["the solver's command"] = history.Hash(fmt.Appendf(nil, "%q", env)), f.HashCommand(words)
 	maps.Copy(v.Parts, f.JudgingParts())
 	// A folder outside git has no commit, which is no fault.
 	git := func(args ...string) string {

@@ -45,7 +45,10 @@ func findOfficialTools(dir, exe string) (tools officialTools, found bool) {
 			built := path.Join(home, "target/release", name) + exe
 			switch {
 			case isFile(filepath.Join(dir, home, name+exe)) && !isFile(filepath.Join(dir, built)):
-				return "./" + path.Join(home, name+exe)
+				if home == "." || home == "" {
+					return "./" + name + exe
+				}
+				return path.Join(home, name+exe)
 			case isFile(filepath.Join(dir, built)) || isFile(filepath.Join(dir, home, "src/bin", name+".rs")):
 				return built
 			}

@@ -4,6 +4,8 @@ package page
 import (
 	"cmp"
 	"embed"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/internal/stats"
 	"github.com/yaki/yaki/bench/internal/tuner"
 	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/rating"
 	"github.com/yaki/yaki/internal/webpage"
 )
 
@@ -22,6 +25,8 @@ const (
 	attachmentBytes = 24 << 20
 	attachedCases   = 2000
 	logTailBytes    = 4000
+	// copiedBytes is the room for inputs and outputs.
+	copiedBytes = 8 << 20
 )
 
 // Attachments are what a case has beside its figures.
@@ -43,8 +48,9 @@ type Content struct {
 	// IsHistory says that the runs are versions in time, and not algorithms.
 	IsHistory   bool
 	Attachments func(history.Run, history.Case) Attachments
-	// Tuning may be nil.
+	// Tuning and League may be nil.
 	Tuning *tuner.Outcome
+	League *rating.Table
 }
 
 type data struct {
@@ -55,6 +61,7 @@ type data struct {
 	Curves      []curve        `json:"curves"`
 	Comparisons []comparison   `json:"comparisons"`
 	Tuning      *tuner.Outcome `json:"tuning"`
+	League      *rating.Table  `json:"league"`
 }
 
 // runData holds the cases as columns, which is far shorter than as objects.
@@ -81,13 +88,15 @@ type curve struct {
 
 type comparison struct {
 	stats.Comparison
-	Labels []string  `json:"labels"`
-	BySeed []float32 `json:"bySeed"`
+	// Labels names the pairs as B does, and LabelsA as A does.
+	Labels  []string  `json:"labels"`
+	LabelsA []string  `json:"labelsA"`
+	BySeed  []float32 `json:"bySeed"`
 }
 
 // Render returns the page.
 func Render(content Content) ([]byte, error) {
-	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tuning: content.Tuning}
+	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tuning: content.Tuning, League: content.League}
 	for _, run := range content.Runs {
 		d.Runs = append(d.Runs, columns(content, run))
 	}
@@ -129,31 +138,56 @@ func attach(content Content, runs []runData) {
 		}
 	}
 	slices.SortStableFunc(slots, func(a, b slot) int { return cmp.Compare(a.order, b.order) })
-	room := attachmentBytes
+	room, copyRoom := attachmentBytes, copiedBytes
 	for _, s := range slots[:min(len(slots), attachedCases)] {
 		a := content.Attachments(content.Runs[s.run], content.Runs[s.run].Cases[s.index])
 		if len(a.Log) > logTailBytes {
 			a.Log = "…" + a.Log[len(a.Log)-logTailBytes:]
 		}
-		if room -= len(a.Log) + len(a.SVG) + len(a.HTML); room < 0 {
+		if size := len(a.Input) + len(a.Output); size <= copyRoom {
+			copyRoom -= size
+		} else {
+			a.Input, a.Output = "", ""
+		}
+		room -= len(a.Log) + len(a.SVG) + len(a.HTML)
+		if room < 0 {
 			return
 		}
 		runs[s.run].Attached[s.index] = a
 	}
 }
 
-// curves has a line for each algorithm, or for each run that names none.
-func curves(content Content) (lines []curve) {
-	for _, run := range content.Timed {
-		name := run.Name
+// sameBeyondTime returns a key that runs share if they differ in nothing but their budget.
+func sameBeyondTime(content Content, run history.Run) (key, name string) {
+	if !content.IsHistory {
 		for _, assignment := range run.Set {
 			if algo, ok := strings.CutPrefix(assignment, "algo="); ok {
-				name = algo
+				key = algo
 			}
 		}
-		at := slices.IndexFunc(lines, func(line curve) bool { return line.Name == name })
+		return cmp.Or(key, run.Name), cmp.Or(key, run.Name)
+	}
+	parts := maps.Clone(run.Parts)
+	delete(parts, history.SettingsPart)
+	if len(parts) == 0 {
+		return run.Name, run.Name
+	}
+	env := slices.DeleteFunc(slices.Clone(run.Env), func(variable string) bool {
+		return strings.HasPrefix(variable, "YAKI_TIME=") || strings.HasPrefix(variable, "YAKI_ITERS=")
+	})
+	return fmt.Sprint(parts, env, run.Seeds), run.Name
+}
+
+// curves joins the runs that differ only in their budget.
+func curves(content Content) (lines []curve) {
+	var keys []string
+	for _, run := range content.Timed {
+		key, name := sameBeyondTime(content, run)
+		at := slices.Index(keys, key)
 		if at < 0 {
-			at, lines = len(lines), append(lines, curve{name, [][2]float64{}})
+			at, keys, lines = len(lines), append(keys, key), append(lines, curve{name, [][2]float64{}})
+		} else if content.IsHistory {
+			lines[at].Name += ", " + name
 		}
 		if standing := content.Field.Standing(run, nil); len(run.Cases) > 0 {
 			lines[at].Points = append(lines[at].Points, [2]float64{standing.MeanSeconds, standing.Relative})
@@ -189,6 +223,7 @@ func comparisons(content Content, runs []runData) []comparison {
 		c := comparison{Comparison: content.Field.Compare(a.Name, b.Name, pairs, stats.Relative, stats.IntervalFor(a, b))}
 		for i, pair := range pairs {
 			c.Labels, c.BySeed = append(c.Labels, pair.B.Name()), append(c.BySeed, float32(c.Differences[i]))
+			c.LabelsA = append(c.LabelsA, pair.A.Name())
 		}
 		if len(pairs) > 0 {
 			result = append(result, c)

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -89,6 +90,8 @@ type Comparison struct {
 	// FailedA and FailedB count the cases without a score.
 	FailedA int `json:"failed_a"`
 	FailedB int `json:"failed_b"`
+	// Reason is a sentence that says why there is no verdict.
+	Reason string `json:"reason,omitempty"`
 	// MoreSeeds is about how many more an unclear result needs, or 0 if unknown.
 	MoreSeeds int     `json:"more_seeds"`
 	Movers    []Mover `json:"movers"`
@@ -109,7 +112,14 @@ func (f *Field) Decide(pairs []Pair, scoring string, interval func([]float64) In
 	for _, pair := range pairs {
 		a, b := value(pair.A), value(pair.B)
 		c.MeanA, c.MeanB, c.Differences = c.MeanA+a, c.MeanB+b, append(c.Differences, b-a)
-		*[...]*int{&c.Losses, &c.Ties, &c.Wins}[1+cmp.Compare(f.merit(pair.B), f.merit(pair.A))]++
+		switch cmp.Compare(f.merit(pair.B), f.merit(pair.A)) {
+		case 1:
+			c.Wins++
+		case -1:
+			c.Losses++
+		default:
+			c.Ties++
+		}
 		if pair.A.Score == nil {
 			c.FailedA++
 		}
@@ -131,7 +141,20 @@ func (f *Field) Decide(pairs []Pair, scoring string, interval func([]float64) In
 	case c.Wins+c.Losses > 0 && bounds.Mean != 0:
 		c.MoreSeeds = max(MoreSeeds(c.Differences), minDecided*len(pairs)/(c.Wins+c.Losses)-len(pairs))
 	}
+	c.Reason = c.whyUnclear()
 	return c
+}
+
+func (c Comparison) whyUnclear() string {
+	switch differing := c.Wins + c.Losses; {
+	case c.Verdict != Unclear:
+		return ""
+	case differing == 0:
+		return "No case differs."
+	case differing < minDecided:
+		return fmt.Sprintf("A verdict needs at least %d cases that differ, and there are too few: %d. Even a clean sweep of so few is often chance, so the interval is widened to hold 0.", minDecided, differing)
+	}
+	return "The interval holds 0, so the difference may be chance."
 }
 
 const moversShown = 5

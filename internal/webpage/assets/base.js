@@ -16,15 +16,73 @@ function number(value, digits = 2) {
 }
 
 const signed = (value) => (value > 0 ? "+" : "") + number(value, 3);
-// fill writes a table. A column is a heading, a function for its cells, and
-// optionally a class or a function that gives one.
-function fill(table, columns, rows) {
+
+// sortKey reads a cell as a number if it is one. A dash sorts first.
+function sortKey(text) {
+  const value = text === "–" ? -Infinity : Number(text.replace(/[,%±\s]/g, "").replace(/K$/, "e3").replace(/M$/, "e6").replace(/B$/, "e9").replace(/to.*/, "") || NaN);
+  return Number.isNaN(value) ? text : value;
+}
+
+function compareKeys(a, b) {
+  if (typeof a === "number" && typeof b === "number") return (a > b) - (a < b);
+  return String(a).localeCompare(String(b), "en", { numeric: true });
+}
+
+// fill writes a table, which a click on a heading sorts. A column is a heading, a function for its cells,
+// and optionally a class or a function that gives one. view.pick may choose among the sorted rows, and
+// view.resort then redraws. It returns the shown rows, each with its element.
+function fill(table, columns, rows, view = {}) {
   const classOf = (style, row) => (typeof style === "function" ? style(row) : style ?? "");
-  const head = columns.map(([heading, , style]) => element("th", { className: style === "left" ? style : "" }, heading));
-  const body = rows.map((row, i) =>
-    element("tr", {}, ...columns.map(([, cell, style]) => element("td", { className: classOf(style, row) }, String(cell(row, i))))));
-  table.replaceChildren(element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
-  return body;
+  const sorted = rows.map((row, i) => ({ row, i })), by = columns.find(([heading]) => heading === table.sortedBy);
+  if (by) {
+    for (const entry of sorted) entry.key = sortKey(String(by[1](entry.row, entry.i)));
+    sorted.sort((a, b) => table.direction * compareKeys(a.key, b.key));
+  }
+  const head = columns.map(([heading, , style]) => {
+    const sort = () => {
+      table.direction = table.sortedBy === heading ? -table.direction : 1;
+      table.sortedBy = heading;
+      if (view.resort) view.resort();
+      else fill(table, columns, rows, view);
+      table.querySelector("[aria-sort] button").focus({ preventScroll: true });
+    };
+    const ariaSort = heading === table.sortedBy ? (table.direction > 0 ? "ascending" : "descending") : null;
+    return element("th", { className: style === "left" ? style : "", ariaSort, onclick: sort }, element("button", {}, heading));
+  });
+  const shown = (view.pick?.(sorted) ?? sorted).map(({ row, i }) => ({
+    row, node: element("tr", {}, ...columns.map(([, cell, style]) => element("td", { className: classOf(style, row) }, String(cell(row, i))))),
+  }));
+  if (view.open) for (const { row, node } of shown) Object.assign(node, { className: "opens", tabIndex: 0, onclick: () => view.open(row), onkeydown: (event) => event.key === "Enter" && view.open(row) });
+  table.replaceChildren(element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...shown.map(({ node }) => node)));
+  return shown;
+}
+
+// showPicture shows a tool's SVG or HTML whole. As an image, a lone SVG can run no script; any other
+// page gets a frame with the rights in sandbox, and no access to this one.
+function showPicture(holder, text, sandbox) {
+  const parsed = new DOMParser().parseFromString(text, "text/html"), drawings = parsed.querySelectorAll("svg:not(svg svg)");
+  if (drawings.length !== 1 || (sandbox && parsed.querySelector("script:not(svg script)"))) {
+    const frame = element("iframe", { className: "picture", title: "The solution", sandbox, srcdoc: text });
+    const natural = Math.max(860, ...[...parsed.querySelectorAll("svg, canvas, img")].flatMap((part) => ["width", "height"].map((side) => 40 + (parseFloat(part.getAttribute(side)) || 0))));
+    Object.assign(frame.style, { width: natural + "px", height: natural + "px", zoom: Math.min(1, (holder.clientWidth - 2) / natural) });
+    return holder.replaceChildren(frame);
+  }
+  const drawing = drawings[0], [width, height] = ["width", "height"].map((side) => parseFloat(drawing.getAttribute(side)));
+  if (!drawing.hasAttribute("viewBox") && width && height) drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  const image = holder.querySelector("img") ?? element("img", { className: "picture", alt: "The solution" });
+  image.src = "data:image/svg+xml," + encodeURIComponent(new XMLSerializer().serializeToString(drawing).toWellFormed());
+  if (!image.isConnected) holder.replaceChildren(image);
+}
+
+// onKeys gives the page keys of its own, which hold wherever the focus is but in a field of text.
+function onKeys(actions) {
+  addEventListener("keydown", (event) => {
+    const action = actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.type === "number") return;
+    event.preventDefault();
+    event.target.blur?.(); // or the space would also press the button that has the focus
+    action();
+  });
 }
 
 function theme(name) {

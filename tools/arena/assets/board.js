@@ -7,11 +7,25 @@ function svg(tag, attributes, ...children) {
   return node;
 }
 
-const isOthello = data.game === "othello";
+const isOthello = data.look === "discs", isText = data.look === "text";
 const side = isOthello ? 8 : 3;
+
+// textBoard sets a game's own text on a grid, a character to a cell.
+function textBoard(text) {
+  const rows = text.replace(/\n$/, "").split("\n").map((row) => [...row]), columns = Math.max(1, ...rows.map((row) => row.length));
+  const cell = side / Math.max(rows.length, columns), left = (side - cell * columns) / 2, top = (side - cell * rows.length) / 2;
+  const scale = 20; // browsers round very small fonts
+  const line = (row, y) => svg("text", {
+    x: row.map((_, x) => scale * (x + 0.5)).join(" "), y: scale * (y + 0.5),
+    style: `font: ${0.8 * scale}px monospace; fill: #111; white-space: pre; text-anchor: middle; dominant-baseline: central`,
+  }, row.join(""));
+  return svg("g", {}, svg("rect", { width: side, height: side, fill: "#fbfaf5" }),
+    svg("g", { transform: `translate(${left} ${top}) scale(${cell / scale})` }, ...rows.map(line)));
+}
 
 // board draws cells into a square of one unit a cell.
 function board(cells) {
+  if (isText) return textBoard(cells);
   const paths = { grid: "", X: "", O: "" };
   for (let i = 1; i < side; i++) paths.grid += `M${i} 0V${side}M0 ${i}H${side}`;
   const r = isOthello ? 0.42 : 0.28;

@@ -1,77 +1,128 @@
 "use strict";
 
-const PASS = side * side;
-// Each request outdates those before it. turns has the player of each move made.
-let latest = 0, state = null;
-const turns = [];
+// Each request ends those before it. state is the server's last reply.
+let pending = null, state = null;
 
 const isHuman = (turn) => byId("opponent").value === "" || turn === +byId("human").value;
-const squareName = (square) => "abcdefgh"[square % side] + (1 + Math.floor(square / side));
+const mustPass = () => !isText && state.legal_names[0] === "pass";
 
 async function ask(request) {
-  const ticket = ++latest;
+  pending?.abort();
+  const mine = (pending = new AbortController());
   try {
-    const response = await fetch("position", { method: "POST", body: JSON.stringify(request) });
+    const response = await fetch("position", { method: "POST", body: JSON.stringify(request), signal: mine.signal });
     if (!response.ok) throw new Error(await response.text());
     const answer = await response.json();
-    return ticket === latest ? answer : null;
+    return mine === pending ? answer : null;
   } catch (error) {
-    if (ticket === latest) byId("status").textContent = "The game cannot go on: " + error.message;
+    if (mine === pending) byId("status").textContent = "The game cannot go on: " + error.message;
     return null;
   }
+}
+
+// The address holds the game, so that it outlives a reload.
+function remember() {
+  const settings = { moves: state.moves.join("."), human: byId("human").value, opponent: byId("opponent").value, hints: byId("hints").checked };
+  history.replaceState(null, "", "#" + new URLSearchParams(settings));
+}
+
+function recall() {
+  const settings = new URLSearchParams(location.hash.slice(1));
+  for (const id of ["human", "opponent"]) {
+    if ([...byId(id).options].some((option) => option.value === settings.get(id))) byId(id).value = settings.get(id);
+  }
+  byId("hints").checked = settings.has("hints") ? settings.get("hints") === "true" : isOthello;
+  return (settings.get("moves") ?? "").split(".").filter(Boolean).map(Number);
 }
 
 async function go(moves, opponent = "") {
   const answer = await ask({ moves, opponent });
   if (!answer) return;
   state = answer;
-  turns[state.moves.length] = state.legal[0] === PASS ? null : state.turn;
+  remember();
   draw();
   if (state.result !== null) return;
-  if (state.legal[0] === PASS) return go([...state.moves, PASS]);
+  if (mustPass()) return go([...state.moves, state.legal[0]]);
   if (!isHuman(state.turn)) return go(state.moves, byId("opponent").value);
   const hinted = byId("hints").checked && (await ask({ moves: state.moves, hints: true }));
-  if (hinted) draw(hinted.values ?? []);
+  if (hinted?.values) showHints(hinted.values);
 }
 
-function legalSquare(square, value, best) {
-  const x = square % side, y = Math.floor(square / side);
-  const label = isOthello ? signed(Math.round(10 * value) / 10) : ["loss", "draw", "win"][Math.sign(value) + 1];
-  const mark = value === undefined ? svg("circle", { cx: x + 0.5, cy: y + 0.5, r: side / 80 }) : svg("text", { x: x + 0.5, y: y + 0.5, "font-size": 0.26 }, label);
-  const node = svg("g", { class: "legal" + (best ? " best" : ""), id: squareName(square), tabindex: 0, role: "button", "aria-label": squareName(square) },
-    svg("rect", { x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94 }), mark);
-  const moves = [...state.moves, square];
+function legalMove(move, i) {
+  const name = state.legal_names[i], moves = [...state.moves, move];
+  if (isText) return element("button", { className: "legal", onclick: () => go(moves) }, name, element("span", { className: "hint" }));
+  const x = move % side, y = Math.floor(move / side);
+  const node = svg("g", { class: "legal", id: name, tabindex: 0, role: "button", "aria-label": name },
+    svg("rect", { x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94 }), svg("circle", { cx: x + 0.5, cy: y + 0.5, r: side / 80 }),
+    svg("text", { class: "hint", x: x + 0.5, y: y + 0.5, "font-size": 0.26 }));
   node.onclick = () => go(moves);
-  node.onkeydown = (event) => event.key === "Enter" && go(moves);
+  node.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    go(moves);
+  };
   return node;
 }
 
-// undoPoint is the last earlier position in which a person had a move.
-const undoPoint = () => turns.slice(0, state.moves.length).findLastIndex((turn) => turn !== null && isHuman(turn));
+// showHints writes into the squares that are there, so that a press which has begun still ends as a click.
+function showHints(values) {
+  const label = (value) => (data.look === "marks" ? ["loss", "draw", "win"][Math.sign(value) + 1] : signed(Math.round(10 * value) / 10));
+  document.querySelectorAll(".legal").forEach((node, i) => {
+    node.querySelector(".hint").textContent = label(values[i]);
+    node.classList.add("hinted");
+    node.classList.toggle("best", values[i] === Math.max(...values));
+  });
+  if (isOthello) byId("legend").textContent = "Each number is the final lead in discs that the engine expects after that move.";
+  if (isText) byId("legend").textContent = "Each number is the value that a search with your evaluation gives that move.";
+}
 
-function draw(values = []) {
-  const margin = side / 20, parts = [board(state.cells)], last = state.moves.findLast((move) => move !== PASS);
+// undoPoint is the last earlier position in which a person had a move.
+const undoPoint = () => state.movers.findLastIndex((turn, i) => isHuman(turn) && (isText || state.names[i] !== "pass"));
+
+function drawSquares(legal) {
+  const margin = side / 20, parts = [board(state.cells)], last = state.moves.findLast((move) => move < side * side);
   for (let i = 0; i < side; i++) {
     parts.push(svg("text", { x: i + 0.5, y: -margin / 2, "font-size": margin * 0.6 }, "abcdefgh"[i]), svg("text", { x: -margin / 2, y: i + 0.5, "font-size": margin * 0.6 }, i + 1));
   }
   if (last !== undefined) parts.push(svg("circle", { class: "last", cx: (last % side) + 0.5, cy: Math.floor(last / side) + 0.5, r: side / 110 }));
-  if (isHuman(state.turn) && state.legal[0] !== PASS) parts.push(...state.legal.map((square, i) => legalSquare(square, values[i], values[i] === Math.max(...values))));
   byId("board").setAttribute("viewBox", [-margin, -margin, side + margin, side + margin].join(" "));
-  byId("board").replaceChildren(...parts);
+  byId("board").replaceChildren(...parts, ...legal);
+}
 
-  const count = (mark) => [...state.cells].filter((cell) => cell === mark).length, mover = data.players[state.turn];
+function describe() {
+  const count = (mark) => [...state.cells].filter((cell) => cell === mark).length;
   const standing = isOthello ? ` Black ${count("X")}, White ${count("O")}.` : "";
-  const passed = state.moves.at(-1) === PASS ? `${data.players[1 - state.turn]} had to pass. ` : "";
+  // A pass stays shown until a person moves again.
+  const pass = isText ? -1 : state.names.lastIndexOf("pass");
+  const passed = pass > undoPoint() ? `${data.players[state.movers[pass]]} had to pass. ` : "";
   const ending = { 1: data.players[0] + " wins.", 0: "A draw.", "-1": data.players[1] + " wins." }[state.result];
-  byId("status").textContent = (ending ?? passed + mover + (isHuman(state.turn) ? " to move." : " is thinking…")) + standing;
-  byId("legend").textContent = values.length && isOthello ? "Each number is the final lead in discs that the engine expects after that move." : "";
-  byId("moves").textContent = state.names.join(" ");
+  return (ending ?? passed + data.players[state.turn] + (isHuman(state.turn) ? " to move." : " is thinking…")) + standing;
+}
+
+let usesKeyboard = false;
+
+function draw() {
+  usesKeyboard ||= document.activeElement.matches(".legal:focus-visible");
+  const legal = isHuman(state.turn) && !mustPass() ? state.legal.map(legalMove) : [];
+  if (isText) {
+    byId("board").setAttribute("viewBox", `0 0 ${side} ${side}`);
+    byId("board").replaceChildren(board(state.cells));
+    byId("choices").replaceChildren(...legal);
+  } else {
+    drawSquares(legal);
+  }
+  if (usesKeyboard && legal.length) {
+    legal[0].focus({ preventScroll: true });
+    usesKeyboard = false;
+  }
+  byId("status").textContent = describe();
+  byId("legend").textContent = "";
+  byId("moves").textContent = state.names.join(isText ? ", " : " ");
   byId("undo").disabled = undoPoint() < 0;
 }
 
-byId("board").setAttribute("class", data.game);
-byId("hints").checked = isOthello;
+byId("board").setAttribute("class", data.look);
 byId("undo").onclick = () => go(state.moves.slice(0, undoPoint()));
 byId("restart").onclick = () => go([]);
-byId("human").onchange = byId("opponent").onchange = byId("hints").onchange = () => go(state.moves);
-go([]);
+byId("human").onchange = byId("opponent").onchange = byId("hints").onchange = () => go(state?.moves ?? []);
+go(recall());

@@ -1,7 +1,7 @@
 "use strict";
 
-const BOX = isOthello ? 88 : 60, PITCH = BOX + 14, ROW = BOX + 52;
-let f, frame = 0, playing = false;
+const BOX = data.look === "marks" ? 60 : 88, PITCH = BOX + 14, ROW = BOX + 52;
+let f, frame = 0, playing = false, looked;
 
 const rate = () => Math.round(10 ** byId("speed").valueAsNumber);
 const childrenOf = (n) => Array.from({ length: f.count[n] }, (_, i) => f.first[n] + i);
@@ -12,13 +12,13 @@ const scoreText = (n) => ["≤ ", "", "≥ "][f.bound[n] + 1] + valueText(f.valu
 function drawNode(n, x, y, current) {
   const cut = f.cut[n] <= frame, scored = f.scored[n] <= frame;
   const state = cut ? "cut" : f.entered[n] > frame ? "unreached" : scored || f.building ? "done" : "unscored";
-  const picture = board(data.cells[f.position[n]]);
+  const picture = board(data.cells[f.position[n]].slice(0, -1));
   picture.setAttribute("class", "picture");
   picture.setAttribute("transform", `scale(${BOX / side})`);
   const caption = [moveTo(n), cut ? "cut" : scored ? scoreText(n) : "", f.repeated[n] && !cut ? "↺" : ""].join(" ");
   const node = svg("g", { class: `node ${state}${n === current ? " current" : ""}`, transform: `translate(${x - BOX / 2} ${y})` },
     picture, svg("rect", { class: "outline", width: BOX, height: BOX }), svg("text", { x: BOX / 2, y: BOX + 16 }, caption));
-  node.onclick = () => show(Math.min(f.entered[n], f.cut[n]) === NEVER ? frame : Math.min(f.entered[n], f.cut[n]));
+  node.onclick = () => choose(n);
   return node;
 }
 
@@ -50,15 +50,35 @@ function describe(n, step, path) {
   return [`${f.building ? "Built" : "Entering"} ${line}; ${mover} to move.`, `Back at ${line}.`, `Scored ${line}: ${scoreText(n)}.`][step] + window + repeat;
 }
 
-function show(wanted) {
-  frame = Math.max(0, Math.min(Math.floor(wanted) || 0, f.length - 1));
-  const n = f.frames[frame] >> 2, path = [n];
+function pathTo(n) {
+  const path = [n];
   while (path[0] !== 0) path.unshift(f.parent[path[0]]);
+  return path;
+}
+
+function summary() {
+  const cuts = f.cut.reduce((sum, at) => sum + (at !== NEVER), 0), reached = f.entered.reduce((sum, at) => sum + (at !== NEVER), 0);
+  return ` Finished: ${number(reached)} of ${number(f.size)} nodes were reached, with ${number(cuts)} ${cuts === 1 ? "move" : "moves"} cut. Click a board to browse.`;
+}
+
+// show goes to a frame. In the last one, any node may be the one that is looked at.
+function show(wanted, browsed) {
+  frame = Math.max(0, Math.min(Math.floor(wanted) || 0, f.length - 1));
+  const n = browsed ?? f.frames[frame] >> 2, path = pathTo(n), finished = frame === f.length - 1;
+  const step = browsed === undefined ? f.frames[frame] & 3 : f.building ? ENTER : SCORE;
   byId("frame").value = byId("slider").value = frame;
   byId("back").disabled = frame === 0;
-  byId("forward").disabled = frame === f.length - 1;
-  byId("status").textContent = describe(n, f.frames[frame] & 3, path);
+  byId("forward").disabled = finished;
+  const told = f.entered[n] === NEVER ? `${path.slice(1).map(moveTo).join(" ")} was cut, and never searched.` : describe(n, step, path);
+  byId("status").textContent = told + (finished ? (f.summary ??= summary()) : "");
+  looked = browsed;
   draw(path);
+}
+
+function choose(n) {
+  const met = Math.min(f.entered[n], f.cut[n]);
+  if (frame === f.length - 1) show(frame, n);
+  else if (met !== NEVER) goTo(met);
 }
 
 function setPlaying(on) {
@@ -102,16 +122,10 @@ byId("play").onclick = () => setPlaying(!playing);
 byId("slider").oninput = byId("frame").onchange = (event) => goTo(event.target.valueAsNumber);
 byId("frame").onfocus = () => setPlaying(false);
 byId("speed").oninput = () => showRate();
-addEventListener("resize", () => show(frame));
-addEventListener("keydown", (event) => {
-  const action = {
-    " ": () => setPlaying(!playing), ArrowLeft: () => goTo(frame - 1), ArrowRight: () => goTo(frame + 1),
-    Home: () => goTo(0), End: () => goTo(f.length), "+": () => showRate(0.3), "=": () => showRate(0.3), "-": () => showRate(-0.3),
-  }[event.key];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey || ["frame", "mode", "speed"].includes(event.target.id)) return;
-  event.preventDefault();
-  event.target.blur?.(); // or the space would also press the button that has the focus
-  action();
+addEventListener("resize", () => show(frame, looked));
+onKeys({
+  " ": () => setPlaying(!playing), ArrowLeft: () => goTo(frame - 1), ArrowRight: () => goTo(frame + 1),
+  Home: () => goTo(0), End: () => goTo(f.length), "+": () => showRate(0.3), "=": () => showRate(0.3), "-": () => showRate(-0.3),
 });
 showRate();
 chooseMode();

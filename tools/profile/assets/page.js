@@ -15,13 +15,16 @@ const showFlames = (top) => byId("flames").replaceChildren(branch(top, top, top)
 
 function curve(title, x, y, series) {
   const holder = element("div");
-  byId("curves").append(element("div", {}, element("h3", {}, title), holder));
+  byId("curves").append(element("div", {}, element("h3", {}, title, element("span", { className: "pass" }, "from the counted pass")), holder));
   plot(holder, x, y, series);
 }
 
-byId("summary").textContent = `Score ${number(data.score)}. ${number(data.iters)} moves in ${number(data.seconds)} s, ` +
-  `${+data.allocs_per_move.toFixed(3)} allocations a move. Time: your code ${share(data.split.user)}, yaki ${share(data.split.framework)}, ` +
+byId("summary").textContent = `The timed pass scored ${number(data.score)}, with ${number(data.iters)} moves in ${number(data.seconds)} s. ` +
+  `Its time: your code ${share(data.split.user)}, yaki ${share(data.split.framework)}, ` +
   `memory ${share(data.split.gc)}.` + (data.mode === "mem" ? " Shares below are of bytes allocated." : "");
+byId("counted").textContent = `The counted pass, a second search which counting slows, scored ${number(data.counted_score)}, with ${number(data.counted_iters)} moves ` +
+  `and ${+data.allocs_per_move.toFixed(3)} allocations a move. The moves and curves are from it. Its curve shows the search's own score, in which higher is better.`;
+for (const note of document.querySelectorAll(".ranked")) note.textContent = data.mode === "mem" ? "from a pass that records allocations" : "from the timed pass";
 showFlames(data.flames);
 fill(byId("lines"), [
   ["share", (l) => share(l.share)], ["line", (l) => `${l.file}:${l.line}`, "left"], ["source", (l) => l.source, "left"], ["compiler", (l) => l.notes.join("; "), "left"],
@@ -38,7 +41,7 @@ fill(byId("moves"), [
 const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });
 if (data.cooling.length) {
   const x = column(data.cooling, "% of the anneal", "progress", 100);
-  curve("Score", x, {}, [column(data.cooling, "score", "score")]);
+  curve("The search's own score", x, {}, [column(data.cooling, "score", "score")]);
   curve("Temperature", x, { log: data.cooling.every((m) => m.temp > 0) }, [column(data.cooling, "temperature", "temp")]);
   curve("Acceptance", x, { label: "% of moves" }, [column(data.cooling, "accepted", "accepted", 100), column(data.cooling, "at a loss", "worse", 100)]);
 }

@@ -1,14 +1,30 @@
 "use strict";
 
+const LABEL_LENGTH = 14;
+
+// shortNames keeps what tells names apart: it cuts what all begin and end with, and then the middle.
+// Where that is not enough, a name gets its number.
+function shortNames(names) {
+  if (names.every((name) => name.length <= LABEL_LENGTH)) return names;
+  const shared = (letters) => Math.max(0, letters[0].findIndex((letter, i) => letters.some((other) => other[i] !== letter)) - 3);
+  const letters = names.map((name) => [...name]), head = shared(letters), tail = shared(letters.map((name) => name.toReversed()));
+  const short = letters.map((name) => {
+    const core = [...(head ? "…" : ""), ...name.slice(head, Math.max(head + 1, name.length - tail)), ...(tail ? "…" : "")];
+    return (core.length <= LABEL_LENGTH ? core : [...core.slice(0, 6), "…", ...core.slice(-7)]).join("");
+  });
+  return short.map((name, i) => (short.indexOf(name) === short.lastIndexOf(name) ? name : `${i + 1}: ${name}`));
+}
+
 // byName is an x axis whose whole numbers stand for names.
 function byName(label, names) {
+  const short = shortNames(names), longest = short.reduce((most, name) => Math.max(most, name.length), 0);
   return {
     scale: { time: false, range: [-0.5, names.length - 0.5] },
     series: { label, value: (_, i) => names[i] ?? "–" },
     axis: axis(label, {
       incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 1e5],
-      space: 80,
-      values: (_, ticks) => ticks.map((i) => (names[i] ?? "").slice(0, 12)),
+      space: 24 + 7 * longest,
+      values: (_, ticks) => ticks.map((i) => short[i] ?? ""),
     }),
   };
 }
@@ -21,7 +37,7 @@ function timeChart(element, curves) {
     {
       scales: { x: { time: false, distr: 3, range: () => [times[0] / 1.3, times.at(-1) * 1.3] } },
       axes: [
-        axis("mean seconds a case", { values: precise, filter: (_, ticks) => ticks.map((t) => ((ticks.length < 8 ? /^\de/ : /^[125]e/).test((+t.toPrecision(9)).toExponential()) ? t : null)) }),
+        axis("mean seconds a case", logTicks(9)),
         axis("relative score, %", { values: precise, size: 64 }),
       ],
       series: [
@@ -36,7 +52,7 @@ function timeChart(element, curves) {
   ]);
 }
 
-function seedChart(element, comparison) {
+function seedChart(element, comparison, open) {
   const bars = (label, colour) => ({
     label, stroke: theme(colour), fill: theme(colour), value: percent,
     paths: uPlot.paths.bars({ size: [0.7, 40, 1] }), points: { show: false },
@@ -47,6 +63,7 @@ function seedChart(element, comparison) {
       {
         scales: { x: x.scale, y: { range: (_, low, high) => (low || high ? [1.1 * Math.min(low, 0), 1.1 * Math.max(high, 0)] : [-1, 1]) } },
         axes: [x.axis, axis("difference, relative points", { values: precise, size: 64 })],
+        hooks: { ready: [(u) => (u.over.onclick = (event) => open(comparison.labels[Math.round(u.posToVal(event.offsetX, "x"))]))] },
         series: [x.series, bars("better", "--good"), bars("worse", "--bad")],
       },
       [comparison.bySeed.map((_, i) => i), comparison.bySeed.map((d) => (d >= 0 ? d : null)), comparison.bySeed.map((d) => (d < 0 ? d : null))],

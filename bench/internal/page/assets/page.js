@@ -21,15 +21,40 @@ function showRanking() {
   ].filter(Boolean), ranked);
 }
 
+const comparison = () => data.comparisons[byId("comparison").selectedIndex];
+
+function showLeague(league) {
+  byId("league-section").hidden = false;
+  byId("league-note").textContent = `${number(league.games)} games. Elo is the lead over the mean of these players.` +
+    (league.repeated ? ` ${number(league.repeated)} games repeat earlier ones, and are left out of the ratings.` : "");
+  fill(byId("league"), [
+    ["#", (_, i) => i + 1], ["player", (p) => p.name, "left"], ["Elo", (p) => signed(Math.round(p.elo))], ["95% interval", (p) => "± " + Math.round(p.margin)],
+    ["games", (p) => number(p.games)], ["points", (p) => (100 * p.points).toFixed(1) + "%"], ["forfeits", (p) => number(p.forfeits), (p) => (p.forfeits ? "worse" : "")],
+  ], league.players);
+}
+
+function movedMost(c) {
+  const table = element("table", { id: "movers" }), moved = c.labels.map((_, i) => i).filter((i) => c.bySeed[i] !== 0);
+  const scoreOf = (name, i) => {
+    const run = ranked.find((other) => other.name === name), at = run.labels.indexOf(name === c.a ? c.labelsA[i] : c.labels[i]);
+    return run.scores[at] == null ? run.verdicts[at] : number(run.scores[at], 4);
+  };
+  fill(table, [
+    ["case", (i) => c.labels[i], "left"], ["before", (i) => scoreOf(c.a, i)], ["after", (i) => scoreOf(c.b, i)],
+    ["difference", (i) => signed(c.bySeed[i]), (i) => (c.bySeed[i] > 0 ? "better" : "worse")],
+  ], moved.sort((i, j) => Math.abs(c.bySeed[j]) - Math.abs(c.bySeed[i])).slice(0, 5), { open: (i) => openCase(c.b, c.labels[i]) });
+  return element("div", { hidden: moved.length === 0 }, element("h3", {}, "Moved most"), table);
+}
+
 function showComparison() {
-  const c = data.comparisons[byId("comparison").selectedIndex];
+  const c = comparison();
   const verdict = c.verdict === "unclear" ? `No clear difference between ${c.b} and ${c.a}` : `${c.b} is ${c.verdict} than ${c.a}`;
   byId("verdict").replaceChildren(
     element("strong", { className: c.verdict }, verdict),
-    `: ${signed(c.difference)} relative points (95% interval: ${interval(c)}); ${c.wins} wins, ${c.losses} losses, ${c.ties} ties.`,
+    `: ${signed(c.difference)} relative points (95% interval: ${interval(c)}); ${c.wins} wins, ${c.losses} losses, ${c.ties} ties. ${c.reason ?? ""}`,
     c.more_seeds ? ` A difference of this size needs about ${number(c.more_seeds)} more seeds.` : "");
-  seedChart(byId("seed-chart"), c);
-  byId("splits").replaceChildren(...c.splits.map((split) => {
+  seedChart(byId("seed-chart"), c, (label) => label !== undefined && openCase(c.b, label));
+  byId("splits").replaceChildren(movedMost(c), ...c.splits.map((split) => {
     const table = element("table");
     fill(table, [
       [split.feature, (group) => group.label, "left"],
@@ -56,48 +81,89 @@ const pageSize = 15;
 let page = 0;
 let chosenLabel = null;
 
-function showCases() {
-  const run = ranked[byId("run").selectedIndex];
-  const order = { seed: (a, b) => a - b, worst: (a, b) => run.shares[a] - run.shares[b], slowest: (a, b) => run.seconds[b] - run.seconds[a] };
-  const all = run.labels.map((_, i) => i).sort(order[byId("order").value]);
-  const pages = Math.max(1, Math.ceil(all.length / pageSize));
-  page = Math.min(page, pages - 1);
-  const shown = all.slice(page * pageSize, (page + 1) * pageSize);
-  const rows = fill(byId("cases"), [
+// changes returns a run's lead on each case over the run that it is compared with, if there is one.
+function changes(run) {
+  const involves = (c) => c && (c.a === run.name || c.b === run.name);
+  const c = [comparison(), ...data.comparisons].find(involves);
+  if (!c) return null;
+  const [other, labels, sign] = c.b === run.name ? [c.a, c.labels, 1] : [c.b, c.labelsA, -1];
+  return { other, of: new Map(labels.map((label, i) => [label, sign * c.bySeed[i] + 0])) };
+}
+
+function openCase(name, label) {
+  byId("run").selectedIndex = ranked.findIndex((run) => run.name === name);
+  chosenLabel = label;
+  showCases(true);
+  byId("detail").scrollIntoView({ block: "nearest" });
+}
+
+// showCases turns to the page of the chosen case, if it is told to follow it.
+function showCases(follow = false) {
+  const run = ranked[byId("run").selectedIndex], against = changes(run), change = (i) => against?.of.get(run.labels[i]);
+  const key = {
+    seed: (i) => i, slowest: (i) => -run.seconds[i], moved: (i) => -Math.abs(change(i) ?? 0),
+    worst: (i) => (run.scores[i] == null ? -1e9 : against ? (change(i) ?? 0) : run.shares[i]),
+  }[byId("order").value];
+  const all = run.labels.map((_, i) => i).sort((a, b) => key(a) - key(b)), pages = Math.max(1, Math.ceil(all.length / pageSize));
+  const pick = (sorted) => {
+    if (follow) page = Math.floor(Math.max(0, sorted.findIndex(({ row }) => run.labels[row] === chosenLabel)) / pageSize);
+    page = Math.min(page, pages - 1);
+    return sorted.slice(page * pageSize, (page + 1) * pageSize);
+  };
+  const choose = (i) => {
+    chosenLabel = run.labels[i];
+    for (const { row, node } of shown) node.classList.toggle("chosen", row === i);
+    showDetail(run, i);
+  };
+  const shown = fill(byId("cases"), [
     ["case", (i) => run.labels[i], "left"],
     ["verdict", (i) => run.verdicts[i], (i) => (run.scores[i] == null ? "worse" : "")],
     ["score", (i) => number(run.scores[i], 4)],
     ["relative", (i) => run.shares[i].toFixed(3) + "%"],
+    against && ["lead", (i) => (change(i) === undefined ? "–" : signed(change(i))), (i) => (change(i) > 0 ? "better" : change(i) < 0 ? "worse" : "")],
     ["seconds", (i) => run.seconds[i].toFixed(3)],
     run.max_memory_kib && ["MiB", (i) => (run.memory[i] / 1024).toFixed(1)],
-  ].filter(Boolean), shown);
-  const choose = (at) => {
-    chosenLabel = run.labels[shown[at]];
-    rows.forEach((row, i) => row.classList.toggle("chosen", i === at));
-    showDetail(run, shown[at]);
-  };
-  rows.forEach((row, at) => Object.assign(row, { tabIndex: 0, onclick: () => choose(at), onfocus: () => choose(at) }));
+  ].filter(Boolean), all, { pick, open: choose, resort: fromFirstPage });
+  for (const { row, node } of shown) node.onfocus = () => choose(row);
+  byId("cases-note").textContent = against ? `The lead is over ${against.other}, in relative points. Worst first and moved most go by it.` : "";
+  byId("order").querySelector("[value=moved]").disabled = !against;
   byId("position").textContent = `page ${page + 1} of ${pages}`;
   byId("previous").disabled = page === 0;
   byId("next").disabled = page === pages - 1;
   byId("pager").hidden = pages === 1;
-  if (shown.length) choose(Math.max(0, shown.findIndex((i) => run.labels[i] === chosenLabel)));
+  if (shown.length) choose((shown.find(({ row }) => run.labels[row] === chosenLabel) ?? shown[0]).row);
   else byId("detail").replaceChildren();
 }
 
+function fromFirstPage() {
+  page = 0;
+  chosenLabel = null;
+  showCases();
+}
+
+function copyButton(what, text) {
+  const button = element("button", { disabled: !text, title: text ? "" : `The ${what} is empty, too large for the page, or no longer there` }, "Copy " + what);
+  button.onclick = () => navigator.clipboard.writeText(text).then(() => (button.textContent = "Copied"), () => {
+    const field = element("textarea", { readOnly: true, value: text });
+    button.replaceWith(field);
+    field.select();
+  });
+  return button;
+}
+
 function showDetail(run, i) {
-  const attached = run.attached[i];
+  const attached = run.attached[i], picture = element("div"), note = (text) => element("p", { className: "note" }, text);
   const parts = [element("h3", {}, `${run.name}, case ${run.labels[i]}`)];
   if (run.messages[i]) parts.push(element("p", { className: "worse" }, run.messages[i]));
-  if (attached?.svg) {
-    parts.push(element("img", { alt: "The solution", src: "data:image/svg+xml," + encodeURIComponent(attached.svg.toWellFormed()) }));
-  } else if (attached?.html) {
-    // An official page may animate, but gets no access to this one or the network.
-    parts.push(element("iframe", { title: "The solution", sandbox: "allow-scripts", srcdoc: attached.html }));
+  if (attached) {
+    parts.push(element("p", {}, copyButton("input", attached.input), " ", copyButton("output", attached.output)), picture);
+    parts.push(attached.log ? element("pre", {}, attached.log) : note("The solver and the tools wrote no log."));
+  } else {
+    parts.push(note("This case's picture and log are left out, to keep the page small."));
   }
-  if (attached?.log) parts.push(element("pre", {}, attached.log));
-  if (!attached) parts.push(element("p", { className: "note" }, "This case's picture and log are left out, to keep the page small."));
   byId("detail").replaceChildren(...parts);
+  // An official page may animate, but gets no access to this one or the network.
+  if (attached?.svg || attached?.html) showPicture(picture, attached.svg || attached.html, "allow-scripts");
 }
 
 function showRuns() {
@@ -106,15 +172,19 @@ function showRuns() {
 
   byId("comparison-section").hidden = data.comparisons.length === 0;
   byId("comparison").append(...data.comparisons.map((c) => element("option", {}, `${c.b} against ${c.a}`)));
-  byId("comparison").onchange = showComparison;
+  byId("comparison").onchange = () => {
+    showComparison();
+    byId("run").selectedIndex = ranked.findIndex((run) => run.name === comparison().b);
+    showCases(true);
+  };
   if (data.comparisons.length) showComparison();
 
   byId("history-section").hidden = !data.isHistory;
   if (data.isHistory) showHistory();
 
   byId("run").append(...ranked.map((run) => element("option", { selected: data.isHistory && run === data.runs.at(-1) }, run.name)));
-  byId("run").onchange = showCases;
-  byId("order").onchange = () => { page = 0; chosenLabel = null; showCases(); };
+  byId("run").onchange = () => showCases(true);
+  byId("order").onchange = () => { byId("cases").sortedBy = null; fromFirstPage(); };
   byId("previous").onclick = () => { page--; showCases(); };
   byId("next").onclick = () => { page++; showCases(); };
   showCases();
@@ -123,3 +193,4 @@ function showRuns() {
 byId("runs").hidden = ranked.length === 0;
 if (ranked.length) showRuns();
 if (data.tuning) showTuning(data.tuning);
+if (data.league) showLeague(data.league);

@@ -1,25 +1,37 @@
 "use strict";
 
+const settingText = (values) => Object.entries(values).map(([name, value]) => `${name} = ${value}`).join(", ");
+
 function showTuning(tuning) {
   byId("tuning-section").hidden = false;
-  byId("tuning-verdict").replaceChildren(
-    element("strong", { className: tuning.confirmation.verdict }, tuning.summary), element("br"),
-    Object.entries(tuning.best).map(([name, value]) => `${name} = ${value}`).join(", "));
-  const scored = tuning.trials.filter((trial) => !trial.failed);
-  const gains = scored.map((trial) => trial.gain).sort((a, b) => a - b);
-  // The worst trials would flatten the rest, so they are drawn on the floor.
-  const floor = Math.min(gains[Math.floor(gains.length / 5)] ?? 0, 0);
+  byId("tuning-verdict").replaceChildren(element("strong", { className: tuning.confirmation.verdict }, tuning.summary), element("br"), settingText(tuning.best));
   for (const param of tuning.params) {
-    const place = (values) => (param.choices ? param.choices.indexOf(values[param.name]) : values[param.name]);
-    const trials = tuning.trials.filter((trial) => !param.log || param.min === 0 || place(trial.values) > 0).sort((a, b) => place(a.values) - place(b.values));
-    const isBest = (trial) => tuning.params.every(({ name }) => trial.values[name] === tuning.best[name]);
-    const series = (label, dots, keep) => ({ label, dots, values: trials.map((trial) => (keep(trial) ? (trial.failed ? floor : Math.max(trial.gain, floor)) : null)) });
-    const holder = element("div");
-    byId("tuning-charts").append(holder);
-    plot(holder,
-      { label: param.name, values: trials.map((trial) => place(trial.values)), names: param.choices, log: param.log && param.min > 0,
-        range: param.choices ? [-0.5, param.choices.length - 0.5] : [param.min, param.max] },
-      { label: "gain on the defaults" + (tuning.relative ? ", %" : "") },
-      [series("trial", 6, (t) => !t.failed && !isBest(t)), series("failed", 6, (t) => t.failed), series("best", 12, isBest)], 260);
+    const holder = byId("tuning-charts").appendChild(element("div"));
+    if (tuning.path) showPath(holder, tuning.path, param);
+    else showTrials(holder, tuning, param);
   }
+}
+
+function showPath(holder, path, param) {
+  plot(holder, { label: "% of the games", values: path.map((_, i) => (100 * (i + 1)) / path.length) }, { label: param.name, log: param.log && param.min > 0, range: [param.min, param.max] },
+    [{ label: param.name, values: path.map((values) => values[param.name]) }], 220);
+}
+
+function showTrials(holder, tuning, param) {
+  const gains = tuning.trials.filter((trial) => !trial.failed).map((trial) => trial.gain).sort((a, b) => a - b);
+  // The worst trials would flatten the rest, so they have a row of their own below them, and failures another.
+  const floor = Math.min(gains[Math.floor(gains.length / 5)] ?? 0, 0), row = (Math.max(gains.at(-1) ?? 0, 0) - floor) / 12 || 1;
+  const place = (trial) => (param.choices ? param.choices.indexOf(trial.values[param.name]) : trial.values[param.name]);
+  const log = param.log && param.min > 0, unit = tuning.relative ? "%" : "";
+  const trials = tuning.trials.filter((trial) => !log || place(trial) > 0).sort((a, b) => place(a) - place(b));
+  const isBest = (trial) => tuning.params.every(({ name }) => trial.values[name] === tuning.best[name]);
+  const kindOf = (trial) => (trial.failed ? "failed" : isBest(trial) ? "best" : trial.gain < floor ? "below the scale" : "trial");
+  const height = (trial) => (trial.failed ? floor - 2 * row : trial.gain < floor ? floor - row : trial.gain);
+  const series = (label, style) => ({ label, dots: 7, ...style, values: trials.map((trial) => (kindOf(trial) === label ? height(trial) : null)) });
+  const tell = (i) => `${trials[i].failed ? "Failed" : signed(trials[i].gain) + unit + " on the defaults"}, in ${trials[i].runs} runs: ${settingText(trials[i].values)}`;
+  plot(holder,
+    { label: param.name, values: trials.map(place), names: param.choices, log, tell, range: param.choices ? [-0.5, param.choices.length - 0.5] : [param.min, param.max] },
+    { label: "gain on the defaults" + (tuning.relative ? ", %" : "") },
+    [series("trial"), series("below the scale", { hollow: true, colour: "--faint" }), series("failed", { colour: "--bad" }), series("best", { dots: 13, colour: "--good" })]
+      .filter((s) => s.values.some((value) => value !== null)), 260);
 }

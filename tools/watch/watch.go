@@ -1,0 +1,232 @@
+// Package watch takes frames of a search, and makes a page of them.
+package watch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/internal/usage"
+)
+
+// current names the folder's code as it is now, among stored runs.
+const current = "current"
+
+// Options configures Run.
+type Options struct {
+	// Problem names a built-in problem. Empty means the Go solver in Dir.
+	Problem, Dir string
+	// Input is a file. Empty means the input for Seed.
+	Input string
+	Seed  uint64
+	// Time or Iters replaces the solver's own budget.
+	Time  time.Duration
+	Iters int64
+	// Set holds parameters, as name=value.
+	Set []string
+	// Algos names one or two algorithms to show, or Runs one or two stored runs or "current".
+	Algos, Runs []string
+	// Notice hears warnings. It may be nil.
+	Notice func(message string)
+}
+
+// Frame is a moment of a search.
+type Frame struct {
+	// Progress is the share of the budget that was spent.
+	Progress float64 `json:"progress"`
+	// Score is the scorer's if Judged is set. Otherwise it is the search's own, negated where lower is better.
+	Score  float64 `json:"score"`
+	Judged bool    `json:"judged"`
+	// Temperature is that of a local search. Depth and Width are a beam's.
+	Temperature float64 `json:"temperature,omitempty"`
+	Depth       int     `json:"depth,omitempty"`
+	Width       int     `json:"width,omitempty"`
+	// Remark says why the frame has no picture, or no score from the scorer.
+	Remark string `json:"remark,omitempty"`
+
+	output, picture string
+	// partial says that the output is only what the solver had written so far.
+	partial bool
+}
+
+// Film is the frames of one search. The last is its answer.
+type Film struct {
+	Name   string  `json:"name"`
+	Frames []Frame `json:"frames"`
+}
+
+// Report has one or two films of one input.
+type Report struct {
+	Title string `json:"title"`
+	Film
+	// Other is nil unless two searches were asked for.
+	Other *Film `json:"other,omitempty"`
+
+	minimize bool
+}
+
+// take is a search to film.
+type take struct {
+	name string
+	set  []string
+	// run is a stored run, or empty.
+	run string
+}
+
+func (o Options) takes() (takes []take, err error) {
+	switch {
+	case len(o.Algos) > 0 && len(o.Runs) > 0, len(o.Algos) > 2, len(o.Runs) > 2:
+		return nil, usage.Mistake(errors.New("a page shows at most two algorithms, or two runs"))
+	case len(o.Runs) > 0 && o.Problem != "":
+		return nil, usage.Mistake(errors.New("only a contest folder has stored runs"))
+	}
+	for _, algo := range o.Algos {
+		takes = append(takes, take{name: algo, set: append(slices.Clone(o.Set), "algo="+algo)})
+	}
+	for _, run := range o.Runs {
+		takes = append(takes, take{name: run, set: o.Set, run: run})
+	}
+	if len(takes) == 0 {
+		takes = []take{{name: strings.Join(o.Set, " "), set: o.Set}}
+	}
+	return takes, nil
+}
+
+// studio films a subject on one input.
+type studio struct {
+	subject.Subject
+	Options
+	input   runner.Input
+	scratch string
+}
+
+// Run solves an input while it takes about a hundred frames, and has the contest's tools score and draw them.
+func Run(ctx context.Context, options Options) (*Report, error) {
+	takes, err := options.takes()
+	if err != nil {
+		return nil, err
+	}
+	s := studio{Options: options}
+	if s.Notice == nil {
+		s.Notice = func(string) {}
+	}
+	if s.scratch, err = os.MkdirTemp("", "yaki-watch"); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(s.scratch)
+	if s.Subject, err = subject.Open(ctx, subject.Options{Problem: s.Problem, Dir: s.Dir, FromSource: true, Notice: s.Notice}); err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if s.input, err = s.Subject.Input(ctx, options.Input, s.Seed); err != nil {
+		return nil, err
+	}
+	facts := s.Facts()
+	if facts.Folder != nil {
+		if missing := facts.Folder.FindTools(ctx); missing != nil {
+			s.Notice(fmt.Sprint("warning: the frames are not scored or drawn: ", missing))
+			facts.Folder.Config.Scorer = nil
+		}
+	}
+	r := &Report{Title: facts.Name + " on " + cmp.Or(usage.ShortPath(s.input.Path), fmt.Sprint("seed ", s.Seed)), minimize: facts.Minimize}
+	if r.Film, err = s.film(ctx, takes[0]); err != nil || len(takes) == 1 {
+		return r, err
+	}
+	other, err := s.film(ctx, takes[1])
+	r.Other = &other
+	return r, err
+}
+
+func (s studio) film(ctx context.Context, t take) (Film, error) {
+	record, err := s.observe(ctx, t)
+	if err != nil {
+		return Film{}, err
+	} else if len(record.Frames) == 0 {
+		return Film{}, fmt.Errorf("%s was built with a library that takes no frames; `yaki refresh` updates the folder's", cmp.Or(t.run, "the solver"))
+	}
+	film := Film{Name: t.name, Frames: make([]Frame, len(record.Frames))}
+	last := len(record.Frames) - 1
+	err = runner.Each(ctx, len(record.Frames), runtime.GOMAXPROCS(0), func(ctx context.Context, i, _ int) (err error) {
+		film.Frames[i], err = s.develop(ctx, record.Frames[i], i == last)
+		return err
+	})
+	if last > 0 && math.IsNaN(film.Frames[last].Score) { // the solver states none
+		film.Frames[last].Score = film.Frames[last-1].Score
+	} else if math.IsNaN(film.Frames[last].Score) {
+		film.Frames[last].Score = 0
+	}
+	if last == 0 {
+		s.Notice("warning: there is only the last frame, as the solver ran no search of yaki")
+	} else if !slices.ContainsFunc(film.Frames[:last], func(f Frame) bool { return f.output+f.picture != "" }) {
+		s.Notice("the frames have only curves; give the state a method Print(out *bufio.Writer), or a beam's PrintPath")
+	}
+	return film, err
+}
+
+func (s studio) observe(ctx context.Context, t take) (probe.Record, error) {
+	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Time: s.Time, Iters: s.Iters}, Input: s.input, Random: &s.Seed}
+	if t.run == "" || t.run == current && !history.In(s.Facts().Folder.Config.Dir).Has(current) {
+		return s.Observe(ctx, attempt, probe.Film, s.scratch)
+	}
+	folder, err := runner.Open(s.Facts().Folder.Config.Dir)
+	if err != nil {
+		return probe.Record{}, err
+	}
+	run, err := folder.Store.Load(t.run)
+	if err != nil {
+		return probe.Record{}, err
+	}
+	program := contest.Command(run.Solver).Fill(map[string]string{"source": folder.Store.Source(t.run)})[0]
+	folder.Config.Tuned, folder.Config.Classes = nil, nil // the run has its own
+	folder.UseProgram(ctx, program)
+	attempt.Set = slices.Concat(run.Set, t.set)
+	return subject.Observe(ctx, folder, program, attempt, probe.Film, s.scratch)
+}
+
+// develop scores and draws a frame.
+func (s studio) develop(ctx context.Context, taken probe.Frame, isAnswer bool) (Frame, error) {
+	f := Frame{
+		Progress: taken.Progress, Score: taken.Score, Temperature: taken.Temp, Depth: taken.Depth, Width: taken.Width,
+		Remark: taken.Fault, output: taken.Output, picture: taken.Picture, partial: taken.Partial,
+	}
+	if s.Facts().Minimize && !isAnswer {
+		f.Score = 0 - f.Score
+	}
+	if taken.Unscored {
+		f.Score = math.NaN()
+	}
+	if f.output == "" {
+		return f, nil
+	}
+	drawing, err := s.Draw(ctx, s.input, []byte(f.output))
+	f.picture = cmp.Or(drawing.SVG, drawing.HTML, f.picture)
+	if drawing.Score != nil && !f.partial {
+		f.Score, f.Judged = *drawing.Score, true
+	} else if drawing.Complaint != "" && !f.partial {
+		f.Remark = "the scorer says: " + drawing.Complaint
+	}
+	return f, err
+}
+
+// Outputs returns the film's whole solutions one after another, which AtCoder's web visualiser animates.
+func (f Film) Outputs() []byte {
+	var all []byte
+	for _, frame := range f.Frames {
+		if frame.output != "" && !frame.partial && frame.Remark == "" {
+			all = append(all, strings.TrimSuffix(frame.output, "\n")+"\n"...)
+		}
+	}
+	return all
+}

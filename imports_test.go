@@ -13,7 +13,7 @@ import (
 const module = "github.com/yaki/yaki/"
 
 func TestImportsPointOneWay(t *testing.T) {
-	layers := map[string]int{"solver": 1, "heuristics": 2, "problems": 3, "tools": 4, "bench": 4, "cmd": 5, "examples": 5, "docs": 5}
+	layers := map[string]int{"solver": 1, "heuristics": 2, "problems": 3, "tools": 4, "bench": 4, "cmd": 5, "examples": 5, "docs": 6}
 	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./...").Output()
 	require.NoError(t, err)
 	top := func(path string) string { return strings.Split(strings.TrimPrefix(path, module), "/")[0] }

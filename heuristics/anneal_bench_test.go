@@ -70,14 +70,21 @@ func frameworkLoop(t *ring, moves int) float64 {
 	return result.Score
 }
 
-// handLoop has every trick of the framework's, with nothing called per move.
-func handLoop(t *ring, moves int) float64 {
-	const batch = 2048
-	r, logs := *solver.NewRand(0), make([]float32, 8*batch)
+const batch = 2048
+
+func shuffledLogs(r *solver.Rand) []float32 {
+	logs := make([]float32, 8*batch)
 	for i := range logs {
 		logs[i] = float32(math.Log((float64(i) + 0.5) / float64(len(logs))))
 	}
-	solver.Shuffle(&r, logs)
+	solver.Shuffle(r, logs)
+	return logs
+}
+
+// handLoop has every trick of the framework's, with nothing called per move.
+func handLoop(t *ring, moves int) float64 {
+	r := *solver.NewRand(0)
+	logs := shuffledLogs(&r)
 	score, best, unsaved := t.Score(), solver.Clone(t), false
 	record, distance, order := score, t.distance, t.order
 	for done := 0; done < moves; done += batch {
@@ -131,16 +138,48 @@ func textbookLoop(t *ring, moves int) float64 {
 	return t.Score()
 }
 
+// usualLoop is what most contestants write: the clock and the temperature every 1,024 moves, a quick
+// generator, and Exp only for a loss.
+func usualLoop(t *ring, moves int) float64 {
+	const movesPerClock = 1024
+	r, start := solver.NewRand(0), time.Now()
+	score, best := t.Score(), solver.Clone(t)
+	record := score
+	for done := 0; done < moves && time.Since(start) < time.Hour; done += movesPerClock {
+		temp := hotTemp * math.Pow(coldTemp/hotTemp, float64(done)/float64(moves))
+		for range min(movesPerClock, moves-done) {
+			m := twoOpt{r.Intn(cityCount), r.Intn(cityCount)}
+			if m.i == m.j {
+				continue
+			}
+			gain := t.Delta(m, 0)
+			if gain < 0 && r.Float64() >= math.Exp(gain/temp) {
+				continue
+			}
+			t.Apply(m)
+			score += gain
+			if score > record {
+				record = score
+				best.CopyFrom(t)
+			}
+		}
+	}
+	t.CopyFrom(best)
+	return t.Score()
+}
+
 // One op is one move.
 func BenchmarkAnneal(b *testing.B) {
 	for _, loop := range []struct {
 		name string
 		run  func(*ring, int) float64
-	}{{"framework", frameworkLoop}, {"hand", handLoop}, {"textbook", textbookLoop}} {
+	}{{"framework", frameworkLoop}, {"hand", handLoop}, {"usual", usualLoop}, {"textbook", textbookLoop}} {
 		b.Run(loop.name, func(b *testing.B) {
 			t := newRing()
 			b.ResetTimer()
 			b.ReportMetric(-loop.run(t, b.N), "length")
 		})
 	}
+	b.Run("arrays/framework", func(b *testing.B) { b.ReportMetric(-frameworkArrayLoop(newArrayRing(), b.N), "length") })
+	b.Run("arrays/hand", func(b *testing.B) { b.ReportMetric(-handArrayLoop(newArrayRing(), b.N), "length") })
 }

@@ -116,4 +116,11 @@ func benchmarkForms[M any, S solver.Builder[M, S]](b *testing.B, name string, st
 func BenchmarkBeam(b *testing.B) {
 	benchmarkForms[harvest](b, "harvester", newHarvester())
 	benchmarkForms[mixing](b, "mixer", &mixer{})
+	for _, width := range []int{100, 1000, 10_000} {
+		b.Run(fmt.Sprint("mixer/hand/", width), func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(handBeamSearch(&mixer{}, width), "score")
+			}
+		})
+	}
 }

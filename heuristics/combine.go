@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -122,6 +123,9 @@ func evolvePart[M any, S interface {
 	w := NewWalker[M](run, solver.Clone(members[0].state))
 	meter := run.Meter()
 	for n := meter.Next(); n > 0; n = meter.Next() {
+		if !solver.Submission && probe.FrameDue() {
+			filmPart(members)
+		}
 		for ; n > 0; n -= 2 {
 			mother, father := p.selectParents(r)
 			for _, child := range p.cross(mother, father, r) {

@@ -109,14 +109,18 @@ func TestEachTryIsEitherKeptOrUndoneAndNeedNotRepeat(t *testing.T) {
 	require.NoError(t, err)
 }
 
-type forgetfulLoad struct{ MixedLoad }
+type boastfulLoad struct{ MixedLoad }
 
-func (f *forgetfulLoad) CopyFrom(src *forgetfulLoad) { *f = *src }
-func (f *forgetfulLoad) Undo()                       {}
+func (b *boastfulLoad) CopyFrom(src *boastfulLoad) { *b = *src }
+
+func (b *boastfulLoad) Try(c Change, r *solver.Rand, floor float64) (float64, bool) {
+	gain, ok := b.MixedLoad.Try(c, r, floor)
+	return gain + 1, ok
+}
 
 func TestTheCheckerNamesAMixedStatesKind(t *testing.T) {
 	require.NoError(t, check.Mixed[Change](&MixedLoad{}, check.Options{}))
-	require.Regexp(t, `(?s)Undo is incomplete.*kind: +repack`, check.Mixed[Change](&forgetfulLoad{}, check.Options{}).Error())
+	require.Regexp(t, `(?s)wrong change.*kind: +repack`, check.Mixed[Change](&boastfulLoad{}, check.Options{}).Error())
 }
 
 func TestAnObserverHearsOfTheBestAndChangesNothing(t *testing.T) {

@@ -29,6 +29,15 @@ func filmWalker[S solver.State[S]](w *Walker[S], temp float64) {
 	})
 }
 
+// filmPart shows how near its share the members of a part are, on average. A part alone cannot be printed.
+func filmPart[S breedable[S]](members []individual[S]) {
+	probe.TakeFrame(func(frame *probe.Frame) {
+		for i := range members {
+			frame.Score += members[i].level.value() / float64(len(members))
+		}
+	})
+}
+
 // filmBuilder makes an expander take frames. place returns the path to the state being expanded, and a beam's width.
 func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], start S, place func() (path []M, width int)) {
 	const lookEvery = 8

@@ -54,7 +54,11 @@ and the exit status is 1.`,
 
 func printPassed(cmd *cobra.Command, report verify.Report) {
 	out := cmd.OutOrStdout()
-	fmt.Fprintf(out, "ok: no fault in %d moves on %s\n", report.Checked, report.Input)
+	if report.Checked > 0 {
+		fmt.Fprintf(out, "ok: no fault in %d moves on %s\n", report.Checked, report.Input)
+	} else {
+		fmt.Fprintf(out, "ok: no fault in the output on %s; no move was verified\n", report.Input)
+	}
 	rows := table{{"<kind", "verified"}}
 	for _, kind := range report.Kinds {
 		rows.add(process.Printable(kind.Name), whole(kind.Verified))
@@ -62,7 +66,11 @@ func printPassed(cmd *cobra.Command, report verify.Report) {
 	if len(report.Kinds) > 0 {
 		rows.print(out)
 	}
-	fmt.Fprintln(out, cmp.Or(report.Scored, "the output was not judged; that needs a scorer or a tester in "+contest.FileName))
+	remedy := "that needs a scorer or a tester in " + contest.FileName
+	if report.IsBot {
+		remedy = "`yaki game match . current random` shows whether the bot's moves are legal"
+	}
+	fmt.Fprintln(out, cmp.Or(report.Scored, "the output was not judged; "+remedy))
 	if report.Unsolved {
 		report.Warnings = append(report.Warnings, fmt.Sprintf("%d iterations found no complete, feasible solution; a longer --time checks further", report.Iters))
 	}

@@ -258,3 +258,18 @@ func BenchmarkCluster(b *testing.B) {
 		})
 	}
 }
+
+func TestWorkersPlayALocalMatchsGames(t *testing.T) {
+	t.Parallel()
+	for _, template := range []string{"game", "simultaneous"} {
+		dir := t.TempDir()
+		require.NoError(t, yakiIn(t, dir, "new", ".", "--template", template).Run())
+		args := []string{"game", "match", ".", "current:iters=40", "current:iters=15", "--games", "12"}
+		here, err := yakiIn(t, dir, append(args, "--json")...).Output()
+		require.NoError(t, err)
+		match := coordinate(t, dir, args...)
+		join(t, dir, "east", 2)
+		require.NoError(t, match.Wait(), readFile(t, match.out+".err"))
+		assert.JSONEq(t, string(here), readFile(t, match.out), template)
+	}
+}

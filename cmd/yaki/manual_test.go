@@ -78,6 +78,9 @@ func TestEveryCommandHasAnExampleAndIsInTheReference(t *testing.T) {
 	reference := readFile(t, "../../docs/reference.md")
 	var visit func(cmd *cobra.Command)
 	visit = func(cmd *cobra.Command) {
+		if cmd.Hidden {
+			return
+		}
 		assert.Contains(t, cmd.Example, "yaki", cmd.CommandPath())
 		if !strings.Contains(cmd.CommandPath(), "completion ") {
 			assert.Contains(t, reference, "`"+cmd.CommandPath())

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,11 +29,7 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 			if err := scaffold.New(cmd.Context(), args[0], options); err != nil {
 				return failedToWrite(err)
 			}
-			edit, enter := cmp.Or(map[string]string{"": "main.go", "othello": "bot.go"}[options.From], "solve.go"), ""
-			if filepath.Clean(args[0]) != "." {
-				enter = fmt.Sprintf("  cd %s\n", contest.Command{args[0]})
-			}
-			fmt.Fprintf(cmd.ErrOrStderr(), "Made the contest folder. Next:\n%s  edit %s, and the objective and time_limit in yaki.toml\n  yaki check\n  yaki run\n  yaki bundle -o submit/main.go\n", enter, edit)
+			fmt.Fprintf(cmd.ErrOrStderr(), "Made the contest folder. Next:\n  %s\n", strings.Join(nextSteps(args[0], options), "\n  "))
 			return nil
 		},
 	}
@@ -49,6 +44,24 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 			return append(names, "othello\ta bot for CodinGame"), directive
 		})))
 	return cmd
+}
+
+func nextSteps(dir string, options scaffold.Options) (steps []string) {
+	if filepath.Clean(dir) != "." {
+		steps = append(steps, fmt.Sprint("cd ", contest.Command{dir}))
+	}
+	const settings = ", and the objective and time_limit in yaki.toml"
+	switch {
+	case options.From == "othello":
+		steps = append(steps, "edit bot.go", "yaki check")
+	case options.From != "":
+		steps = append(steps, "edit solve.go"+settings, "yaki check", "yaki run")
+	case options.Template == "game" || options.Template == "simultaneous":
+		steps = append(steps, "edit main.go", "yaki check", "yaki game save v1", "yaki game match . current random")
+	default:
+		steps = append(steps, "edit main.go"+settings, "yaki check", "yaki run")
+	}
+	return append(steps, "yaki bundle -o submit/main.go")
 }
 
 func addJudgeFlag(cmd *cobra.Command, judge *string, fallback string) {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/profile"
 )
 
@@ -108,7 +109,7 @@ func printProfile(out io.Writer, r *profile.Report) {
 			rows.print(out)
 		}
 	}
-	fmt.Fprintf(out, "%s: score %s, %s in %.2f s, %s ns and %s allocations a move\n", r.Title, rounded(r.Score, 7), count(int(r.Iters), "move"), r.Seconds,
+	fmt.Fprintf(out, "%s: score %s, %s in %.2f s, %s ns and %s allocations a move\n", r.Title, ownScore(r.Score), count(int(r.Iters), "move"), r.Seconds,
 		rounded(1e9*r.Seconds/float64(max(1, r.Iters)), 3), rounded(float64(int(1000*r.AllocsPerMove+0.5))/1000, 3))
 	fmt.Fprintf(out, "time: your code %s, yaki %s, allocator and garbage collector %s, other %s\n",
 		percent(r.Split.User), percent(r.Split.Framework), percent(r.Split.GC), percent(r.Split.Other))
@@ -134,12 +135,20 @@ func printProfile(out io.Writer, r *profile.Report) {
 		addLine(&rows, rounded(a.PerMove, 2), a.Line)
 	}
 	section(rows)
+	fmt.Fprintf(out, "\nThe rest is from a second pass, which counting slows: score %s, %s.\n", ownScore(r.CountedScore), count(int(r.CountedIters), "move"))
 	for _, rows := range searchTables(r) {
 		section(rows)
 	}
 	if len(r.Remarks) > 0 {
 		fmt.Fprintf(out, "\n%s\n", strings.Join(r.Remarks, "\n"))
 	}
+}
+
+func ownScore(score float64) string {
+	if score == solver.NoScore {
+		return "not stated"
+	}
+	return rounded(score, 7)
 }
 
 func searchTables(r *profile.Report) []table {

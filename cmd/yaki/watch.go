@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +52,7 @@ frame, and the folder's scorer draws and scores it.`,
 			}
 			for _, film := range []*watch.Film{&report.Film, report.Other} {
 				if film != nil {
-					fmt.Fprintf(cmd.OutOrStdout(), "%s, ending with the score %s  %s\n", count(len(film.Frames), "frame"), scoreText(&film.Frames[len(film.Frames)-1].Score), film.Name)
+					printFilm(cmd.OutOrStdout(), film)
 				}
 			}
 			return nil
@@ -66,4 +67,15 @@ frame, and the folder's scorer draws and scores it.`,
 	cmd.Flags().StringVar(&outputs, "solutions", "", "also write the frames to this `file` as one output, for AtCoder's web visualiser")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+func printFilm(out io.Writer, film *watch.Film) {
+	line := count(len(film.Frames), "frame")
+	if answer := film.Frames[len(film.Frames)-1]; !answer.Unscored {
+		line += ", ending with the score " + scoreText(&answer.Score)
+	}
+	if film.Name != "" {
+		line = film.Name + ": " + line
+	}
+	fmt.Fprintln(out, line)
 }

@@ -13,7 +13,12 @@ type match struct {
 	Wins, Draws, Losses int
 	Points              float64
 	AsFirst             struct{ Wins, Draws float64 } `json:"as_first"`
+	Elo, Low, High      float64
 	Forfeits            []struct{ Player string }
+}
+
+func (m match) elo() string {
+	return fmt.Sprintf("%+.0f Elo, from %+.0f to %+.0f", m.Elo, m.Low, m.High)
 }
 
 func games(s *sheet) {
@@ -45,23 +50,21 @@ func othello(s *sheet) {
 	five := strings.Join(strings.SplitAfter(string(must(os.ReadFile(ffo("40-59")))), "\n")[:5], "")
 	must(0, os.WriteFile(filepath.Join(scratch, "five.obf"), []byte(five), 0o644))
 	s.say(`"yaki othello solve", which fails unless each score and move agrees with the file. Times are medians of five alternating runs,
-for the whole process. A yardstick is the time of a fixed scalar Go program that counts the leaves at depth 11; set
-"YAKI_YARDSTICK" to its executable. Edax's figures are for version 4.6 with AVX2 and stand-in weights, on an AMD Zen 3.`)
-	first := yaki("othello solve", ffo("1-19"), ffo("20-39"))
-	s.row("FFO 1 to 39", fmt.Sprintf("all exact, in %.1f s", first.seconds), "", true)
+for the whole process. A yardstick is the time of a fixed scalar Go function, in "docs/measure/yardstick.go". Edax's figures are for
+version 4.6 with AVX2 and stand-in weights, on an AMD Zen 3. Edax is not run again. It was timed against another scalar program, and
+that unit was converted to yardsticks once, on an AMD EPYC.`)
+	first := yaki("othello solve --threads 2", ffo("1-19"), ffo("20-39"))
+	s.row("FFO 1 to 39, on two threads", fmt.Sprintf("all exact, in %.1f s", first.seconds), "", true)
 	var seconds, yardsticks, speedUps []float64
 	var nodes float64
 	for range 5 {
 		one, two := yaki("othello solve five.obf"), yaki("othello solve five.obf --threads 2")
 		seconds, speedUps, nodes = append(seconds, one.seconds), append(speedUps, one.seconds/two.seconds), numbers(`([\d,]+) nodes`, one.err)[0]
-		if program := os.Getenv("YAKI_YARDSTICK"); program != "" {
-			yardsticks = append(yardsticks, one.seconds/numbers(`([\d.]+)`, run(".", program).out)[0])
-		}
+		yardsticks = append(yardsticks, one.seconds/yardstick())
 	}
 	s.row("FFO 40 to 44", fmt.Sprintf("all exact, %.0f million nodes in %.1f s", nodes/1e6, median(seconds)), "Edax: 150 million", true)
-	if len(yardsticks) > 0 {
-		s.row("The same in yardsticks", fmt.Sprintf("%.1f", median(yardsticks)), "7"+aim("Edax's 2.8", median(yardsticks) <= 2.8), median(yardsticks) <= 7)
-	}
+	const allowed = 3.0 / 2.8 // of Edax's time
+	s.row("The same in yardsticks", fmt.Sprintf("%.2f", median(yardsticks)), fmt.Sprintf("%.2f; Edax takes %.2f", allowed*edaxYardsticks, edaxYardsticks), median(yardsticks) <= allowed*edaxYardsticks)
 	s.row("The same on two threads", fmt.Sprintf("%.2f times faster", median(speedUps)), "1.5"+aim("1.8", median(speedUps) >= 1.8), median(speedUps) >= 1.5)
 	figure := benchmarks("./problems/othello", "Rules", "100ms", 5)
 	s.say(`"go test ./problems/othello -bench Rules": AVX2 against pure Go, the best of five alternating runs.`)
@@ -83,18 +86,21 @@ func matches(s *sheet) {
 	}
 	s.say(`"yaki game match othello A B --jobs 2 --openings xot-large.txt", at 50 ms a move unless a depth is given. Neither training nor
 tuning sees those openings.`)
-	play(`"engine" against "gtp-rhino -b 0 -l 3"`, "engine", level3, 100, 90)
+	play(`"engine" against "gtp-rhino -b 0 -l 3"`, "engine", level3, 50, 90)
 	play(`Aim: the same against "-l 4"`, "engine", "gtp:gtp-rhino -b 0 -l 4", 20, 90)
 	yaki("othello tune squares --iters 400")
 	play(`"yaki othello tune squares --iters 400" against "classic", both "alphabeta:depth=4"`, "alphabeta:depth=4,eval=squares.txt", "alphabeta:depth=4,eval=classic", 1000, 60)
 	play(`"pattern" against "classic", likewise`, "alphabeta:depth=4,eval=pattern", "alphabeta:depth=4,eval=classic", 1000, 95)
+	gain := decoded[match](run(scratch, released(), "game", "match", "othello", "gtp:yaki othello gtp --move-time 20ms", "gtp:"+released()+" othello gtp --move-time 20ms",
+		"--games", "400", "--jobs", "2", "--json", "--openings", filepath.Join(data, "othello", "xot-large.txt")))
+	s.row(`The engine against that of release "`+firstRelease+`", both by GTP at 20 ms, in 400 games`, gain.elo(), "+80"+aim("+150", gain.Elo >= 150), gain.Elo >= 80)
 
 	yaki("new bot --from othello --judge codingame")
 	yaki("bundle bot -o bot.go")
 	compiler := append(filepath.SplitList(os.Getenv("YAKI_JUDGE_GO")), "go")[0]
 	run(scratch, compiler, "build", "-o", "bot.exe", "bot.go")
 	built := strings.Fields(run(scratch, compiler, "version").out)[2]
-	m := play(`The CodinGame bundle, built with `+built+`, as "codingame:./bot" against "-l 3"`, "codingame:./bot.exe", level3, 100, 75)
+	m := play(`The CodinGame bundle, built with `+built+`, as "codingame:./bot" against "-l 3"`, "codingame:./bot.exe", level3, 50, 75)
 	size := utf8.RuneCount(must(os.ReadFile(filepath.Join(scratch, "bot.go"))))
 	s.row("Its size, and its late moves", fmt.Sprintf("%s characters, %d late", commas(float64(size)), len(m.Forfeits)), "100,000, none", size < 100_000 && len(m.Forfeits) == 0)
 }

@@ -20,8 +20,8 @@ const page = "docs/results.md"
 const introduction = `# Results
 
 "YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about an hour.
-Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium" and
-"gtp-rhino". A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
+Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium", "g++",
+"gtp-rhino" and the git history. A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
 
 Ratios come from alternating runs. On a shared machine, speed varies by tens of percent from minute to minute, and scores
 under a time limit vary with it.
@@ -38,7 +38,7 @@ var sections = []section{
 	{"short", "Automatic temperatures at short budgets", shortBudgets},
 	{"loop", "The annealing loop", loop}, {"walker", "Racing, replay and the toolbox", walker}, {"genetic", "Genetic search", genetic},
 	{"beam", "Beam search", beam}, {"variety", "Long steps and quotas", variety}, {"budgets", "Limits on time and memory", budgets},
-	{"comparing", "Comparing", comparing}, {"tuning", "Tuning", tuning}, {"games", "Game trees", games},
+	{"comparing", "Comparing", comparing}, {"tuning", "Tuning", tuning}, {"watch", "Watching", watching}, {"games", "Game trees", games}, {"bots", "Bots", bots},
 	{"othello", "Othello", othello}, {"matches", "Othello matches", matches}, {"machines", "Several machines", machines},
 }
 

@@ -13,8 +13,18 @@ func scoreOf(o output) float64 { return numbers(`Score = (\S+)`, o.err)[0] }
 
 func scores(s *sheet) {
 	s.say(`"yaki solve PROBLEM FILE": one thread, the default algorithm and time limit, one process at a time. Each mean is
-over official inputs 0 to 9. The target is the score of a strong public C++ or Rust solution on those inputs. The aim
-is the winner's mean on the contest's own cases, or for "intro" the best known program's, which takes 2.7 s.`)
+over official inputs 0 to 9. No built-in solver sets a temperature or a width, but their other parameters were tuned on generated inputs.
+
+The target is the score of the public C++ or Rust solution that is named by its GitHub repository. Each was run once on the same inputs, on
+one thread of an AMD EPYC, and is not run again for this page. The aim is mostly the winner's mean on the contest's own cases, from
+iilj/AtCoderMarathonReplay. For "ahc020" and "ahc026" it is the winner's margin over the peer, and for "ahc039" the winner's program,
+terry-u16/ahc039. For "intro" it is thun-c/intro-heuristics-lagrangian-bound-beam, which takes 2.7 s. The aims of "ahc003" and "ahc021" are round figures.`)
+	peers := map[string]string{
+		"intro": "takumi152/atcoder", "ahc001": "kusano/ahc001", "ahc002": "kmyk/atcoder-heuristic-contest-002, 4th place",
+		"ahc003": "Lgeu/ahc003, 11th place, in 2.3 to 4.7 s", "ahc020": "FakePsyho/cpcontests, 21st place", "ahc026": "takumi152/atcoder, 2nd place",
+		"ahc021": "set above the 90,805 that thun-c/thunder_library makes in 2.9 to 5.4 s", "ahc032": "terry-u16/ahc032, 3rd place and improved since",
+		"ahc039": "FakePsyho/cpcontests, 4th place", "ahc046": "hitonanode/ahc046, 7th place",
+	}
 	var times []float64
 	for _, p := range []struct {
 		command     string
@@ -33,13 +43,13 @@ is the winner's mean on the contest's own cases, or for "intro" the best known p
 				times = append(times, o.seconds)
 			}
 		}
-		s.row(`"`+p.command+`"`, commas(mean), commas(p.target)+aim(commas(p.aim), mean >= p.aim), mean >= p.target)
+		s.row(`"`+p.command+`"`, commas(mean), commas(p.target)+" ("+peers[strings.Fields(p.command)[0]]+")"+aim(commas(p.aim), mean >= p.aim), mean >= p.target)
 	}
 	mean := 0.0
 	for seed := range 40 {
 		mean += scoreOf(yaki(fmt.Sprint("solve ahc015 --seed ", seed))) / 40
 	}
-	s.row(`"ahc015", 40 generated cases`, commas(mean), "780,000, above tenth place"+aim("805,057", mean >= 805_057), mean >= 780_000)
+	s.row(`"ahc015", 40 generated cases`, commas(mean), "780,000 (set above the 766,876 of takumi152/atcoder)"+aim("805,057", mean >= 805_057), mean >= 780_000)
 	times = append(times, gaps(s)...)
 	s.say(`Time limits. "ahc032" may end early, as the cost of its last step is hard to foresee, and "ahc015" does once its choices are clear.`)
 	s.row(fmt.Sprintf(`Whole process, the %d runs above that anneal for 2 s, and those of "intro"`, len(times)),

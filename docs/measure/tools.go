@@ -21,6 +21,22 @@ func comparing(s *sheet) {
 	s.row(`"yaki run --jobs 1", a trivial solver, for each of 10,000 cases`, fmt.Sprintf("%.1f ms", took/10), fmt.Sprintf("%.1f ms in a shell loop", bare/10), true)
 	opening := benchmarks("./bench/internal/page", "Open", "5x", 1)("Open", "ns/op")[0] / 1e9
 	s.row(`Opening a report on 10,000 cases, "go test ./bench/internal/page -bench Open"`, fmt.Sprintf("%.1f s", opening), "", true)
+
+	s.say(`"go test ./cmd/yaki -run NONE -bench LongHistory": commands in a folder that has 300 runs of 2,000 cases.`)
+	figure := benchmarks("./cmd/yaki", "LongHistory", "3x", 1)
+	for _, command := range []string{"run", "compare", "runs", "completion"} {
+		seconds, megabytes := figure("LongHistory/"+command, "ns/op")[0]/1e9, figure("LongHistory/"+command, "MB")[0]
+		s.row(`"`+command+`"`, fmt.Sprintf("%.2f s, %.0f MB", seconds, megabytes), "0.5 s, 100 MB", seconds < 0.5 && megabytes < 100)
+	}
+}
+
+func watching(s *sheet) {
+	s.say(`"go test ./tools/watch -run NONE -bench Watch": "ahc001" for 5 s, with the page opened in Chromium.`)
+	figure := benchmarks("./tools/watch", "Watch", "1x", 1)
+	seconds, size, slowest := figure("Watch", "ns/op")[0]/1e9, figure("Watch", "MiB")[0], figure("Watch", "ms-slowest")[0]
+	s.row("The page is ready after", fmt.Sprintf("%.1f s", seconds), "10 s", seconds < 10)
+	s.row("Its size", fmt.Sprintf("%.1f MiB", size), "24 MiB", size < 24)
+	s.row("The slowest change of frame, until its picture is decoded", fmt.Sprintf("%.0f ms", slowest), "50 ms", slowest < 50)
 }
 
 func tuning(s *sheet) {
@@ -65,4 +81,7 @@ func machines(s *sheet) {
 		delay := figure("Cluster/"+fate, "s-delay")[0]
 		s.row("Delay from a worker's "+fate+" in mid-case", fmt.Sprintf("%.1f s", delay), "20 s", delay <= 20)
 	}
+	link := benchmarks("./cmd/yaki", "BadLink", "1x", 1)
+	s.row(`A 20 MB solver and a 5 MB output over a link of 0.5 MB/s that drops twice, by "-bench BadLink"`,
+		fmt.Sprintf("whole after %.0f s, with %.1f MB sent", link("BadLink", "ns/op")[0]/1e9, link("BadLink", "MB")[0]), "whole", true)
 }

@@ -17,19 +17,30 @@ var (
 	power = solver.Float("power", 1, 1, 2)
 )
 
+const (
+	// Arrays have room for a board of 5 by 5.
+	maxSquares = 32
+	// Costs are whole numbers, in hundredths of a step.
+	costScale = 100
+	noSquare  = -1
+)
+
+// rules never change, so all copies of a board share them.
 type rules struct {
 	side int
 	keys solver.Zobrist
-	cost [32][32]int // of a tile on a square
+	cost [maxSquares][maxSquares]int // of a tile on a square
 }
 
 // Board is small and holds no slices, so a copy is an assignment.
 type Board struct {
 	*rules
-	tiles             [32]uint8
-	gap, before, made int
-	disorder          int
-	hash              uint64
+	tiles    [maxSquares]uint8
+	gap      int
+	lastGap  int
+	made     int // slides so far
+	disorder int // the cost of all tiles
+	hash     uint64
 }
 
 // Slide moves the gap to a square.
@@ -37,30 +48,51 @@ type Slide struct{ To, Letter uint8 }
 
 func (b *Board) CopyFrom(src *Board) { *b = *src }
 
+// after returns what the disorder and the hash would be with the gap moved to a square.
 func (b *Board) after(to int) (disorder int, hash uint64) {
 	tile := int(b.tiles[to])
-	return b.disorder + b.cost[tile][b.gap] - b.cost[tile][to], b.hash ^ b.keys.Key(to, tile) ^ b.keys.Key(b.gap, tile)
+	disorder = b.disorder + b.cost[tile][b.gap] - b.cost[tile][to]
+	hash = b.hash ^ b.keys.Key(to, tile) ^ b.keys.Key(b.gap, tile)
+	return disorder, hash
 }
 
 func (b *Board) Expand(out *solver.Candidates[Slide]) {
 	row, column := b.gap/b.side, b.gap%b.side
-	for i, open := range [4]bool{row > 0, row < b.side-1, column > 0, column < b.side-1} {
-		to := b.gap + [4]int{-b.side, b.side, -1, 1}[i]
-		if !open || to == b.before {
-			continue
-		}
-		if disorder, hash := b.after(to); disorder == 0 {
-			out.Finish(Slide{uint8(to), "UDLR"[i]}, -float64(b.made+1))
-		} else {
-			out.Add(Slide{uint8(to), "UDLR"[i]}, -float64(disorder), hash)
-		}
+	if row > 0 {
+		b.offer(out, b.gap-b.side, 'U')
+	}
+	if row < b.side-1 {
+		b.offer(out, b.gap+b.side, 'D')
+	}
+	if column > 0 {
+		b.offer(out, b.gap-1, 'L')
+	}
+	if column < b.side-1 {
+		b.offer(out, b.gap+1, 'R')
+	}
+}
+
+// offer lists a slide, unless it only takes back the last one.
+func (b *Board) offer(out *solver.Candidates[Slide], to int, letter uint8) {
+	if to == b.lastGap {
+		return
+	}
+	slide := Slide{To: uint8(to), Letter: letter}
+	disorder, hash := b.after(to)
+	if disorder == 0 {
+		out.Finish(slide, -float64(b.made+1))
+	} else {
+		out.Add(slide, -float64(disorder), hash)
 	}
 }
 
 func (b *Board) Apply(s Slide) {
 	b.disorder, b.hash = b.after(int(s.To))
-	b.tiles[b.gap], b.tiles[s.To] = b.tiles[s.To], 0
-	b.before, b.gap, b.made = b.gap, int(s.To), b.made+1
+	b.tiles[b.gap] = b.tiles[s.To]
+	b.tiles[s.To] = 0
+	b.lastGap = b.gap
+	b.gap = int(s.To)
+	b.made++
 }
 
 // Hash and Evaluate work from scratch, so that `yaki check` can test the running ones.
@@ -84,20 +116,47 @@ func (b *Board) Evaluate() (value float64) {
 	return value
 }
 
-func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
-	side := in.IntIn("the side", 2, 5)
-	b := &Board{rules: &rules{side: side, keys: solver.NewZobrist(run.Rand, 32, 32)}, before: -1}
-	for at := 0; at < side*side; at++ {
-		if b.tiles[at] = uint8(in.IntIn("a tile", 0, side*side-1)); b.tiles[at] == 0 {
-			b.gap = at
-		}
-		for tile := 1; tile < side*side; tile++ {
+// PrintPath writes the answer. `yaki watch` calls it too, for each frame.
+func (*Board) PrintPath(out *bufio.Writer, slides []Slide) {
+	for _, slide := range slides {
+		fmt.Fprintf(out, "%c", slide.Letter)
+	}
+	fmt.Fprintln(out)
+}
+
+func newRules(run *solver.Run, side int) *rules {
+	r := &rules{side: side, keys: solver.NewZobrist(run.Rand, maxSquares, maxSquares)}
+	for tile := 1; tile < side*side; tile++ {
+		for at := 0; at < side*side; at++ {
 			steps := math.Abs(float64(at/side-tile/side)) + math.Abs(float64(at%side-tile%side))
-			b.cost[tile][at] = int(100 * math.Pow(steps, power.Get(run)))
+			r.cost[tile][at] = int(costScale * math.Pow(steps, power.Get(run)))
 		}
 	}
-	if b.hash, b.disorder = b.Hash(), -int(b.Evaluate()); in.Err() != nil || b.disorder == 0 {
+	return r
+}
+
+func read(run *solver.Run, in *solver.Reader) *Board {
+	side := in.IntIn("the side", 2, 5)
+	b := &Board{rules: newRules(run, side), lastGap: noSquare}
+	for at := 0; at < side*side; at++ {
+		tile := in.IntIn("a tile", 0, side*side-1)
+		b.tiles[at] = uint8(tile)
+		b.disorder += b.cost[tile][at]
+		if tile == 0 {
+			b.gap = at
+		}
+	}
+	b.hash = b.Hash()
+	return b
+}
+
+func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
+	b := read(run, in)
+	if in.Err() != nil {
 		return 0, in.Err()
+	}
+	if b.disorder == 0 {
+		return 0, nil
 	}
 	var path heuristics.Path[Slide]
 	switch algo.Get(run) {
@@ -108,10 +167,7 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	case "greedy":
 		path, err = heuristics.Greedy[Slide](run, b, heuristics.GreedyOptions{Restart: true})
 	}
-	for _, slide := range path.Moves {
-		fmt.Fprintf(out, "%c", slide.Letter)
-	}
-	fmt.Fprintln(out)
+	b.PrintPath(out, path.Moves)
 	return float64(len(path.Moves)), err
 }
 

@@ -140,11 +140,28 @@ func forgottenByUndo[S solver.Copier[S]](state S, sample sampler[S], thorough bo
 		if !thorough || len(suspects) < len(differingFields(solver.Clone(state), asWorn())) || !driftsApart(state, worn, sample) {
 			return nil
 		}
-		return suspects
 	}
 	return suspects.where(func(suspect field) bool {
 		return !sameAnswers(want, sample.answers(streams, restored(func(f field) bool { return f.name != suspect.name })))
 	})
+}
+
+// disturbedByCopies reports whether moves on a copy change what the state answers. It may spoil the state.
+func disturbedByCopies[S solver.Copier[S]](state S, sample sampler[S], advance func(S, *solver.Rand)) bool {
+	if advance == nil || len(sharedFields(state, solver.Clone(state))) == 0 {
+		return false
+	}
+	fresh := func() S { return solver.Clone(state) }
+	want := sample.answers(streams, fresh)
+	if !sameAnswers(want, sample.answers(streams, fresh)) {
+		return false
+	}
+	walk := sampler[S](func(clone S, r *solver.Rand) float64 {
+		advance(clone, r)
+		return 0
+	})
+	walk.answers(undos, fresh)
+	return !sameAnswers(want, sample.answers(streams, fresh))
 }
 
 // cursorsOf finds the numbers that a Try is meant to move on, which come out the same whatever is drawn.

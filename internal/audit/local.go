@@ -28,6 +28,12 @@ func NewLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *Local[M, S
 		}
 		return state.Delta(move, noFloor)
 	}
+	l.advance = func(state S, r *solver.Rand) {
+		if move, ok := state.Propose(r); ok {
+			state.Delta(move, noFloor)
+			state.Apply(move)
+		}
+	}
 	return l
 }
 

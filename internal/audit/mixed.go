@@ -34,6 +34,12 @@ func NewMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Mixed[M, S
 		}
 		return solver.Rejected
 	}
+	local.advance = func(state S, r *solver.Rand) {
+		if move, ok := state.Propose(r); ok && !state.Tried(move) {
+			state.Delta(move, noFloor)
+			state.Apply(move)
+		}
+	}
 	return m
 }
 

@@ -42,6 +42,12 @@ func NewTrial[S solver.Trial[S]](run *solver.Run, state S) *Trial[S] {
 		state.Undo()
 		return gain
 	}
+	t.advance = func(state S, r *solver.Rand) {
+		_, ok := state.Try(r, noFloor)
+		if keeper, hears := any(state).(solver.Keeper); ok && hears {
+			keeper.Kept()
+		}
+	}
 	if kinded, ok := any(state).(solver.KindedTrial); ok {
 		t.kind = kinded.Kind
 	}

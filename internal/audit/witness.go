@@ -21,7 +21,9 @@ type witness[S solver.State[S]] struct {
 	picks      *probe.Picks
 	// sample prices a random move on any copy. undoes says that it may do so by making it.
 	sample sampler[S]
-	undoes bool
+	// advance makes a random move on any copy, and keeps it.
+	advance func(state S, r *solver.Rand)
+	undoes  bool
 	// nextReview is the number of the move before which the caches are next examined.
 	nextReview int64
 }
@@ -78,6 +80,9 @@ func (w *witness[S]) cacheHint() Figure {
 	move, kind := w.move(), w.kind() // looking makes further moves
 	w.move, w.kind = func() string { return move }, func() string { return kind }
 	problem, _ := w.forgotten(true)
+	if problem == "" && disturbedByCopies(w.backup, w.sample, w.advance) {
+		problem = "CopyFrom is a shallow copy: moves on a copy change the original's; " + sharingFigure(w.state).Value
+	}
 	return Figure{"hint", problem}
 }
 

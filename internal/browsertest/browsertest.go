@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 
@@ -57,6 +58,21 @@ func (b *Browser) Eval(expression string) string {
 	text, err := chromedp.Run(b.tab, chromedp.Evaluate[string]("String(("+expression+"))"))
 	require.NoError(b.t, err, expression)
 	return text
+}
+
+// Type presses keys, as a person does.
+func (b *Browser) Type(keys string) {
+	require.NoError(b.t, chromedp.Do(b.tab, chromedp.KeyEvent(keys)))
+}
+
+// Click presses the mouse in the window, at a place that two expressions give.
+func (b *Browser) Click(x, y string) {
+	number := func(expression string) float64 {
+		value, err := strconv.ParseFloat(b.Eval(expression), 64)
+		require.NoError(b.t, err)
+		return value
+	}
+	require.NoError(b.t, chromedp.Do(b.tab, chromedp.MouseClickXY(number(x), number(y))))
 }
 
 // Await waits until an expression is true.

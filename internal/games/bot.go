@@ -15,7 +15,7 @@ import (
 // Bot is a program that plays.
 type Bot struct {
 	// In Words, {source} stands for Dir.
-	Words contest.Command
+	Words []string
 	// Dir is where it runs: a stored version's files, or the folder.
 	Dir string
 	Env []string
@@ -24,7 +24,7 @@ type Bot struct {
 }
 
 func (b *Bot) spec(env ...string) process.Spec {
-	return process.Spec{Words: b.Words.Fill(map[string]string{"source": b.Dir}), Dir: b.Dir, Env: slices.Concat(b.Env, env)}
+	return process.Spec{Words: contest.Command(b.Words).Fill(map[string]string{"source": b.Dir}), Dir: b.Dir, Env: slices.Concat(b.Env, env)}
 }
 
 func seedVariable(seed uint64) string { return fmt.Sprint("YAKI_SEED=", seed) }

@@ -77,7 +77,7 @@ func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOpti
 }
 
 func tryAll(ctx context.Context, players []*Entrant) error {
-	return runner.Each(ctx, len(players), len(players), func(ctx context.Context, index, _ int) error {
+	return runner.Each(ctx, len(players), max(1, len(players)), func(ctx context.Context, index, _ int) error {
 		if bot := players[index].Bot; bot != nil {
 			if err := bot.try(ctx); err != nil {
 				return fmt.Errorf("%s cannot start: %w", players[index].Name, err)

@@ -141,8 +141,11 @@ func (w *workers) play(ctx context.Context, count int, pairing func(int) Pairing
 func Host(ctx context.Context, args []string, in io.Reader, out, log io.Writer) error {
 	var o order
 	length, err := strconv.Atoi(args[0])
-	if err != nil || length < 0 || length >= len(args) || json.NewDecoder(in).Decode(&o) != nil {
+	if err != nil || length < 0 || length >= len(args) {
 		return errors.New("this command is for workers; `yaki game match` plays games")
+	}
+	if err := json.NewDecoder(in).Decode(&o); err != nil {
+		return fmt.Errorf("the coordinator's order: %w", err)
 	}
 	f := &o.Folder
 	f.Referee = contest.Command(slices.Clone(args[1 : 1+length]))

@@ -13,6 +13,9 @@ import (
 // Frames are taken this far apart, as a share of the budget.
 const frameStep = 0.01
 
+// noScore is solver.NoScore, which cannot be imported from here.
+const noScore = math.MaxFloat64
+
 // Frame is a moment of a search.
 type Frame struct {
 	Progress float64
@@ -25,7 +28,7 @@ type Frame struct {
 	Output, Picture string
 	// Partial says that the output is only what the solver has written so far.
 	Partial bool
-	// Unscored marks the last frame of a solver that states no score.
+	// Unscored marks a frame for which neither a search nor the solver states a score.
 	Unscored bool
 	// Fault says why printing or drawing failed.
 	Fault string
@@ -88,11 +91,15 @@ func Printed(write func(out *bufio.Writer)) string {
 
 func (f *film) Write(p []byte) (int, error) {
 	f.written.Write(p)
+	// An interactive solver that runs no search has its answers for frames.
+	if last := len(f.frames) - 1; FrameDue() && (last < 0 || f.frames[last].Unscored) {
+		TakeFrame(func(frame *Frame) { frame.Unscored = true })
+	}
 	return f.out.Write(p)
 }
 
 func (f *film) finish(score float64) []Frame {
-	last := Frame{Progress: 1, Output: f.written.String(), Unscored: math.IsNaN(score)}
+	last := Frame{Progress: 1, Output: f.written.String(), Unscored: math.IsNaN(score) || score == noScore}
 	if !last.Unscored {
 		last.Score = bounded(score)
 	}

@@ -143,7 +143,7 @@ func TestPlantedBugsAreNamed(t *testing.T) {
 		"shared cache":       {"shallow copy", "shallow copy"},
 		"cache not copied":   {"CopyFrom does not copy loads", "CopyFrom does not copy loads"},
 		"undo forgets":       {"", "Undo is incomplete"},
-		"undo forgets cache": {"", "may be incomplete: loads"},
+		"undo forgets cache": {"", "Undo is incomplete: it leaves loads changed"},
 	} {
 		state := func() *bins { return newBins(bug, bug == "drift") }
 		if want.local != "" {
@@ -164,7 +164,7 @@ func TestAReportShowsTheMoveAndBothChanges(t *testing.T) {
   move: +\{Item:13 From:\d To:\d\}
   kind: +shift
   claimed change: -?\d*[13579]
-  true change: +-?\d*[02468]\n`, check.Local[shift](newBins("off by one", false), check.Options{}).Error())
+  true change: +-?\d*[02468]$`, check.Local[shift](newBins("off by one", false), check.Options{}).Error())
 }
 
 func TestCorrectStatesRaiseNoAlarm(t *testing.T) {

@@ -13,10 +13,24 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/savedas"
 )
 
-var noughts, discs = Start{Game: ticTacToe}, Start{Game: reversi}
+var noughts, discs = Start{Game: "tictactoe"}, Start{Game: "othello"}
+
+// leaves is the slow twin of Leaves.
+func leaves(p games.Position, depth int) (count int64) {
+	if _, over := p.Outcome(); over || depth == 0 {
+		return 1
+	}
+	for _, move := range p.Moves(nil) {
+		p.Play(move)
+		count += leaves(p, depth-1)
+		p.Undo(move)
+	}
+	return count
+}
 
 func TestCounts(t *testing.T) {
 	census, err := Count(noughts)
@@ -28,9 +42,10 @@ func TestCounts(t *testing.T) {
 		assert.Equal(t, want, count)
 	}
 	// From here, lines soon pass and end.
-	early := Start{Game: reversi, Position: "d3c3b3b2f5a3"}
-	p, err := early.open()
+	early := Start{Game: "othello", Position: "d3c3b3b2f5a3"}
+	_, p, end, err := early.open(t.Context(), 0)
 	require.NoError(t, err)
+	defer end()
 	count, err := Leaves(t.Context(), early, 6)
 	require.NoError(t, err)
 	assert.Equal(t, leaves(p, 6), count)
@@ -38,9 +53,9 @@ func TestCounts(t *testing.T) {
 
 func TestEveryAlgorithmGivesOthelloTheSameValue(t *testing.T) {
 	values := map[float64]bool{}
-	for name := range searches {
-		if name != "mcts" {
-			found, err := Search(t.Context(), Start{Game: reversi, Position: "d3c3b3b2f5a3"}, SearchOptions{Player: name + ":depth=5"})
+	for _, name := range games.SearchNames() {
+		if name != "mcts" && name != "engine" {
+			found, err := Search(t.Context(), Start{Game: "othello", Position: "d3c3b3b2f5a3"}, SearchOptions{Player: name + ":depth=5"})
 			require.NoError(t, err)
 			values[found.Value] = true
 		}
@@ -83,12 +98,14 @@ func TestAnEmptiedBoxIsRefilled(t *testing.T) {
 }
 
 func TestOpeningsReadTheSameHoweverSaved(t *testing.T) {
+	g, err := games.Open(t.Context(), games.Start(discs), nil)
+	require.NoError(t, err)
 	for name, text := range savedas.Variants("# one\nd3c3 b3b2 F5A3 a1c1 e3\n") {
-		opening, err := openings(discs, saved(t, []byte(text)), 0)
+		table, err := games.NewTable(t.Context(), g, nil, games.TableOptions{Book: saved(t, []byte(text))})
 		require.NoError(t, err, name)
-		assert.Equal(t, []int{19, 18, 17, 9, 37, 16, 0, 2, 64, 20}, opening(0), name)
+		assert.Equal(t, []int{19, 18, 17, 9, 37, 16, 0, 2, 64, 20}, table.Pair(0).Book, name)
 	}
-	_, err := openings(discs, saved(t, []byte("f5d6\nf5f5\n")), 0)
+	_, err = games.NewTable(t.Context(), g, nil, games.TableOptions{Book: saved(t, []byte("f5d6\nf5f5\n"))})
 	assert.ErrorContains(t, err, `:2: move 2, "f5", is not legal`)
 }
 
@@ -97,7 +114,7 @@ func TestFaultsLoseTheGame(t *testing.T) {
 		t.Skip("there is no shell")
 	}
 	for player, reason := range map[string]string{
-		`gtp:sh -c 'while read l; do echo "= a1"; done'`: "illegal move a1", "gtp:sh -c 'exit 3'": "crash", "gtp:sleep 1000": "time-out",
+		`gtp:sh -c 'while read l; do echo "= a1"; done'`: "illegal move a1", "gtp:sh -c 'read l; exit 3'": "crash", "gtp:sleep 1000": "time-out",
 		"codingame:sleep 1000": "time-out",
 	} {
 		options := MatchOptions{Games: 2, Jobs: 2, Openings: saved(t, []byte("f5d6"))}
@@ -117,7 +134,7 @@ func TestEngineBeatsRhinoAndPatternsBeatClassic(t *testing.T) {
 	m, err := Match(t.Context(), discs, "negascout:depth=2", "negascout:depth=2,eval=classic", MatchOptions{Games: 60})
 	require.NoError(t, err)
 	assert.Greater(t, m.Points, 0.9)
-	if _, err := outsider(discs, "gtp", "gtp-rhino"); err != nil {
+	if _, err := exec.LookPath("/usr/games/gtp-rhino"); err != nil {
 		t.Skip(err)
 	}
 	m, err = Match(t.Context(), discs, "engine:iters=30000", "gtp:gtp-rhino -b 0 -l 1", MatchOptions{Games: 6})
@@ -136,4 +153,24 @@ func TestEloIntervalCoversEqualPlayers(t *testing.T) {
 		}
 	}
 	assert.InDelta(t, 9, misses, 8)
+}
+
+func TestAnEngineIsAskedToQuit(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no shell")
+	}
+	heard := saved(t, nil)
+	engine := `gtp:sh -c 'while read l; do echo "$l" >> ` + filepath.ToSlash(heard) + `; printf "= a1\n\n"; done'`
+	_, err := Match(t.Context(), discs, "random", engine, MatchOptions{Games: 1})
+	require.NoError(t, err)
+	commands, err := os.ReadFile(heard)
+	require.NoError(t, err)
+	assert.Regexp(t, `quit\n$`, string(commands))
+}
+
+func TestRepeatedGamesAreNoEvidence(t *testing.T) {
+	m, err := Match(t.Context(), discs, "negascout:depth=3", "negascout:depth=1", MatchOptions{Games: 400, Openings: saved(t, []byte("f5d6")), SPRT: &[2]float64{0, 10}})
+	require.NoError(t, err)
+	assert.Equal(t, m.Games()-2, m.Repeated)
+	assert.Equal(t, "unclear", m.Verdict)
 }

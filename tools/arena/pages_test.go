@@ -2,12 +2,16 @@ package arena
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -49,9 +53,61 @@ func TestTreePage(t *testing.T) {
 		document.querySelector(".current").getBoundingClientRect(), byId("view").getBoundingClientRect())`))
 }
 
+func TestTheTreePageTakesKeysAndCanBeBrowsedAtItsEnd(t *testing.T) {
+	drawing, err := DrawTree(noughts, TreeOptions{Depth: 4, Order: "alphabeta"})
+	require.NoError(t, err)
+	page := browsertest.Show(t, drawing.Page)
+	page.Eval(`byId("mode").focus()`)
+	page.Type(kb.ArrowRight)
+	assert.Equal(t, "score-alphabeta,1", page.Eval(`[byId("mode").value, frame]`))
+	page.Type(kb.End)
+	assert.Regexp(t, `with [1-9][\d,]* moves cut`, page.Eval(`byId("status").textContent`))
+	page.Eval(`document.querySelectorAll(".node")[2].onclick()`)
+	assert.Equal(t, "true,2", page.Eval(`[frame == f.length - 1, looked]`))
+}
+
+func servePlay(t *testing.T, start Start, options PlayOptions) (http.Handler, string) {
+	handler, err := Play(start, options)
+	require.NoError(t, err)
+	server := httptest.NewServer(handler)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+		assert.NoError(t, handler.(io.Closer).Close())
+	})
+	return handler, server.URL
+}
+
+func TestAGameOutlivesAReloadAndAPassStaysShown(t *testing.T) {
+	_, address := servePlay(t, discs, PlayOptions{MoveTime: time.Millisecond})
+	// Black has no move after these.
+	page := browsertest.Open(t, address+"#moves=19.18.17.9.37.16.0.2&opponent=&hints=false")
+	for range 2 {
+		page.Await(`byId("status").textContent.includes("Black had to pass. White to move.")`)
+		page.Reload()
+	}
+	page.Await(`document.querySelector(".legal") != null`)
+	// Hints must leave the squares in place, or a press that has begun is lost.
+	assert.Equal(t, "true", page.Eval(`((square) => (showHints(state.legal), square.isConnected))(document.querySelector(".legal"))`))
+	page.Eval(`document.querySelector(".legal").focus()`)
+	page.Type(" ")
+	page.Await(`state.moves.length >= 10`)
+}
+
+func TestAHungOpponentHoldsUpNoOther(t *testing.T) {
+	if _, err := exec.LookPath("sleep"); err != nil {
+		t.Skip("there is no sleep")
+	}
+	_, address := servePlay(t, discs, PlayOptions{Opponents: []string{"gtp:sleep 1000", "random"}})
+	page := browsertest.Open(t, address+"#human=1&hints=false")
+	page.Await(`byId("status").textContent.includes("thinking")`)
+	page.Eval(`byId("opponent").value = "random", byId("opponent").onchange()`)
+	page.Await(`state.moves.length == 1`)
+}
+
 func TestSavedTreeDrawsTheSamePage(t *testing.T) {
 	for _, merge := range []string{"none", "symmetric"} {
-		drawing, err := DrawTree(Start{Game: reversi, Position: "f5"}, TreeOptions{Depth: 5, Merge: merge})
+		drawing, err := DrawTree(Start{Game: "othello", Position: "f5"}, TreeOptions{Depth: 5, Merge: merge})
 		require.NoError(t, err)
 		again, err := DrawTree(discs, TreeOptions{Load: saved(t, drawing.File)})
 		require.NoError(t, err)
@@ -76,11 +132,8 @@ func BenchmarkTreePageJump(b *testing.B) {
 }
 
 func TestPlayPage(t *testing.T) {
-	handler, err := Play(noughts, PlayOptions{})
-	require.NoError(t, err)
-	server := httptest.NewServer(handler)
-	defer server.Close()
-	page := browsertest.Open(t, server.URL)
+	handler, address := servePlay(t, noughts, PlayOptions{})
+	page := browsertest.Open(t, address)
 	const legal = `document.querySelectorAll(".legal").length`
 	page.Await(legal + ` == 9 && byId("undo").disabled`)
 	page.Eval(`byId("a1").dispatchEvent(new Event("click"))`)

@@ -83,7 +83,7 @@ func TestOthelloBotFitsCodinGame(t *testing.T) {
 	_, err := solver.Solve(othello.Solve).Call(solver.NewRun(solver.Config{Seed: 5, Iters: 3000}), solver.NewReader("in", strings.NewReader(input)), &want)
 	require.NoError(t, err)
 	require.Equal(t, want.String(), buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
-	require.Less(t, len(sameOnJudge(t, dir, "codingame", input, want.String())), 100_000)
+	require.Less(t, len([]rune(string(sameOnJudge(t, dir, "codingame", input, want.String())))), 100_000)
 }
 
 func TestBundlesCarryTheMemoryLimit(t *testing.T) {

@@ -47,6 +47,8 @@ type Report struct {
 	Unsolved bool
 	// Scored says how the output fared with the folder's scorer or tester, if it has one.
 	Scored string
+	// IsBot says that the program plays a game, so that only a match can judge its output.
+	IsBot bool
 	// Warnings say what the check could not see.
 	Warnings []string
 	// Fault is the checker's finding or the solver's crash. Empty means none.
@@ -109,9 +111,15 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 		}
 	}
 	c.listKinds(ctx)
-	if c.report.Checked == 0 {
-		return c.report, errors.New("nothing was checked, as the program made no move through a search of yaki; build a loop of your own on heuristics.NewWalker, or test the state with package check")
+	c.report.IsBot = len(c.folder.Config.Referee) > 0 || c.folder.Describe(ctx).Rules
+	if c.report.Checked > 0 {
+		return c.report, nil
 	}
+	const noSearch = "the program made no move through a search of yaki; build a loop of your own on heuristics.NewWalker, or test the state with package check"
+	if c.report.Scored == "" {
+		return c.report, errors.New("nothing was checked, as " + noSearch)
+	}
+	c.warn("only the output and the use of the toolbox were checked, as " + noSearch)
 	return c.report, nil
 }
 

@@ -75,7 +75,7 @@ func newFolder(t *testing.T, options scaffold.Options) string {
 
 func TestPlantedBugsAreFound(t *testing.T) {
 	for _, bug := range []struct{ problem, algo, file, old, replacement, finding string }{
-		{"ahc001", "anneal", "layout.go", "n >= 0; n--", "n > 0; n--", "Undo is incomplete|alters the state"},
+		{"ahc001", "anneal", "layout.go", "n >= 0; n--", "n > 0; n--", "Undo is incomplete|alters the state|has not returned"},
 		{"ahc001", "anneal", "layout.go", "l.Input, l.index = src.Input, src.index", "l.Input = src.Input", "does not copy index"},
 		{"ahc001", "anneal", "layout.go", "l.place(l.changes[n].company, &l.changes[n].was)", "l.rects[l.changes[n].company] = l.changes[n].was", "leaves index|overlap"},
 		{"ahc001", "anneal", "solve.go", "-r[0], -r[1], r[2], r[3]", "-r[0], -r[1], r[2]+1, r[3]", "on the output"},
@@ -100,8 +100,13 @@ func TestPlantedBugsAreFound(t *testing.T) {
 			t.Parallel()
 			dir := newFolder(t, scaffold.Options{From: bug.problem})
 			edit(t, dir, bug.file, bug.old, bug.replacement)
-			report, err := verify.Run(t.Context(), dir, verify.Options{Set: []string{"algo=" + bug.algo}})
-			require.NoError(t, err)
+			// These are the first budgets of a default check, which an idle machine gets through.
+			var report verify.Report
+			for iters := int64(500); iters < 50_000 && report.Fault == ""; iters *= 9 {
+				var err error
+				report, err = verify.Run(t.Context(), dir, verify.Options{Set: []string{"algo=" + bug.algo}, Iters: iters})
+				require.NoError(t, err)
+			}
 			require.Regexp(t, bug.finding, report.Fault)
 		})
 	}
@@ -121,7 +126,7 @@ func TestSoundSolversPass(t *testing.T) {
 			report, err := verify.Run(t.Context(), newFolder(t, start), verify.Options{Iters: 1500})
 			require.NoError(t, err)
 			require.Empty(t, report.Fault)
-			assert.Positive(t, report.Checked)
+			assert.True(t, report.Checked > 0 || start.From == "ahc003" && report.Scored != "") // which runs no search
 		})
 	}
 }

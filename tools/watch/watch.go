@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -49,6 +48,8 @@ type Frame struct {
 	// Score is the scorer's if Judged is set. Otherwise it is the search's own, negated where lower is better.
 	Score  float64 `json:"score"`
 	Judged bool    `json:"judged"`
+	// Unscored says that nothing gave the frame a score. Score is then that of the frame before, or 0.
+	Unscored bool `json:"unscored,omitempty"`
 	// Temperature is that of a local search. Depth and Width are a beam's.
 	Temperature float64 `json:"temperature,omitempty"`
 	Depth       int     `json:"depth,omitempty"`
@@ -162,10 +163,10 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 		film.Frames[i], err = s.develop(ctx, record.Frames[i], i == last)
 		return err
 	})
-	if last > 0 && math.IsNaN(film.Frames[last].Score) { // the solver states none
-		film.Frames[last].Score = film.Frames[last-1].Score
-	} else if math.IsNaN(film.Frames[last].Score) {
-		film.Frames[last].Score = 0
+	for i := 1; i <= last; i++ {
+		if film.Frames[i].Unscored {
+			film.Frames[i].Score = film.Frames[i-1].Score
+		}
 	}
 	if last == 0 {
 		s.Notice("warning: there is only the last frame, as the solver ran no search of yaki")
@@ -199,13 +200,10 @@ func (s studio) observe(ctx context.Context, t take) (probe.Record, error) {
 func (s studio) develop(ctx context.Context, taken probe.Frame, isAnswer bool) (Frame, error) {
 	f := Frame{
 		Progress: taken.Progress, Score: taken.Score, Temperature: taken.Temp, Depth: taken.Depth, Width: taken.Width,
-		Remark: taken.Fault, output: taken.Output, picture: taken.Picture, partial: taken.Partial,
+		Remark: taken.Fault, output: taken.Output, picture: taken.Picture, partial: taken.Partial, Unscored: taken.Unscored,
 	}
 	if s.Facts().Minimize && !isAnswer {
 		f.Score = 0 - f.Score
-	}
-	if taken.Unscored {
-		f.Score = math.NaN()
 	}
 	if f.output == "" {
 		return f, nil
@@ -213,7 +211,8 @@ func (s studio) develop(ctx context.Context, taken probe.Frame, isAnswer bool) (
 	drawing, err := s.Draw(ctx, s.input, []byte(f.output))
 	f.picture = cmp.Or(drawing.SVG, drawing.HTML, f.picture)
 	if drawing.Score != nil && !f.partial {
-		f.Score, f.Judged = *drawing.Score, true
+		f.Score = *drawing.Score
+		f.Judged, f.Unscored = true, false
 	} else if drawing.Complaint != "" && !f.partial {
 		f.Remark = "the scorer says: " + drawing.Complaint
 	}

@@ -1,6 +1,7 @@
 "use strict";
 
 const share = (value) => (100 * value).toFixed(1) + "%";
+const scored = (score) => (score === Number.MAX_VALUE ? "stated no score" : "scored " + number(score));
 
 function branch(node, parent, top) {
   const frame = element("button", { className: "frame " + node.owner, title: `${node.name}: ${share(node.share)}` }, node.name);
@@ -19,10 +20,10 @@ function curve(title, x, y, series) {
   plot(holder, x, y, series);
 }
 
-byId("summary").textContent = `The timed pass scored ${number(data.score)}, with ${number(data.iters)} moves in ${number(data.seconds)} s. ` +
+byId("summary").textContent = `The timed pass ${scored(data.score)}, with ${number(data.iters)} moves in ${number(data.seconds)} s. ` +
   `Its time: your code ${share(data.split.user)}, yaki ${share(data.split.framework)}, ` +
   `memory ${share(data.split.gc)}.` + (data.mode === "mem" ? " Shares below are of bytes allocated." : "");
-byId("counted").textContent = `The counted pass, a second search which counting slows, scored ${number(data.counted_score)}, with ${number(data.counted_iters)} moves ` +
+byId("counted").textContent = `The counted pass, a second search which counting slows, ${scored(data.counted_score)}, with ${number(data.counted_iters)} moves ` +
   `and ${+data.allocs_per_move.toFixed(3)} allocations a move. The moves and curves are from it. Its curve shows the search's own score, in which higher is better.`;
 for (const note of document.querySelectorAll(".ranked")) note.textContent = data.mode === "mem" ? "from a pass that records allocations" : "from the timed pass";
 showFlames(data.flames);

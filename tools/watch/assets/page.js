@@ -8,10 +8,17 @@ let frame = 0, timer = null;
 const indexAt = (frames, at) => (frames === lead ? at : Math.max(0, frames.findLastIndex((f) => f.progress <= lead[at].progress + 0.005)));
 
 function describe(f, isAnswer) {
-  const parts = [`${f.judged || isAnswer ? "Score" : "The search's own score"} ${number(f.score, 4)}`];
+  const parts = [f.unscored ? "No score is known" : `${f.judged || isAnswer ? "Score" : "The search's own score"} ${number(f.score, 4)}`];
   if (f.temperature) parts.push(`temperature ${number(f.temperature, 3)}`);
   if (f.width) parts.push(`depth ${number(f.depth ?? 0)}, width ${number(f.width)}`);
   return parts.join(", ") + (isAnswer ? ". This is the answer." : ".");
+}
+
+// settledRange leaves out the first frames, whose poor scores would flatten the rest of the curve.
+function settledRange(values) {
+  const later = values.slice(Math.floor(values.length / 50)).filter((value) => value !== null);
+  const low = Math.min(...later), high = Math.max(...later), margin = (high - low) / 10 || 1;
+  return later.length ? [low - margin, high + margin] : undefined;
 }
 
 function addCurves(holder, frames, mark) {
@@ -21,12 +28,12 @@ function addCurves(holder, frames, mark) {
     const shown = series.filter((s) => s.values.some((value) => value !== null));
     if (!shown.length) return;
     const place = holder.appendChild(element("div"));
-    plot(place, x, y, shown, 190);
+    plot(place, x, y.isScore ? { ...y, range: settledRange(shown[0].values) } : y, shown, 230);
   };
   const judged = frames.filter((f) => f.judged).length, answer = frames.at(-1);
   // The two may be on different scales, so each has its own chart.
-  if (judged > 1) curve({ label: "score" }, column("score", (f) => (f.judged ? f.score : null)));
-  if (judged < frames.length / 2 || judged < 2) curve({ label: "the search's score" }, column("own score", (f) => (f.judged || f === answer ? null : f.score)));
+  if (judged > 1) curve({ label: "score", isScore: true }, column("score", (f) => (f.judged ? f.score : null)));
+  if (judged < frames.length / 2 || judged < 2) curve({ label: "the search's score", isScore: true }, column("own score", (f) => (f.judged || f.unscored || f === answer ? null : f.score)));
   curve({ label: "temperature", log: true }, column("temperature", (f) => f.temperature));
   curve({ label: "depth" }, column("depth", (f) => f.width && (f.depth ?? 0)));
   curve({ label: "width" }, column("width", (f) => f.width));

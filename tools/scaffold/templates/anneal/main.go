@@ -10,6 +10,7 @@ import (
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/svg"
 )
 
 var (
@@ -22,9 +23,12 @@ var (
 
 // EDIT: a solution, and a small change to it.
 
+type Point struct{ x, y float64 }
+
 type Tour struct {
 	n        int
-	distance []int32 // shared by all copies
+	points   []Point // shared by all copies
+	distance []int32 // likewise
 	order    []int   // with the first point repeated at the end
 }
 
@@ -34,7 +38,9 @@ type Move struct{ I, J int }
 func (t *Tour) between(i, j int) int32 { return t.distance[t.order[i]*t.n+t.order[j]] }
 
 func (t *Tour) CopyFrom(src *Tour) {
-	t.n, t.distance = src.n, src.distance
+	t.n = src.n
+	t.points = src.points
+	t.distance = src.distance
 	t.order = append(t.order[:0], src.order...)
 }
 
@@ -81,15 +87,38 @@ func (t *Tour) Cross(a, b *Tour, r *solver.Rand) {
 
 func read(in *solver.Reader) *Tour {
 	t := &Tour{n: in.IntIn("the number of points", 1, 2000)}
-	xy := in.Ints(2 * t.n)
-	for i := 0; i < t.n*t.n; i++ {
-		a, b := xy[i/t.n*2:], xy[i%t.n*2:]
-		t.distance = append(t.distance, int32(math.Hypot(float64(a[0]-b[0]), float64(a[1]-b[1]))+0.5))
+	for i := 0; i < t.n; i++ {
+		t.points = append(t.points, Point{float64(in.Int()), float64(in.Int())})
+		t.order = append(t.order, i)
 	}
-	for i := 0; i <= t.n; i++ {
-		t.order = append(t.order, i%t.n)
+	t.order = append(t.order, 0)
+	for _, a := range t.points {
+		for _, b := range t.points {
+			t.distance = append(t.distance, int32(math.Round(math.Hypot(a.x-b.x, a.y-b.y))))
+		}
 	}
 	return t
+}
+
+// Print writes the answer. `yaki watch` calls it too, for each frame.
+func (t *Tour) Print(out *bufio.Writer) {
+	for _, point := range t.order[:t.n] {
+		fmt.Fprintln(out, point+1)
+	}
+}
+
+// Draw is for `yaki watch`. Delete it if the contest has a visualiser.
+func (t *Tour) Draw(out *bufio.Writer) {
+	size := 1.0
+	for _, p := range t.points {
+		size = math.Max(size, math.Max(p.x, p.y))
+	}
+	picture := svg.Begin(out, size, size)
+	defer picture.End()
+	for i := 0; i < t.n; i++ {
+		from, to := t.points[t.order[i]], t.points[t.order[i+1]]
+		picture.Line(from.x, from.y, to.x, to.y, "steelblue")
+	}
 }
 
 func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
@@ -105,9 +134,7 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	case "genetic":
 		_, err = heuristics.Genetic[Move](run, tour, heuristics.GeneticOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	}
-	for _, point := range tour.order[:tour.n] {
-		fmt.Fprintln(out, point+1)
-	}
+	tour.Print(out)
 	return -tour.Score(), err
 }
 

@@ -47,7 +47,8 @@ func (d *Depot) Moves() []int {
 }
 
 func (d *Depot) Play(truck int) {
-	if d.turnsLeft--; truck != refuse {
+	d.turnsLeft--
+	if truck != refuse {
 		d.room[truck] -= d.weight
 		d.score += d.weight * d.weight
 	}
@@ -70,37 +71,47 @@ func (d *Depot) Policy() int {
 
 func (d *Depot) Simulate(move int, future *solver.Rand) float64 {
 	sim := *d
-	for sim.Play(move); sim.turnsLeft > 0; sim.Play(sim.Policy()) {
+	sim.Play(move)
+	for sim.turnsLeft > 0 {
 		sim.weight = future.Range(1, maxWeight)
+		sim.Play(sim.Policy())
 	}
 	return float64(sim.score)
 }
 
+func (d *Depot) choose(run *solver.Run) (int, error) {
+	if algo.Get(run) == "greedy" {
+		return d.Policy(), nil
+	}
+	options := heuristics.RolloutOptions{TurnsLeft: d.turnsLeft, Confidence: confidence.Get(run)}
+	decision, err := heuristics.Rollout(run, d.Moves(), d.Simulate, options)
+	return decision.Move, err
+}
+
 // EDIT: the exchange with the judge, and the time limit.
 
-func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64, err error) {
+func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
 	depot := &Depot{turnsLeft: in.IntIn("the number of parcels", 1, 10_000)}
 	for truck := range depot.room {
 		depot.room[truck] = capacity
 	}
-	for depot.turnsLeft > 0 && err == nil {
-		if depot.weight = in.IntIn("a weight", 1, maxWeight); in.Err() != nil {
+	for depot.turnsLeft > 0 {
+		depot.weight = in.IntIn("a weight", 1, maxWeight)
+		if in.Err() != nil {
 			return 0, in.Err()
 		}
-		move := depot.Policy()
-		if algo.Get(run) == "rollout" {
-			options := heuristics.RolloutOptions{TurnsLeft: depot.turnsLeft, Confidence: confidence.Get(run)}
-			decision, err := heuristics.Rollout(run, depot.Moves(), depot.Simulate, options)
-			if err != nil {
-				return 0, err
-			}
-			move = decision.Move
+		move, err := depot.choose(run)
+		if err != nil {
+			return 0, err
 		}
 		depot.Play(move)
 		fmt.Fprintln(out, move+1)
-		err = out.Flush() // the judge waits for the answer before it goes on
+		// The judge waits for the answer before it goes on.
+		if err := out.Flush(); err != nil {
+			return 0, err
+		}
 	}
-	return float64(depot.score), err
+	return float64(depot.score), nil
 }
 
 func main() { solver.Main(2*time.Second, solve) }

@@ -1,0 +1,167 @@
+package watch_test
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/problems"
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/scaffold"
+	"github.com/yaki/yaki/tools/watch"
+)
+
+func TestMain(m *testing.M) {
+	// Without it the build cache never hits, as every test has a new folder.
+	if err := os.Setenv("GOFLAGS", "-trimpath"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func show(t testing.TB, report *watch.Report) *browsertest.Browser {
+	html, err := report.Page()
+	require.NoError(t, err)
+	return browsertest.Show(t, html)
+}
+
+func unwatchedScore(t *testing.T, problem problems.Problem, iters int64) float64 {
+	var input bytes.Buffer
+	require.NoError(t, problem.Generate(0, &input))
+	score, err := problem.Solve.Call(solver.NewRun(solver.Config{Iters: iters}), solver.NewReader("in", &input), io.Discard)
+	require.NoError(t, err)
+	return score
+}
+
+func TestEveryProblemHasFramesAndEndsAsItWouldUnwatched(t *testing.T) {
+	const iters = 30_000
+	for _, problem := range problems.All() {
+		t.Run(problem.Name, func(t *testing.T) {
+			report, err := watch.Run(t.Context(), watch.Options{Problem: problem.Name, Iters: iters})
+			require.NoError(t, err)
+			assert.Greater(t, len(report.Frames), 10)
+			assert.True(t, slices.IsSortedFunc(report.Frames, func(a, b watch.Frame) int { return cmp.Compare(a.Progress, b.Progress) }))
+			assert.InDelta(t, unwatchedScore(t, problem, iters), report.Frames[len(report.Frames)-1].Score, 0)
+		})
+	}
+}
+
+func TestEveryTemplateHasFrames(t *testing.T) {
+	for _, name := range scaffold.Templates() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Template: name}))
+			report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Iters: 20_000})
+			require.NoError(t, err)
+			assert.Greater(t, len(report.Frames), 2)
+		})
+	}
+}
+
+// exampleFolder has an example's solver, with tools that behave as AtCoder's do.
+func exampleFolder(t *testing.T, name string) string {
+	dir, example := t.TempDir(), "../../examples/"+name
+	said, err := exec.CommandContext(t.Context(), "go", "build", "-o", dir+"/tools/", example+"/gen", example+"/vis").CombinedOutput()
+	require.NoError(t, err, string(said))
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Objective: "min"}))
+	source, err := os.ReadFile(example + "/main.go")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), source, 0o644))
+	return dir
+}
+
+func TestTheContestsOwnToolScoresAndDrawsTwoAlgorithms(t *testing.T) {
+	t.Parallel()
+	report, err := watch.Run(t.Context(), watch.Options{Dir: exampleFolder(t, "routing"), Iters: 200_000, Algos: []string{"anneal", "climb"}})
+	require.NoError(t, err)
+	assert.InDelta(t, 100, len(report.Frames), 5)
+	first, last := report.Frames[0], report.Frames[len(report.Frames)-1]
+	assert.True(t, first.Judged && last.Judged)
+	assert.Less(t, last.Score, first.Score)
+	assert.Greater(t, strings.Count(string(report.Outputs()), "\n"), 100)
+
+	page := show(t, report)
+	const picture, mark = `document.querySelector(".stage img").src`, `document.querySelector(".mark").style.left`
+	assert.Equal(t, "anneal,climb", page.Eval(`[...document.querySelectorAll(".film h2")].map((h) => h.textContent)`))
+	pictureBefore, markBefore := page.Eval(picture), page.Eval(mark)
+	page.Type(kb.End + kb.ArrowLeft)
+	assert.Equal(t, "true", page.Eval(`byId("slider").value == lead.length - 2`))
+	assert.Contains(t, page.Eval(`document.querySelector(".status").textContent`), "temperature")
+	assert.NotEqual(t, pictureBefore, page.Eval(picture))
+	assert.NotEqual(t, markBefore, page.Eval(mark))
+	page.Type(kb.Home + " ")
+	page.Await(`frame > 1`)
+}
+
+func TestABeamShowsItsDepthAndWidth(t *testing.T) {
+	t.Parallel()
+	report, err := watch.Run(t.Context(), watch.Options{Dir: exampleFolder(t, "puzzle"), Iters: 300_000})
+	require.NoError(t, err)
+	middle := report.Frames[len(report.Frames)/2]
+	assert.Positive(t, middle.Depth)
+	assert.Positive(t, middle.Width)
+	assert.Contains(t, show(t, report).Eval(`show(lead.length >> 1), document.querySelector(".status").textContent`), ", width ")
+}
+
+func TestNeitherTextNorPicturesRunScript(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
+	path := filepath.Join(dir, "main.go")
+	source, err := os.ReadFile(path)
+	require.NoError(t, err)
+	const markup = `</script><img src=x onerror='top.ran=1'><script>top.ran=1</script>`
+	edited := strings.NewReplacer(
+		"fmt.Fprintln(out, point+1)", `fmt.Fprintln(out, point+1, "`+markup+`")`,
+		"defer picture.End()", `defer picture.End(); out.WriteString("`+markup+`"); if t.order[1]%2 == 0 { out.WriteString("</svg><svg onload='top.ran=1'>") }`,
+	).Replace(string(source))
+	require.NoError(t, os.WriteFile(path, []byte(edited), 0o644))
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Iters: 20_000})
+	require.NoError(t, err)
+
+	page := show(t, report)
+	assert.Equal(t, "true", page.Eval(`lead.every((_, i) => (show(i), [...document.querySelectorAll("iframe")].every((f) => f.hasAttribute("sandbox") && f.sandbox.length == 0)))`))
+	assert.Contains(t, page.Eval(`document.querySelector("pre").textContent`), markup)
+	assert.Equal(t, "undefined,0", page.Eval(`[typeof ran, document.querySelectorAll("#films svg, #films script").length]`))
+}
+
+// One op watches ahc001 for 5 s, and makes the page.
+func BenchmarkWatch(b *testing.B) {
+	var html []byte
+	for b.Loop() {
+		report, err := watch.Run(b.Context(), watch.Options{Problem: "ahc001", Time: 5 * time.Second})
+		require.NoError(b, err)
+		html, err = report.Page()
+		require.NoError(b, err)
+	}
+	page := browsertest.Show(b, html)
+	page.Eval(`(async () => {
+		let most = 0;
+		for (let i = 0; i < lead.length; i++) {
+			const began = performance.now();
+			show((i * 37) % lead.length);
+			await document.querySelector(".stage img").decode();
+			most = Math.max(most, performance.now() - began);
+		}
+		window.slowest = most;
+	})()`)
+	page.Await(`window.slowest !== undefined`)
+	slowest, err := strconv.ParseFloat(page.Eval(`slowest`), 64)
+	require.NoError(b, err)
+	b.ReportMetric(slowest, "ms-slowest")
+	b.ReportMetric(float64(len(html))/(1<<20), "MiB")
+}

@@ -139,5 +139,5 @@ func (b *handBeam) grow(leaves int32) {
 	for ; 2*trunk+3 < len(next) && next[trunk].kind == goDown && next[trunk].move == next[len(next)-1-trunk].move; trunk++ {
 		b.state.Apply(next[trunk].move)
 	}
-	b.tour, b.nextTour = append(b.tour[:0], next[trunk:len(next)-trunk]...), next
+	b.tour, b.nextTour = next[trunk:len(next)-trunk], b.tour
 }

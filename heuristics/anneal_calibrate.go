@@ -14,6 +14,9 @@ const (
 	// A trial anneal is as long as this many pilots. Its start is affordable if its loss is
 	// down to these shares of a pilot's loss or of its own dip.
 	trialLength, lossOfPilot, lossOfDip = 8, 0.15, 0.03
+	// If gentle pilots gained under littleGain of what the trial lost, one of longTrial of the budget
+	// decides. Its loss must be down to lossOfTrial of the first one's.
+	littleGain, longTrial, lossOfTrial = 0.1, 0.15, 0.25
 	// No trial begins that would end after this share of the budget.
 	lastTrial = 0.35
 	// frozen stands for a temperature of zero, where there was no time to find a better one.
@@ -90,9 +93,26 @@ func (f *flight[S]) affordableMelt(ladder pilots) float64 {
 		if trial.gain >= math.Min(lossOfPilot*pilotGain, -lossOfDip*trial.dip) {
 			return hot
 		}
+		if hotter := ladder.meltedBy(2 * meltedShare); trials == 0 && f.recoversInTime(hotter, trial, ladder) {
+			return between(hot, hotter, 0.5)
+		}
 		hot = between(safe, hot, 0.5)
 	}
 	return between(safe, hot, 0.5)
+}
+
+// recoversInTime follows a trial that lost with a much longer one, if gentle annealing gains too little to miss
+// the time. A start that looks worth keeping may only be a deep local optimum, which the whole budget beats by far.
+func (f *flight[S]) recoversInTime(temp float64, trial pilot, ladder pilots) bool {
+	gentleGain := trial.climb
+	for _, p := range ladder {
+		gentleGain += math.Max(0, p.gain)
+	}
+	length := longTrial / f.length
+	if length < 2*trialLength || gentleGain > -littleGain*trial.gain {
+		return false
+	}
+	return f.fly(temp, length).gain >= lossOfTrial*trial.gain
 }
 
 // harmless returns the hottest temperature whose pilot gained, before any did harm, or a hotter

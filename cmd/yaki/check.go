@@ -39,7 +39,10 @@ and the exit status is 1.`,
 				return nil
 			}
 			repeat := append(contest.Command{"yaki", "check"}, args...)
-			repeat = append(repeat, "--input", report.Input, "--seed", fmt.Sprint(flags.seed), "--iters", fmt.Sprint(report.Iters))
+			repeat = append(repeat, "--input", report.Input, "--seed", fmt.Sprint(flags.seed))
+			if !report.OnTheClock {
+				repeat = append(repeat, "--iters", fmt.Sprint(report.Iters))
+			}
 			for _, assignment := range report.Set {
 				repeat = append(repeat, "--set", assignment)
 			}

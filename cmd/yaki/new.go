@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -49,6 +50,9 @@ a copy of the library, so that it builds offline. No file is overwritten.`,
 func nextSteps(dir string, options scaffold.Options) (steps []string) {
 	if filepath.Clean(dir) != "." {
 		steps = append(steps, fmt.Sprint("cd ", contest.Command{dir}))
+	}
+	if _, err := os.Stat(filepath.Join(dir, "in", "0000.txt")); err == nil && options.From == "" {
+		steps = append(steps, "put an input of your contest in in/0000.txt")
 	}
 	const settings = ", and the objective and time_limit in yaki.toml"
 	switch {

@@ -126,7 +126,13 @@ func (c copier) copy(out *bytes.Buffer, from, to token.Pos) {
 }
 
 func (c copier) mark(out *bytes.Buffer, pos token.Pos) {
-	if c.lines != nil {
-		fmt.Fprintf(out, "/*line %s:%d*/", c.path, c.lines.PositionFor(pos, false).Line)
+	if c.lines == nil {
+		return
+	}
+	line := c.lines.PositionFor(pos, false).Line
+	if bytes.HasPrefix(c.text[c.offset(pos):], []byte("//go:")) { // which must begin its line
+		fmt.Fprintf(out, "/*line %s:%d*/\n", c.path, max(1, line-1))
+	} else {
+		fmt.Fprintf(out, "/*line %s:%d*/", c.path, line)
 	}
 }

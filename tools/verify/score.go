@@ -11,8 +11,8 @@ import (
 	"github.com/yaki/yaki/internal/runner"
 )
 
-// scoreOutput has the folder's tools judge the last output. A checked run is short, so if they
-// object, a run with the solver's own budget decides.
+// scoreOutput has the folder's tools judge the last output. A checked run is too short to wander far,
+// so unless the user has fixed the iterations, a run with the solver's own budget decides.
 func (c *checker) scoreOutput(ctx context.Context) error {
 	config := c.folder.Config
 	if len(config.Scorer)+len(config.Tester) == 0 {
@@ -27,7 +27,7 @@ func (c *checker) scoreOutput(ctx context.Context) error {
 		return err
 	}
 	short := objectionTo(judged)
-	if short != "" && c.Iters == 0 {
+	if c.Iters == 0 {
 		const patience = 4 // the toolbox's checks are still built in
 		single := runner.Single{
 			Program: c.program, Input: c.input, Settings: runner.Settings{Set: c.Set},
@@ -39,6 +39,7 @@ func (c *checker) scoreOutput(ctx context.Context) error {
 	}
 	if objection := objectionTo(judged); objection != "" {
 		c.report.Fault = "check failed on the output: " + objection
+		c.report.OnTheClock = c.Iters == 0
 		return nil
 	}
 	if short != "" && !c.report.Unsolved {

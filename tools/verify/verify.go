@@ -53,6 +53,8 @@ type Report struct {
 	Warnings []string
 	// Fault is the checker's finding or the solver's crash. Empty means none.
 	Fault string
+	// OnTheClock says that it showed in the run with the solver's own budget, which Iters would not repeat.
+	OnTheClock bool
 	// Set holds the settings of the run that found it.
 	Set []string
 }

@@ -108,7 +108,8 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 			return nil
 		}
 		so := r.field.Decide(r.pairs, r.Scoring, stats.Anytime)
-		if r.progress(len(r.pairs), r.total, "%d wins, %d losses", so.Wins, so.Losses); so.Verdict != stats.Unclear {
+		r.progress(len(r.pairs), r.total, "%d wins, %d losses", so.Wins, so.Losses)
+		if so.Verdict != stats.Unclear {
 			return errDecided
 		}
 		return nil

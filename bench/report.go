@@ -88,7 +88,8 @@ func lastTuning(dir string) (outcome *Tuning, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	if err = errors.Join(err, json.Unmarshal(text, &outcome)); err != nil || outcome == nil || outcome.Format > tuner.Format {
+	err = errors.Join(err, json.Unmarshal(text, &outcome))
+	if err != nil || outcome == nil || outcome.Format > tuner.Format {
 		return nil, cmp.Or(err, errors.New("it is from a newer yaki"))
 	}
 	return outcome, nil

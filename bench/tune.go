@@ -130,7 +130,8 @@ func (t *tuning) finish(ctx context.Context, result Tuning, err error) (Tuning, 
 	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tuning: &result.Outcome})
 	if t.Folder != nil && err == nil {
 		text, _ := json.Marshal(result) // Render has encoded it already
-		if err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text); err == nil && t.Apply {
+		err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text)
+		if err == nil && t.Apply {
 			err = result.apply(t.Folder.Config)
 		}
 	}
@@ -227,7 +228,8 @@ func (t *tuning) freeParams() (free []tuner.Param, err error) {
 func assigned(p solver.Param, assignments []string) (value float64, found bool) {
 	for _, assignment := range assignments {
 		if name, text, _ := strings.Cut(assignment, "="); strings.TrimSpace(name) == p.Name {
-			if value, found = float64(slices.Index(p.Choices, strings.TrimSpace(text))), true; p.Kind != "choice" {
+			value, found = float64(slices.Index(p.Choices, strings.TrimSpace(text))), true
+			if p.Kind != "choice" {
 				value, _ = strconv.ParseFloat(strings.TrimSpace(text), 64)
 			}
 		}

@@ -148,7 +148,8 @@ func (t *tuning) splitInputs(ctx context.Context) (seen, unseen []runner.Input, 
 			seeds, spare = seeds[:cut], seeds[cut:]
 		}
 	}
-	if seen, err = t.subject.Inputs(ctx, seeds); err == nil && len(spare) > 0 {
+	seen, err = t.subject.Inputs(ctx, seeds)
+	if err == nil && len(spare) > 0 {
 		unseen, err = t.subject.Inputs(ctx, spare)
 	}
 	return seen, slices.DeleteFunc(unseen, func(input runner.Input) bool {

@@ -73,7 +73,8 @@ func handArrayLoop(t *arrayRing, moves int) float64 {
 				unsaved = false
 			}
 			t.Apply(twoOpt{i, j})
-			if score += gain; score > record {
+			score += gain
+			if score > record {
 				record, unsaved = score, true
 			}
 		}

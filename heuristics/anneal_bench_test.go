@@ -104,7 +104,8 @@ func handLoop(t *ring, moves int) float64 {
 				unsaved = false
 			}
 			t.Apply(twoOpt{i, j})
-			if score += gain; score > record {
+			score += gain
+			if score > record {
 				record, unsaved = score, true
 			}
 		}
@@ -128,7 +129,8 @@ func textbookLoop(t *ring, moves int) float64 {
 		}
 		if gain := t.Delta(m, 0); r.Float64() < math.Exp(gain/temp) {
 			t.Apply(m)
-			if score += gain; score > record {
+			score += gain
+			if score > record {
 				record = score
 				best.CopyFrom(t)
 			}

@@ -31,7 +31,7 @@ type calibration struct {
 }
 
 // calibrate finds the temperatures to anneal between, or only the end if start is not zero.
-// It climbs first, and then flies pilots: short anneals from the best state so far, each
+// It climbs first, and then runs pilots: short anneals from the best state so far, each
 // hotter than the last. The walker keeps what they gain.
 func (w *Walker[S]) calibrate(start float64) (found calibration) {
 	// Pilots can be compared only while the score stays the same.
@@ -39,9 +39,9 @@ func (w *Walker[S]) calibrate(start float64) (found calibration) {
 	w.adaptive = nil
 	defer func() { w.adaptive = adaptive }()
 
-	f := newFlight(w)
+	c := newCalibrator(w)
 	var losses losses
-	if start > 0 || f.length <= longestPilot && w.run.Progress()+f.length < lastPilot {
+	if start > 0 || c.length <= longestPilot && w.run.Progress()+c.length < lastPilot {
 		losses = w.sampleLosses()
 	}
 	if len(losses.sizes) == 0 {
@@ -51,17 +51,17 @@ func (w *Walker[S]) calibrate(start float64) (found calibration) {
 	found.start = start
 	mostCooling := float64(mostCooling)
 	if start == 0 {
-		ladder, melts := f.climbLadder(losses)
+		ladder, melts := c.climbLadder(losses)
 		switch {
 		case melts:
-			found.start = f.affordableMelt(ladder)
-		case math.Min(f.climbGain, ladder[0].gain) <= 0 && ladder[len(ladder)-1].losses < 2*enoughLosses:
+			found.start = c.affordableMelt(ladder)
+		case math.Min(c.climbGain, ladder[0].gain) <= 0 && ladder[len(ladder)-1].losses < 2*enoughLosses:
 			// The pilots were too short to tell, and climbing has nothing left to give.
 			found.start = losses.coolest(func(temp float64) bool {
 				return losses.acceptance(temp) >= blindAcceptance*losses.acceptance(math.Inf(1))
 			})
 		default:
-			found.start, mostCooling = f.harmless(ladder), gentleCooling
+			found.start, mostCooling = c.harmless(ladder), gentleCooling
 		}
 		found.fragile = !melts || found.start < ladder.meltedBy(meltedShare)
 	}
@@ -80,20 +80,20 @@ func endFor(start float64, l losses) float64 {
 
 // affordableMelt returns the temperature at which the state begins to melt, unless longer
 // trials show that the budget could not rebuild what melting destroys.
-func (f *flight[S]) affordableMelt(ladder pilots) float64 {
+func (c *calibrator[S]) affordableMelt(ladder pilots) float64 {
 	const near = 1.5
 	hot, safe := ladder.meltedBy(meltedShare), math.Max(ladder.hottestGain(), ladder[0].temp)
 	if near*safe >= hot {
 		// A pilot that gained did its work below its start.
 		return math.Max(hot, math.Min(safe/rungFactor, ladder.meltedBy(2*meltedShare)))
 	}
-	for trials := 0; trials < 2 && hot > near*safe && f.hasTimeForTrial(); trials++ {
+	for trials := 0; trials < 2 && hot > near*safe && c.hasTimeForTrial(); trials++ {
 		pilotGain := ladder.at(hot, func(p pilot) float64 { return p.gain })
-		trial := f.fly(hot, trialLength)
+		trial := c.runPilot(hot, trialLength)
 		if trial.gain >= math.Min(lossOfPilot*pilotGain, -lossOfDip*trial.dip) {
 			return hot
 		}
-		if hotter := ladder.meltedBy(2 * meltedShare); trials == 0 && f.recoversInTime(hotter, trial, ladder) {
+		if hotter := ladder.meltedBy(2 * meltedShare); trials == 0 && c.recoversInTime(hotter, trial, ladder) {
 			return between(hot, hotter, 0.5)
 		}
 		hot = between(safe, hot, 0.5)
@@ -103,21 +103,21 @@ func (f *flight[S]) affordableMelt(ladder pilots) float64 {
 
 // recoversInTime follows a trial that lost with a much longer one, if gentle annealing gains too little to miss
 // the time. A start that looks worth keeping may only be a deep local optimum, which the whole budget beats by far.
-func (f *flight[S]) recoversInTime(temp float64, trial pilot, ladder pilots) bool {
+func (c *calibrator[S]) recoversInTime(temp float64, trial pilot, ladder pilots) bool {
 	gentleGain := trial.climb
 	for _, p := range ladder {
 		gentleGain += math.Max(0, p.gain)
 	}
-	length := longTrial / f.length
+	length := longTrial / c.length
 	if length < 2*trialLength || gentleGain > -littleGain*trial.gain {
 		return false
 	}
-	return f.fly(temp, length).gain >= lossOfTrial*trial.gain
+	return c.runPilot(temp, length).gain >= lossOfTrial*trial.gain
 }
 
 // harmless returns the hottest temperature whose pilot gained, before any did harm, or a hotter
 // one if longer trials gain there too.
-func (f *flight[S]) harmless(ladder pilots) float64 {
+func (c *calibrator[S]) harmless(ladder pilots) float64 {
 	temp, gained := ladder[0].temp/rungFactor, 0.0
 	for _, p := range ladder {
 		if p.gain > 0 {
@@ -131,8 +131,8 @@ func (f *flight[S]) harmless(ladder pilots) float64 {
 	if last := ladder[len(ladder)-1]; ladder[0].losses >= enoughLosses && last.damages() && last.climb > steep*last.lost {
 		return math.Min(temp, ladder[0].temp)
 	}
-	for trials := 0; trials < 3 && f.hasTimeForTrial(); trials++ {
-		trial := f.fly(2*temp, trialLength)
+	for trials := 0; trials < 3 && c.hasTimeForTrial(); trials++ {
+		trial := c.runPilot(2*temp, trialLength)
 		if trial.gain <= 0 {
 			break
 		}
@@ -141,7 +141,9 @@ func (f *flight[S]) harmless(ladder pilots) float64 {
 	return temp
 }
 
-func (f *flight[S]) hasTimeForTrial() bool { return f.run.Progress()+trialLength*f.length < lastTrial }
+func (c *calibrator[S]) hasTimeForTrial() bool {
+	return c.run.Progress()+trialLength*c.length < lastTrial
+}
 
 // between goes a share of the way from one temperature to another, on a logarithmic scale.
 func between(from, to, share float64) float64 { return Geometric(from, to, share) }

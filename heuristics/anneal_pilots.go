@@ -81,8 +81,8 @@ func (ladder pilots) at(temp float64, figure func(pilot) float64) float64 {
 	return figure(ladder[len(ladder)-1])
 }
 
-// flight flies pilots from the best state that any of them has ended on.
-type flight[S solver.State[S]] struct {
+// calibrator runs pilots from the best state that any of them has ended on.
+type calibrator[S solver.State[S]] struct {
 	*Walker[S]
 	origin         S
 	originStanding standing
@@ -98,11 +98,11 @@ func (w *Walker[S]) share(share float64) *solver.Run {
 	return w.run.Phase(share / math.Max(1-w.run.Progress(), share))
 }
 
-// newFlight climbs in ever longer stretches, until gains have become rare or small.
-func newFlight[S solver.State[S]](w *Walker[S]) *flight[S] {
+// newCalibrator climbs in ever longer stretches, until gains have become rare or small.
+func newCalibrator[S solver.State[S]](w *Walker[S]) *calibrator[S] {
 	// Gains are rare at a tenth of their first rate, and small when a stretch adds this share of all so far.
 	const growth, rare, small, leastTime = 1.5, 0.1, 0.02, 0.03
-	f := &flight[S]{Walker: w, length: pilotLength}
+	c := &calibrator[S]{Walker: w, length: pilotLength}
 	metropolisThresholds() // made now, so that it does not count as a slow move
 	first, mostGains := w.level, 0.0
 	for stretch := pilotLength / 2; !w.run.Done(); stretch *= growth {
@@ -111,30 +111,30 @@ func newFlight[S solver.State[S]](w *Walker[S]) *flight[S] {
 		gain := w.level.minus(level)
 		// These are for the whole budget.
 		moves, gains := math.Max(1, float64(w.counts.Moves-before.Moves))/stretch, float64(w.counts.Better-before.Better)/stretch
-		f.length = math.Max(math.Max(pilotLength, math.Min(ampleMoves/moves, amplePilot)), leastMoves/moves)
-		f.moves, f.climbGain = moves*f.length, gain/stretch*f.length
+		c.length = math.Max(math.Max(pilotLength, math.Min(ampleMoves/moves, amplePilot)), leastMoves/moves)
+		c.moves, c.climbGain = moves*c.length, gain/stretch*c.length
 		mostGains = math.Max(mostGains, gains)
 		settled := gains <= rare*mostGains || w.run.Progress() > leastTime && gain <= small*w.level.minus(first)
-		if stretch >= f.length && settled || stretch >= 1 {
+		if stretch >= c.length && settled || stretch >= 1 {
 			break
 		}
 	}
-	f.origin, f.originStanding, f.descendedAt = solver.Clone(w.state), w.standing, w.run.Progress()
-	return f
+	c.origin, c.originStanding, c.descendedAt = solver.Clone(w.state), w.standing, w.run.Progress()
+	return c
 }
 
 // coldestUseful is the temperature at which a pilot would accept a few losses.
-func (f *flight[S]) coldestUseful(l losses) float64 {
+func (c *calibrator[S]) coldestUseful(l losses) float64 {
 	const few = 3
-	return l.coolest(func(temp float64) bool { return f.moves*l.acceptance(temp) >= few })
+	return l.coolest(func(temp float64) bool { return c.moves*l.acceptance(temp) >= few })
 }
 
 // rungs lists the temperatures worth a pilot, a factor apart. It passes over those that accept
 // nearly the same moves as the one before, as in the gap between real losses and huge penalties.
-func (f *flight[S]) rungs(l losses, factor float64) []float64 {
+func (c *calibrator[S]) rungs(l losses, factor float64) []float64 {
 	// Losses that are a tenth of what climbing gains would not show.
 	const unseen, sameFlux = 0.1, 0.75
-	rungs := []float64{math.Max(f.coldestUseful(l), l.whereFluxIs(unseen*f.climbGain/f.moves))}
+	rungs := []float64{math.Max(c.coldestUseful(l), l.whereFluxIs(unseen*c.climbGain/c.moves))}
 	for temp := factor * rungs[0]; temp/(factor+1) <= l.largest(); temp *= factor {
 		if l.flux(temp/factor) < sameFlux*l.flux(temp) {
 			rungs = append(rungs, temp)
@@ -143,21 +143,21 @@ func (f *flight[S]) rungs(l losses, factor float64) []float64 {
 	return rungs
 }
 
-// climbLadder flies ever hotter pilots, and reports whether it got as far as melting the state.
+// climbLadder runs ever hotter pilots, and reports whether it got as far as melting the state.
 // Where gaps split the losses into scales, it returns the pilots of the hottest scale that
 // gained, or else of the coldest.
-func (f *flight[S]) climbLadder(l losses) (ladder pilots, melts bool) {
-	affordable := math.Max(2, math.Min(mostRungs, (lastPilot-f.run.Progress())/2/f.length))
-	factor := math.Pow(rungFactor, math.Max(1, float64(len(f.rungs(l, rungFactor)))/affordable))
-	rungs := f.rungs(l, factor)
+func (c *calibrator[S]) climbLadder(l losses) (ladder pilots, melts bool) {
+	affordable := math.Max(2, math.Min(mostRungs, (lastPilot-c.run.Progress())/2/c.length))
+	factor := math.Pow(rungFactor, math.Max(1, float64(len(c.rungs(l, rungFactor)))/affordable))
+	rungs := c.rungs(l, factor)
 	var scale pilots
 	for i, temp := range rungs {
-		p := f.fly(temp, 1)
+		p := c.runPilot(temp, 1)
 		scale = append(scale, p)
 		// One pilot may have been unlucky, but while climbing still gains much, a second costs too much.
 		confirmed := len(scale) > 1 && scale[len(scale)-2].damages() || p.climb > steep*p.lost
 		fragile := ladder == nil && p.damages() && confirmed
-		stopped := fragile || f.run.Progress() > lastPilot
+		stopped := fragile || c.run.Progress() > lastPilot
 		if stopped || i+1 == len(rungs) || rungs[i+1] > 2*factor*temp {
 			if ladder == nil || scale.hottestGain() > 0 {
 				ladder, melts = scale, !stopped && p.melted()
@@ -171,29 +171,29 @@ func (f *flight[S]) climbLadder(l losses) (ladder pilots, melts bool) {
 	return ladder, melts
 }
 
-// fly anneals the origin for a multiple of a pilot's length.
-func (f *flight[S]) fly(temp, length float64) pilot {
+// runPilot anneals the origin for a multiple of a pilot's length.
+func (c *calibrator[S]) runPilot(temp, length float64) pilot {
 	// Climbing gains fall off with about this power of the time.
 	const climbDecay = 1.5
-	cooling := len(f.temps) * 3 / 4
-	tabulate(f.temps[:cooling], Geometric, temp, temp/pilotCooling)
-	quench(f.temps[cooling:], temp/pilotCooling)
+	cooling := len(c.temps) * 3 / 4
+	tabulate(c.temps[:cooling], Geometric, temp, temp/pilotCooling)
+	quench(c.temps[cooling:], temp/pilotCooling)
 
-	counts, lost, phase := f.counts, f.lost, f.share(length*f.length)
-	f.cool(phase.Phase(pilotHold/length), f.temps[:1])
-	p := pilot{temp: temp, dip: math.Max(0, f.originStanding.level.minus(f.level))}
-	f.cool(phase.Phase(1), f.temps[:])
-	p.gain = f.level.minus(f.originStanding.level)
-	p.climb = length * f.climbGain * math.Pow(f.descendedAt/f.run.Progress(), climbDecay)
-	p.lost, p.losses = f.lost-lost, f.counts.Worse-counts.Worse
+	counts, lost, phase := c.counts, c.lost, c.share(length*c.length)
+	c.cool(phase.Phase(pilotHold/length), c.temps[:1])
+	p := pilot{temp: temp, dip: math.Max(0, c.originStanding.level.minus(c.level))}
+	c.cool(phase.Phase(1), c.temps[:])
+	p.gain = c.level.minus(c.originStanding.level)
+	p.climb = length * c.climbGain * math.Pow(c.descendedAt/c.run.Progress(), climbDecay)
+	p.lost, p.losses = c.lost-lost, c.counts.Worse-counts.Worse
 
 	if p.gain >= 0 {
-		f.origin.CopyFrom(f.state)
-		f.originStanding = f.standing
+		c.origin.CopyFrom(c.state)
+		c.originStanding = c.standing
 	} else {
-		f.save()
-		f.state.CopyFrom(f.origin)
-		f.standing = f.originStanding
+		c.save()
+		c.state.CopyFrom(c.origin)
+		c.standing = c.originStanding
 	}
 	return p
 }

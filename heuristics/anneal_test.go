@@ -283,7 +283,8 @@ func (r *ridge) Apply(step int)                        { r.at += step }
 func (r *ridge) Hash() uint64                          { return uint64(r.at) }
 
 func (r *ridge) CopyFrom(src *ridge) {
-	if r.at = src.at; r.returns != nil {
+	r.at = src.at
+	if r.returns != nil {
 		r.returns[r.at]++
 	}
 }

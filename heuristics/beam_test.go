@@ -74,7 +74,8 @@ func plainBeam(m *trail, options heuristics.BeamOptions) (best float64, expansio
 			siblings := map[int]int{}
 			for _, child := range children {
 				depth := child.at / trailBreadth
-				if siblings[depth]++; options.PerParent == 0 || siblings[depth] <= options.PerParent {
+				siblings[depth]++
+				if options.PerParent == 0 || siblings[depth] <= options.PerParent {
 					arrivals[depth] = append(arrivals[depth], child)
 				}
 			}

@@ -175,7 +175,8 @@ type timedMaze struct {
 func (m *timedMaze) CopyFrom(src *timedMaze) { *m = *src }
 
 func (m *timedMaze) Expand(out *solver.Candidates[edge]) {
-	if *m.now += 2 * time.Microsecond; m.at/20%10 == 9 {
+	*m.now += 2 * time.Microsecond
+	if m.at/20%10 == 9 {
 		*m.now += 60 * time.Microsecond
 	}
 	m.maze.Expand(out)

@@ -77,7 +77,8 @@ func (p *Packing) Apply(take bool) {
 func (p *Packing) Expand(out *solver.Candidates[bool]) {
 	for _, take := range []bool{true, false} {
 		next := *p
-		switch next.Apply(take); {
+		next.Apply(take)
+		switch {
 		case next.carried > 50:
 		case next.item == len(weight):
 			out.Finish(take, float64(next.total))

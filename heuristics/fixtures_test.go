@@ -69,7 +69,8 @@ func (s *spins) optimum() float64 {
 func (s *spins) CopyFrom(src *spins) {
 	signs := append(s.signs[:0], src.signs...)
 	*s = *src
-	if s.signs = signs; s.tally != nil {
+	s.signs = signs
+	if s.tally != nil {
 		s.tally.copies++
 	}
 }
@@ -88,7 +89,8 @@ func (s *spins) Delta(i int, floor float64) float64 {
 }
 
 func (s *spins) Apply(i int) {
-	if s.signs[i] *= -1; s.tally != nil && s.Score() > s.tally.best {
+	s.signs[i] *= -1
+	if s.tally != nil && s.Score() > s.tally.best {
 		s.tally.best = s.Score()
 		s.tally.gains++
 	}

@@ -31,8 +31,8 @@ func (w *Walker[S]) renewals(temp float64) float64 {
 	adaptive := w.adaptive
 	w.adaptive = nil
 	defer func() { w.adaptive = adaptive }()
-	f := &flight[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, length: length}
-	p := f.fly(temp, 1)
+	c := &calibrator[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, length: length}
+	p := c.runPilot(temp, 1)
 	if p.lost == 0 {
 		return 0
 	}

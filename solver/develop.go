@@ -28,7 +28,8 @@ func readDevelopmentSettings(config *Config) {
 		exit(2, err)
 	}
 	if text := os.Getenv("YAKI_THREADS"); text != "" {
-		if config.Threads, _ = strconv.Atoi(text); config.Threads < 1 || config.Threads > MaxThreads {
+		config.Threads, _ = strconv.Atoi(text)
+		if config.Threads < 1 || config.Threads > MaxThreads {
 			exit(2, fmt.Errorf("YAKI_THREADS must be from 1 to %d, not %q", MaxThreads, text))
 		}
 	}

@@ -75,12 +75,14 @@ func readBudget(config *Config) {
 	}
 	if text := os.Getenv("YAKI_ITERS"); text != "" {
 		iters, _ := strconv.ParseFloat(text, 64)
-		if config.Iters = int64(iters); !(iters >= 1 && iters < math.MaxInt64) {
+		config.Iters = int64(iters)
+		if !(iters >= 1 && iters < math.MaxInt64) {
 			exit(2, fmt.Errorf("YAKI_ITERS must be a positive number, not %q", text))
 		}
 	}
 	if text := os.Getenv("YAKI_TIME"); text != "" {
-		if config.Time, _ = time.ParseDuration(text); config.Time <= 0 {
+		config.Time, _ = time.ParseDuration(text)
+		if config.Time <= 0 {
 			exit(2, fmt.Errorf("YAKI_TIME must be a positive time such as 2s, not %q", text))
 		}
 	}

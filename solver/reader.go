@@ -75,7 +75,8 @@ func (r *Reader) fill() bool {
 	}
 	n, err := io.ReadAtLeast(r.src, r.buf[r.end:], 1)
 	if err != nil {
-		if r.src = nil; err != io.EOF {
+		r.src = nil
+		if err != io.EOF {
 			_ = r.Failf("%v", err)
 		}
 	}
@@ -117,7 +118,8 @@ func (r *Reader) Int() int {
 	token := r.token("an integer")
 	value := 0
 	for i, c := range token {
-		if c -= '0'; c > 9 || i >= 18 {
+		c -= '0'
+		if c > 9 || i >= 18 {
 			value, err := strconv.Atoi(string(token))
 			if err != nil {
 				_ = r.Failf("expected an integer, found %.24q", token)

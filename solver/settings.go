@@ -52,7 +52,8 @@ func ParseSettings(params []Param, assignments ...string) (Settings, error) {
 		found := false
 		for i := range params {
 			p := &params[i]
-			if names = append(names, p.Name); p.Name != name {
+			names = append(names, p.Name)
+			if p.Name != name {
 				continue
 			}
 			value, err := p.parse(text)

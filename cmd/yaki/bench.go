@@ -35,7 +35,8 @@ problem, it uses the solver in this contest folder.`,
 			options.Seeds, options.Jobs, options.Page, options.Observer = cases.seeds.Seeds, cases.jobs, html != "", shown.observer()
 			options.Time, options.Iters, options.Set = budget.time.value(), int64(budget.iters), budget.set
 			ranking, err := bench.Algorithms(cmd.Context(), options)
-			if shown.clear(); err != nil {
+			shown.clear()
+			if err != nil {
 				return failed(err)
 			}
 			if cases.json {

@@ -28,7 +28,8 @@ clear, by a rule that allows for looking after every seed.`,
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			comparison, err := bench.Compare(cmd.Context(), ".", args[0], args[1], options)
-			if shown.clear(); err != nil {
+			shown.clear()
+			if err != nil {
 				return failed(err)
 			}
 			if cases.json {

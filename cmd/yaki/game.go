@@ -120,7 +120,8 @@ func gameSearchCommand() *cobra.Command {
 	cmd.Flags().Var(&depth, "depth", "most moves to look ahead")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
 	return onGame(cmd, &asJSON, func(start arena.Start, _ []string) error {
-		if options.Time = limit.value(); !strings.Contains(options.Player, ":") {
+		options.Time = limit.value()
+		if !strings.Contains(options.Player, ":") {
 			options.Player += ":"
 		}
 		for name, value := range map[string]countFlag{"depth": depth, "iters": iters} {

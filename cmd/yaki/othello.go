@@ -50,7 +50,8 @@ func readPuzzles(args []string) (puzzles []othellolab.Puzzle, err error) {
 			return nil, err
 		}
 		more, err := othellolab.ReadPuzzles(name, string(text))
-		if puzzles = append(puzzles, more...); err != nil {
+		puzzles = append(puzzles, more...)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -86,7 +87,10 @@ forced pass is PS. If a result differs from the file's, the exit status is 1.`,
 					}
 					fmt.Fprintln(out, strings.TrimRight(fmt.Sprintf(row, s.Line, s.Empties, signed(float64(s.Score)), s.Move, whole(s.Nodes), fmt.Sprintf("%.3f", s.Seconds), s.Mismatch), " "))
 				}
-				if total.Line, total.Nodes, total.Seconds = s.Line, total.Nodes+s.Nodes, total.Seconds+s.Seconds; s.Mismatch != "" {
+				total.Line = s.Line
+				total.Nodes += s.Nodes
+				total.Seconds += s.Seconds
+				if s.Mismatch != "" {
 					faults = append(faults, fmt.Errorf("line %d: the score is %+d, but %s", s.Line, s.Score, s.Mismatch))
 				}
 			})

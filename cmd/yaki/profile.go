@@ -59,7 +59,8 @@ once as it is, for the times, and once counting moves and allocations.`,
 				paces, err = bench.Speed(cmd.Context(), bench.SpeedOptions{
 					Problem: options.Problem, Dir: options.Dir, Input: options.Input, Time: options.Time, Iters: options.Iters, Set: options.Set, Observer: shown.observer(),
 				})
-				if shown.clear(); err != nil {
+				shown.clear()
+				if err != nil {
 					return failed(err)
 				}
 			}

@@ -74,7 +74,8 @@ goes on with a run that was cut short.`,
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
 			summary, err := bench.Run(cmd.Context(), ".", options)
-			switch shown.clear(); {
+			shown.clear()
+			switch {
 			case summary.Name == "":
 			case cases.json:
 				err = errors.Join(err, printJSON(cmd.OutOrStdout(), summary))

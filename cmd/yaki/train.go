@@ -31,12 +31,15 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 			}
 			options.Games, options.State, options.Progress, options.Notice = int(games), cmp.Or(options.State, output+".games"), shown.update, shown.notice
 			training, err := othellolab.Train(cmd.Context(), options)
-			if shown.clear(); err == nil {
+			shown.clear()
+			if err == nil {
 				err = safefile.Write(output, training.Weights.File())
 			}
 			if err != nil {
 				return failed(err)
-			} else if fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output); asJSON {
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output)
+			if asJSON {
 				return printJSON(cmd.OutOrStdout(), training)
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s, %s: held-out error %.2f discs\n", count(training.Games, "game"), count(training.Samples, "position"), training.HeldOutError)
@@ -78,12 +81,15 @@ nodes that they save in solving endgames. The result is measured again on unseen
 			options.Target, options.Time, options.Iters, options.Progress = append(args, "squares")[0], limit.value(), int64(iters), shown.update
 			output = cmp.Or(output, options.Target+".txt")
 			t, err := othellolab.Tune(cmd.Context(), options)
-			if shown.clear(); err == nil {
+			shown.clear()
+			if err == nil {
 				err = safefile.Write(output, t.File)
 			}
 			if err != nil {
 				return failed(err)
-			} else if fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output); asJSON {
+			}
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", output)
+			if asJSON {
 				return printJSON(cmd.OutOrStdout(), t)
 			}
 			rows := table{{"<weight", "before", "tuned"}}

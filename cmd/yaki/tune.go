@@ -45,7 +45,8 @@ against itself, and the winner must then beat the defaults in a match.`,
 			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
 			options.Trials, options.Limit = int(trials), limit.value()
 			tuning, err := bench.Tune(cmd.Context(), options)
-			if shown.clear(); err != nil {
+			shown.clear()
+			if err != nil {
 				return failed(err)
 			}
 			if cases.json {

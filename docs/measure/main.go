@@ -105,7 +105,8 @@ func replace(chosen section, body string) {
 	old, text := string(must(os.ReadFile(page)))+"\n## ", introduction
 	for _, s := range sections {
 		_, kept, _ := strings.Cut(old, "\n## "+s.title+"\n\n")
-		if kept, _, _ = strings.Cut(kept, "\n## "); s.name == chosen.name {
+		kept, _, _ = strings.Cut(kept, "\n## ")
+		if s.name == chosen.name {
 			kept = body
 		}
 		text += "## " + s.title + "\n\n" + strings.TrimSpace(kept) + "\n\n"

@@ -39,7 +39,8 @@ terry-u16/ahc039. For "intro" it is thun-c/intro-heuristics-lagrangian-bound-bea
 		mean := 0.0
 		for n := range 10 {
 			o := yaki("solve "+p.command, filepath.Join(data, strings.Fields(p.command)[0], fmt.Sprintf("%04d.txt", n)))
-			if mean += scoreOf(o) / 10; p.usesAllOf2s {
+			mean += scoreOf(o) / 10
+			if p.usesAllOf2s {
 				times = append(times, o.seconds)
 			}
 		}

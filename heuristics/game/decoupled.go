@@ -142,7 +142,8 @@ func (d *decoupled[M, S]) iterate() {
 			step.arms[player] = d.pick(node, player)
 		}
 		d.path = append(d.path, step)
-		if over = d.play(); over {
+		over = d.play()
+		if over {
 			break
 		}
 		node, known = d.childOf(step)

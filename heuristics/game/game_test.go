@@ -156,7 +156,9 @@ func TestNoExactSearchLosesAtTicTacToe(t *testing.T) {
 				if outcome, over := position.Outcome(); over || seen[position.Hash()] {
 					require.False(t, outcome < 0 && position.Turn() == player, "%s lost %s", name, position.Cells())
 					return
-				} else if seen[position.Hash()] = true; position.Turn() == player {
+				}
+				seen[position.Hash()] = true
+				if position.Turn() == player {
 					result, err := search(budget(1e9), position, options)
 					require.NoError(t, err)
 					moves = []int{result.Move}

@@ -35,7 +35,8 @@ func (m *Memory) size() int {
 }
 
 func (m *Memory) beginSearch(hashed bool) {
-	if m.age++; hashed && m.table == nil {
+	m.age++
+	if hashed && m.table == nil {
 		m.table = make([]entry, m.size())
 	}
 	for player := range m.history {

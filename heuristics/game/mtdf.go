@@ -16,14 +16,16 @@ func MTDF[M comparable, S Game[M]](run *solver.Run, state S, options Options) (R
 					beta++
 				}
 				// Only a search that reaches beta shows which move does so.
-				if guess = s.alphaBeta(depth, 0, beta-1, beta); guess < beta {
+				guess = s.alphaBeta(depth, 0, beta-1, beta)
+				if guess < beta {
 					high = guess
 				} else if !s.stopped {
 					low, proof = guess, append(proof[:0], s.lines[0]...)
 					s.favourite = proof[0]
 				}
 			}
-			if s.lines[0] = s.lines[0][:0]; !s.stopped {
+			s.lines[0] = s.lines[0][:0]
+			if !s.stopped {
 				s.lines[0] = append(s.lines[0], proof...)
 			}
 			return low

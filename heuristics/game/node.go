@@ -49,7 +49,8 @@ func (s *searcher[M, S]) open(n *node) (value int, settled bool) {
 		}
 	}
 	n.first, n.best, n.estimates = s.list(), -infinity, s.estimates
-	if n.end = len(s.moves); s.memory == nil {
+	n.end = len(s.moves)
+	if s.memory == nil {
 		return 0, false
 	}
 	s.priorities = s.priorities[:n.first]
@@ -73,10 +74,12 @@ func (s *searcher[M, S]) open(n *node) (value int, settled bool) {
 
 // next plays the most promising move that is left, and reports whether there was one.
 func (s *searcher[M, S]) next(n *node) bool {
-	if n.current = n.first + n.made; n.current == n.end || n.best >= n.beta || s.stopped {
+	n.current = n.first + n.made
+	if n.current == n.end || n.best >= n.beta || s.stopped {
 		return false
 	}
-	if n.made++; s.memory != nil {
+	n.made++
+	if s.memory != nil {
 		priorities, top := s.priorities[n.first:n.end], 0
 		for i, priority := range priorities {
 			if priority > priorities[top] {
@@ -91,7 +94,8 @@ func (s *searcher[M, S]) next(n *node) bool {
 
 // back takes back the move that next played, given its value.
 func (s *searcher[M, S]) back(n *node, value int) {
-	if s.undo(s.moves[n.current]); value > n.best && !s.stopped {
+	s.undo(s.moves[n.current])
+	if value > n.best && !s.stopped {
 		n.best, n.bestAt = value, n.current
 		s.improve(n.ply, s.moves[n.current])
 	}

@@ -48,9 +48,12 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S],
 	}
 	if _, over := state.Outcome(); over {
 		return b, ErrOver
-	} else if turn := state.Turn(); turn != 0 && turn != 1 {
+	}
+	if turn := state.Turn(); turn != 0 && turn != 1 {
 		return b, badTurn(turn)
-	} else if b.moves = state.Moves(make([]M, 0, 256)); len(b.moves) == 0 {
+	}
+	b.moves = state.Moves(make([]M, 0, 256))
+	if len(b.moves) == 0 {
 		return b, errNoMoves
 	}
 	return b, nil
@@ -114,8 +117,10 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 	}
 	s := &searcher[M, S]{board: b, meter: run.Meter()}
 	result := Result[M]{Line: []M{s.moves[0]}}
-	if s.moves = s.moves[:0]; prunes && !options.Plain {
-		if s.memory = options.Memory; s.memory == nil {
+	s.moves = s.moves[:0]
+	if prunes && !options.Plain {
+		s.memory = options.Memory
+		if s.memory == nil {
 			s.memory = &Memory{Entries: throwawayEntries}
 		}
 		s.memory.beginSearch(s.hasher != nil)
@@ -153,14 +158,16 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 func (s *searcher[M, S]) enter(depth, ply int) (value int, done bool) {
 	s.lines[ply] = s.lines[ply][:0]
 	if s.granted == 0 {
-		if s.granted = s.meter.Next(); s.granted == 0 {
+		s.granted = s.meter.Next()
+		if s.granted == 0 {
 			s.stopped = true
 			return 0, true
 		}
 	}
 	s.granted--
 	s.nodes++
-	if value, done = s.state.Outcome(); !done && depth == 0 {
+	value, done = s.state.Outcome()
+	if !done && depth == 0 {
 		s.estimates++
 		value, done = s.state.Evaluate(), true
 	}
@@ -188,7 +195,8 @@ func (s *searcher[M, S]) extended(line []M, depth int) []M {
 		if _, over := s.state.Outcome(); over || known == nil {
 			break
 		}
-		if s.moves = s.state.Moves(s.moves[:0]); int(known.move) >= len(s.moves) {
+		s.moves = s.state.Moves(s.moves[:0])
+		if int(known.move) >= len(s.moves) {
 			break
 		}
 		line = append(line, s.moves[known.move])

@@ -70,7 +70,8 @@ func (s *server[M]) serve(in io.Reader, out io.Writer) {
 func (s *server[M]) answer(request probe.RulesRequest) (reply probe.RulesReply, err error) {
 	if request.Seed != nil {
 		s.state, s.played, s.memory = s.start(*request.Seed), nil, Memory{}
-		if s.rules, _ = positionOf(s.state).(Refereed[M]); s.rules == nil {
+		s.rules, _ = positionOf(s.state).(Refereed[M])
+		if s.rules == nil {
 			return reply, errors.New("the position needs the methods Name(move) string and WriteTurn(out *bufio.Writer, first bool)")
 		}
 	}
@@ -104,7 +105,8 @@ func (s *server[M]) answer(request probe.RulesRequest) (reply probe.RulesReply, 
 
 func (s *server[M]) describe() probe.RulesReply {
 	reply, position := probe.RulesReply{Turn: s.state.Turn(), OpeningMoves: s.options.OpeningMoves}, positionOf(s.state)
-	if reply.Value, reply.Over = s.state.Outcome(); !reply.Over {
+	reply.Value, reply.Over = s.state.Outcome()
+	if !reply.Over {
 		reply.Value = s.state.Evaluate()
 		for _, move := range s.state.Moves(nil) {
 			reply.Names = append(reply.Names, s.rules.Name(move))

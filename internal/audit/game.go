@@ -50,7 +50,8 @@ func NewGame[M comparable](run *solver.Run, state position[M], inner any) *Game[
 
 func (g *Game[M]) look() (v view) {
 	v.turn, v.hash = g.state.Turn(), hashOf(g.inner)
-	if v.value, v.over = g.state.Outcome(); !v.over {
+	v.value, v.over = g.state.Outcome()
+	if !v.over {
 		var zero M
 		list := g.state.Moves([]M{zero})
 		if len(list) == 0 || list[0] != zero || len(list) != 1+len(g.state.Moves(nil)) {

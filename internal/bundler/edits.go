@@ -118,7 +118,8 @@ func (c copier) copy(out *bytes.Buffer, from, to token.Pos) {
 		text := e.text()
 		out.Write(c.text[c.offset(from):c.offset(e.from)])
 		out.WriteString(text)
-		if from = e.to; strings.Contains(text, "\n") || bytes.Contains(c.text[c.offset(e.from):c.offset(e.to)], []byte("\n")) {
+		from = e.to
+		if strings.Contains(text, "\n") || bytes.Contains(c.text[c.offset(e.from):c.offset(e.to)], []byte("\n")) {
 			c.mark(out, from)
 		}
 	}

@@ -141,7 +141,8 @@ func (e *emitter) imports() {
 		}
 	}
 	for pkg, name := range e.importNames {
-		if lines[pkg.Path()] = name + " "; name == pkg.Name() && name == path.Base(pkg.Path()) {
+		lines[pkg.Path()] = name + " "
+		if name == pkg.Name() && name == path.Base(pkg.Path()) {
 			lines[pkg.Path()] = ""
 		}
 	}
@@ -269,7 +270,8 @@ func (f *file) withComments(node ast.Node) (from, to token.Pos) {
 	case *ast.FuncDecl:
 		before = node.Doc
 	case *ast.GenDecl:
-		if before = node.Doc; !node.Lparen.IsValid() {
+		before = node.Doc
+		if !node.Lparen.IsValid() {
 			_, to = f.withComments(node.Specs[0])
 		}
 	case *ast.ValueSpec:

@@ -62,7 +62,8 @@ func promoted(t types.Type, seen map[types.Type]bool) (members []types.Object) {
 		t = pointer.Elem()
 	}
 	if named, ok := types.Unalias(t).(*types.Named); ok {
-		if t = named.Origin(); seen[t] {
+		t = named.Origin()
+		if seen[t] {
 			return nil
 		}
 		seen[t] = true
@@ -77,7 +78,8 @@ func promoted(t types.Type, seen map[types.Type]bool) (members []types.Object) {
 		}
 	case *types.Struct:
 		for field := range t.Fields() {
-			if members = append(members, field); field.Embedded() {
+			members = append(members, field)
+			if field.Embedded() {
 				members = append(members, promoted(field.Type(), seen)...)
 			}
 		}

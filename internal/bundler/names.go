@@ -53,7 +53,8 @@ func (p *program) addReference(object types.Object, f *file, pos token.Pos) {
 	if p.references == nil {
 		p.references, p.importUses = map[types.Object][]site{}, map[*types.Package][]site{}
 	}
-	if object = p.referent(object); p.isOutside(object) {
+	object = p.referent(object)
+	if p.isOutside(object) {
 		p.importUses[object.Pkg()] = append(p.importUses[object.Pkg()], site{f, pos})
 	} else {
 		p.references[object] = append(p.references[object], site{f, pos})
@@ -184,7 +185,8 @@ func prefixed(prefix, name string) string {
 	if !token.IsExported(name) {
 		return withCase(prefix, unicode.ToLower) + withCase(name, unicode.ToUpper)
 	}
-	if prefix = withCase(prefix, unicode.ToUpper); !token.IsExported(prefix) {
+	prefix = withCase(prefix, unicode.ToUpper)
+	if !token.IsExported(prefix) {
 		prefix = "X" + prefix
 	}
 	return prefix + name

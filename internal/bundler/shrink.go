@@ -77,7 +77,8 @@ func (p *program) shortenNames(source []byte) ([]byte, error) {
 				reserved[name.Name] = reserved[name.Name] || !isMember(object)
 				continue
 			}
-			if uses[key] = append(uses[key], name); len(uses[key]) > 1 {
+			uses[key] = append(uses[key], name)
+			if len(uses[key]) > 1 {
 				continue
 			}
 			if isPackageLevel(object) {

@@ -65,7 +65,8 @@ func Start(ctx context.Context, folder *runner.Folder, runs []history.Header, op
 	var end context.CancelFunc
 	c.life, end = context.WithCancel(context.WithoutCancel(ctx))
 	defer func() {
-		if c.undo = append(c.undo, end); err != nil {
+		c.undo = append(c.undo, end)
+		if err != nil {
 			c.Close()
 		}
 	}()

@@ -69,7 +69,8 @@ func (c *Coordinator) Execute(ctx context.Context, jobs []runner.Job, finished f
 			for _, id := range lost {
 				err = errors.Join(err, e.giveUp(ctx, id))
 			}
-			if idle++; slots > 0 {
+			idle++
+			if slots > 0 {
 				idle = 0
 			} else if idle%240 == 2 && c.LocalJobs == 0 {
 				c.Notice("waiting for a worker to join")

@@ -82,7 +82,8 @@ func (r *registry) prepare(platform string) {
 	hash, err := r.pack(platform)
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	if r.offers[platform] = (offer{Payload: hash}); err != nil {
+	r.offers[platform] = (offer{Payload: hash})
+	if err != nil {
 		r.offers[platform] = offer{Refusal: err.Error()}
 	}
 }

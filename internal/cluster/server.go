@@ -87,7 +87,8 @@ func serve(options Options, dir string, t *joinFile) (*server.Server, error) {
 		return nil, err
 	}
 	hosts := reachableAt(host)
-	if t.URLs, t.Certificate = nil, digest(certificate.Certificate[0]); options.Advertise != "" {
+	t.URLs, t.Certificate = nil, digest(certificate.Certificate[0])
+	if options.Advertise != "" {
 		hosts = []string{options.Advertise}
 	}
 	for _, host := range hosts {
@@ -103,7 +104,8 @@ func serve(options Options, dir string, t *joinFile) (*server.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Start(); !s.ReadyForConnections(time.Minute) {
+	s.Start()
+	if !s.ReadyForConnections(time.Minute) {
 		s.Shutdown()
 		return nil, fmt.Errorf("the server on %s did not start", options.Listen)
 	}

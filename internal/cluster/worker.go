@@ -150,7 +150,8 @@ func (w *worker) leave(fault error) {
 	if w.conn == nil {
 		return
 	}
-	if w.identity.Leaving = true; fault != nil {
+	w.identity.Leaving = true
+	if fault != nil {
 		w.identity.Fault = fault.Error()
 	}
 	ctx, stop := context.WithTimeout(context.Background(), heartbeatEvery)

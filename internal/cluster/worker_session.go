@@ -151,7 +151,8 @@ func hold(ctx context.Context, m jetstream.Msg) (held context.Context, release f
 	}()
 	return ctx, func(err error, handIn func() error) {
 		defer stop(nil)
-		if check(); err == nil && ctx.Err() == nil && handIn() == nil {
+		check()
+		if err == nil && ctx.Err() == nil && handIn() == nil {
 			_ = m.Ack()
 		} else if !errors.Is(context.Cause(ctx), errStalled) { // another worker may have it by now
 			_ = m.Nak()

@@ -116,7 +116,8 @@ var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@%{}-]+$`)
 func (c Command) String() string {
 	words := make([]string, len(c))
 	for i, word := range c {
-		if words[i] = word; !plainWord.MatchString(word) {
+		words[i] = word
+		if !plainWord.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
 		}
 	}

@@ -121,10 +121,12 @@ func (c *Config) validate() error {
 	if _, err := judges.Find(c.Judge); err != nil {
 		return c.Errorf("judge", "%w", err)
 	}
-	if c.Objective = strings.ToLower(c.Objective); c.Objective != "max" && c.Objective != "min" {
+	c.Objective = strings.ToLower(c.Objective)
+	if c.Objective != "max" && c.Objective != "min" {
 		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
 	}
-	if c.Scoring = strings.ToLower(c.Scoring); !slices.Contains([]string{"raw", "relative", "rank"}, c.Scoring) {
+	c.Scoring = strings.ToLower(c.Scoring)
+	if !slices.Contains([]string{"raw", "relative", "rank"}, c.Scoring) {
 		return c.Errorf("scoring", `scoring must be "raw", "relative" or "rank", not %q`, c.Scoring)
 	}
 	if c.Fork != "" && !httpsAddress.MatchString(c.Fork) {

@@ -47,7 +47,8 @@ func (p Param) declare(name string) (solver.Param, error) {
 		for _, choice := range p.Choices {
 			d.Choices = append(d.Choices, choice.Text)
 		}
-		if d.Default = float64(slices.Index(p.Choices, cmp.Or(p.Default, p.Choices[0]))); d.Default < 0 {
+		d.Default = float64(slices.Index(p.Choices, cmp.Or(p.Default, p.Choices[0])))
+		if d.Default < 0 {
 			return d, errors.New("needs a default that is one of its choices")
 		}
 		return d, nil
@@ -64,7 +65,8 @@ func (p Param) declare(name string) (solver.Param, error) {
 		return d, errors.New("needs min ≤ default ≤ max, and with log a positive min")
 	}
 	if *cmp.Or(p.Integer, &integer) {
-		if d.Kind = "int"; d.Default != math.Trunc(d.Default) || d.Min != math.Trunc(d.Min) || d.Max != math.Trunc(d.Max) {
+		d.Kind = "int"
+		if d.Default != math.Trunc(d.Default) || d.Min != math.Trunc(d.Min) || d.Max != math.Trunc(d.Max) {
 			return d, errors.New("is an integer, so needs whole numbers for default, min and max")
 		}
 	} else if p.Log {

@@ -105,7 +105,8 @@ func Without(assignments, others []string) []string {
 // ClassesBeside returns the classes with the values that some settings leave in force.
 func (c *Config) ClassesBeside(set []string) (classes []Class) {
 	for _, class := range c.Classes {
-		if class.Set = Without(class.Set, set); len(class.Set) > 0 {
+		class.Set = Without(class.Set, set)
+		if len(class.Set) > 0 {
 			classes = append(classes, class)
 		}
 	}

@@ -19,7 +19,8 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	if err != nil {
 		value, _ = time.ParseDuration(written + "s")
 	}
-	if d.Duration = value; value <= 0 {
+	d.Duration = value
+	if value <= 0 {
 		return fmt.Errorf("%q is not a positive time, such as 2s or 500ms", text)
 	}
 	return nil
@@ -35,7 +36,8 @@ var memoryText = regexp.MustCompile(`(?i)^\s*(\d{1,9}(?:\.\d+)?)\s*(?:([KMG])i?B
 func (m *Memory) UnmarshalText(text []byte) error {
 	if match := memoryText.FindStringSubmatch(string(text)); match != nil {
 		amount, _ := strconv.ParseFloat(match[1], 64)
-		if m.KiB = int64(amount * map[string]float64{"K": 1, "": 1 << 10, "M": 1 << 10, "G": 1 << 20}[strings.ToUpper(match[2])]); m.KiB > 0 {
+		m.KiB = int64(amount * map[string]float64{"K": 1, "": 1 << 10, "M": 1 << 10, "G": 1 << 20}[strings.ToUpper(match[2])])
+		if m.KiB > 0 {
 			return nil
 		}
 	}
@@ -84,12 +86,15 @@ func ReadSeeds(path string) (seeds Seeds, err error) {
 			var more Seeds
 			if err := more.UnmarshalText([]byte(word)); err != nil {
 				return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
-			} else if seeds = append(seeds, more...); len(seeds) > MaxSeeds {
+			}
+			seeds = append(seeds, more...)
+			if len(seeds) > MaxSeeds {
 				return nil, fmt.Errorf("%s has more than %d seeds", path, MaxSeeds)
 			}
 		}
 	}
-	if slices.Sort(seeds); len(seeds) == 0 {
+	slices.Sort(seeds)
+	if len(seeds) == 0 {
 		return nil, fmt.Errorf("%s has no seeds", path)
 	}
 	return slices.Compact(seeds), nil
@@ -102,7 +107,8 @@ func (s Seeds) String() string {
 		for n < len(s) && s[n] == s[n-1]+1 {
 			n++
 		}
-		if parts = append(parts, fmt.Sprint(s[0])); n > 1 {
+		parts = append(parts, fmt.Sprint(s[0]))
+		if n > 1 {
 			parts[len(parts)-1] += fmt.Sprint("..", s[n-1])
 		}
 		s = s[n:]

@@ -169,7 +169,8 @@ func (s *skimmer) addLine(line []byte) bool {
 		return false
 	}
 	var known bool
-	if brief.Input, known = s.known[string(input)]; !known {
+	brief.Input, known = s.known[string(input)]
+	if !known {
 		brief.Input = s.table.number(string(input))
 		s.known[string(input)] = brief.Input
 	}

@@ -129,11 +129,13 @@ func read(path string) (run Run, whole int64, err error) {
 		switch {
 		case len(bytes.TrimSpace(line)) == 0:
 		case run.Format == 0:
-			if err = json.Unmarshal(line, &run.Header); run.Format > Format {
+			err = json.Unmarshal(line, &run.Header)
+			if run.Format > Format {
 				return run, 0, fmt.Errorf("%s has format %d, from a newer yaki; this one reads up to %d", path, run.Format, Format)
 			}
 		default:
-			if err = json.Unmarshal(line, &c); err == nil && (c.Verdict == "" || (c.Verdict == Accepted) != (c.Score != nil)) {
+			err = json.Unmarshal(line, &c)
+			if err == nil && (c.Verdict == "" || (c.Verdict == Accepted) != (c.Score != nil)) {
 				err = errors.New("the verdict and the score do not agree")
 			}
 			// A seed is run again when its input has changed, and the later line counts.

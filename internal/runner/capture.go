@@ -27,7 +27,8 @@ type cappedFile struct {
 }
 
 func (c *cappedFile) Write(p []byte) (int, error) {
-	if c.written += len(p); c.written > maxOutputBytes {
+	c.written += len(p)
+	if c.written > maxOutputBytes {
 		return 0, errFlood
 	} else if len(p) == 0 {
 		return 0, nil

@@ -166,7 +166,8 @@ func (f *Folder) runTool(ctx context.Context, key string, spec process.Spec) err
 		spec.Stdout = &said
 	}
 	outcome, err := process.Run(ctx, spec)
-	if err = errors.Join(err, outcome.WriteErr); err == nil && outcome.Failure != "" {
+	err = errors.Join(err, outcome.WriteErr)
+	if err == nil && outcome.Failure != "" {
 		return f.Config.Errorf(key, "the %s failed (%s)\n%s", key, outcome.Failure, strings.TrimSpace(said.String()))
 	}
 	return err

@@ -150,7 +150,8 @@ func (t *judging) solve(ctx context.Context) error {
 	finish()
 	t.outcome = outcome
 	flooded := errors.Is(outcome.WriteErr, errFlood)
-	if err = errors.Join(err, output.Close()); err != nil || outcome.WriteErr != nil && !flooded {
+	err = errors.Join(err, output.Close())
+	if err != nil || outcome.WriteErr != nil && !flooded {
 		return cmp.Or(err, outcome.WriteErr)
 	}
 	t.result.Seconds, t.result.MemoryKiB = outcome.Elapsed.Round(time.Microsecond).Seconds(), outcome.MemoryKiB
@@ -261,7 +262,8 @@ func (f *Folder) Draw(ctx context.Context, input Input, output []byte, workDir s
 		return d, err
 	}
 	said, err := f.runScorer(ctx, workDir, values, io.Discard)
-	if d.Complaint = said.objection(); said.scored && d.Complaint == "" {
+	d.Complaint = said.objection()
+	if said.scored && d.Complaint == "" {
 		d.Score = &said.score
 	}
 	for _, name := range pictureNames {

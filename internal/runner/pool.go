@@ -92,7 +92,8 @@ func (p Pool) Execute(ctx context.Context, jobs []Job, finished func(Job, histor
 // tools overwrite vis.html. Links make relative paths work there as at home.
 func (f *Folder) MakeWorkDir(workDir string) error {
 	entries, err := os.ReadDir(f.Config.Dir)
-	if err = errors.Join(err, os.MkdirAll(workDir, 0o755)); err != nil || len(f.Config.Scorer) == 0 {
+	err = errors.Join(err, os.MkdirAll(workDir, 0o755))
+	if err != nil || len(f.Config.Scorer) == 0 {
 		return err
 	}
 	for _, entry := range entries {

@@ -34,7 +34,8 @@ func (w *walk) Propose(r *solver.Rand) (detour, bool) {
 	if r.Intn(endOdds) == 0 {
 		s.from = len(w.cells) - 1
 		if s.ahead > 0 {
-			if s.from -= r.Intn(8); s.from < 0 {
+			s.from -= r.Intn(8)
+			if s.from < 0 {
 				s.from = 0
 			}
 		} else {
@@ -76,7 +77,8 @@ func (w *walk) explore(cell, lost int, points int32) {
 				}
 				s.offer(detour{lo, hi, gain, false})
 			}
-			if reach = step; gain < -maxDeficit || step == 0 {
+			reach = step
+			if gain < -maxDeficit || step == 0 {
 				continue
 			}
 		}

@@ -74,7 +74,8 @@ func (w *walk) Apply(d detour) {
 	rest := w.cells[d.from+1+len(inserted) : length]
 	copy(rest, w.cells[d.to:old])
 	copy(w.cells[d.from+1:], inserted)
-	if w.cells = w.cells[:length]; d.turns {
+	w.cells = w.cells[:length]
+	if d.turns {
 		reverse(rest)
 	}
 	w.index(d.from)

@@ -38,7 +38,8 @@ type plainBox [candies]int
 func (b *plainBox) drop(position, flavour int) {
 	for cell := range b {
 		if b[cell] == 0 {
-			if position--; position < 0 {
+			position--
+			if position < 0 {
 				b[cell] = flavour
 				return
 			}

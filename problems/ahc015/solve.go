@@ -65,7 +65,8 @@ func (g *game) simulate(c choice, future *solver.Rand) float64 {
 		if direction == packed {
 			row, column = b.slide(row, column, direction)
 		}
-		if b.put(row, column, g.flavours[turn]); direction != packed {
+		b.put(row, column, g.flavours[turn])
+		if direction != packed {
 			b.tilt(direction)
 			packed = direction
 		}
@@ -87,7 +88,8 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 			return 0, in.Err()
 		}
 		g.box.put(row, column, g.flavours[g.turn])
-		if best.tilt = int(best.plan[g.turn]); algo.Get(run) == "rollout" {
+		best.tilt = int(best.plan[g.turn])
+		if algo.Get(run) == "rollout" {
 			choices := []choice{best} // first, as the answer when no time is left
 			for _, p := range plans {
 				for tilt := range letters {

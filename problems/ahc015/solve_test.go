@@ -21,7 +21,8 @@ func (j *strictJudge) Read(p []byte) (int, error) {
 	if answered := j.answers.Len() / 2; answered != j.given {
 		return 0, fmt.Errorf("position %d was asked for after %d answers", j.given+1, answered)
 	}
-	if j.given++; j.given == 1 {
+	j.given++
+	if j.given == 1 {
 		return copy(p, strings.Repeat("1 2 3 2 ", candies/4)+"\n1\n"), nil
 	}
 	return copy(p, "1\n"), nil

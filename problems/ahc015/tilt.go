@@ -118,13 +118,15 @@ func (b *box) slide(row, column, direction int) (int, int) {
 	taken := b.low.or(b.high)
 	if direction >= left {
 		lane := taken.even ^ (taken.even^taken.odd)&-uint64(row&1)
-		if column = bits.OnesCount64(lane >> (uint(row>>1*side) & 63) & firstRow); direction == right {
+		column = bits.OnesCount64(lane >> (uint(row>>1*side) & 63) & firstRow)
+		if direction == right {
 			column = side - 1 - column
 		}
 		return row, column
 	}
 	lane := uint64(firstColumn) << (uint(column) & 63)
-	if row = bits.OnesCount64(taken.even&lane) + bits.OnesCount64(taken.odd&lane); direction == back {
+	row = bits.OnesCount64(taken.even&lane) + bits.OnesCount64(taken.odd&lane)
+	if direction == back {
 		row = side - 1 - row
 	}
 	return row, column

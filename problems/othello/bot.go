@@ -62,7 +62,8 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 			found := engine.Search(turn, p.Board, 0)
 			result.Move, result.Value = found.Move, found.Value
 		}
-		if score = float64(result.Value) / Disc; err == nil {
+		score = float64(result.Value) / Disc
+		if err == nil {
 			fmt.Fprintln(out, SquareName(result.Move))
 			err = out.Flush()
 		}

@@ -62,7 +62,8 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 	}
 	s.Nodes++
 	if moves == 0 {
-		if moves = legalMoves(b.Other, b.Own); moves == 0 {
+		moves = legalMoves(b.Other, b.Own)
+		if moves == 0 {
 			return b.Score()
 		}
 		return -s.solve(b.passed(), moves, empties, -bar, odd)

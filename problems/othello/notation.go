@@ -15,7 +15,8 @@ func SquareName(square int) string {
 
 // ParseSquare reads a square in either case, or a pass as pass, pa or ps.
 func ParseSquare(name string) (square int, ok bool) {
-	switch name = strings.ToLower(name); {
+	name = strings.ToLower(name)
+	switch {
 	case name == "pass" || name == "pa" || name == "ps":
 		return Pass, true
 	case len(name) != 2 || name[0]-'a' > 7 || name[1]-'1' > 7:

@@ -33,7 +33,8 @@ func plainScore(b Board, alpha, beta int) int {
 		return b.Score()
 	}
 	for _, move := range (&Position{Board: b}).Moves(nil) {
-		if alpha = max(alpha, -plainScore(b.Play(move), -beta, -alpha)); alpha >= beta {
+		alpha = max(alpha, -plainScore(b.Play(move), -beta, -alpha))
+		if alpha >= beta {
 			break
 		}
 	}
@@ -113,7 +114,8 @@ func TestEngineSolvesExactly(t *testing.T) {
 	engine := NewEngine(toyWeights(), 64)
 	for i := range 130 {
 		b := someBoard(r, i%13)
-		if engine.Ordering = DefaultOrdering(); i%5 == 0 {
+		engine.Ordering = DefaultOrdering()
+		if i%5 == 0 {
 			engine.Ordering = Ordering{}
 		}
 		want, result := plainScore(b, -64, 64), engine.Search(solver.NewRun(solver.Config{Iters: 1e12, Threads: 1 + i%3}), b, 0)

@@ -134,7 +134,8 @@ func solveLastGo(own, other uint64, bar int, odd, useParity uint64) (bound, node
 			if flips := flippedGo(own, other, square); flips != 0 {
 				next := b.after(square, flips)
 				value, visited := solveLastGo(next.Own, next.Other, -bar, odd^squares[square&63].quadrant, useParity)
-				if nodes += visited; -value > bar {
+				nodes += visited
+				if -value > bar {
 					return -value, nodes
 				} else if -value > bound {
 					bound = -value
@@ -156,7 +157,8 @@ func lastMove(own uint64, square int) int {
 	score := 2*bits.OnesCount64(own) - 62
 	if flips := lastFlipCount(own, square); flips > 0 {
 		return score + flips
-	} else if flips = lastFlipCount(^own, square); flips > 0 || score <= 0 {
+	}
+	if flips := lastFlipCount(^own, square); flips > 0 || score <= 0 {
 		return score - 2 - flips
 	}
 	return score

@@ -44,7 +44,8 @@ func (t *table) store(key uint64, rigour, alpha, beta, value, move int) {
 		data := atomic.LoadUint64(&b[i+1])
 		cost := int(uint8(data >> 40))
 		if atomic.LoadUint64(&b[i])^data == key {
-			if victim = i; cost > rigour {
+			victim = i
+			if cost > rigour {
 				return
 			} else if cost == rigour && int(int16(data)) <= value && value <= int(int16(data>>16)) {
 				lower, upper = int16(data), int16(data>>16)

@@ -59,7 +59,8 @@ func (s *searcher) claim(children []child, choose bool) bool {
 // goes on with that.
 func (s *searcher) leave() (value int, answered bool) {
 	answered = s.answeredAt == len(s.shared)
-	if s.shared = s.shared[:len(s.shared)-1]; answered {
+	s.shared = s.shared[:len(s.shared)-1]
+	if answered {
 		s.halted, s.answeredAt = false, 0
 		s.poll()
 	}

@@ -58,7 +58,8 @@ func pack(kind string, numbers []int16) []byte {
 		packed := bytes.NewBuffer(make([]byte, 4))
 		deflater, _ := flate.NewWriter(packed, level) // a valid level and a buffer cannot fail
 		_, _ = deflater.Write(plain)
-		if _ = deflater.Close(); data == nil || packed.Len() < len(data) {
+		_ = deflater.Close()
+		if data == nil || packed.Len() < len(data) {
 			data = packed.Bytes()
 		}
 	}
@@ -92,7 +93,8 @@ func (m model) ties() (stored []int32, count int32) {
 		used := s.squares[:len(s.squares)-m.ignored[i]]
 		images := mirrorIndices(used)
 		for index, image := range images {
-			if stored[s.table+index] = stored[s.table+image]; image >= index {
+			stored[s.table+index] = stored[s.table+image]
+			if image >= index {
 				stored[s.table+index], count = count, count+1
 			}
 		}
@@ -138,7 +140,8 @@ func mirrorIndices(list []int) (images []int) {
 // between returns the knot before a stage, and the share of the one after.
 func (m model) between(stage int) (knot int, share float32) {
 	at := float32(stage*(m.knots-1)) / (stages - 1)
-	if knot = int(at); knot == m.knots-1 {
+	knot = int(at)
+	if knot == m.knots-1 {
 		knot--
 	}
 	return knot, at - float32(knot)

@@ -18,7 +18,8 @@ func Read(in *solver.Reader) (*Input, error) {
 	p, total := &Input{make([]int, in.IntIn("the count", 1, maxCount))}, 0
 	for i := range p.numbers {
 		p.numbers[i] = in.IntIn("a number", 0, maxTotal)
-		if total += p.numbers[i]; total > maxTotal {
+		total += p.numbers[i]
+		if total > maxTotal {
 			return nil, in.Failf("the numbers add up to more than 2^52")
 		}
 	}

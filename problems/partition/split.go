@@ -23,7 +23,8 @@ type flip struct{ a, b int }
 func newSplit(numbers []int, isPart bool) *split {
 	s := &split{numbers: numbers, isPart: isPart, signs: make([]int8, len(numbers))}
 	for i, number := range numbers {
-		if s.signs[i] = 1; s.sum > 0 {
+		s.signs[i] = 1
+		if s.sum > 0 {
 			s.signs[i] = -1
 		}
 		s.sum += int(s.signs[i]) * number

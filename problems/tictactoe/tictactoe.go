@@ -125,7 +125,8 @@ func Parse(text string) (*Position, error) {
 				p.marks[player] |= 1 << square
 			}
 		}
-		if p.turn = bits.OnesCount16(p.marks[0]) - bits.OnesCount16(p.marks[1]); p.turn != 0 && p.turn != 1 || hasLine[p.marks[p.turn]] {
+		p.turn = bits.OnesCount16(p.marks[0]) - bits.OnesCount16(p.marks[1])
+		if p.turn != 0 && p.turn != 1 || hasLine[p.marks[p.turn]] {
 			return nil, fmt.Errorf("the board %s cannot come about: X starts, the players alternate, and a line ends the game", text)
 		}
 		return p, nil

@@ -30,7 +30,8 @@ func newAtlas(p *Input) *atlas {
 		tree, a.points = newKDTree(p), make([]point, p.n)
 	}
 	for i := range a.original {
-		if a.original[i] = int32(i); tree != nil {
+		a.original[i] = int32(i)
+		if tree != nil {
 			a.original[i], a.points[i] = tree[i].city, p.points[tree[i].city]
 		}
 	}
@@ -47,7 +48,8 @@ func newAtlas(p *Input) *atlas {
 	store := make([]neighbour, p.n*maxNeighbours)
 	var cities []int32
 	for i := range a.near {
-		if cities = cities[:0]; tree != nil && p.n > maxNeighbours+1 {
+		cities = cities[:0]
+		if tree != nil && p.n > maxNeighbours+1 {
 			cities = tree.surrounding(i, cities)
 		} else {
 			for j := range a.near {

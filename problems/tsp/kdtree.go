@@ -138,7 +138,8 @@ func (q *kdQuery) search(from, to int) {
 }
 
 func quadrant(centre *point, x, y float64) (slot int) {
-	if slot = maxNeighbours; x > centre[0] {
+	slot = maxNeighbours
+	if x > centre[0] {
 		slot++
 	}
 	if y > centre[1] {

@@ -93,7 +93,8 @@ func (p *Input) readPairs(in *solver.Reader, line string) error {
 			break
 		}
 	}
-	if p.n, p.weightType = len(p.points), "EUC_2D"; stated > 0 && stated != p.n {
+	p.n, p.weightType = len(p.points), "EUC_2D"
+	if stated > 0 && stated != p.n {
 		return in.Failf("the first line states %d cities, but %d follow", stated, p.n)
 	} else if p.n == 0 {
 		return in.Failf("there are no cities")

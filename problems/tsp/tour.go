@@ -79,10 +79,12 @@ func (t *tour) reverse(s stretch) {
 	for swaps := s.count / 2; swaps > 0; swaps-- {
 		a, b := order[i], order[j]
 		order[i], order[j], position[a], position[b] = b, a, j, i
-		if i++; i == n {
+		i++
+		if i == n {
 			i = 0
 		}
-		if j--; j < 0 {
+		j--
+		if j < 0 {
 			j = n - 1
 		}
 	}

@@ -20,7 +20,8 @@ type lineUp struct {
 }
 
 func (l *lineUp) CopyFrom(src *lineUp) {
-	if *l = *src; l.bug != "shallow" {
+	*l = *src
+	if l.bug != "shallow" {
 		l.placed = slices.Clone(src.placed)
 	}
 }

@@ -77,7 +77,8 @@ func TestMatchboxLearns(t *testing.T) {
 			assert.NotContains(t, string(learned.File), ":-")
 			m, err := Match(t.Context(), noughts, "matchbox:"+saved(t, learned.File), opponent, MatchOptions{Games: 4000})
 			require.NoError(t, err)
-			if t.Log(symmetry, opponent, m.AsFirst); opponent == "perfect" {
+			t.Log(symmetry, opponent, m.AsFirst)
+			if opponent == "perfect" {
 				assert.GreaterOrEqual(t, m.AsFirst.Draws, 1900)
 				assert.Zero(t, m.Wins)
 			} else {

@@ -1,6 +1,7 @@
 package bundle_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/bundler"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
@@ -23,6 +25,19 @@ func newFolder(t *testing.T, options scaffold.Options) (dir, input string) {
 	return dir, string(sample)
 }
 
+// sameWhenSpecialised holds the build that the tools measure to the original's output.
+func sameWhenSpecialised(t *testing.T, dir, input, want string) {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "specialised.exe")
+	err := bundler.Specialise(t.Context(), dir, program, nil, nil)
+	if errors.Is(err, bundler.ErrNoSearch) {
+		require.NotRegexp(t, `anneal|beam|game|tsp|ahc001`, strings.ToLower(filepath.Base(t.Name())))
+		return
+	}
+	require.NoError(t, err)
+	require.Equal(t, want, command(t, dir, input, program))
+}
+
 func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 	for _, name := range scaffold.Templates() {
 		t.Run(name, func(t *testing.T) {
@@ -34,6 +49,7 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 				input = "20 9" + strings.Repeat(" 1.5", 9)
 			}
 			want := buildAndRun(t, "go", dir, ".", input)
+			sameWhenSpecialised(t, dir, input, want)
 			source := sameOnJudge(t, dir, "codingame", input, want)
 			require.NotRegexp(t, `audit|misuse|Checked|YAKI_SET|YAKI_CHECK|signal|utf16`, source)
 			if name == "anneal" {
@@ -65,6 +81,7 @@ func TestProblemsBundleToTheSameOutput(t *testing.T) {
 			want := solve()
 			require.Equal(t, want, buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
 			require.NotRegexp(t, `Checked|Require\(`, sameOnJudge(t, dir, "codingame", input, want))
+			sameWhenSpecialised(t, dir, input, want)
 			if p.Name == "intro" {
 				sameOnJudge(t, dir, "atcoder", input, want)
 			}

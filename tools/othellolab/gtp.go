@@ -162,7 +162,8 @@ func (s *gtpSession) generate(ctx context.Context, p othello.Position, colour in
 	if clock := &s.clocks[colour]; clock.seconds > 0 && clock.moves == 0 {
 		clock.seconds = max(0.001, clock.seconds-time.Since(began).Seconds())
 	}
-	if p.Play(move); plays {
+	p.Play(move)
+	if plays {
 		s.history = append(s.history, p)
 	}
 	return othello.SquareName(move), nil

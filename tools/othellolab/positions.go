@@ -30,7 +30,8 @@ type Puzzle struct {
 func ReadPuzzles(name, text string) (puzzles []Puzzle, err error) {
 	for i, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "%")
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		puzzle, err := readPuzzle(line)
@@ -56,7 +57,8 @@ func readPuzzle(line string) (Puzzle, error) {
 	}
 	puzzle := Puzzle{Board: p.Board, Scores: map[int]int{}}
 	for _, item := range items[1:] {
-		if item = strings.Join(strings.Fields(item), ""); item == "" {
+		item = strings.Join(strings.Fields(item), "")
+		if item == "" {
 			continue
 		}
 		if score, err := strconv.Atoi(strings.TrimPrefix(item, "--:")); err == nil {
@@ -65,7 +67,8 @@ func readPuzzle(line string) (Puzzle, error) {
 		}
 		name, text, _ := strings.Cut(item, ":")
 		move, ok := othello.ParseSquare(name)
-		if puzzle.Scores[move], err = strconv.Atoi(text); !ok || err != nil {
+		puzzle.Scores[move], err = strconv.Atoi(text)
+		if !ok || err != nil {
 			return puzzle, fmt.Errorf("expected a move and its score, such as G8:+18, found %.20q", item)
 		} else if !slices.Contains(p.Moves(nil), move) {
 			return puzzle, fmt.Errorf("the listed move %s is illegal", name)

@@ -71,7 +71,8 @@ func playSelf(engine *othello.Engine, seed uint64, depth int) (g record) {
 	}
 	g.Values = make([]int16, len(turns))
 	for i, later := len(turns)-1, sign*float64(b.Score()*othello.Disc); i >= 0; i-- {
-		if later = hindsight*later + (1-hindsight)*turns[i].value; turns[i].final {
+		later = hindsight*later + (1-hindsight)*turns[i].value
+		if turns[i].final {
 			later = turns[i].value
 		}
 		g.Values[i] = int16(turns[i].sign * later)

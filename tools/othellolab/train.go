@@ -86,7 +86,8 @@ func Train(ctx context.Context, options TrainOptions) (Training, error) {
 		return Training{}, usage.Mistake(fmt.Errorf("games must be from 1 to %d, depth from 1 to 12, and jobs from 1 to %d", maxGames, solver.MaxThreads))
 	}
 	test, err := readWTHOR(t.Test)
-	if t.test = test.solved; err != nil {
+	t.test = test.solved
+	if err != nil {
 		return Training{}, err
 	}
 	if len(t.WTHOR) > 0 {
@@ -116,7 +117,8 @@ func Train(ctx context.Context, options TrainOptions) (Training, error) {
 		if err != nil {
 			return latest, err
 		}
-		if games = append(games, batch[:min(len(batch), t.Games-len(games))]...); t.Progress != nil {
+		games = append(games, batch[:min(len(batch), t.Games-len(games))]...)
+		if t.Progress != nil {
 			t.Progress(len(games), t.Games, "games of self-play")
 		}
 	}
@@ -167,7 +169,8 @@ func (t trainer) playBatch(ctx context.Context, weights *othello.Weights, first 
 			}
 		})
 	}
-	if workers.Wait(); ctx.Err() != nil {
+	workers.Wait()
+	if ctx.Err() != nil {
 		return nil, errInterrupted
 	} else if t.State == "" {
 		return games, nil

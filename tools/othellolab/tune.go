@@ -149,7 +149,8 @@ func Tune(ctx context.Context, options TuneOptions) (t Tuning, err error) {
 	run := solver.NewRun(solver.Config{Seed: options.Seed, Time: cmp.Or(options.Time, time.Minute), Iters: options.Iters, Cancel: ctx.Done()})
 	space.measure = func(values []int) float64 {
 		score := measure(values)
-		if best = max(best, score); options.Progress != nil {
+		best = max(best, score)
+		if options.Progress != nil {
 			options.Progress(int(99*run.Progress()), 100, fmt.Sprintf("%d settings, best %.1f%s", len(space.scores)+1, best, t.Measure))
 		}
 		return score
@@ -167,7 +168,8 @@ func Tune(ctx context.Context, options TuneOptions) (t Tuning, err error) {
 		return t, usage.Unknown("algo", options.Algo, []string{"anneal", "climb", "genetic"})
 	}
 	t.Before, t.Weights, t.Tuned, t.Unseen, t.Tried = space.start, state.values, state.Score(), measureOn(2*options.Seed+1)(state.values), len(space.scores)
-	if t.File = orderingOf(t.Weights).File(); options.Target != "ordering" {
+	t.File = orderingOf(t.Weights).File()
+	if options.Target != "ordering" {
 		t.File = squaresOf(t.Weights).File()
 	}
 	return t, err

@@ -122,7 +122,8 @@ func New(ctx context.Context, dir string, options Options) error {
 		return err
 	}
 	folder.credit(dir, options)
-	if fill.Sample = strings.Replace(fill.Inputs, "{seed04}", "0000", 1); fill.Sample != samplePath {
+	fill.Sample = strings.Replace(fill.Inputs, "{seed04}", "0000", 1)
+	if fill.Sample != samplePath {
 		delete(folder, samplePath) // the contest has inputs of its own
 	}
 	for _, name := range []string{"go.mod", "yaki.toml", "main_test.go", ".gitignore"} {
@@ -269,7 +270,9 @@ func asProgram(name string, fill blanks, without ...string) (folder files, err e
 		return nil, err
 	}
 	for file, source := range folder {
-		if folder[file] = packageComment.ReplaceAll(packageClause.ReplaceAll(source, []byte("package main")), []byte("// This program")); slices.Contains(without, file) {
+		source = packageClause.ReplaceAll(source, []byte("package main"))
+		folder[file] = packageComment.ReplaceAll(source, []byte("// This program"))
+		if slices.Contains(without, file) {
 			delete(folder, file)
 		}
 	}

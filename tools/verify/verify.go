@@ -130,7 +130,8 @@ func (c *checker) growBudget(ctx context.Context) (err error) {
 	// This leaves room for one more run.
 	stop := time.Now().Add(c.Time / growth)
 	for c.report.Iters = cmp.Or(c.Iters, firstIters); ; c.report.Iters *= growth {
-		if c.last, err = c.runOnce(ctx, c.Set); err != nil || c.report.Fault != "" || c.Iters > 0 {
+		c.last, err = c.runOnce(ctx, c.Set)
+		if err != nil || c.report.Fault != "" || c.Iters > 0 {
 			return err
 		}
 		finishedEarly := c.last.Iters > 0 && c.last.Iters < c.report.Iters/4 && !c.report.Unsolved || c.last.Iters+c.report.Checked == 0

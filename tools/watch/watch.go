@@ -142,7 +142,8 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		}
 	}
 	r := &Report{Title: facts.Name + " on " + cmp.Or(usage.ShortPath(s.input.Path), fmt.Sprint("seed ", s.Seed)), minimize: facts.Minimize}
-	if r.Film, err = s.film(ctx, takes[0]); err != nil || len(takes) == 1 {
+	r.Film, err = s.film(ctx, takes[0])
+	if err != nil || len(takes) == 1 {
 		return r, err
 	}
 	other, err := s.film(ctx, takes[1])

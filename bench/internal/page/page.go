@@ -115,7 +115,8 @@ func columns(content Content, run history.Run) runData {
 	for i, c := range run.Cases {
 		r.Labels, r.Verdicts, r.Scores = append(r.Labels, c.Name()), append(r.Verdicts, c.Verdict), append(r.Scores, c.Score)
 		r.Shares, r.Seconds = append(r.Shares, float32(content.Field.Relative(c))), append(r.Seconds, float32(c.Seconds))
-		if r.Memory = append(r.Memory, c.MemoryKiB); c.Message != "" {
+		r.Memory = append(r.Memory, c.MemoryKiB)
+		if c.Message != "" {
 			r.Messages[i] = c.Message
 		}
 	}

@@ -32,7 +32,8 @@ func (s *search) estimateGains() {
 		}
 	}
 	for i, t := range s.trials {
-		if t.Gain = gains[i] - gains[0]; s.relative() {
+		t.Gain = gains[i] - gains[0]
+		if s.relative() {
 			t.Gain = 100 * math.Expm1(min(t.Gain/100, 100))
 		}
 	}

@@ -89,7 +89,8 @@ func Search(config Config) (Result, error) {
 	leaders, err := s.explore(s.trial(defaults))
 	if err == nil && len(leaders) > 1 {
 		var ranked []*Trial
-		if ranked, err = s.race(leaders, s.tasks(max(s.Cases, lastRung)), max(lastRung, s.Cases/2)); len(ranked) > 0 {
+		ranked, err = s.race(leaders, s.tasks(max(s.Cases, lastRung)), max(lastRung, s.Cases/2))
+		if len(ranked) > 0 {
 			leaders = ranked
 		}
 	}
@@ -113,7 +114,8 @@ func (s *search) explore(defaults *Trial) (leaders []*Trial, err error) {
 				field = including(field, s.trial(setting))
 			}
 		}
-		if barren++; len(s.trials) > before {
+		barren++
+		if len(s.trials) > before {
 			barren = 0
 		}
 		ranked, err := s.race(field, s.tasks(max(lastRung, s.Round)), max(firstRung, s.Round/4))

@@ -62,7 +62,8 @@ func Draw[M comparable](p *Player, state game.Game[M], r *solver.Rand) (move M, 
 		state.Play(legal)
 		next := key()
 		state.Undo(legal)
-		if alike[next] = append(alike[next], legal); len(alike[next]) > 1 {
+		alike[next] = append(alike[next], legal)
+		if len(alike[next]) > 1 {
 			continue
 		}
 		bead.moves = append(bead.moves, next)
@@ -70,7 +71,8 @@ func Draw[M comparable](p *Player, state game.Game[M], r *solver.Rand) (move M, 
 		if !known {
 			beads = FirstBeads
 		}
-		if total += beads; total == 0 || r.Intn(total) < beads {
+		total += beads
+		if total == 0 || r.Intn(total) < beads {
 			bead.move = next
 		}
 	}
@@ -91,7 +93,8 @@ func (p *Player) Learn(drawn []Bead, reward int) {
 		if box == nil {
 			box = fullBox(bead.moves)
 		}
-		if box[bead.move] += reward; box[bead.move] < 0 {
+		box[bead.move] += reward
+		if box[bead.move] < 0 {
 			box[bead.move] = 0
 		} else if box[bead.move] > maxBeads {
 			box[bead.move] = maxBeads
@@ -100,7 +103,8 @@ func (p *Player) Learn(drawn []Bead, reward int) {
 		for _, beads := range box {
 			left += beads
 		}
-		if p.boxes[bead.box] = box; left == 0 {
+		p.boxes[bead.box] = box
+		if left == 0 {
 			p.boxes[bead.box] = fullBox(bead.moves)
 		}
 	}

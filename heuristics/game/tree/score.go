@@ -64,14 +64,16 @@ func (s *scorer) descend(at int, alpha, beta int32) {
 	for i := 0; i < int(n.count) && alpha < beta && s.err == nil; i++ {
 		child := s.Child(at, i)
 		s.descend(child, alpha, beta)
-		if n.adopt(i, s.nodes.at(child).value); s.prunes && n.turn == 0 && n.value > alpha {
+		n.adopt(i, s.nodes.at(child).value)
+		if s.prunes && n.turn == 0 && n.value > alpha {
 			alpha = n.value
 		} else if s.prunes && n.turn != 0 && n.value < beta {
 			beta = n.value
 		}
 		s.watch(at, Return)
 	}
-	if s.last[at] = Scored; s.prunes {
+	s.last[at] = Scored
+	if s.prunes {
 		s.last[at] = Enter // a bound does not serve another window
 	}
 	s.watch(at, Scored)
@@ -89,7 +91,8 @@ func (s *scorer) byLevels() {
 		s.watch(at, Enter)
 		for i := 0; i < s.Children(at); i++ {
 			child := s.Child(at, i)
-			if parents[child]--; parents[child] == 0 {
+			parents[child]--
+			if parents[child] == 0 {
 				queue = append(queue, int32(child))
 			}
 		}

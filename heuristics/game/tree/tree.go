@@ -157,7 +157,8 @@ func Build[M comparable](state game.Game[M], options Options) (*Tree, error) {
 		return nil, errors.New("merging needs a Hash method, or for mirror images Canonical")
 	}
 	var none M
-	if b.add(0, none, 0); b.Order != BreadthFirst {
+	b.add(0, none, 0)
+	if b.Order != BreadthFirst {
 		b.expand(0, 0)
 	} else {
 		for n := 0; n < b.Len() && b.err == nil; n++ {
@@ -184,7 +185,8 @@ func (b *builder[M]) add(parent int, move M, depth int) (n int32, fresh bool) {
 		}
 		b.known[key] = int32(b.Len())
 	}
-	if b.nodes.add(node{parent: int32(parent), turn: uint8(turn)}); b.Order == BreadthFirst {
+	b.nodes.add(node{parent: int32(parent), turn: uint8(turn)})
+	if b.Order == BreadthFirst {
 		b.arrivals.add(move)
 	}
 	if b.Len() > b.MaxNodes || b.edges.size > math.MaxInt32/2 {
@@ -202,7 +204,8 @@ func (b *builder[M]) expand(at, depth int) {
 		if !over {
 			value = b.state.Evaluate()
 		}
-		if n.value = int32(value) * (1 - 2*int32(n.turn)); value > math.MaxInt32 || value < -math.MaxInt32 {
+		n.value = int32(value) * (1 - 2*int32(n.turn))
+		if value > math.MaxInt32 || value < -math.MaxInt32 {
 			b.err = fmt.Errorf("the value %d does not fit 32 bits", value)
 		}
 		return
@@ -210,7 +213,8 @@ func (b *builder[M]) expand(at, depth int) {
 	first := len(b.moves)
 	b.moves = b.state.Moves(b.moves)
 	count := len(b.moves) - first
-	if n.first, n.count = int32(b.edges.size), uint16(count); count == 0 || count > math.MaxUint16 {
+	n.first, n.count = int32(b.edges.size), uint16(count)
+	if count == 0 || count > math.MaxUint16 {
 		b.err = fmt.Errorf("a position that is not over has %d moves; it needs 1 to %d", count, math.MaxUint16)
 	}
 	for i := 0; i < count; i++ {
@@ -220,7 +224,8 @@ func (b *builder[M]) expand(at, depth int) {
 		move := b.moves[first+i]
 		b.state.Play(move)
 		child, fresh := b.add(at, move, depth+1)
-		if *b.edges.at(int(n.first) + i) = child; fresh && b.Order != BreadthFirst && b.err == nil {
+		*b.edges.at(int(n.first) + i) = child
+		if fresh && b.Order != BreadthFirst && b.err == nil {
 			b.expand(int(child), depth+1)
 		}
 		b.state.Undo(move)

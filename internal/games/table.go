@@ -21,7 +21,7 @@ import (
 
 const maxBookBytes = 64 << 20
 
-// ErrEnough, returned by the function that hears of rounds, ends them without an error.
+// ErrEnough ends the rounds without an error, when their callback returns it.
 var ErrEnough = errors.New("enough games")
 
 // TableOptions configures a Table.

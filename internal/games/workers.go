@@ -156,7 +156,7 @@ func Host(ctx context.Context, args []string, in io.Reader, out, log io.Writer) 
 		f.Rules.Dir = filepath.Join(f.Dir, f.Rules.Dir)
 	}
 	for _, player := range o.Players {
-		made := player
+		var made *Entrant
 		if player.Bot != nil {
 			player.Bot.Dir = filepath.Join(f.Dir, player.Bot.Dir)
 			made = player.Bot.entrant("", byOwnRules)

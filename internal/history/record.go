@@ -48,7 +48,10 @@ type Header struct {
 }
 
 // The parts that decide what a solution scores, and not which solution is found.
-const ScorerPart, TesterPart = "the scorer", "the tester"
+const (
+	ScorerPart = "the scorer"
+	TesterPart = "the tester"
+)
 
 // SettingsPart is the parameters and the budget.
 const SettingsPart = "the settings"

@@ -3,7 +3,11 @@ package rating
 import "math"
 
 // The verdicts of a test.
-const H0, H1, Unclear = "H0", "H1", "unclear"
+const (
+	H0      = "H0"
+	H1      = "H1"
+	Unclear = "unclear"
+)
 
 // errorRate sets the bounds. It is below the promised 5%, as the likelihoods are estimated.
 const errorRate = 0.04

@@ -12,8 +12,8 @@ package svg
 import (
 	"bufio"
 	"fmt"
+	"html"
 	"math"
-	"strings"
 )
 
 // Picture is a drawing that is being written.
@@ -22,8 +22,6 @@ type Picture struct {
 	// pen is the width of a line.
 	pen float64
 }
-
-var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace
 
 // Begin starts a picture of a size, in any unit.
 func Begin(out *bufio.Writer, width, height float64) Picture {
@@ -37,22 +35,22 @@ func (p Picture) End() { fmt.Fprintln(p.out, "</svg>") }
 
 // Rect fills a rectangle.
 func (p Picture) Rect(x, y, width, height float64, colour string) {
-	fmt.Fprintf(p.out, `<rect x="%.6g" y="%.6g" width="%.6g" height="%.6g" fill="%s"/>`, x, y, width, height, escape(colour))
+	fmt.Fprintf(p.out, `<rect x="%.6g" y="%.6g" width="%.6g" height="%.6g" fill="%s"/>`, x, y, width, height, html.EscapeString(colour))
 }
 
 // Circle fills a circle.
 func (p Picture) Circle(x, y, radius float64, colour string) {
-	fmt.Fprintf(p.out, `<circle cx="%.6g" cy="%.6g" r="%.6g" fill="%s"/>`, x, y, radius, escape(colour))
+	fmt.Fprintf(p.out, `<circle cx="%.6g" cy="%.6g" r="%.6g" fill="%s"/>`, x, y, radius, html.EscapeString(colour))
 }
 
 // Line draws a thin line.
 func (p Picture) Line(x1, y1, x2, y2 float64, colour string) {
-	fmt.Fprintf(p.out, `<path d="M%.6g %.6gL%.6g %.6g" stroke="%s" stroke-width="%.3g"/>`, x1, y1, x2, y2, escape(colour), p.pen)
+	fmt.Fprintf(p.out, `<path d="M%.6g %.6gL%.6g %.6g" stroke="%s" stroke-width="%.3g"/>`, x1, y1, x2, y2, html.EscapeString(colour), p.pen)
 }
 
 // Text writes text of a height, centred on a point.
 func (p Picture) Text(x, y, height float64, text string) {
-	fmt.Fprintf(p.out, `<text x="%.6g" y="%.6g" font-size="%.6g" text-anchor="middle" dominant-baseline="central">%s</text>`, x, y, height, escape(text))
+	fmt.Fprintf(p.out, `<text x="%.6g" y="%.6g" font-size="%.6g" text-anchor="middle" dominant-baseline="central">%s</text>`, x, y, height, html.EscapeString(text))
 }
 
 // Heat returns a colour from blue at 0 to red at 1.

@@ -41,21 +41,27 @@ type Report struct {
 	Input string
 	// Iters is the budget of the last run, and Checked counts the moves that were verified in all.
 	Iters, Checked int64
-	// Kinds has each kind of move that the solver declares or names.
-	Kinds []Kind
 	// Unsolved says that the last run ended with no solution.
 	Unsolved bool
 	// Scored says how the output fared with the folder's scorer or tester, if it has one.
 	Scored string
 	// IsBot says that the program plays a game, so that only a match can judge its output.
 	IsBot bool
-	// Warnings say what the check could not see.
-	Warnings []string
 	// Fault is the checker's finding or the solver's crash. Empty means none.
 	Fault string
 	// OnTheClock says that it showed in the run with the solver's own budget, which Iters would not repeat.
 	OnTheClock bool
-	// Set holds the settings of the run that found it.
+	// Details is never nil in a report from Run. As a pointer, it leaves Report comparable.
+	*Details
+}
+
+// Details holds the lists of a Report.
+type Details struct {
+	// Kinds has each kind of move that the solver declares or names.
+	Kinds []Kind
+	// Warnings say what the check could not see.
+	Warnings []string
+	// Set holds the settings of the run that found the fault.
 	Set []string
 }
 
@@ -87,7 +93,7 @@ type checker struct {
 
 // Run builds the solver in a contest folder and checks it.
 func Run(ctx context.Context, dir string, options Options) (_ Report, err error) {
-	c := &checker{Options: options, kinds: map[string]int64{}}
+	c := &checker{Options: options, report: Report{Details: &Details{}}, kinds: map[string]int64{}}
 	c.Time = cmp.Or(c.Time, defaultTime)
 	if c.folder, err = runner.OpenSource(dir); err != nil {
 		return c.report, err

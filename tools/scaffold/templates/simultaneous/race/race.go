@@ -6,8 +6,14 @@ package race
 
 import "github.com/yaki/yaki/solver"
 
-const MaxPlayers, Rounds, MostSteps = 4, 12, 4
+// The limits of a game.
+const (
+	MaxPlayers = 4
+	Rounds     = 12
+	MostSteps  = 4
+)
 
+// State is a position between two rounds.
 type State struct {
 	Count, Round int
 	Place        [MaxPlayers]int
@@ -15,10 +21,13 @@ type State struct {
 	Last [MaxPlayers]int
 }
 
+// CopyFrom needs no more than this while State has no slice.
 func (s *State) CopyFrom(src *State) { *s = *src }
 
+// Players returns how many take part.
 func (s *State) Players() int { return s.Count }
 
+// Moves appends what a player may pick in this round.
 func (s *State) Moves(player int, list []int) []int {
 	for steps := 1; steps <= MostSteps; steps++ {
 		if steps != s.Last[player] {

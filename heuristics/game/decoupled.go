@@ -100,6 +100,7 @@ func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, 
 	for _, a := range d.armsOf(0, player) {
 		result.RootMoves = append(result.RootMoves, RootMove[M]{a.move, int(a.visits), a.total / math.Max(1, float64(a.visits))})
 	}
+	solver.Shuffle(run.Rand, result.RootMoves) // or ties would favour the first move, which an opponent can exploit
 	sortByVisits(result.RootMoves)
 	best := result.RootMoves[0]
 	result.Move, result.Value, result.Line, result.Depth, result.Nodes = best.Move, int(math.Round(1000*best.Value)), []M{best.Move}, 1, d.moves

@@ -181,10 +181,12 @@ func (p *packer) portable(command contest.Command) (contest.Command, error) {
 		from, base := p.folder.Config.Path(word), filepath.Base(word)
 		onPath, _ := exec.LookPath(base)
 		name, _ := filepath.Rel(p.folder.Config.Dir, from)
+		// A program may follow another, as a referee or a solver follows its host.
+		installed := word == onPath && !filepath.IsLocal(name) || runner.IsInterpreter(from)
 		switch info, err := os.Stat(from); {
 		case i == 0 && (word == self || strings.TrimSuffix(base, ".exe") == "yaki" && !filepath.IsLocal(name)):
 			command[i] = yakiMark
-		case i == 0 && (word == base || word == onPath && !filepath.IsLocal(name) || runner.IsInterpreter(from)):
+		case i == 0 && (word == base || installed), filepath.IsAbs(word) && installed:
 			command[i] = base
 		case err != nil || !info.Mode().IsRegular() || runner.IsPicture(word):
 		case p.platform != ownPlatform && isNative(from):

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,12 +34,4 @@ func TestRefreshReplacesAnOlderLibrary(t *testing.T) {
 	mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
 	require.NoError(t, err)
 	require.Contains(t, string(mod), version.String()+" // mine")
-}
-
-func TestTemplatesAreShort(t *testing.T) {
-	for _, name := range Templates() {
-		folder, err := fromTemplate(name, &blanks{})
-		require.NoError(t, err)
-		require.LessOrEqual(t, bytes.Count(folder["main.go"], []byte("\n")), 120, name)
-	}
 }

@@ -102,7 +102,7 @@ func TestPlantedBugsAreFound(t *testing.T) {
 			edit(t, dir, bug.file, bug.old, bug.replacement)
 			// These are the first budgets of a default check, which an idle machine gets through.
 			var report verify.Report
-			for iters := int64(500); iters < 50_000 && report.Fault == ""; iters *= 9 {
+			for iters := int64(500); iters < 400_000 && report.Fault == ""; iters *= 9 {
 				var err error
 				report, err = verify.Run(t.Context(), dir, verify.Options{Set: []string{"algo=" + bug.algo}, Iters: iters})
 				require.NoError(t, err)

@@ -7,7 +7,7 @@ import (
 )
 
 // edaxYardsticks is Edax's time for FFO 40 to 44. It is not measured here.
-const edaxYardsticks = 0.0
+const edaxYardsticks = 2.14
 
 // yardstick returns the seconds of a fixed piece of scalar work, which lets times from different
 // machines be compared. It counts the ways to place 15 queens. It must never be tuned.

@@ -169,7 +169,7 @@ func gameSaveCommand() *cobra.Command {
 // gameHostCommand is what a worker runs for a round.
 func gameHostCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "host WORD…", Hidden: true, Args: cobra.MinimumNArgs(1),
+		Use: "host WORD…", Hidden: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return failed(games.Host(cmd.Context(), args, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()))
 		},

@@ -131,6 +131,7 @@ func (b *Builder[M, S]) randomEval(steps []solver.Candidate[M]) float64 {
 }
 
 func (b *Builder[M, S]) list(state S, floor, record float64) *solver.Candidates[M] {
+	probe.Beat()
 	b.again.Reset(floor, record)
 	state.Expand(&b.again)
 	return &b.again

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -31,6 +32,7 @@ type answer struct {
 }
 
 func (sample sampler[S]) answer(state S, stream int) (a answer) {
+	probe.Beat() // a review makes hundreds of moves, which must not pass for one that hangs
 	defer func() { a.crashed = recover() != nil }()
 	a.gain = sample(state, solver.NewRand(uint64(stream)))
 	return a

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -69,6 +70,7 @@ func eachField(name string, a, b reflect.Value, nesting int, visit func(field)) 
 }
 
 func differingFields[S any](a, b S) (list fields) {
+	probe.Beat()
 	eachField("", reflect.ValueOf(a), reflect.ValueOf(b), 0, func(f field) {
 		if f.a.Kind() == reflect.Slice && f.a.Pointer() == f.b.Pointer() && f.a.Len() == f.b.Len() {
 			return
@@ -176,8 +178,11 @@ func (f field) isReordered() bool {
 	}
 	changed := func(i int) bool { return i >= len(f.wordsA) || i >= len(f.wordsB) || f.wordsA[i] != f.wordsB[i] }
 	for i, word := range f.wordsB {
+		if !changed(i) || len(places[word]) > rare {
+			continue
+		}
 		for _, from := range places[word] {
-			if len(places[word]) <= rare && changed(i) && changed(from) {
+			if changed(from) {
 				return true
 			}
 		}

@@ -35,6 +35,7 @@ func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, state S, 
 	}
 	r, one, other := solver.NewRand(uint64(number)), solver.Clone(state), solver.Clone(state)
 	for turn, over := 0, false; turn < longest && !over; turn++ {
+		probe.Beat()
 		joint := make([]M, state.Players())
 		for player := range joint {
 			if moves := one.Moves(player, nil); len(moves) > 0 {

@@ -10,10 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/internal/contest"
 	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/runner"
 )
@@ -30,7 +28,8 @@ const (
 
 // order is the input of such a case.
 type order struct {
-	Folder Folder
+	Folder  Folder
+	Referee []string
 	Pairing
 	Clock
 }
@@ -48,9 +47,12 @@ type workers struct {
 
 func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options TableOptions) (w *workers, err error) {
 	w = &workers{folder: f, clock: options.Clock, places: map[string]string{f.Dir: "."}}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
 	// The files that the command names travel too, and a worker of another system is refused for them.
-	w.run = history.Header{Name: hostRun, TimeLimit: hostSeconds, Solver: []string{"yaki", "game", "host", "--", strconv.Itoa(len(f.Referee))}}
-	w.run.Solver = append(w.run.Solver, f.Referee...)
+	w.run = history.Header{Name: hostRun, TimeLimit: hostSeconds, Solver: slices.Concat([]string{self, "game", "host", "--"}, f.Referee)}
 	bots := []*Bot{f.Rules}
 	for _, player := range players {
 		bots = append(bots, player.Bot)
@@ -86,7 +88,7 @@ func (w *workers) moved(b *Bot) *Bot {
 }
 
 func (w *workers) job(index int, p Pairing) (runner.Job, error) {
-	o := order{Folder{Rules: w.moved(w.folder.Rules), Name: w.folder.Name, Position: w.folder.Position}, p, w.clock}
+	o := order{Folder{Rules: w.moved(w.folder.Rules), Name: w.folder.Name, Position: w.folder.Position}, w.folder.Referee, p, w.clock}
 	o.Players = nil
 	for _, player := range p.Players {
 		o.Players = append(o.Players, &Entrant{Name: player.Name, Identity: player.Identity, Bot: w.moved(player.Bot)})
@@ -137,18 +139,21 @@ func (w *workers) play(ctx context.Context, count int, pairing func(int) Pairing
 	return nil
 }
 
-// Host plays the round that a coordinator has ordered. args has the length of the referee's command, and its words.
+// Host plays the round that a coordinator has ordered. args begins with the referee's command, as the worker has made it.
 func Host(ctx context.Context, args []string, in io.Reader, out, log io.Writer) error {
 	var o order
-	length, err := strconv.Atoi(args[0])
-	if err != nil || length < 0 || length >= len(args) {
+	err := json.NewDecoder(in).Decode(&o)
+	if err != nil || len(args) < len(o.Referee) {
 		return errors.New("this command is for workers; `yaki game match` plays games")
 	}
-	if err := json.NewDecoder(in).Decode(&o); err != nil {
-		return fmt.Errorf("the coordinator's order: %w", err)
-	}
 	f := &o.Folder
-	f.Referee = contest.Command(slices.Clone(args[1 : 1+length]))
+	f.Referee = o.Referee
+	for i, word := range f.Referee {
+		// The worker knows where the files are, but it has filled {seed} with its case's seed, which is not the round's.
+		if !strings.Contains(word, "{") {
+			f.Referee[i] = args[i]
+		}
+	}
 	if f.Dir, err = os.Getwd(); err != nil {
 		return err
 	}

@@ -149,3 +149,16 @@ func TestRareKindsArePursuedAndUnseenOnesNamed(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `kind: +rare`, report.Fault)
 }
+
+func TestSlowMovesDoNotPassForAHang(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t, scaffold.Options{})
+	// The review of caches before the first move draws this many, and so takes longer than the checker waits.
+	edit(t, dir, "main.go", "type Point struct", "var slowDraws = 32\n\ntype Point struct")
+	edit(t, dir, "main.go", "i, j := r.Two(t.n, t.n)", "if slowDraws--; slowDraws >= 0 {\n\t\ttime.Sleep(200 * time.Millisecond)\n\t}\n\ti, j := r.Two(t.n, t.n)")
+	edit(t, dir, "main.go", "type Tour struct {", "type Tour struct {\n\tscratch int")
+	edit(t, dir, "main.go", "t := &Tour{n:", "t := &Tour{scratch: 1, n:")
+	report, err := verify.Run(t.Context(), dir, verify.Options{Iters: 100})
+	require.NoError(t, err)
+	assert.Empty(t, report.Fault)
+}

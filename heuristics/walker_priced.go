@@ -78,21 +78,20 @@ func sweepPriced[M any, S solver.State[S], P pricedMoves[M]](w *Walker[S], moves
 // skipRejected draws moves until one is accepted, and returns how many thresholds are
 // left, or -1 if none was accepted. This is where the time goes. It is a function of its
 // own, and counts down, so that all it holds stays in registers. The unused argument takes
-// the register that each random draw overwrites on amd64.
+// the register that each random draw overwrites on amd64. An inlined call on a line of its
+// own would leave a no-op.
 //
 //go:noinline
 func skipRejected[M any, P pricedMoves[M]](_ int, r *solver.Rand, thresholds []float64, moves P, temp float64, last *lastDraw[M]) (left int, gain float64) {
-	for i := len(thresholds) - 1; i >= 0; i-- {
-		move, ok := moves.Propose(r)
-		if !ok {
+	for i := len(thresholds); i > 0; i-- {
+		if move, ok := moves.Propose(r); ok {
+			last.move = move
+			floor := thresholds[i-1] * temp
+			if gain := moves.Delta(move, floor); !(gain < floor) {
+				return i - 1, gain
+			}
+		} else {
 			last.illegal++
-			continue
-		}
-		last.move = move
-		floor := thresholds[i] * temp
-		gain := moves.Delta(move, floor)
-		if !(gain < floor) {
-			return i, gain
 		}
 	}
 	return -1, 0

@@ -17,10 +17,13 @@ func NewRand(seed uint64) *Rand {
 	return r
 }
 
+// These never change. As constants, Go would spend an instruction on each in every draw.
+var wyrandStep, wyrandMask uint64 = 0xa0761d6478bd642f, 0xe7037ed1a0b428db
+
 // Uint64 returns 64 random bits.
 func (r *Rand) Uint64() uint64 {
-	r.state += 0xa0761d6478bd642f
-	hi, lo := bits.Mul64(r.state, r.state^0xe7037ed1a0b428db)
+	r.state += wyrandStep
+	hi, lo := bits.Mul64(r.state, r.state^wyrandMask)
 	return hi ^ lo
 }
 
@@ -36,7 +39,10 @@ func (r *Rand) Range(lo, hi int) int { return lo + r.Intn(hi-lo+1) }
 // Two returns independent integers in [0, n) and [0, m) for the price of one
 // draw. Both bounds must be below 2³².
 func (r *Rand) Two(n, m int) (int, int) {
-	x := r.Uint64()
+	// This is Uint64 written out, as each inlined call leaves a no-op in the hottest loop.
+	r.state += wyrandStep
+	hi, lo := bits.Mul64(r.state, r.state^wyrandMask)
+	x := hi ^ lo
 	return int(x >> 32 * uint64(n) >> 32), int(uint64(uint32(x)) * uint64(m) >> 32)
 }
 

@@ -47,15 +47,16 @@ func (b *beam[M, S]) trim(level []step[M], from, count int) []step[M] {
 
 // levelWatch notices a level that is too slow for the deadline.
 type levelWatch struct {
-	stride, untilClock      int
-	start, review, deadline float64
-	reviewed                int
+	// The clock is read after every stride states, and last showed lastRead.
+	stride, leastStride, untilClock   int
+	start, lastRead, review, deadline float64
+	reviewed                          int
 }
 
 func newLevelWatch(states int, start, deadline float64) levelWatch {
 	stride := lesser(states/256+1, 16)
 	// The first states cost more, as the floor is still low, so judge the speed late.
-	return levelWatch{stride: stride, untilClock: stride, start: start, review: start + (deadline-start)/4, deadline: deadline}
+	return levelWatch{stride: stride, leastStride: stride, untilClock: stride, start: start, lastRead: start, review: start + (deadline-start)/4, deadline: deadline}
 }
 
 // due reports whether it is time to read the clock.
@@ -66,14 +67,25 @@ func (w *levelWatch) due() bool {
 
 // affordable returns how many more states there is time for, after a number that are done.
 func (w *levelWatch) affordable(run *solver.Run, done int) int {
-	w.untilClock = w.stride
 	now := run.Progress()
+	w.planReading(now)
 	if now < w.review {
 		return math.MaxInt32
 	}
 	affordable := math.Max(0, w.deadline-now) / (now - w.start + 1e-18) * float64(done-w.reviewed)
 	w.start, w.review, w.reviewed = now, now+(w.deadline-now)/2, done
 	return int(math.Min(affordable, math.MaxInt32))
+}
+
+// planReading reads the clock ever more rarely while states prove cheap, as a reading costs a tenth of a light state.
+func (w *levelWatch) planReading(now float64) {
+	const negligible, longestStride = 5e-5, 32
+	if now-w.lastRead < negligible {
+		w.stride = lesser(2*w.stride, longestStride)
+	} else {
+		w.stride = w.leastStride
+	}
+	w.untilClock, w.lastRead = w.stride, now
 }
 
 const visitedBits = 22

@@ -47,7 +47,7 @@ type stepTable struct {
 
 // reset empties the table, and makes it fit a number of steps.
 func (t *stepTable) reset(steps int) {
-	const slotsPerStep, leastSlots = 4, 16
+	const slotsPerStep, leastSlots = 8, 16
 	size := bits.Len(uint(slotsPerStep*steps + leastSlots - 1))
 	if cap(t.slots) < 1<<size {
 		t.slots = make([]int32, 1<<size)
@@ -68,8 +68,8 @@ func (s *selector[M]) reset(width int, buffer []step[M]) {
 
 func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
 	for i := range candidates {
-		if c := &candidates[i]; c.Eval > s.floor && s.add(parent, c) {
-			s.makeRoom()
+		if c := &candidates[i]; c.Eval > s.floor && s.add(parent, c) && s.crowded() {
+			s.reindex()
 		}
 	}
 }
@@ -78,7 +78,9 @@ func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
 func (s *selector[M]) offerInGroup(parent int32, c *solver.Candidate[M], group uint64) {
 	if s.add(parent, c) {
 		s.groups = append(s.groups, group)
-		s.makeRoom()
+		if s.crowded() {
+			s.reindex()
+		}
 	}
 }
 
@@ -109,10 +111,8 @@ func (s *selector[M]) add(parent int32, c *solver.Candidate[M]) bool {
 	return true
 }
 
-func (s *selector[M]) makeRoom() {
-	if count := len(s.steps); count/2 > s.width || 2*count > len(s.byHash.slots) {
-		s.reindex()
-	}
+func (s *selector[M]) crowded() bool {
+	return len(s.steps)/2 > s.width || 2*len(s.steps) > len(s.byHash.slots)
 }
 
 // reindex thins the steps if they have piled up, and enters them in a table with room for more.

@@ -137,13 +137,7 @@ func (s *selector[M]) thin() {
 	if s.perGroup > 0 {
 		s.markSurplus()
 	}
-	evals := s.evals[:0]
-	for i := range s.steps {
-		if eval := s.steps[i].eval; eval > solver.Rejected {
-			evals = append(evals, eval)
-		}
-	}
-	s.evals = evals
+	evals := s.liveEvals()
 	cut, ties := float64(solver.Rejected), 0
 	if len(evals) > s.width {
 		cut, ties = kthLargest(evals, s.width)
@@ -171,6 +165,24 @@ func (s *selector[M]) thin() {
 	}
 	s.refused = 0
 	s.steps, s.groups = steps[:kept], s.groups[:lesser(kept, len(s.groups))]
+}
+
+// liveEvals returns the evaluations of the steps that are not rejected, in scratch space.
+func (s *selector[M]) liveEvals() []float64 {
+	if cap(s.evals) < len(s.steps) {
+		s.evals = make([]float64, cap(s.steps))
+	}
+	steps, evals, count := s.steps, s.evals[:len(s.steps)], 0
+	for i := range steps {
+		eval := steps[i].eval
+		evals[count] = eval
+		live := 0
+		if eval > solver.Rejected { // a conditional move, as in thin
+			live = 1
+		}
+		count += live
+	}
+	return evals[:count]
 }
 
 // scatter spreads a hash over the high bits, as users' hashes may be small

@@ -31,9 +31,10 @@ func comparing(s *sheet) {
 }
 
 func watching(s *sheet) {
-	s.say(`"go test ./tools/watch -run NONE -bench Watch": "ahc001" for 5 s, with the page opened in Chromium.`)
-	figure := benchmarks("./tools/watch", "Watch", "1x", 1)
-	seconds, size, slowest := figure("Watch", "ns/op")[0]/1e9, figure("Watch", "MiB")[0], figure("Watch", "ms-slowest")[0]
+	s.say(`"go test ./tools/watch -run NONE -bench Watch": "ahc001" for 5 s, with the page opened in Chromium. The worst of five runs.`)
+	figure := benchmarks("./tools/watch", "Watch", "1x", 5)
+	worst := func(unit string) float64 { return slices.Max(figure("Watch", unit)) }
+	seconds, size, slowest := worst("ns/op")/1e9, worst("MiB"), worst("ms-slowest")
 	s.row("The page is ready after", fmt.Sprintf("%.1f s", seconds), "10 s", seconds < 10)
 	s.row("Its size", fmt.Sprintf("%.1f MiB", size), "24 MiB", size < 24)
 	s.row("The slowest change of frame, until its picture is decoded", fmt.Sprintf("%.0f ms", slowest), "50 ms", slowest < 50)

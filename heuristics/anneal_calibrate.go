@@ -33,16 +33,19 @@ type calibration struct {
 // calibrate finds the temperatures to anneal between, or only the end if start is not zero.
 // It climbs first, and then runs pilots: short anneals from the best state so far, each
 // hotter than the last. The walker keeps what they gain.
-func (w *Walker[S]) calibrate(start float64) (found calibration) {
+func (w *Walker[S]) calibrate(start float64) calibration {
 	// Pilots can be compared only while the score stays the same.
 	adaptive := w.adaptive
 	w.adaptive = nil
 	defer func() { w.adaptive = adaptive }()
 
-	c := newCalibrator(w)
+	return newCalibrator(w).findTemperatures(start)
+}
+
+func (c *calibrator[S]) findTemperatures(start float64) (found calibration) {
 	var losses losses
-	if start > 0 || c.length <= longestPilot && w.run.Progress()+c.length < lastPilot {
-		losses = w.sampleLosses()
+	if start > 0 || c.length <= longestPilot && c.length < c.left(lastPilot) {
+		losses = c.sampleLosses()
 	}
 	if len(losses.sizes) == 0 {
 		start = math.Max(start, frozen)
@@ -52,6 +55,12 @@ func (w *Walker[S]) calibrate(start float64) (found calibration) {
 	mostCooling := float64(mostCooling)
 	if start == 0 {
 		ladder, melts := c.climbLadder(losses)
+		if ladder == nil {
+			if !c.resumeDescent() {
+				return calibration{start: frozen, end: frozen, fragile: true}
+			}
+			return c.findTemperatures(0)
+		}
 		switch {
 		case melts:
 			found.start = c.affordableMelt(ladder)
@@ -66,7 +75,7 @@ func (w *Walker[S]) calibrate(start float64) (found calibration) {
 		found.fragile = !melts || found.start < ladder.meltedBy(meltedShare)
 	}
 	// A state may happen to have a tiny loss that few others have, so ask a second one.
-	found.end = math.Max(endFor(found.start, losses), endFor(found.start, w.sampleLosses()))
+	found.end = math.Max(endFor(found.start, losses), endFor(found.start, c.sampleLosses()))
 	found.end = math.Min(math.Max(found.end, found.start/mostCooling), found.start/leastCooling)
 	return found
 }
@@ -133,7 +142,8 @@ func (c *calibrator[S]) harmless(ladder pilots) float64 {
 	}
 	for trials := 0; trials < 3 && c.hasTimeForTrial(); trials++ {
 		trial := c.runPilot(2*temp, trialLength)
-		if trial.gain <= 0 {
+		// Much of a gain may be what any temperature would have brought.
+		if trial.gain <= trial.climb/2 {
 			break
 		}
 		temp *= 2
@@ -142,7 +152,7 @@ func (c *calibrator[S]) harmless(ladder pilots) float64 {
 }
 
 func (c *calibrator[S]) hasTimeForTrial() bool {
-	return c.run.Progress()+trialLength*c.length < lastTrial
+	return trialLength*c.length < c.left(lastTrial)
 }
 
 // between goes a share of the way from one temperature to another, on a logarithmic scale.

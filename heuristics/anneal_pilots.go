@@ -20,6 +20,10 @@ const (
 	enoughLosses = 30
 	// A descent is steep if climbing gains this share of what a damaging pilot loses.
 	steep = 0.1
+	// With fewer gaining moves than this in a pilot's time, a descent is over, however much each gains.
+	steadyClimb = 15
+	// A pilot has not recovered if it ends below climbing by this share of its losses.
+	staysLost = 0.6
 )
 
 // pilot is the outcome of a short anneal.
@@ -35,8 +39,8 @@ type pilot struct {
 
 // damages reports whether most of what the pilot lost stayed lost.
 func (p pilot) damages() bool {
-	const belowOrigin, belowClimbing = 0.25, 0.6
-	return p.losses >= enoughLosses && -p.gain > belowOrigin*p.lost && p.climb-p.gain > belowClimbing*p.lost
+	const belowOrigin = 0.25
+	return p.losses >= enoughLosses && -p.gain > belowOrigin*p.lost && p.climb-p.gain > staysLost*p.lost
 }
 
 // melted reports whether a hot pilot had the time to shake the state loose and settle it again.
@@ -88,9 +92,11 @@ type calibrator[S solver.State[S]] struct {
 	originStanding standing
 	// length is a pilot's share of the budget, and moves what that comes to.
 	length, moves float64
-	// climbGain is what climbing gained in that time, at the progress descendedAt.
-	climbGain, descendedAt float64
-	temps                  [64]float64
+	// climbGain is what climbing gained in that time, in climbSteps moves, at the progress descendedAt.
+	climbGain, climbSteps, descendedAt float64
+	// resumedUntil is the progress at which a resumed descent ended, or zero.
+	resumedUntil float64
+	temps        [64]float64
 }
 
 // share returns a phase that is a share of the walker's whole budget.
@@ -98,29 +104,9 @@ func (w *Walker[S]) share(share float64) *solver.Run {
 	return w.run.Phase(share / math.Max(1-w.run.Progress(), share))
 }
 
-// newCalibrator climbs in ever longer stretches, until gains have become rare or small.
-func newCalibrator[S solver.State[S]](w *Walker[S]) *calibrator[S] {
-	// Gains are rare at a tenth of their first rate, and small when a stretch adds this share of all so far.
-	const growth, rare, small, leastTime = 1.5, 0.1, 0.02, 0.03
-	c := &calibrator[S]{Walker: w, length: pilotLength}
-	metropolisThresholds() // made now, so that it does not count as a slow move
-	first, mostGains := w.level, 0.0
-	for stretch := pilotLength / 2; !w.run.Done(); stretch *= growth {
-		before, level := w.counts, w.level
-		w.cool(w.share(stretch), []float64{0})
-		gain := w.level.minus(level)
-		// These are for the whole budget.
-		moves, gains := math.Max(1, float64(w.counts.Moves-before.Moves))/stretch, float64(w.counts.Better-before.Better)/stretch
-		c.length = math.Max(math.Max(pilotLength, math.Min(ampleMoves/moves, amplePilot)), leastMoves/moves)
-		c.moves, c.climbGain = moves*c.length, gain/stretch*c.length
-		mostGains = math.Max(mostGains, gains)
-		settled := gains <= rare*mostGains || w.run.Progress() > leastTime && gain <= small*w.level.minus(first)
-		if stretch >= c.length && settled || stretch >= 1 {
-			break
-		}
-	}
-	c.origin, c.originStanding, c.descendedAt = solver.Clone(w.state), w.standing, w.run.Progress()
-	return c
+// left returns the budget that is left before a share of it is spent. A descent that was resumed does not count.
+func (c *calibrator[S]) left(share float64) float64 {
+	return Linear(c.resumedUntil, 1, share) - c.run.Progress()
 }
 
 // coldestUseful is the temperature at which a pilot would accept a few losses.
@@ -145,19 +131,25 @@ func (c *calibrator[S]) rungs(l losses, factor float64) []float64 {
 
 // climbLadder runs ever hotter pilots, and reports whether it got as far as melting the state.
 // Where gaps split the losses into scales, it returns the pilots of the hottest scale that
-// gained, or else of the coldest.
+// gained, or else of the coldest. It returns none if they prove premature.
 func (c *calibrator[S]) climbLadder(l losses) (ladder pilots, melts bool) {
-	affordable := math.Max(2, math.Min(mostRungs, (lastPilot-c.run.Progress())/2/c.length))
+	affordable := math.Max(2, math.Min(mostRungs, c.left(lastPilot)/2/c.length))
 	factor := math.Pow(rungFactor, math.Max(1, float64(len(c.rungs(l, rungFactor)))/affordable))
 	rungs := c.rungs(l, factor)
+	if c.paysOffPenalties(l, rungs[0]) {
+		return nil, false
+	}
 	var scale pilots
 	for i, temp := range rungs {
 		p := c.runPilot(temp, 1)
+		if c.climbSteps >= steadyClimb && p.isPremature() {
+			return nil, false
+		}
 		scale = append(scale, p)
 		// One pilot may have been unlucky, but while climbing still gains much, a second costs too much.
 		confirmed := len(scale) > 1 && scale[len(scale)-2].damages() || p.climb > steep*p.lost
 		fragile := ladder == nil && p.damages() && confirmed
-		stopped := fragile || c.run.Progress() > lastPilot
+		stopped := fragile || c.left(lastPilot) < 0
 		if stopped || i+1 == len(rungs) || rungs[i+1] > 2*factor*temp {
 			if ladder == nil || scale.hottestGain() > 0 {
 				ladder, melts = scale, !stopped && p.melted()

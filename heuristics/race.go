@@ -54,7 +54,7 @@ func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, err
 	running := field
 	for round := 0; round < rounds; round++ {
 		budget := course.Phase(1 / float64(rounds-round))
-		stretch := temps[round*tableSize/rounds : (round+1)*tableSize/rounds]
+		stretch := temps[roundBegins(round, rounds):roundBegins(round+1, rounds)]
 		for i, e := range running {
 			e.course = course
 			e.runLeg(budget.Phase(1/float64(len(running)-i)), stretch)
@@ -65,6 +65,13 @@ func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, err
 	}
 	first.takeBestOf(leader(field))
 	return first.conclude()
+}
+
+// roundBegins returns a round's place in the schedule. Early rounds cover little of it,
+// since each of their many starts has few moves and would cool too fast.
+func roundBegins(round, rounds int) int {
+	spent := float64(round) / float64(rounds)
+	return int(math.Ceil(spent * spent * tableSize))
 }
 
 // enter makes the starts, for as long as a small part of the budget lasts.

@@ -65,7 +65,7 @@ func (w *waiter) Expand(out *solver.Candidates[waitingStep]) {
 
 // BenchmarkSteps reports the score of each case, with long steps and with waiting steps in the same time.
 func BenchmarkSteps(b *testing.B) {
-	const cases, budget = 40, 300 * time.Millisecond
+	const cases, budget = 200, 300 * time.Millisecond
 	options := heuristics.BeamOptions{Shortest: true, MaxDepth: maxActions}
 	for seed := range uint64(cases) {
 		var text bytes.Buffer

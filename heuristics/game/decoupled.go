@@ -51,7 +51,7 @@ type pull struct {
 
 type decoupled[M comparable, S Simultaneous[M, S]] struct {
 	Options
-	run         *solver.Run
+	run, phase  *solver.Run
 	root, state S
 	players     int
 	nodes       []jointNode
@@ -70,7 +70,7 @@ type decoupled[M comparable, S Simultaneous[M, S]] struct {
 // UCB from their own results alone, so none sees another's move. Result.Move is the most visited.
 // Where an opponent could exploit that, draw from Result.RootMoves by their visits instead.
 func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, player int, options Options) (result Result[M], err error) {
-	d := &decoupled[M, S]{Options: options, run: run, root: state, state: solver.Clone(state), players: state.Players(), children: map[uint64]int32{}}
+	d := &decoupled[M, S]{Options: options, run: run, phase: run.Phase(1), root: state, state: solver.Clone(state), players: state.Players(), children: map[uint64]int32{}}
 	if d.players < 1 || d.players > MaxPlayers || player < 0 || player >= d.players {
 		return result, fmt.Errorf("DecoupledUCT takes 1 to %d players, numbered from 0, and not player %d of %d", MaxPlayers, player, d.players)
 	}
@@ -123,11 +123,13 @@ func (d *decoupled[M, S]) addNode() int32 {
 	var node jointNode
 	for player, moves := range d.legal[:d.players] {
 		node.bounds[player] = int32(len(d.arms))
+		d.arms = reserve(d.phase, d.arms, len(moves), d.limit)
 		for _, move := range moves {
 			d.arms = append(d.arms, arm[M]{move: move})
 		}
 	}
 	node.bounds[d.players] = int32(len(d.arms))
+	d.nodes = reserve(d.phase, d.nodes, 1, d.limit)
 	d.nodes = append(d.nodes, node)
 	return int32(len(d.nodes) - 1)
 }

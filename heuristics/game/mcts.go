@@ -21,6 +21,7 @@ type mcts[M comparable, S Game[M]] struct {
 	playouter Playouter
 	guide     Guided[M]
 	rewinder  rewinder
+	phase     *solver.Run
 	limit     int
 	path      []int32
 	played    []M
@@ -31,7 +32,7 @@ type mcts[M comparable, S Game[M]] struct {
 // EvalScale is set, so it needs no evaluation. It proves wins, draws and losses near the end.
 // With a Memory and a hash it keeps the part of the tree that the next turn reaches.
 func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (result Result[M], err error) {
-	m := &mcts[M, S]{Options: options}
+	m := &mcts[M, S]{Options: options, phase: run.Phase(1)}
 	if m.board, err = newBoard[M](run, state); err != nil {
 		return result, err
 	}
@@ -144,6 +145,7 @@ func (m *mcts[M, S]) expand(at int32) bool {
 	if at > 0 && first+len(m.moves) > m.limit {
 		return false
 	}
+	m.nodes = reserve(m.phase, m.nodes, len(m.moves), m.limit)
 	solver.Shuffle(m.run.Rand, m.moves)
 	parent := &m.nodes[at]
 	parent.first, parent.count = int32(first), int32(len(m.moves))

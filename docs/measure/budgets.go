@@ -12,23 +12,35 @@ import (
 type process struct {
 	settings  string
 	used      float64 // the share of its time limit
+	filling   float64 // the share of its budget that was gone before the search began
 	megabytes float64
 	explained bool
 }
 
 func runBallast(limit time.Duration, settings string) process {
 	o := run(scratch, "env", fmt.Sprint("YAKI_TIME=", limit), "YAKI_SET="+settings, "./ballast")
-	p := process{settings, o.seconds / limit.Seconds(), numbers(`VmHWM:\s*(\d+)`, o.out)[0] / 1024, strings.Contains(strings.ToLower(o.err), "warning")}
+	p := process{
+		settings:  settings,
+		used:      o.seconds / limit.Seconds(),
+		filling:   numbers(`filling: ([\d.]+)`, o.out)[0],
+		megabytes: numbers(`VmHWM:\s*(\d+)`, o.out)[0] / 1024,
+		explained: strings.Contains(strings.ToLower(o.err), "warning"),
+	}
 	log.Printf("%v %+v", limit, p)
 	return p
 }
 
 func (s *sheet) limitsRow(what string, processes []process) {
 	const wellUsed, mostMegabytes = 0.9, 1024
-	var late, early, silent int
+	var unstarted, late, early, silent int
 	var slowest, largest float64
 	for _, p := range processes {
-		slowest, largest = max(slowest, p.used), max(largest, p.megabytes)
+		largest = max(largest, p.megabytes)
+		if p.filling >= 1 {
+			unstarted++
+			continue
+		}
+		slowest = max(slowest, p.used)
 		switch {
 		case p.used > 1:
 			late++
@@ -41,12 +53,15 @@ func (s *sheet) limitsRow(what string, processes []process) {
 	s.row(fmt.Sprintf("%s, %d processes", what, len(processes)),
 		fmt.Sprintf("%d late; the slowest took %.1f%% of its limit, the largest %.0f MiB; under 90%%: %d with a warning, %d without", late, 100*slowest, largest, early, silent),
 		"none late, over 1 GiB or early without a warning", late+silent == 0 && largest < mostMegabytes)
+	if unstarted > 0 {
+		s.row("Of those processes, the ones whose time was up before the search began", fmt.Sprintf("%d, which the row above leaves out", unstarted), "none", false)
+	}
 }
 
 func budgets(s *sheet) {
 	run(".", "go", "build", "-o", filepath.Join(scratch, "ballast"), "./docs/measure/ballast")
 	s.say(`"docs/measure/ballast" runs a search with default options on a state that has no "Undo". Processes run one at a time, and
-are timed from outside.`)
+are timed from outside. Each fills its heap first, and on a virtual machine that alone can outlast the limit.`)
 	for _, limit := range []time.Duration{2 * time.Second, 10 * time.Second} {
 		sizes, depths := []int{100, 3000, 100_000}, []int{25, 250, 2500}
 		if limit > 2*time.Second {

@@ -52,7 +52,8 @@ func othello(s *sheet) {
 	s.say(`"yaki othello solve", which fails unless each score and move agrees with the file. Times are medians of five alternating runs,
 for the whole process. A yardstick is the time of a fixed scalar Go function, in "docs/measure/yardstick.go". Edax's figures are for
 version 4.6 with AVX2 and stand-in weights, on an AMD Zen 3. Edax is not run again. It was timed against another scalar program, and
-that unit was converted to yardsticks once, on an AMD EPYC. The same conversion on an Intel Xeon gives Edax a tenth more.`)
+that unit was converted to yardsticks once, on an AMD EPYC. The same conversion on an Intel Xeon gives Edax a tenth more.
+The solver is bound by vector instructions and the yardstick is not, so their ratio differs by tens of percent between processors.`)
 	first := yaki("othello solve --threads 2", ffo("1-19"), ffo("20-39"))
 	s.row("FFO 1 to 39, on two threads", fmt.Sprintf("all exact, in %.1f s", first.seconds), "", true)
 	var seconds, yardsticks, speedUps []float64

@@ -9,13 +9,12 @@ import (
 )
 
 func variety(s *sheet) {
-	// Scores on ahc046 differ so little that a verdict on long steps needs more cases.
-	const cases, casesForSteps = 40, 200
+	const cases = 200
 	verdict := func(what string, with, without []float64) {
 		lead, margin := pairedLead(with, without)
 		s.row(what, fmt.Sprintf("%+.1f ± %.1f on %s", lead, margin, commas(stat.Mean(without, nil))), "a clear lead", lead > margin)
 	}
-	benchmarked := func(what, problem, name, rival string, cases int) {
+	benchmarked := func(what, problem, name, rival string) {
 		figure := benchmarks("./problems/"+problem, name, "1x", 1)
 		var with, without []float64
 		for seed := range cases {
@@ -28,8 +27,8 @@ func variety(s *sheet) {
 "go test ./problems/ahc046 ./problems/ahc002 -bench 'Steps|Quotas'", and the others from
 "yaki solve PROBLEM --seed S --time T --set per-group=K" against "per-group=0". Where the hash merges similar states
 already, as in "ahc021" and "ahc046", a quota only costs time, so those two have none by default.`, cases)
-	benchmarked(fmt.Sprintf(`Long steps over waiting steps, "ahc046" in 300ms, on %d cases`, casesForSteps), "ahc046", "Steps", "waiting", casesForSteps)
-	benchmarked(`A quota of 5 for each cell, a beam for "ahc002" in 300ms`, "ahc002", "Quotas", "without", cases)
+	benchmarked(`Long steps over waiting steps, "ahc046" in 300ms`, "ahc046", "Steps", "waiting")
+	benchmarked(`A quota of 5 for each cell, a beam for "ahc002" in 300ms`, "ahc002", "Quotas", "without")
 	for _, c := range []struct{ problem, limit, quota string }{{"ahc046", "300ms", "30"}, {"ahc021", "300ms", "10"}} {
 		scores := alternate(cases, []string{c.quota, "0"}, func(quota string, seed int) float64 {
 			return scoreOf(yaki(fmt.Sprint("solve ", c.problem, " --time ", c.limit, " --seed ", seed, " --set per-group=", quota)))

@@ -98,7 +98,8 @@ func againstCpp(s *sheet) {
 		timed(bundled(released(), solverFolder(released(), "lean-released", sources), "bundle")))
 	cpp, bundle, tools, old := least[0], least[1], least[2], least[3]
 	s.say(`"docs/measure/lean" against "lean.cpp.txt" under "g++ -O2 -march=native": 60 million 2-opt moves on 200 cities in fixed arrays.
-Whole processes are timed, and the best of %d alternating runs counts. The C++ uses all of yaki's tricks.`, rounds)
+Whole processes are timed, and the best of %d alternating runs counts. The C++ uses all of yaki's tricks. The ratio
+depends on the processor and on the move: expect up to 1.2 for this program on other processors, and up to 1.35 for other lean moves.`, rounds)
 	s.row("C++", fmt.Sprintf("%.2f ns a move", cpp/moves*1e9), "", true)
 	s.row("The bundle", fmt.Sprintf("%.2f times C++", bundle/cpp), "1.10"+aim("1.0", bundle <= cpp), bundle/cpp <= 1.10)
 	s.row(`The bundle of release "`+firstRelease+`"`, fmt.Sprintf("%.2f times C++", old/cpp), "", true)

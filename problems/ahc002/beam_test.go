@@ -52,7 +52,7 @@ func (s *stroller) Expand(out *solver.Candidates[int]) {
 
 // BenchmarkQuotas reports the score of a beam on each case in the same time, with and without a quota for each cell.
 func BenchmarkQuotas(b *testing.B) {
-	const cases, budget, quota = 40, 300 * time.Millisecond, 5
+	const cases, budget, quota = 200, 300 * time.Millisecond, 5
 	for seed := range uint64(cases) {
 		var text bytes.Buffer
 		out := bufio.NewWriter(&text)

@@ -3,6 +3,7 @@ package watch_test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -134,9 +135,32 @@ func TestNeitherTextNorPicturesRunScript(t *testing.T) {
 	require.NoError(t, err)
 
 	page := show(t, report)
-	assert.Equal(t, "true", page.Eval(`lead.every((_, i) => (show(i), [...document.querySelectorAll("iframe")].every((f) => f.hasAttribute("sandbox") && f.sandbox.length == 0)))`))
+	for frame := range report.Frames {
+		page.Eval(fmt.Sprintf(`show(%d), ""`, frame))
+		page.Await(`document.querySelector(".stage iframe") !== null || document.querySelector(".stage img")?.naturalWidth > 0`)
+		assert.Equal(t, "true", page.Eval(`[...document.querySelectorAll("iframe")].every((f) => f.hasAttribute("sandbox") && f.sandbox.length == 0)`))
+	}
+	assert.Contains(t, page.Eval(`document.querySelector(".stage + .note").textContent`), "No tool drew the answer")
 	assert.Contains(t, page.Eval(`document.querySelector("pre").textContent`), markup)
 	assert.Equal(t, "undefined,0", page.Eval(`[typeof ran, document.querySelectorAll("#films svg, #films script").length]`))
+}
+
+func TestEveryFormOfSVGIsDrawn(t *testing.T) {
+	t.Parallel()
+	report, err := watch.Run(t.Context(), watch.Options{Problem: "ahc001", Iters: 1000})
+	require.NoError(t, err)
+	page := show(t, report)
+	const namespace = `xmlns="http://www.w3.org/2000/svg"`
+	for i, form := range []string{
+		`<svg ` + namespace + ` viewBox="0 0 9 9" width="%d" height="9"><rect width="5" height="5"/></svg>`,
+		`<svg ` + namespace + ` viewBox="0 0 9 9" width="%d" height="9"><text>a & b</text></svg>`,
+		`<svg viewBox="0 0 9 9" width="%d" height="9"></svg>`,
+		`<html><body><svg width="%d" height="9"></svg></body></html>`,
+	} {
+		width := 10 + i
+		page.Eval(fmt.Sprintf(`showPicture(document.querySelector(".stage"), %q, ""), ""`, fmt.Sprintf(form, width)))
+		page.Await(fmt.Sprintf(`document.querySelector(".stage img").naturalWidth === %d`, width))
+	}
 }
 
 // One op watches ahc001 for 5 s, and makes the page.

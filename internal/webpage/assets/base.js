@@ -60,6 +60,21 @@ function fill(table, columns, rows, view = {}) {
 // showPicture shows a tool's SVG or HTML whole. As an image, a lone SVG can run no script; any other
 // page gets a frame with the rights in sandbox, and no access to this one.
 function showPicture(holder, text, sandbox) {
+  // Parsing each frame of a film leaves enough garbage to make it stutter, so an SVG that can stand alone is not parsed.
+  const standsAlone = /^\s*<svg(?=[^>]*\sxmlns=)(?=[^>]*\sviewBox=)/.test(text);
+  if (standsAlone) showImage(holder, text, () => showParsed(holder, text, sandbox));
+  else showParsed(holder, text, sandbox);
+}
+
+function showImage(holder, svg, onRefused) {
+  const image = holder.querySelector("img") ?? element("img", { className: "picture", alt: "The solution" });
+  image.onerror = () => image.isConnected && onRefused?.();
+  image.src = "data:image/svg+xml," + encodeURIComponent(svg.toWellFormed());
+  if (!image.isConnected) holder.replaceChildren(image);
+}
+
+// showParsed reads the text as HTML, which forgives what an image would refuse.
+function showParsed(holder, text, sandbox) {
   const parsed = new DOMParser().parseFromString(text, "text/html"), drawings = parsed.querySelectorAll("svg:not(svg svg)");
   if (drawings.length !== 1 || (sandbox && parsed.querySelector("script:not(svg script)"))) {
     const frame = element("iframe", { className: "picture", title: "The solution", sandbox, srcdoc: text });
@@ -69,9 +84,7 @@ function showPicture(holder, text, sandbox) {
   }
   const drawing = drawings[0], [width, height] = ["width", "height"].map((side) => parseFloat(drawing.getAttribute(side)));
   if (!drawing.hasAttribute("viewBox") && width && height) drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  const image = holder.querySelector("img") ?? element("img", { className: "picture", alt: "The solution" });
-  image.src = "data:image/svg+xml," + encodeURIComponent(new XMLSerializer().serializeToString(drawing).toWellFormed());
-  if (!image.isConnected) holder.replaceChildren(image);
+  showImage(holder, new XMLSerializer().serializeToString(drawing));
 }
 
 // onKeys gives the page keys of its own, which hold wherever the focus is but in a field of text.

@@ -49,10 +49,15 @@ function addFilm(film) {
   return {
     chart: () => addCurves(curves, film.frames, () => 100 * film.frames[indexAt(film.frames, frame)].progress),
     show() {
-      const at = indexAt(film.frames, frame), f = film.frames[at];
-      const drawn = f.thinned ? (film.frames.slice(0, at).findLast((other) => other.picture) ?? f) : f;
-      status.textContent = describe(f, at === film.frames.length - 1);
-      remark.textContent = f.remark ?? (f.thinned ? "To keep the page small, this frame has no picture of its own." : "");
+      const at = indexAt(film.frames, frame), f = film.frames[at], isAnswer = at === film.frames.length - 1;
+      // A state can draw itself, but the answer is only text.
+      const isUndrawnAnswer = isAnswer && hasPictures && !f.picture;
+      const drawn = f.thinned || isUndrawnAnswer ? (film.frames.slice(0, at).findLast((other) => other.picture) ?? f) : f;
+      status.textContent = describe(f, isAnswer);
+      if (f.remark) remark.textContent = f.remark;
+      else if (f.thinned) remark.textContent = "To keep the page small, this frame has no picture of its own.";
+      else if (isUndrawnAnswer) remark.textContent = "No tool drew the answer, so the picture is from an earlier frame.";
+      else remark.textContent = "";
       text.textContent = f.text || "Nothing is printed at this moment.";
       if (drawn === shown) return;
       shown = drawn;

@@ -11,13 +11,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/testbuild"
 )
 
 func TestMain(m *testing.M) {
-	// Without it the build cache never hits, as every test has a new folder.
-	if err := os.Setenv("GOFLAGS", "-trimpath"); err != nil {
-		panic(err)
-	}
+	testbuild.SetFlags()
 	testscript.Main(m, map[string]func(){"yaki": main})
 }
 
@@ -30,7 +29,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", buildCache)
 			env.Setenv("GOMODCACHE", moduleCache)
-			env.Setenv("GOFLAGS", "-trimpath")
+			env.Setenv("GOFLAGS", testbuild.Flags)
 			env.Setenv("GOPROXY", "off")
 			samples, err := filepath.Abs("testdata")
 			env.Setenv("SAMPLES", samples)

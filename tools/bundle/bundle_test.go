@@ -14,16 +14,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/tools/bundle"
 	"github.com/yaki/yaki/tools/scaffold"
 )
 
 func TestMain(m *testing.M) {
-	// Without it the build cache never hits, as every test has a new folder.
-	if err := os.Setenv("GOFLAGS", "-trimpath"); err != nil {
-		panic(err)
-	}
+	testbuild.SetFlags()
 	m.Run()
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/scaffold"
@@ -32,10 +33,7 @@ func TestMain(m *testing.M) {
 		fmt.Println("Score =", strconv.FormatFloat(score, 'f', -1, 64))
 		return
 	}
-	// Without it the build cache never hits, as every test has a new folder.
-	if err := os.Setenv("GOFLAGS", "-trimpath"); err != nil {
-		panic(err)
-	}
+	testbuild.SetFlags()
 	m.Run()
 }
 
@@ -100,12 +98,15 @@ func TestPlantedBugsAreFound(t *testing.T) {
 			t.Parallel()
 			dir := newFolder(t, scaffold.Options{From: bug.problem})
 			edit(t, dir, bug.file, bug.old, bug.replacement)
-			// These are the first budgets of a default check, which an idle machine gets through.
+			// A default check goes through these first budgets. Zero is all of it, with its run on the clock.
 			var report verify.Report
-			for iters := int64(500); iters < 400_000 && report.Fault == ""; iters *= 9 {
+			for _, iters := range []int64{500, 4500, 13_500, 0} {
 				var err error
 				report, err = verify.Run(t.Context(), dir, verify.Options{Set: []string{"algo=" + bug.algo}, Iters: iters})
 				require.NoError(t, err)
+				if report.Fault != "" {
+					break
+				}
 			}
 			require.Regexp(t, bug.finding, report.Fault)
 		})

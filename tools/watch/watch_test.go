@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/scaffold"
@@ -26,10 +27,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// Without it the build cache never hits, as every test has a new folder.
-	if err := os.Setenv("GOFLAGS", "-trimpath"); err != nil {
-		panic(err)
-	}
+	testbuild.SetFlags()
 	m.Run()
 }
 

@@ -1,0 +1,15 @@
+// Package testbuild speeds up tests that build many programs.
+package testbuild
+
+import "os"
+
+// Flags is a value for GOFLAGS. Without -trimpath the build cache never hits, as every test has a
+// new folder, and debug information is much of the linker's work.
+const Flags = "-trimpath -ldflags=-w"
+
+// SetFlags gives Flags to every go command that the process starts. Call it in TestMain.
+func SetFlags() {
+	if err := os.Setenv("GOFLAGS", Flags); err != nil {
+		panic(err)
+	}
+}

@@ -4,8 +4,8 @@ package testbuild
 import "os"
 
 // Flags is a value for GOFLAGS. Without -trimpath the build cache never hits, as every test has a
-// new folder, and debug information is much of the linker's work.
-const Flags = "-trimpath -ldflags=-w"
+// new folder, and symbols and debug information are much of the linker's work.
+const Flags = "-trimpath -ldflags=-s"
 
 // SetFlags gives Flags to every go command that the process starts. Call it in TestMain.
 func SetFlags() {

@@ -11,9 +11,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/tools/profile"
 	"github.com/yaki/yaki/tools/scaffold"
 )
+
+func TestMain(m *testing.M) {
+	testbuild.SetFlags()
+	m.Run()
+}
 
 func TestNamesPlantedFaults(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "planted")

@@ -35,15 +35,13 @@ func (s *sheet) limitsRow(what string, processes []process) {
 	var unstarted, late, early, silent int
 	var slowest, largest float64
 	for _, p := range processes {
-		largest = max(largest, p.megabytes)
-		if p.filling >= 1 {
-			unstarted++
-			continue
-		}
-		slowest = max(slowest, p.used)
+		slowest, largest = max(slowest, p.used), max(largest, p.megabytes)
 		switch {
 		case p.used > 1:
 			late++
+			if p.filling >= 1 {
+				unstarted++
+			}
 		case p.used < wellUsed && p.explained:
 			early++
 		case p.used < wellUsed:
@@ -54,7 +52,7 @@ func (s *sheet) limitsRow(what string, processes []process) {
 		fmt.Sprintf("%d late; the slowest took %.1f%% of its limit, the largest %.0f MiB; under 90%%: %d with a warning, %d without", late, 100*slowest, largest, early, silent),
 		"none late, over 1 GiB or early without a warning", late+silent == 0 && largest < mostMegabytes)
 	if unstarted > 0 {
-		s.row("Of those processes, the ones whose time was up before the search began", fmt.Sprintf("%d, which the row above leaves out", unstarted), "none", false)
+		s.row("Of the late ones, those whose time was up before the search began", fmt.Sprint(unstarted), "", true)
 	}
 }
 

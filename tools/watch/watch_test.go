@@ -135,7 +135,8 @@ func TestNeitherTextNorPicturesRunScript(t *testing.T) {
 	page := show(t, report)
 	for frame := range report.Frames {
 		page.Eval(fmt.Sprintf(`show(%d), ""`, frame))
-		page.Await(`document.querySelector(".stage iframe") !== null || document.querySelector(".stage img")?.naturalWidth > 0`)
+		page.Await(`[...document.querySelectorAll(".stage img")].every((image) => image.complete && image.naturalWidth > 0)`)
+		assert.Equal(t, "1", page.Eval(`document.querySelector(".stage").children.length`))
 		assert.Equal(t, "true", page.Eval(`[...document.querySelectorAll("iframe")].every((f) => f.hasAttribute("sandbox") && f.sandbox.length == 0)`))
 	}
 	assert.Contains(t, page.Eval(`document.querySelector(".stage + .note").textContent`), "No tool drew the answer")

@@ -23,10 +23,15 @@ func variety(s *sheet) {
 		}
 		verdict(what, with, without)
 	}
-	s.say(`Each figure is a paired lead in score on %d generated cases, with its 95%% interval. The first two come from
-"go test ./problems/ahc046 ./problems/ahc002 -bench 'Steps|Quotas'", and the others from
-"yaki solve PROBLEM --seed S --time T --set per-group=K" against "per-group=0". Where the hash merges similar states
-already, as in "ahc021" and "ahc046", a quota only costs time, so those two have none by default.`, cases)
+	s.say(`Each figure is a paired lead in score on %d generated cases, with its 95%% interval. The first four come from
+"go test ./problems/... -bench 'Steps|Quotas'", and the others from
+"yaki solve PROBLEM --seed S --time T --set per-group=K" against "per-group=0".
+
+A step of "ahc046" takes one or two turns as a rule. The benchmark on "ahc021" lifts a ball to its place in one step, of up to 29
+turns; the built-in solver scores more with single swaps. The rival waits out each step's turns, and counts them against its evaluation.
+Where the hash merges similar states already, as in "ahc021" and "ahc046", a quota only costs time, so those two have none by default.`, cases)
+	benchmarked(`Long steps over waiting steps, "ahc021" in 2s`, "ahc021", "Steps/2s", "waiting")
+	benchmarked(`Long steps over waiting steps, "ahc021" in 300ms`, "ahc021", "Steps/300ms", "waiting")
 	benchmarked(`Long steps over waiting steps, "ahc046" in 300ms`, "ahc046", "Steps", "waiting")
 	benchmarked(`A quota of 5 for each cell, a beam for "ahc002" in 300ms`, "ahc002", "Quotas", "without")
 	for _, c := range []struct{ problem, limit, quota string }{{"ahc046", "300ms", "30"}, {"ahc021", "300ms", "10"}} {

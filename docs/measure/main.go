@@ -19,7 +19,7 @@ const page = "docs/results.md"
 
 const introduction = `# Results
 
-"YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about an hour.
+"YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about 90 minutes.
 Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium", "g++",
 "gtp-rhino" and the git history. A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
 
@@ -72,8 +72,9 @@ func aim(figure string, reached bool) string {
 
 func processor() string {
 	info, _ := os.ReadFile("/proc/cpuinfo") // other systems go unnamed
-	if match := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); match != nil {
-		return string(match[1])
+	// A virtual machine gives processors of different generations one name.
+	if match := regexp.MustCompile(`cpu family\s*: (\d+)\n.*\nmodel name\s*: (.*)`).FindSubmatch(info); match != nil {
+		return fmt.Sprintf("%s (family %s)", match[2], match[1])
 	}
 	return runtime.GOARCH
 }

@@ -19,7 +19,7 @@ const page = "docs/results.md"
 
 const introduction = `# Results
 
-"YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about 90 minutes.
+"YAKI_DATA=data go run ./docs/measure" takes every figure again and rewrites this page, in about 70 minutes.
 Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium", "g++",
 "gtp-rhino" and the git history. A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
 

@@ -104,9 +104,11 @@ func (l *lifter) offer(out *solver.Candidates[lift], m lift) {
 type waiter struct {
 	lifter lifter
 	waits  int16
-	// waitCost is what each turn still to wait counts against the evaluation.
-	waitCost float64
 }
+
+// waitCost is what each turn still to wait counts against the evaluation. No other cost that was
+// tried did clearly better, and neither did spreading a lift's gain over its turns.
+const waitCost = 100
 
 // wait is the step that passes a turn.
 var wait = lift{}
@@ -139,7 +141,7 @@ func (w *waiter) Expand(out *solver.Candidates[lift]) {
 		if eval == sorted && waits == 0 {
 			out.Finish(m, 0)
 		} else {
-			out.Add(m, eval-w.waitCost*float64(waits), hash+solver.Scramble(uint64(waits)))
+			out.Add(m, eval-waitCost*float64(waits), hash+solver.Scramble(uint64(waits)))
 		}
 	}
 	switch s := &w.lifter.pyramid; {
@@ -185,17 +187,16 @@ func TestWaitingTakesATurnForEachSwap(t *testing.T) {
 	start := generated(t, 0)
 	run := solver.NewRun(solver.Config{Iters: 1e6})
 	options := heuristics.BeamOptions{Width: 3, StopAtFirst: true, MaxDepth: maxSwaps}
-	path, err := heuristics.Beam[lift](run, &waiter{lifter: start, waitCost: 100}, options)
+	path, err := heuristics.Beam[lift](run, &waiter{lifter: start}, options)
 	require.NoError(t, err)
 	require.Len(t, path.Moves, swapsToSort(t, start, path.Moves))
 }
 
 // BenchmarkSteps reports the score of each case, with long steps and with waiting steps in the same time.
-// Each cost of waiting is the best that was found for its budget, on other seeds.
 func BenchmarkSteps(b *testing.B) {
 	const cases = 200
 	options := heuristics.BeamOptions{StopAtFirst: true, MaxDepth: maxSwaps}
-	for budget, waitCost := range map[time.Duration]float64{300 * time.Millisecond: 0, TimeLimit: 100} {
+	for _, budget := range []time.Duration{300 * time.Millisecond, TimeLimit} {
 		for seed := range uint64(cases) {
 			start := generated(b, seed)
 			b.Run(fmt.Sprint(budget, "/", seed, "/with"), func(b *testing.B) {
@@ -204,7 +205,7 @@ func BenchmarkSteps(b *testing.B) {
 				b.ReportMetric(judgeScore(swapsToSort(b, start, path.Moves)), "score")
 			})
 			b.Run(fmt.Sprint(budget, "/", seed, "/waiting"), func(b *testing.B) {
-				path, err := heuristics.Beam[lift](solver.NewRun(solver.Config{Time: budget}), &waiter{lifter: start, waitCost: waitCost}, options)
+				path, err := heuristics.Beam[lift](solver.NewRun(solver.Config{Time: budget}), &waiter{lifter: start}, options)
 				require.NoError(b, err)
 				b.ReportMetric(judgeScore(swapsToSort(b, start, path.Moves)), "score")
 			})

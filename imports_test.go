@@ -29,7 +29,7 @@ func TestImportsPointOneWay(t *testing.T) {
 				assert.False(t, submitted && strings.Contains(to, "."), "%s may use only the standard library, not %s", paths[0], path)
 			case to == "internal":
 				assert.False(t, from == "problems" || submitted && !slices.Contains(embedded, path), "%s may not import %s", paths[0], path)
-			case slices.Contains([]string{"subject", "games", "othellokit"}, strings.TrimPrefix(paths[0], module+"internal/")):
+			case slices.Contains([]string{"subject", "games", "kit"}, strings.TrimPrefix(paths[0], module+"internal/")):
 				assert.LessOrEqual(t, layers[to], layers["problems"], paths[0])
 			case from == "internal":
 				assert.Equal(t, "solver", to, paths[0])

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -51,8 +51,8 @@ type AlgorithmOptions struct {
 
 // Ranking is the algorithms, best first.
 type Ranking struct {
-	Minimize bool       `json:"minimize"`
-	Algos    []Standing `json:"algos"`
+	Minimize bool             `json:"minimize"`
+	Algos    []stats.Standing `json:"algos"`
 	// Budget is the budget of a case, in words.
 	Budget string `json:"budget"`
 	// Page is the HTML report, if it was asked for.
@@ -164,7 +164,7 @@ func (b *benchmark) run(ctx context.Context, status string) (err error) {
 		}
 	}
 	done, failing := 0, map[string]bool{}
-	b.progress(0, len(attempts), "%s", status)
+	b.Advance(0, len(attempts), "%s", status)
 	return b.subject.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
 		run := &b.runs[i%len(b.runs)]
 		run.Cases[i/len(b.runs)] = outcome.Case
@@ -176,7 +176,7 @@ func (b *benchmark) run(ctx context.Context, status string) (err error) {
 			b.notice("%s fails, first on case %s: %s: %s", run.Name, outcome.Name(), outcome.Verdict, outcome.Message)
 		}
 		done++
-		b.progress(done, len(attempts), "%s", status)
+		b.Advance(done, len(attempts), "%s", status)
 		return nil
 	})
 }

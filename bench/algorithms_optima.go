@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 )
 
 var bestFileNames = []string{"optima.tsv", "best.txt"}

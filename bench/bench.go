@@ -6,20 +6,8 @@ import (
 	"fmt"
 	"runtime"
 
-	released "github.com/yaki/yaki/bench/internal/history"
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/usage"
-)
-
-// The results, whose JSON is what the commands print.
-type (
-	// Case is the outcome on one input.
-	Case = released.Case
-	// Standing sums up a run or an algorithm against the others.
-	Standing = stats.Standing
-	// Comparison is B against A, on the inputs that both ran.
-	Comparison = stats.Comparison
 )
 
 // Observer hears how work goes. Its zero value hears nothing. Calls come one at
@@ -32,7 +20,8 @@ type Observer struct {
 	Notice func(message string)
 }
 
-func (o Observer) progress(done, total int, format string, args ...any) {
+// Advance passes a count and a status to Progress, if there is one.
+func (o Observer) Advance(done, total int, format string, args ...any) {
 	if o.Progress != nil {
 		o.Progress(done, total, fmt.Sprintf(format, args...))
 	}
@@ -43,6 +32,9 @@ func (o Observer) notice(format string, args ...any) {
 		o.Notice(fmt.Sprintf(format, args...))
 	}
 }
+
+// Tell passes a message to Notice, if there is one.
+func (o Observer) Tell(message string) { o.notice("%s", message) }
 
 func (o Observer) skipped(err error) { o.notice("warning: a run is left out: %v", err) }
 

@@ -7,8 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -23,26 +24,26 @@ type CompareOptions struct {
 	// and else its inputs.
 	Seeds []uint64
 	Jobs  int
-	Machines
+	cluster.Machines
 	Observer
 }
 
 // Compare judges run b against run a, on the inputs that both have.
-func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (Comparison, error) {
+func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (stats.Comparison, error) {
 	past := openArchive(dir, options.Observer)
 	if past.config != nil {
 		options.Scoring = cmp.Or(options.Scoring, past.config.Scoring)
 	}
 	options.Scoring = cmp.Or(options.Scoring, stats.Raw)
-	if err := cmp.Or(stats.CheckScoring(options.Scoring), options.check()); err != nil {
-		return Comparison{}, usage.Mistake(err)
+	if err := cmp.Or(stats.CheckScoring(options.Scoring), options.Check()); err != nil {
+		return stats.Comparison{}, usage.Mistake(err)
 	}
 	runs, err := past.load(a, b)
 	if err != nil {
-		return Comparison{}, err
+		return stats.Comparison{}, err
 	}
 	if runs[0].Minimize != runs[1].Minimize {
-		return Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
+		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
 	}
 	if changes := runs[0].Changes(runs[1].Header, history.ScorerPart, history.TesterPart); len(changes) > 0 {
 		options.notice("warning: %s changed between the two runs, so their scores may not be comparable", strings.Join(changes, " and "))
@@ -50,12 +51,12 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (Com
 	field := past.field(runs[0].Minimize)
 	if options.Race {
 		return race(ctx, dir, [2]string{a, b}, field, options)
-	} else if len(options.Seeds) > 0 || options.Machines != (Machines{}) {
-		return Comparison{}, usage.Mistake(errors.New("seeds and workers can be given only for a race"))
+	} else if len(options.Seeds) > 0 || options.Machines != (cluster.Machines{}) {
+		return stats.Comparison{}, usage.Mistake(errors.New("seeds and workers can be given only for a race"))
 	}
 	pairs := stats.Pairs(runs[0].Cases, runs[1].Cases)
 	if len(pairs) == 0 {
-		return Comparison{}, usage.Mistake(fmt.Errorf("%q and %q have no input in common", a, b))
+		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q have no input in common", a, b))
 	}
 	if left := len(runs[0].Cases) + len(runs[1].Cases) - 2*len(pairs); left > 0 {
 		options.notice("%d cases are left out, as only one of the runs has their input", left)

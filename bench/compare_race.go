@@ -5,10 +5,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -33,7 +33,7 @@ type racer struct {
 	pairs []stats.Pair
 }
 
-func race(ctx context.Context, dir string, names [2]string, field *stats.Field, options CompareOptions) (result Comparison, err error) {
+func race(ctx context.Context, dir string, names [2]string, field *stats.Field, options CompareOptions) (result stats.Comparison, err error) {
 	if names[0] == names[1] {
 		return result, usage.Mistake(errors.New("a run cannot race itself"))
 	}
@@ -57,7 +57,7 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 		}
 	}
 	var end func()
-	if r.pool, end, err = options.executor(ctx, r.folder, r.workers, options.Observer, r.journals[0].Header, r.journals[1].Header); err != nil {
+	if r.pool, end, err = options.Executor(ctx, r.folder, r.workers, options.Tell, r.journals[0].Header, r.journals[1].Header); err != nil {
 		return result, err
 	}
 	defer end()
@@ -108,7 +108,7 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 			return nil
 		}
 		so := r.field.Decide(r.pairs, r.Scoring, stats.Anytime)
-		r.progress(len(r.pairs), r.total, "%d wins, %d losses", so.Wins, so.Losses)
+		r.Advance(len(r.pairs), r.total, "%d wins, %d losses", so.Wins, so.Losses)
 		if so.Verdict != stats.Unclear {
 			return errDecided
 		}

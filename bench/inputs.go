@@ -7,25 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
 // Benchmark sets keep solutions and notes beside their inputs.
 var otherEndings = []string{".tour", ".sln", ".out", ".tsv", ".md", ".html", ".svg"}
-
-// Generate makes those inputs of a contest folder that are missing.
-func Generate(ctx context.Context, dir string, seeds ...uint64) error {
-	folder, err := runner.Open(dir)
-	if err != nil {
-		return err
-	}
-	return folder.Exclusively(ctx, func() error {
-		_, err := folder.Inputs(ctx, seeds, 1)
-		return err
-	})
-}
 
 // inputsIn lists a folder's input files, numbering them in order of name.
 func inputsIn(ctx context.Context, s subject.Subject, dir, bestFile string) (inputs []runner.Input, err error) {

@@ -9,10 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/internal/tuner"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/rating"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -23,6 +22,8 @@ const reportedRuns = 20
 type ReportOptions struct {
 	// Runs names the runs to show. The default is the last twenty.
 	Runs []string
+	// League is the table of the folder's last league, if there is one.
+	League json.RawMessage
 	Observer
 }
 
@@ -41,17 +42,13 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	if err != nil {
 		options.notice("warning: the last tuning is left out: %v", err)
 	}
-	league, err := lastLeague(dir)
-	if err != nil {
-		options.notice("warning: the league is left out: %v", err)
-	}
 	var minimize bool
 	switch {
 	case total > 0:
 		minimize = runs[len(runs)-1].Minimize
 	case tuning != nil:
 		minimize = tuning.Minimize
-	case league == nil:
+	case options.League == nil:
 		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
 	}
 	runs = slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return run.Minimize != minimize })
@@ -61,25 +58,12 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	folder, _ := filepath.Abs(dir)
 	content := page.Content{
 		Title: filepath.Base(folder), Field: past.field(minimize), Runs: runs, Timed: runs, IsHistory: true,
-		Attachments: past.attachments, League: league,
+		Attachments: past.attachments, League: options.League,
 	}
 	if tuning != nil {
 		content.Tuning = &tuning.Outcome
 	}
 	return page.Render(content)
-}
-
-// lastLeague returns nil if there has been none.
-func lastLeague(dir string) (*rating.Table, error) {
-	text, err := os.ReadFile(rating.TableFile(dir))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var table rating.Table
-	if err := cmp.Or(err, json.Unmarshal(text, &table)); err != nil {
-		return nil, err
-	}
-	return &table, nil
 }
 
 // lastTuning returns nil if there has been none.

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/process"
-	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -46,7 +47,7 @@ type RunOptions struct {
 	Solver string
 	// Note is kept with a new run.
 	Note string
-	Machines
+	cluster.Machines
 	Observer
 }
 
@@ -54,7 +55,7 @@ type RunOptions struct {
 // cut short, the summary has the cases that finished and the error says why.
 func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	folder, err := runner.Open(dir)
-	if err = cmp.Or(options.check(), err); err != nil {
+	if err = cmp.Or(options.Check(), err); err != nil {
 		return Summary{}, err
 	}
 	workers, err := options.workers(options.Jobs, folder.Config.Jobs)
@@ -80,7 +81,7 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	past.Runs = slices.DeleteFunc(past.Runs, func(run history.SkimmedRun) bool { return run.Name == journal.Name })
 	others := past.field(folder.Config.Objective == "min")
 	warnOfOtherScorers(past.Runs, journal.Header, options.Observer)
-	executor, end, err := options.executor(ctx, folder, workers, options.Observer, journal.Header)
+	executor, end, err := options.Executor(ctx, folder, workers, options.Tell, journal.Header)
 	if err != nil && len(journal.Cases) == 0 {
 		return Summary{}, errors.Join(err, journal.Discard())
 	} else if err == nil {
@@ -251,7 +252,7 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 	if done > 0 {
 		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
 	}
-	observer.progress(done, len(inputs), "%s", journal.Name)
+	observer.Advance(done, len(inputs), "%s", journal.Name)
 	return executor.Execute(ctx, jobs, func(_ runner.Job, c history.Case) error {
 		if err := journal.Append(c); err != nil {
 			return err
@@ -260,7 +261,7 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 		if c.Score == nil && failed <= failuresNoticed {
 			observer.notice("seed %d: %s: %s", c.Seed, c.Verdict, c.Message)
 		}
-		observer.progress(done, len(inputs), "relative %.3f%%, %d failed", relative/float64(done), failed)
+		observer.Advance(done, len(inputs), "relative %.3f%%, %d failed", relative/float64(done), failed)
 		return nil
 	})
 }

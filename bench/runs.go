@@ -3,14 +3,14 @@ package bench
 import (
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/stats"
 )
 
 // Summary is a stored run, measured against all the others.
 type Summary struct {
-	Standing
+	stats.Standing
 	Started time.Time `json:"started"`
 	// Planned is how many seeds the run was started with, and Finished how many cases it has.
 	Planned  int      `json:"planned"`
@@ -87,7 +87,7 @@ func (a *archive) names() (names []string) {
 	return names
 }
 
-func (a *archive) summarise(run history.Run, standing Standing) Summary {
+func (a *archive) summarise(run history.Run, standing stats.Standing) Summary {
 	return Summary{
 		Standing: standing, Started: run.Started, Planned: len(seedsOf(run.Header)), Finished: len(run.Cases), Set: append([]string{}, run.Set...),
 		Note: run.Note, Commit: run.Commit, Dirty: run.Dirty, Folder: a.store.Folder(run.Name),

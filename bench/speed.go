@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -35,7 +35,7 @@ type SpeedOptions struct {
 // Pace is the score at a multiple of the budget, against that at the budget itself.
 type Pace struct {
 	Factor float64 `json:"factor"`
-	Comparison
+	stats.Comparison
 }
 
 // Speed runs the same cases at ½, 1, 2 and 4 times the budget.
@@ -82,7 +82,7 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 	cases, done := make([]history.Case, len(attempts)), 0
 	err = s.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
 		cases[i], done = outcome.Case, done+1
-		options.progress(done, len(attempts), "other budgets")
+		options.Advance(done, len(attempts), "other budgets")
 		return nil
 	})
 	if err != nil {

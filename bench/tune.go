@@ -13,14 +13,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/bench/internal/tuner"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/safefile"
-	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
@@ -59,7 +60,7 @@ type TuneOptions struct {
 	Fresh bool
 	// Apply stores the best values in the folder's tuned.toml.
 	Apply bool
-	Machines
+	cluster.Machines
 	Observer
 }
 
@@ -72,17 +73,10 @@ type Tuning struct {
 	Page []byte `json:"-"`
 }
 
-// Tune searches for good parameters, and confirms them on cases that the search
-// never saw. Called again after an interruption, it goes on.
-func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
-	if err := options.check(); err != nil {
-		return result, err
-	} else if options.Machines != (Machines{}) && options.Problem != "" {
-		return result, usage.Mistake(fmt.Errorf("workers need a contest folder; `yaki new DIR --from %s` makes one", options.Problem))
-	} else if options.Apply && options.Problem != "" {
-		return result, usage.Mistake(errors.New("values can be applied only in a contest folder; pass them to a built-in problem with --set"))
-	} else if options.Trials < 0 || options.Trials > maxTrials || options.Round < 0 || options.Round > maxTrials {
-		return result, usage.Mistake(fmt.Errorf("the trials, and those of a round, must be from 1 to %d", maxTrials))
+// OpenTuner builds the solver that is to be tuned. The caller must close it.
+func OpenTuner(ctx context.Context, options TuneOptions) (_ *Tuner, err error) {
+	if err := options.validate(); err != nil {
+		return nil, usage.Mistake(err)
 	}
 	if options.Limit > 0 {
 		options.Trials = cmp.Or(options.Trials, maxTrials)
@@ -90,38 +84,61 @@ func Tune(ctx context.Context, options TuneOptions) (result Tuning, err error) {
 	if options.Problem != "" && options.Iters <= 0 {
 		options.Time = cmp.Or(options.Time, benchTime)
 	}
-	t := &tuning{TuneOptions: options, base: runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}, started: time.Now()}
-	if t.parallel, err = options.workers(options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
-		return result, err
+	options.Round = cmp.Or(options.Round, defaultRound)
+	if options.Jobs, err = options.workers(options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
+		return nil, err
 	}
-	if t.subject, err = subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: t.parallel, Notice: options.Notice}); err != nil {
-		return result, err
+	t := &Tuner{TuneOptions: options, started: time.Now()}
+	t.base = runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}
+	t.subject, err = subject.Open(ctx, subject.Options{Problem: t.Problem, Dir: t.Dir, Workers: t.Jobs, Notice: t.Notice})
+	if err != nil {
+		return nil, err
 	}
-	defer t.subject.Close()
 	t.Facts = t.subject.Facts()
-	if t.Folder != nil && t.Folder.HasGames(ctx) {
-		result, err = t.byGames(ctx)
-		return t.finish(ctx, result, err)
+	return t, nil
+}
+
+func (o TuneOptions) validate() error {
+	switch {
+	case o.Machines != (cluster.Machines{}) && o.Problem != "":
+		return fmt.Errorf("workers need a contest folder; `yaki new DIR --from %s` makes one", o.Problem)
+	case o.Apply && o.Problem != "":
+		return errors.New("values can be applied only in a contest folder; pass them to a built-in problem with --set")
+	case o.Trials < 0 || o.Trials > maxTrials || o.Round < 0 || o.Round > maxTrials:
+		return fmt.Errorf("the trials, and those of a round, must be from 1 to %d", maxTrials)
 	}
+	return o.Check()
+}
+
+// Close removes the tuner's scratch files.
+func (t *Tuner) Close() { t.subject.Close() }
+
+// IsBot reports whether only games can show how good the solver is.
+func (t *Tuner) IsBot(ctx context.Context) bool { return t.Folder != nil && t.Folder.HasGames(ctx) }
+
+// Tune searches for good parameters, and confirms them on cases that the search
+// never saw. Called again after an interruption, it goes on.
+func Tune(ctx context.Context, t *Tuner) (result Tuning, err error) {
 	t.Trials = cmp.Or(t.Trials, defaultTrials)
-	if t.journal, err = t.subject.Hold(ctx, t.base, "tune", options.Fresh); err != nil {
+	if t.journal, err = t.subject.Hold(ctx, t.base, "tune", t.Fresh); err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, t.journal.Close()) }()
-	if t.params, err = t.freeParams(); err != nil {
+	if t.params, err = t.FreeParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
-	end, err := options.share(ctx, t.subject, t.parallel, options.Observer, t.journal.Header)
-	if err != nil {
-		return result, err
+	if folder, ok := t.subject.(*subject.Folder); ok {
+		var end func()
+		if folder.Executor, end, err = t.Executor(ctx, t.Folder, t.Jobs, t.Tell, t.journal.Header); err != nil {
+			return result, err
+		}
+		defer end()
 	}
-	defer end()
-	result, err = t.search(ctx)
-	return t.finish(ctx, result, err)
+	return t.search(ctx)
 }
 
-// finish draws a tuning that has succeeded, and stores it.
-func (t *tuning) finish(ctx context.Context, result Tuning, err error) (Tuning, error) {
+// Finish draws a tuning that has succeeded, and stores it.
+func (t *Tuner) Finish(ctx context.Context, result Tuning, err error) (Tuning, error) {
 	if ctx.Err() != nil {
 		return result, errors.New("interrupted; the same command goes on from here")
 	} else if err != nil {
@@ -138,7 +155,7 @@ func (t *tuning) finish(ctx context.Context, result Tuning, err error) (Tuning, 
 	return result, err
 }
 
-func (t *tuning) search(ctx context.Context) (result Tuning, err error) {
+func (t *Tuner) search(ctx context.Context) (result Tuning, err error) {
 	t.known = map[string]history.Case{}
 	for _, c := range t.journal.Cases {
 		t.known[c.Label] = c
@@ -196,8 +213,8 @@ func lastTuningFile(dir string) string {
 	return filepath.Join(subject.TuningStore(dir).Dir, "last.json")
 }
 
-// freeParams returns the parameters to search, with their present values as defaults.
-func (t *tuning) freeParams() (free []tuner.Param, err error) {
+// FreeParams returns the parameters to search, with their present values as defaults.
+func (t *Tuner) FreeParams() (free []tuner.Param, err error) {
 	config := &contest.Config{}
 	if t.Folder != nil {
 		config = t.Folder.Config
@@ -235,11 +252,4 @@ func assigned(p solver.Param, assignments []string) (value float64, found bool) 
 		}
 	}
 	return value, found
-}
-
-func (t *tuning) assignments(setting tuner.Setting) (set []string) {
-	for i, p := range t.params {
-		set = append(set, p.Name+"="+contest.FormatValue(p.Param, setting[i]))
-	}
-	return set
 }

@@ -6,12 +6,12 @@ import (
 	"math"
 	"os"
 
-	"github.com/yaki/yaki/bench/internal/tuner"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/probe"
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
 )
 
 const (
@@ -27,7 +27,7 @@ func isAutomatic(p tuner.Param) bool {
 
 // centreAutomatic narrows the range of each parameter whose default leaves the choice to the
 // search. The choices go on record, so that a tuning that is taken up again has the same ranges.
-func (t *tuning) centreAutomatic(ctx context.Context, input runner.Input) error {
+func (t *Tuner) centreAutomatic(ctx context.Context, input runner.Input) error {
 	var chosen map[string]float64
 	for i, p := range t.params {
 		if !isAutomatic(p) {
@@ -62,7 +62,7 @@ func (t *tuning) centreAutomatic(ctx context.Context, input runner.Input) error 
 
 // measureAutomatic returns what the search chose in place of each automatic parameter. To learn
 // which of its options is which parameter, a second run gives each a value that marks it.
-func (t *tuning) measureAutomatic(ctx context.Context, input runner.Input) map[string]float64 {
+func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[string]float64 {
 	marked, markers := t.base, map[float64]string{}
 	marked.Time, marked.Iters = 0, markerIters
 	for i, p := range t.params {
@@ -87,7 +87,7 @@ func (t *tuning) measureAutomatic(ctx context.Context, input runner.Input) map[s
 
 // optionsUsed solves once, and returns the values that the searches were given or chose. It returns
 // nothing for a solver that is not in Go. The tuning's own runs report any failure.
-func (t *tuning) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) map[string]float64 {
+func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) map[string]float64 {
 	scratch, err := os.MkdirTemp("", "yaki-tune")
 	if err != nil {
 		return nil

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/tuner"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -32,7 +32,7 @@ type ClassTuning struct {
 	tuner.Outcome
 }
 
-func (t *tuning) byClass(ctx context.Context) (result Tuning, err error) {
+func (t *Tuner) byClass(ctx context.Context) (result Tuning, err error) {
 	if t.Folder == nil {
 		return result, usage.Mistake(fmt.Errorf("classes of input need a contest folder; `yaki new DIR --from %s` makes one", t.Problem))
 	}
@@ -67,13 +67,13 @@ func (t *tuning) byClass(ctx context.Context) (result Tuning, err error) {
 }
 
 // featureOf runs the solver once on each input, to hear what it says of it.
-func (t *tuning) featureOf(ctx context.Context, inputs []runner.Input) (values []float64, err error) {
+func (t *Tuner) featureOf(ctx context.Context, inputs []runner.Input) (values []float64, err error) {
 	var attempts []subject.Attempt
 	for _, input := range inputs {
 		// The seed is one that nothing else uses, as other records may have no features.
 		attempts = append(attempts, subject.Attempt{Settings: t.base, Input: input, Random: new(uint64(confirmingSeeds - 1))})
 	}
-	for batch := range slices.Chunk(attempts, max(t.parallel, leastConfirmed)) {
+	for batch := range slices.Chunk(attempts, max(t.Jobs, leastConfirmed)) {
 		cases, err := t.answer(ctx, batch, "classifying")
 		if err != nil {
 			return nil, err
@@ -108,7 +108,7 @@ func classBounds(values []float64) []float64 {
 	return append(bounds, math.Inf(1))
 }
 
-func (t *tuning) tuneClass(ctx context.Context, class contest.Class, members []runner.Input, classes int) (ClassTuning, error) {
+func (t *Tuner) tuneClass(ctx context.Context, class contest.Class, members []runner.Input, classes int) (ClassTuning, error) {
 	one := *t
 	one.class, one.params = class.String(), slices.Clone(t.params)
 	one.started, one.Limit = time.Now(), t.Limit/time.Duration(classes)

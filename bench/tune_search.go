@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -10,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/bench/internal/tuner"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/bench/tuner"
 )
 
 const (
@@ -27,17 +26,16 @@ const (
 	confirmingSeeds = 1 << 31
 )
 
-// tuning is a Tune at work.
-type tuning struct {
+// Tuner is a tuning at work.
+type Tuner struct {
 	TuneOptions
 	base    runner.Settings
 	subject subject.Subject
 	subject.Facts
 	// class names the class of input that is being tuned, if any.
-	class    string
-	params   []tuner.Param
-	parallel int
-	started  time.Time
+	class   string
+	params  []tuner.Param
+	started time.Time
 	// journal has a case for each attempt, whose label is the attempt's key.
 	journal *history.Journal
 	known   map[string]history.Case
@@ -46,7 +44,7 @@ type tuning struct {
 	lastFailure               string
 }
 
-func (t *tuning) run(ctx context.Context, seen, unseen []runner.Input) (outcome tuner.Outcome, err error) {
+func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome tuner.Outcome, err error) {
 	if err := t.centreAutomatic(ctx, seen[0]); err != nil {
 		return outcome, err
 	}
@@ -59,7 +57,7 @@ func (t *tuning) run(ctx context.Context, seen, unseen []runner.Input) (outcome 
 	}
 	defer stop()
 	found, err := tuner.Search(tuner.Config{
-		Params: t.params, Minimize: t.Minimize, Cases: len(seen), Trials: t.Trials, Round: cmp.Or(t.Round, defaultRound),
+		Params: t.params, Minimize: t.Minimize, Cases: len(seen), Trials: t.Trials, Round: t.Round,
 		Final: func(tried int) bool {
 			t.tried = tried
 			return t.mustMoveOn(finalShare, 7*max(len(seen), leastConfirmed))
@@ -70,7 +68,7 @@ func (t *tuning) run(ctx context.Context, seen, unseen []runner.Input) (outcome 
 			}
 			var attempts []subject.Attempt
 			for _, r := range requests {
-				attempts = append(attempts, subject.Attempt{Settings: with(t.base, t.assignments(r.Setting)...), Input: seen[r.Case], Random: &r.Random})
+				attempts = append(attempts, subject.Attempt{Settings: with(t.base, tuner.Assignments(t.params, r.Setting)...), Input: seen[r.Case], Random: &r.Random})
 			}
 			cases, err := t.answer(searching, attempts, "searching")
 			if err != nil && searching.Err() != nil && ctx.Err() == nil {
@@ -101,13 +99,13 @@ func (t *tuning) run(ctx context.Context, seen, unseen []runner.Input) (outcome 
 	outcome.Set = append(slices.DeleteFunc(slices.Clone(t.Set), func(assignment string) bool {
 		name, _, _ := strings.Cut(assignment, "=")
 		return outcome.Best[strings.TrimSpace(name)] != nil
-	}), t.assignments(best)...)
+	}), tuner.Assignments(t.params, best)...)
 	return outcome, err
 }
 
 // shortBy returns how many times shorter than the solver's own budget a run is, or 1 if
 // that is too little to matter or the budget is in iterations.
-func (t *tuning) shortBy() int {
+func (t *Tuner) shortBy() int {
 	const matters = 3
 	if t.Iters > 0 || t.Time <= 0 || t.Budget < matters*t.Time {
 		return 1
@@ -116,7 +114,7 @@ func (t *tuning) shortBy() int {
 }
 
 // affordable estimates how many more runs the time limit allows.
-func (t *tuning) affordable() int {
+func (t *Tuner) affordable() int {
 	if t.Limit <= 0 || t.made == 0 {
 		return math.MaxInt32
 	}
@@ -124,13 +122,13 @@ func (t *tuning) affordable() int {
 	return int(float64(t.made) * float64(t.Limit-spent) / float64(spent))
 }
 
-func (t *tuning) mustMoveOn(share float64, runsToCome int) bool {
+func (t *Tuner) mustMoveOn(share float64, runsToCome int) bool {
 	return t.affordable() < runsToCome && float64(time.Since(t.started)) > share*float64(t.Limit)
 }
 
 // splitInputs returns the inputs to tune on, and others to confirm on. There may be
 // no others.
-func (t *tuning) splitInputs(ctx context.Context) (seen, unseen []runner.Input, err error) {
+func (t *Tuner) splitInputs(ctx context.Context) (seen, unseen []runner.Input, err error) {
 	seeds := chosenSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(tuningSeedCount) })
 	wanted := max(len(seeds), tuningSeedCount)
 	var spare contest.Seeds
@@ -158,7 +156,7 @@ func (t *tuning) splitInputs(ctx context.Context) (seen, unseen []runner.Input, 
 }
 
 // answer runs the attempts that are not on record.
-func (t *tuning) answer(ctx context.Context, attempts []subject.Attempt, stage string) ([]history.Case, error) {
+func (t *Tuner) answer(ctx context.Context, attempts []subject.Attempt, stage string) ([]history.Case, error) {
 	key := func(a subject.Attempt) string {
 		return fmt.Sprint(a.Set, a.Input.Seed, " ", a.Input.Hash, " ", *a.Random)
 	}
@@ -175,7 +173,7 @@ func (t *tuning) answer(ctx context.Context, attempts []subject.Attempt, stage s
 			total = int(t.Limit.Seconds()) + 1
 			done = min(int(time.Since(t.started).Seconds()), total-1)
 		}
-		t.progress(done, total, "%s: %d trials, %d runs", stage, t.tried, len(t.known))
+		t.Advance(done, total, "%s: %d trials, %d runs", stage, t.tried, len(t.known))
 		return t.journal.Append(c)
 	})
 	if err != nil {
@@ -197,7 +195,7 @@ func (t *tuning) answer(ctx context.Context, attempts []subject.Attempt, stage s
 }
 
 // confirm plays the winner against the defaults, and returns the one to use.
-func (t *tuning) confirm(ctx context.Context, found tuner.Result, seen, unseen []runner.Input, outcome *tuner.Outcome) (tuner.Setting, error) {
+func (t *Tuner) confirm(ctx context.Context, found tuner.Result, seen, unseen []runner.Input, outcome *tuner.Outcome) (tuner.Setting, error) {
 	defaults := found.Trials[0].Setting
 	if slices.Equal(found.Best, defaults) {
 		outcome.Confirmation.Verdict, outcome.Summary = stats.Unclear, "No real gain: no setting beat the defaults."
@@ -214,7 +212,7 @@ func (t *tuning) confirm(ctx context.Context, found tuner.Result, seen, unseen [
 	}
 	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {
 		for _, setting := range []tuner.Setting{defaults, found.Best} {
-			attempts = append(attempts, subject.Attempt{Settings: with(full, t.assignments(setting)...), Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
+			attempts = append(attempts, subject.Attempt{Settings: with(full, tuner.Assignments(t.params, setting)...), Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
 		}
 	}
 	cases, err := t.answer(ctx, attempts, "confirming")
@@ -240,7 +238,7 @@ func (t *tuning) confirm(ctx context.Context, found tuner.Result, seen, unseen [
 	return found.Best, nil
 }
 
-func (t *tuning) scoring() string {
+func (t *Tuner) scoring() string {
 	if t.Folder == nil {
 		return stats.Raw
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 )
 
 // timeFlag is a positive duration. A bare number is in seconds.

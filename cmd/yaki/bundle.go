@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/tools/bundle"
 )
@@ -35,7 +35,7 @@ also print what its source does, and it is run once on the clock.`,
 			options.Judge = cmp.Or(options.Judge, config.Judge)
 			options.Memory = config.OwnMemory()
 			options.Set = (&searchFlags{algo: algo, set: options.Set}).assignments()
-			options.Tuned, options.Prove = true, !noProof
+			options.Prove = !noProof
 			noteTuned(cmd, "", dir, options.Set)
 			result, err := bundle.Make(cmd.Context(), dir, options)
 			if err != nil {

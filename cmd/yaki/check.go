@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/tools/verify"
 )

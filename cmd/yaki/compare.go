@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/bench/stats"
 )
 
 func compareCommand() *cobra.Command {
@@ -53,7 +54,7 @@ func intervalText(low, high *float64) string {
 	return signed(*low) + " to " + signed(*high)
 }
 
-func printComparison(out io.Writer, c bench.Comparison) {
+func printComparison(out io.Writer, c stats.Comparison) {
 	fmt.Fprintf(out, "%s against %s: %s\n", c.B, c.A, c.Verdict)
 	fmt.Fprintf(out, "  means         %s against %s (%s; %s is better)\n", rounded(c.MeanB, 7), rounded(c.MeanA, 7), c.Scoring,
 		map[bool]string{false: "higher", true: "lower"}[c.Minimize])

@@ -9,7 +9,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 )

@@ -12,6 +12,7 @@ import (
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 const playersHelp = `A player is random, perfect, engine, matchbox:FILE, gtp:COMMAND, codingame:COMMAND, or
@@ -48,8 +49,8 @@ func gameCommand() *cobra.Command {
 }
 
 // onGame completes a command whose first argument is a game. asJSON may be nil.
-func onGame(cmd *cobra.Command, asJSON *bool, run func(start arena.Start, args []string) error) *cobra.Command {
-	var start arena.Start
+func onGame(cmd *cobra.Command, asJSON *bool, run func(start games.Start, args []string) error) *cobra.Command {
+	var start games.Start
 	words := strings.Count(cmd.Use, " ")
 	cmd.Args = arguments(words, words)
 	if strings.HasSuffix(cmd.Use, "…]") {
@@ -82,7 +83,7 @@ func gameCountCommand() *cobra.Command {
 		Example: "  yaki game count tictactoe\n  yaki game count othello --depth 11",
 	}
 	depth := cmd.Flags().Int("depth", 0, "count the lines of this length; a pass is a move, and a finished game one leaf")
-	return onGame(cmd, &asJSON, func(start arena.Start, _ []string) error {
+	return onGame(cmd, &asJSON, func(start games.Start, _ []string) error {
 		out := cmd.OutOrStdout()
 		if cmd.Flags().Changed("depth") {
 			leaves, err := arena.Leaves(cmd.Context(), start, *depth)
@@ -119,7 +120,7 @@ func gameSearchCommand() *cobra.Command {
 	cmd.Flags().Var(&iters, "iters", "budget in nodes, or playouts, instead of time")
 	cmd.Flags().Var(&depth, "depth", "most moves to look ahead")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
-	return onGame(cmd, &asJSON, func(start arena.Start, _ []string) error {
+	return onGame(cmd, &asJSON, func(start games.Start, _ []string) error {
 		options.Time = limit.value()
 		if !strings.Contains(options.Player, ":") {
 			options.Player += ":"
@@ -153,7 +154,7 @@ func gameTreeCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&options.Build, "build", false, "show the building first, not the scoring")
 	cmd.Flags().StringVar(&save, "save", "", "also save the scored tree to this `file`")
 	cmd.Flags().StringVar(&options.Load, "load", "", "draw a saved tree from this `file`")
-	return onGame(cmd, nil, func(start arena.Start, _ []string) error {
+	return onGame(cmd, nil, func(start games.Start, _ []string) error {
 		if err := refuseOverwrite(output, options.Load, save); err != nil {
 			return usage.Mistake(err)
 		}

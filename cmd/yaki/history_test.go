@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/solver"
 )

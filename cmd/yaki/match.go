@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/bench"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/games"
-	"github.com/yaki/yaki/internal/rating"
+	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
 )
 
 // matchFlags are shared by match and league.
@@ -31,14 +31,14 @@ func (f *matchFlags) register(cmd *cobra.Command, gamesUsage string) {
 	cmd.Flags().StringVar(&f.openings, "openings", "", "`file` with the first moves of a game on each line (default: the game's own random ones)")
 	cmd.Flags().IntVar(&f.jobs, "jobs", 0, "games at once (default: all cores but one)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "random seed")
-	f.registerMachines(cmd, &bench.Machines{})
+	f.registerMachines(cmd, &cluster.Machines{})
 }
 
 func (f *matchFlags) options(cmd *cobra.Command, shown *progress) (arena.MatchOptions, error) {
 	err := usage.Mistake(f.validate(cmd))
 	return arena.MatchOptions{
 		Games: int(f.games), MoveTime: f.moveTime.value(), Timeout: f.timeout.value(), Openings: f.openings, Jobs: f.jobs, Seed: f.seed,
-		Machines: arena.Machines(*f.machines), Progress: shown.update, Notice: shown.observer().Notice,
+		Machines: *f.machines, Progress: shown.update, Notice: shown.observer().Notice,
 	}, err
 }
 
@@ -54,7 +54,7 @@ func gameMatchCommand() *cobra.Command {
 	flags.register(cmd, "games to play (default 100; with --sprt the most, by default 20000)")
 	cmd.Flags().Float64SliceVar(&test, "sprt", nil, "stop once A's lead is shown to be nearer one of `ELO0,ELO1`")
 	cmd.Flag("sprt").DefValue = ""
-	return onGame(cmd, &flags.json, func(start arena.Start, players []string) error {
+	return onGame(cmd, &flags.json, func(start games.Start, players []string) error {
 		shown := newProgress(cmd)
 		options, err := flags.options(cmd, shown)
 		if err != nil {
@@ -128,7 +128,7 @@ games: the same command goes on after an interruption, and ` + "`yaki report`" +
 	}
 	flags.register(cmd, "games to have on record in all (default: 100 for each player)")
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the games on record, as when the rules have changed")
-	return onGame(cmd, &flags.json, func(start arena.Start, players []string) (err error) {
+	return onGame(cmd, &flags.json, func(start games.Start, players []string) (err error) {
 		shown := newProgress(cmd)
 		if options.MatchOptions, err = flags.options(cmd, shown); err != nil {
 			return err

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/judges"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/tools/scaffold"
 )

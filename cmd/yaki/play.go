@@ -16,19 +16,20 @@ import (
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 func gameLearnCommand() *cobra.Command {
 	var options arena.LearnOptions
 	var asJSON bool
-	var games countFlag
+	var count countFlag
 	var rewards []int
 	var output string
 	cmd := &cobra.Command{
 		Use: "learn GAME", Short: "Train a matchbox player, which match and play can load",
 		Example: "  yaki game learn tictactoe --against perfect --symmetry -o menace.json\n  yaki game match tictactoe matchbox:menace.json random",
 	}
-	cmd.Flags().Var(&games, "games", "games to learn from (default 20000)")
+	cmd.Flags().Var(&count, "games", "games to learn from (default 20000)")
 	cmd.Flags().StringVar(&options.Against, "against", "random", "the opponent: any `player` of a match, or self")
 	cmd.Flags().StringVar(&options.Side, "side", "first", "the side to learn: first, second or both")
 	cmd.Flags().BoolVar(&options.Symmetry, "symmetry", false, "let mirror images share a box")
@@ -36,11 +37,11 @@ func gameLearnCommand() *cobra.Command {
 	cmd.Flags().StringVar(&options.From, "from", "", "go on with the player in this `file`")
 	cmd.Flags().StringVarP(&output, "output", "o", "matchbox.json", "the `file` to write")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
-	return onGame(cmd, &asJSON, func(start arena.Start, _ []string) error {
+	return onGame(cmd, &asJSON, func(start games.Start, _ []string) error {
 		if len(rewards) != 3 || max(slices.Max(rewards), -slices.Min(rewards)) > 1000 {
 			return usage.Mistake(errors.New("--rewards takes three numbers from -1000 to 1000, as in 3,1,-1"))
 		}
-		options.Games, options.Rewards = int(games), [3]int(rewards)
+		options.Games, options.Rewards = int(count), [3]int(rewards)
 		l, err := arena.Learn(cmd.Context(), start, options)
 		if err == nil {
 			err = safefile.Write(output, l.File)
@@ -78,7 +79,7 @@ func gamePlayCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&options.Opponents, "opponent", nil, "offer this `player` first; may be repeated")
 	cmd.Flags().Var(&moveTime, "move-time", "budget for a move, and for hints (default 300ms)")
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:0", "the `address` to serve on; port 0 is any free one")
-	return onGame(cmd, nil, func(start arena.Start, _ []string) error {
+	return onGame(cmd, nil, func(start games.Start, _ []string) error {
 		options.MoveTime = moveTime.value()
 		handler, err := arena.Play(start, options)
 		if err != nil {

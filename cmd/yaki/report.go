@@ -7,6 +7,7 @@ import (
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/tools/arena"
 )
 
 func reportCommand() *cobra.Command {
@@ -17,7 +18,12 @@ func reportCommand() *cobra.Command {
 		Example:           "  yaki report\n  yaki report base hotter -o two.html",
 		ValidArgsFunction: completeRun,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			page, err := bench.Report(".", bench.ReportOptions{Runs: names, Observer: newProgress(cmd).observer()})
+			observer := newProgress(cmd).observer()
+			league, err := arena.LastLeague(".")
+			if err != nil {
+				observer.Tell(fmt.Sprint("warning: the league is left out: ", err))
+			}
+			page, err := bench.Report(".", bench.ReportOptions{Runs: names, League: league, Observer: observer})
 			if err != nil {
 				return failed(err)
 			}

@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/bench/contest"
 )
 
 type seedsFlag struct{ contest.Seeds }
@@ -33,7 +34,7 @@ type caseFlags struct {
 	jobs  int
 	json  bool
 	// machines is nil for a command that runs only here.
-	machines *bench.Machines
+	machines *cluster.Machines
 }
 
 func (f *caseFlags) register(cmd *cobra.Command, seedsUsage string) {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/history"
 )
 
 func runsCommand() *cobra.Command {

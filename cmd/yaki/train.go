@@ -25,7 +25,7 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 		Example: "  yaki othello train --games 50000 -o weights.txt --test wthor\n  yaki othello train wthor -o human.txt",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shown := newProgress(cmd)
-			options.WTHOR = append(options.WTHOR, args...)
+			options.WTHOR = args
 			if err := refuseOverwrite(output, slices.Concat(options.WTHOR, options.Test)...); err != nil {
 				return err
 			}
@@ -51,7 +51,6 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 	}
 	cmd.Flags().Var(&games, "games", "games of self-play (default 20000)")
 	cmd.Flags().IntVar(&options.Depth, "depth", 4, "how far self-play searches")
-	cmd.Flags().StringArrayVar(&options.WTHOR, "wthor", nil, "learn from this WTHOR `file` or folder, as if it were an argument")
 	cmd.Flags().StringArrayVar(&options.Test, "test", nil, "measure the error on this WTHOR `file` or folder")
 	cmd.Flags().BoolVar(&options.Compact, "compact", false, "fit the small model that a bot's source can hold")
 	cmd.Flags().StringVar(&options.State, "state", "", "`folder` for the games of self-play (default: the output's name with .games)")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/tools/arena"
 )
 
 func tuneCommand() *cobra.Command {
@@ -44,7 +46,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
 			options.Trials, options.Limit = int(trials), limit.value()
-			tuning, err := bench.Tune(cmd.Context(), options)
+			tuning, err := tune(cmd.Context(), options)
 			shown.clear()
 			if err != nil {
 				return failed(err)
@@ -79,6 +81,20 @@ against itself, and the winner must then beat the defaults in a match.`,
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the runs of an earlier tuning of this solver")
 	cmd.Flags().StringVar(&html, "html", "", "also write the score against each parameter to this `file`")
 	return cmd
+}
+
+func tune(ctx context.Context, options bench.TuneOptions) (bench.Tuning, error) {
+	tuner, err := bench.OpenTuner(ctx, options)
+	if err != nil {
+		return bench.Tuning{}, err
+	}
+	defer tuner.Close()
+	search := bench.Tune
+	if tuner.IsBot(ctx) {
+		search = arena.Tune
+	}
+	result, err := search(ctx, tuner)
+	return tuner.Finish(ctx, result, err)
 }
 
 func printTunings(out io.Writer, t bench.Tuning) {

@@ -6,10 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/bench/cluster"
 )
 
 // registerMachines adds the flags that let other machines take cases.
-func (f *caseFlags) registerMachines(cmd *cobra.Command, machines *bench.Machines) {
+func (f *caseFlags) registerMachines(cmd *cobra.Command, machines *cluster.Machines) {
 	f.machines = machines
 	cmd.Flags().StringVar(&machines.Listen, "listen", "", "let workers join at this `address`: :4222 is loopback, 0.0.0.0:4222 every network")
 	cmd.Flags().StringVar(&machines.Advertise, "advertise", "", "the `host` that workers are told, if not this machine's own addresses")
@@ -19,7 +20,7 @@ func (f *caseFlags) registerMachines(cmd *cobra.Command, machines *bench.Machine
 }
 
 func workerCommand() *cobra.Command {
-	var options bench.WorkOptions
+	var options cluster.WorkerOptions
 	var joinFile string
 	var jobs countFlag
 	var idle timeFlag
@@ -34,12 +35,12 @@ receives all that it needs, executes what it is sent, and stays for later runs.`
 			if joinFile == "" {
 				return errors.New("give the --join-file that `yaki run --listen` wrote")
 			}
-			options.Jobs, options.Idle, options.Observer = int(jobs), idle.value(), newProgress(cmd).observer()
+			options.Jobs, options.Idle, options.Notice = int(jobs), idle.value(), newProgress(cmd).notice
 			return failed(bench.Work(cmd.Context(), joinFile, options))
 		},
 	}
 	cmd.Flags().StringVar(&joinFile, "join-file", "", "the `file` that the coordinator wrote")
-	cmd.Flags().StringVar(&options.NATS, "nats", "", "connect to this `URL` instead of the file's, as through a tunnel")
+	cmd.Flags().StringVar(&options.URL, "nats", "", "connect to this `URL` instead of the file's, as through a tunnel")
 	cmd.Flags().StringVar(&options.Name, "name", "", "the host that the history shows (default: this machine's name)")
 	cmd.Flags().Var(&jobs, "jobs", "cases to run at once (default: one for each core)")
 	cmd.Flags().StringVar(&options.Dir, "dir", "", "`folder` for the files received (default: in the user's cache)")

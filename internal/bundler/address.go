@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/yaki/yaki/internal/library"
+	"github.com/yaki/yaki/internal/bundler/library"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/version"
 )

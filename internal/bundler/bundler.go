@@ -14,8 +14,8 @@ import (
 	"go/token"
 	"os"
 
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/judges"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -35,6 +35,7 @@ type Options struct {
 // Result is a verified submission.
 type Result struct {
 	Source []byte
+	// Inputs lists the files that it was made from.
 	Inputs []string
 	// Shrunk says what was given up to fit the judge's size limit, if anything.
 	Shrunk string

@@ -19,8 +19,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/judges"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 )

@@ -11,8 +11,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/judges"
 )
 
 // ErrNoSearch says that a program has nothing to specialise.

@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/savedas"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
-var noughts, discs = Start{Game: "tictactoe"}, Start{Game: "othello"}
+var noughts, discs = games.Start{Game: "tictactoe"}, games.Start{Game: "othello"}
 
 // leaves is the slow twin of Leaves.
 func leaves(p games.Position, depth int) (count int64) {
@@ -42,8 +42,8 @@ func TestCounts(t *testing.T) {
 		assert.Equal(t, want, count)
 	}
 	// From here, lines soon pass and end.
-	early := Start{Game: "othello", Position: "d3c3b3b2f5a3"}
-	_, p, end, err := early.open(t.Context(), 0)
+	early := games.Start{Game: "othello", Position: "d3c3b3b2f5a3"}
+	_, p, end, err := open(t.Context(), early, 0)
 	require.NoError(t, err)
 	defer end()
 	count, err := Leaves(t.Context(), early, 6)
@@ -55,7 +55,7 @@ func TestEveryAlgorithmGivesOthelloTheSameValue(t *testing.T) {
 	values := map[float64]bool{}
 	for _, name := range games.SearchNames() {
 		if name != "mcts" && name != "engine" {
-			found, err := Search(t.Context(), Start{Game: "othello", Position: "d3c3b3b2f5a3"}, SearchOptions{Player: name + ":depth=5"})
+			found, err := Search(t.Context(), games.Start{Game: "othello", Position: "d3c3b3b2f5a3"}, SearchOptions{Player: name + ":depth=5"})
 			require.NoError(t, err)
 			values[found.Value] = true
 		}

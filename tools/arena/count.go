@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"github.com/yaki/yaki/heuristics/game/tree"
-	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // maxCountedNodes is the default limit of package tree.
@@ -42,8 +42,8 @@ func build(p games.Position, options tree.Options) (*tree.Tree, error) {
 }
 
 // Count builds a game's whole tree.
-func Count(start Start) (c Census, err error) {
-	_, p, end, err := start.open(context.Background(), 0)
+func Count(start games.Start) (c Census, err error) {
+	_, p, end, err := open(context.Background(), start, 0)
 	if err != nil {
 		return c, err
 	}
@@ -82,8 +82,8 @@ func Count(start Start) (c Census, err error) {
 
 // Leaves counts the lines of a length. A pass is a move, and a game that ends sooner is
 // one leaf.
-func Leaves(ctx context.Context, start Start, depth int) (count int64, err error) {
-	_, p, end, err := start.open(ctx, 0)
+func Leaves(ctx context.Context, start games.Start, depth int) (count int64, err error) {
+	_, p, end, err := open(ctx, start, 0)
 	if err != nil {
 		return 0, err
 	}

@@ -5,8 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/yaki/yaki/internal/cluster"
-	"github.com/yaki/yaki/internal/games"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -14,22 +13,9 @@ var errInterrupted = errors.New("interrupted")
 // Games lists the built-in games.
 func Games() []string { return games.BuiltIn() }
 
-// Start names a game, and a position in it.
-type Start struct {
-	// Game is a built-in game, or a contest folder such as ".".
-	Game string `json:"game"`
-	// Position is a board or a list of moves. Empty means the opening position.
-	Position string `json:"position,omitempty"`
-	// PlayOn makes tic-tac-toe go on after a line is made.
-	PlayOn bool `json:"play_on,omitempty"`
-}
-
-// Machines lets workers on other machines play games. It has the fields of bench.Machines.
-type Machines = cluster.Machines
-
 // open returns the game and its first position, and the function that closes both.
-func (s Start) open(ctx context.Context, seed uint64) (games.Game, games.Position, func(), error) {
-	g, err := games.Open(ctx, games.Start(s), nil)
+func open(ctx context.Context, start games.Start, seed uint64) (games.Game, games.Position, func(), error) {
+	g, err := games.Open(ctx, start, nil)
 	if err != nil {
 		return nil, nil, nil, err
 	}

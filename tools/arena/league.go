@@ -6,16 +6,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/yaki/yaki/internal/games"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/rating"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
 )
 
 const gamesPerPlayer, maxLeaguePlayers = 100, 200
@@ -28,25 +30,22 @@ type LeagueOptions struct {
 	Fresh bool
 }
 
-// Ratings is a league's table.
-type Ratings = rating.Table
-
 type league struct {
 	*rating.League
-	Ratings
+	ratings rating.Table
 	players []*games.Entrant
 	seen    games.Repeats
 }
 
 // League rates a folder's saved bots and any further players, by the games that tell most. A folder keeps
 // its games, so the same call goes on after an interruption, and a new bot meets the old ones' record.
-func League(ctx context.Context, start Start, further []string, options LeagueOptions) (Ratings, error) {
+func League(ctx context.Context, start games.Start, further []string, options LeagueOptions) (rating.Table, error) {
 	if err := options.check(); err != nil {
-		return Ratings{}, err
+		return rating.Table{}, err
 	}
-	g, err := games.Open(ctx, games.Start(start), options.Notice)
+	g, err := games.Open(ctx, start, options.Notice)
 	if err != nil {
-		return Ratings{}, err
+		return rating.Table{}, err
 	}
 	defer g.Close()
 	folder, inFolder := g.(*games.Folder)
@@ -60,33 +59,33 @@ func League(ctx context.Context, start Start, further []string, options LeagueOp
 		}
 	}
 	if len(names) < 2 || len(names) > maxLeaguePlayers {
-		return Ratings{}, usage.Mistake(fmt.Errorf("a league needs from 2 to %d players, and has %d; save bots with `yaki game save NAME`, or name players such as current and random", maxLeaguePlayers, len(names)))
+		return rating.Table{}, usage.Mistake(fmt.Errorf("a league needs from 2 to %d players, and has %d; save bots with `yaki game save NAME`, or name players such as current and random", maxLeaguePlayers, len(names)))
 	}
 	table, players, err := options.seat(ctx, g, names)
 	if err != nil {
-		return Ratings{}, err
+		return rating.Table{}, err
 	}
 	defer table.Close()
 	if inFolder {
 		if err := table.Keep(history.Store{Dir: filepath.Dir(rating.TableFile(folder.Dir))}, options.Fresh); err != nil {
-			return Ratings{}, err
+			return rating.Table{}, err
 		}
 	}
 	l := &league{League: rating.NewLeague(len(players)), players: players, seen: games.Repeats{}}
 	for _, name := range names {
-		l.Players = append(l.Players, rating.Standing{Name: name})
+		l.ratings.Players = append(l.ratings.Players, rating.Standing{Name: name})
 	}
 	err = l.play(ctx, table, options)
 	if ctx.Err() != nil {
 		err = errors.New("interrupted; in a folder, the same command goes on from here")
 	}
 	l.rank()
-	table.WarnOfRepeats(l.Repeated, l.Games)
-	if inFolder && l.Games > 0 {
-		text, _ := json.Marshal(l.Ratings) // its numbers are finite
+	table.WarnOfRepeats(l.ratings.Repeated, l.ratings.Games)
+	if inFolder && l.ratings.Games > 0 {
+		text, _ := json.Marshal(l.ratings) // its numbers are finite
 		err = errors.Join(err, safefile.Write(rating.TableFile(folder.Dir), text))
 	}
-	return l.Ratings, err
+	return l.ratings, err
 }
 
 func (l *league) play(ctx context.Context, table *games.Table, options LeagueOptions) error {
@@ -96,14 +95,14 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 	for _, round := range table.Recorded {
 		l.add(round)
 	}
-	if l.Games > 0 {
-		table.Notice(fmt.Sprintf("%d games of these players are on record, of the %d asked for; --games asks for more, and --fresh forgets them", l.Games, wanted))
+	if l.ratings.Games > 0 {
+		table.Notice(fmt.Sprintf("%d games of these players are on record, of the %d asked for; --games asks for more, and --fresh forgets them", l.ratings.Games, wanted))
 	}
 	reported := map[string]bool{}
-	for l.Games < wanted {
+	for l.ratings.Games < wanted {
 		l.Fit()
 		var batch []games.Pairing
-		for len(batch) < table.Batch() && l.Games+len(batch)*seats < wanted {
+		for len(batch) < table.Batch() && l.ratings.Games+len(batch)*seats < wanted {
 			var lineup []*games.Entrant
 			for _, player := range l.MostTelling(seats) {
 				lineup = append(lineup, l.players[player])
@@ -121,7 +120,7 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 					}
 				}
 			}
-			options.progress(min(l.Games, wanted), wanted, "games")
+			options.progress(min(l.ratings.Games, wanted), wanted, "games")
 			return nil
 		})
 		if err != nil {
@@ -140,17 +139,17 @@ func (l *league) add(r games.Round) {
 	if slices.Contains(lineup, -1) {
 		return
 	}
-	l.Games += len(r.Games)
+	l.ratings.Games += len(r.Games)
 	repeated := l.seen.Has(r)
 	if repeated {
-		l.Repeated += len(r.Games)
+		l.ratings.Repeated += len(r.Games)
 	}
 	// A player's results in one game go together, so they count as one game in all.
 	weight := 1 / float64(len(lineup)-1)
 	for _, played := range r.Games {
 		for i, player := range lineup {
-			l.Players[player].Games++
-			l.Players[player].Points += played.Points(i)
+			l.ratings.Players[player].Games++
+			l.ratings.Players[player].Points += played.Points(i)
 			for j, other := range lineup[:i] {
 				if other != player && !repeated {
 					l.Add(player, other, played.Share(i, j), weight)
@@ -158,18 +157,30 @@ func (l *league) add(r games.Round) {
 			}
 		}
 		for _, fault := range played.Faults {
-			l.Players[lineup[fault.Player]].Forfeits++
+			l.ratings.Players[lineup[fault.Player]].Forfeits++
 		}
 	}
 }
 
 func (l *league) rank() {
 	l.Fit()
-	for i := range l.Players {
-		s := &l.Players[i]
+	for i := range l.ratings.Players {
+		s := &l.ratings.Players[i]
 		elo, margin := l.Rating(i)
 		s.Elo, s.Margin = math.Round(10*elo)/10+0, math.Round(10*margin)/10
 		s.Points /= float64(max(1, s.Games))
 	}
-	slices.SortStableFunc(l.Players, func(a, b rating.Standing) int { return cmp.Compare(b.Elo, a.Elo) })
+	slices.SortStableFunc(l.ratings.Players, func(a, b rating.Standing) int { return cmp.Compare(b.Elo, a.Elo) })
+}
+
+// LastLeague returns the table of a folder's last league as JSON, or nil if there has been none.
+func LastLeague(dir string) (json.RawMessage, error) {
+	text, err := os.ReadFile(rating.TableFile(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err := cmp.Or(err, json.Unmarshal(text, &rating.Table{})); err != nil {
+		return nil, err
+	}
+	return text, nil
 }

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/heuristics/game/matchbox"
-	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 const curvePoints = 20
@@ -42,10 +42,10 @@ type Learning struct {
 }
 
 // Learn trains a matchbox player. If it is interrupted, it returns the player so far.
-func Learn(ctx context.Context, start Start, options LearnOptions) (l Learning, err error) {
+func Learn(ctx context.Context, start games.Start, options LearnOptions) (l Learning, err error) {
 	total := cmp.Or(options.Games, 20_000)
 	sides := map[string][]int{"first": {0}, "second": {1}, "both": {0, 1}}[cmp.Or(options.Side, "first")]
-	g, err := games.Open(ctx, games.Start(start), nil)
+	g, err := games.Open(ctx, start, nil)
 	if err != nil {
 		return l, err
 	}

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/yaki/yaki/internal/games"
-	"github.com/yaki/yaki/internal/rating"
+	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
 )
 
 const (
@@ -35,7 +36,7 @@ type MatchOptions struct {
 	Seed uint64
 	// SPRT, if it is not nil, stops the match once A's lead is shown to be nearer one of these two Elos.
 	SPRT     *[2]float64
-	Machines Machines
+	Machines cluster.Machines
 	// Progress and Notice may be nil.
 	Progress func(done, total int, status string)
 	Notice   func(message string)
@@ -124,11 +125,11 @@ type Forfeit struct {
 }
 
 // Match plays a against b. If it is interrupted, the result has the games that ended.
-func Match(ctx context.Context, start Start, a, b string, options MatchOptions) (m MatchResult, err error) {
+func Match(ctx context.Context, start games.Start, a, b string, options MatchOptions) (m MatchResult, err error) {
 	if err := options.check(); err != nil {
 		return m, err
 	}
-	g, err := games.Open(ctx, games.Start(start), options.Notice)
+	g, err := games.Open(ctx, start, options.Notice)
 	if err != nil {
 		return m, err
 	}

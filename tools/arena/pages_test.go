@@ -17,6 +17,7 @@ import (
 
 	"github.com/yaki/yaki/heuristics/game/tree"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 func TestTreePage(t *testing.T) {
@@ -66,7 +67,7 @@ func TestTheTreePageTakesKeysAndCanBeBrowsedAtItsEnd(t *testing.T) {
 	assert.Equal(t, "true,2", page.Eval(`[frame == f.length - 1, looked]`))
 }
 
-func servePlay(t *testing.T, start Start, options PlayOptions) (http.Handler, string) {
+func servePlay(t *testing.T, start games.Start, options PlayOptions) (http.Handler, string) {
 	handler, err := Play(start, options)
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
@@ -107,7 +108,7 @@ func TestAHungOpponentHoldsUpNoOther(t *testing.T) {
 
 func TestSavedTreeDrawsTheSamePage(t *testing.T) {
 	for _, merge := range []string{"none", "symmetric"} {
-		drawing, err := DrawTree(Start{Game: "othello", Position: "f5"}, TreeOptions{Depth: 5, Merge: merge})
+		drawing, err := DrawTree(games.Start{Game: "othello", Position: "f5"}, TreeOptions{Depth: 5, Merge: merge})
 		require.NoError(t, err)
 		again, err := DrawTree(discs, TreeOptions{Load: saved(t, drawing.File)})
 		require.NoError(t, err)

@@ -14,9 +14,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // PlayOptions configures a game in the browser.
@@ -44,10 +44,10 @@ type idlePlayer struct {
 
 // Play returns the server of a clickable board. It answers only requests made to an IP address or to
 // localhost, and none that another site's page sends. It is an io.Closer, which ends its opponents.
-func Play(start Start, options PlayOptions) (_ http.Handler, err error) {
+func Play(start games.Start, options PlayOptions) (_ http.Handler, err error) {
 	ctx := context.Background()
 	s := &boardServer{clock: games.Clock{MoveTime: cmp.Or(options.MoveTime, 300*time.Millisecond), Timeout: time.Minute}, opponents: map[string]*games.Entrant{}}
-	if s.game, err = games.Open(ctx, games.Start(start), nil); err != nil {
+	if s.game, err = games.Open(ctx, start, nil); err != nil {
 		return nil, err
 	}
 	if folder, ok := s.game.(*games.Folder); ok {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/heuristics/game"
-	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // SearchOptions configures one search.
@@ -35,9 +35,9 @@ type Analysis struct {
 }
 
 // Search finds a best move. If it is interrupted, a built-in game gives the best so far.
-func Search(ctx context.Context, start Start, options SearchOptions) (Analysis, error) {
+func Search(ctx context.Context, start games.Start, options SearchOptions) (Analysis, error) {
 	const unlimited = 1000 * time.Hour
-	g, p, end, err := start.open(ctx, options.Seed)
+	g, p, end, err := open(ctx, start, options.Seed)
 	if err != nil {
 		return Analysis{}, err
 	}

@@ -12,9 +12,9 @@ import (
 	"strconv"
 
 	"github.com/yaki/yaki/heuristics/game/tree"
-	"github.com/yaki/yaki/internal/games"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 //go:embed assets
@@ -47,7 +47,7 @@ type Drawing struct {
 
 // treeLabel is what a saved tree says of itself.
 type treeLabel struct {
-	Start
+	games.Start
 	Depth int    `json:"depth"`
 	Merge string `json:"merge"`
 }
@@ -68,7 +68,7 @@ type treeData struct {
 }
 
 // DrawTree builds and scores a tree, and makes the page that animates that.
-func DrawTree(start Start, options TreeOptions) (d Drawing, err error) {
+func DrawTree(start games.Start, options TreeOptions) (d Drawing, err error) {
 	label, built := treeLabel{start, options.Depth, cmp.Or(options.Merge, "none")}, &tree.Tree{}
 	if options.Load != "" {
 		if label, err = loadTree(options.Load, start, built); err != nil {
@@ -79,7 +79,7 @@ func DrawTree(start Start, options TreeOptions) (d Drawing, err error) {
 	if label.Depth < 0 || merge < 0 || !slices.Contains([]string{"depth", "breadth", "alphabeta"}, order) || options.Build && order == "alphabeta" {
 		return d, usage.Mistake(errors.New("the depth must be positive, the merging none, equal or symmetric, and the order depth, breadth or, for scoring, alphabeta"))
 	}
-	g, p, end, err := label.open(context.Background(), 0)
+	g, p, end, err := open(context.Background(), label.Start, 0)
 	if err != nil {
 		return d, err
 	}
@@ -110,7 +110,7 @@ func DrawTree(start Start, options TreeOptions) (d Drawing, err error) {
 	return d, err
 }
 
-func loadTree(path string, start Start, into *tree.Tree) (label treeLabel, err error) {
+func loadTree(path string, start games.Start, into *tree.Tree) (label treeLabel, err error) {
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return label, err

@@ -6,10 +6,10 @@ import (
 	"context"
 	"os"
 
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/bundler"
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/judges"
-	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -21,21 +21,13 @@ type Options struct {
 	Set []string
 	// Memory is the limit that searches size themselves to, in bytes. Zero means the judge's usual one.
 	Memory int64
-	// Tuned takes the values of the folder's tuned.toml where Set gives none.
-	Tuned bool
 	// Prove runs the bundle against its source and on the clock, in a contest folder that has an input.
 	Prove bool
 }
 
 // Result is a verified bundle.
 type Result struct {
-	Source []byte
-	// Inputs lists the files that it was made from.
-	Inputs []string
-	// Shrunk says what was given up to fit the judge's size limit, if anything.
-	Shrunk string
-	// Warnings say where the bundle may differ from its source, or break a contest's rules.
-	Warnings []string
+	bundler.Result
 	// Proof says what running it has shown.
 	Proof []string
 }
@@ -51,9 +43,6 @@ func Make(ctx context.Context, dir string, options Options) (Result, error) {
 		return Result{}, err
 	}
 	config := folder.Config
-	if !options.Tuned {
-		config.Tuned, config.Classes = nil, nil
-	}
 	options.Memory = cmp.Or(options.Memory, judge.Memory)
 	made, err := bundler.Submission(ctx, dir, bundler.Options{
 		Judge: judge, Set: append(config.TunedInCode(), options.Set...), Classes: config.ClassesBeside(options.Set), Memory: options.Memory, Fork: config.Fork,
@@ -61,7 +50,7 @@ func Make(ctx context.Context, dir string, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Source: made.Source, Inputs: made.Inputs, Shrunk: made.Shrunk, Warnings: made.Warnings}
+	result := Result{Result: made}
 	if _, missing := os.Stat(config.Path(contest.FileName)); options.Prove && missing == nil {
 		err = prove(ctx, folder, options, &result)
 	}

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/usage"
 )
 

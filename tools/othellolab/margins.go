@@ -8,10 +8,10 @@ import (
 	"runtime"
 
 	"github.com/yaki/yaki/heuristics/game"
-	"github.com/yaki/yaki/internal/othellokit"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/othellolab/kit"
 )
 
 // MarginOptions configures the fitting of ProbCut's margins.
@@ -31,7 +31,7 @@ func FitMargins(ctx context.Context, options MarginOptions) ([]byte, error) {
 	if count < leastBoards || count > mostBoards {
 		return nil, usage.Mistake(fmt.Errorf("the boards must be from %d to %d", leastBoards, mostBoards))
 	}
-	weights, err := othellokit.LoadWeights(options.Weights)
+	weights, err := kit.LoadWeights(options.Weights)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package othellolab
 
 import (
-	"github.com/yaki/yaki/internal/othellokit"
+	"github.com/yaki/yaki/tools/othellolab/kit"
 
 	"errors"
 	"fmt"
@@ -82,7 +82,7 @@ func Endgames(count, empties int, seed uint64) (puzzles []Puzzle) {
 	r, engine := solver.NewRand(seed), othello.NewEngine(othello.Pattern(), 128)
 	for len(puzzles) < count {
 		b := othello.Start()
-		for opening := othellokit.LevelOpening(r); b.Empties() > empties && !b.Over(); opening = opening[min(1, len(opening)):] {
+		for opening := kit.LevelOpening(r); b.Empties() > empties && !b.Over(); opening = opening[min(1, len(opening)):] {
 			if len(opening) > 0 {
 				b = b.Play(opening[0])
 			} else {

@@ -1,7 +1,7 @@
 package othellolab
 
 import (
-	"github.com/yaki/yaki/internal/othellokit"
+	"github.com/yaki/yaki/tools/othellolab/kit"
 
 	"math"
 
@@ -64,7 +64,7 @@ func playSelf(engine *othello.Engine, seed uint64, depth int) (g record) {
 		found := engine.Search(run, b, look)
 		move := found.Move
 		if len(turns) < opening || r.Float64() < strayChance {
-			move = othellokit.RandomSquare(r, b.Moves())
+			move = kit.RandomSquare(r, b.Moves())
 		}
 		turns = append(turns, turn{sign * float64(found.Value), sign, found.Exact || move != found.Move})
 		b, g.Moves = b.Play(move), append(g.Moves, uint8(move))

@@ -1,7 +1,7 @@
 package othellolab
 
 import (
-	"github.com/yaki/yaki/internal/othellokit"
+	"github.com/yaki/yaki/tools/othellolab/kit"
 
 	"cmp"
 	"context"
@@ -40,17 +40,17 @@ func (o EngineOptions) engine(empties int) (*othello.Engine, error) {
 	if o.Threads < 0 || o.Threads > solver.MaxThreads || o.TableMiB < 0 || o.TableMiB > maxTableMiB {
 		return nil, usage.Mistake(fmt.Errorf("threads must be from 1 to %d, and the table from 1 to %d MiB", solver.MaxThreads, maxTableMiB))
 	}
-	weights, err := othellokit.LoadWeights(o.Weights)
+	weights, err := kit.LoadWeights(o.Weights)
 	if err != nil {
 		return nil, err
 	}
 	engine := othello.NewEngine(weights, cmp.Or(o.TableMiB<<10, 1<<max(8, min(empties-9, 19))))
 	if o.Margins != "" {
-		if engine.Margins, err = othellokit.LoadMargins(o.Margins); err != nil {
+		if engine.Margins, err = kit.LoadMargins(o.Margins); err != nil {
 			return nil, err
 		}
 	}
-	engine.Ordering, err = othellokit.LoadOrdering(o.Ordering)
+	engine.Ordering, err = kit.LoadOrdering(o.Ordering)
 	return engine, err
 }
 
@@ -141,7 +141,7 @@ func costOf(ctx context.Context, puzzles []Puzzle, options EngineOptions, orderi
 // OrderingCosts solves positions with no ordering, with each term alone, with all but each,
 // and with all.
 func OrderingCosts(ctx context.Context, puzzles []Puzzle, options EngineOptions) (costs []Cost, err error) {
-	full, err := othellokit.LoadOrdering(options.Ordering)
+	full, err := kit.LoadOrdering(options.Ordering)
 	measure := func(name string, ordering othello.Ordering) {
 		if err == nil {
 			var c Cost

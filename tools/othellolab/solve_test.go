@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/savedas"
 	"github.com/yaki/yaki/problems/othello"
 )

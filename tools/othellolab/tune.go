@@ -1,7 +1,7 @@
 package othellolab
 
 import (
-	"github.com/yaki/yaki/internal/othellokit"
+	"github.com/yaki/yaki/tools/othellolab/kit"
 
 	"cmp"
 	"context"
@@ -194,7 +194,7 @@ func orderingOf(values []int) othello.Ordering {
 func pointsAgainstClassic(count, depth int, seed uint64) func([]int) float64 {
 	r, openings := solver.NewRand(seed), make([][]int, count)
 	for i := range openings {
-		openings[i] = othellokit.LevelOpening(r)
+		openings[i] = kit.LevelOpening(r)
 	}
 	return func(values []int) (points float64) {
 		tuned, classic := squaresOf(values), new(othello.Classic())

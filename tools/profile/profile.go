@@ -13,10 +13,10 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/probe"
-	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/safefile"
-	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 

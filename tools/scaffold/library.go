@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/yaki/yaki/internal/library"
+	"github.com/yaki/yaki/internal/bundler/library"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/version"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/internal/library"
+	"github.com/yaki/yaki/internal/bundler/library"
 	"github.com/yaki/yaki/internal/version"
 )
 

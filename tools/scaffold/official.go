@@ -15,9 +15,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
-	"github.com/yaki/yaki/internal/runner"
 )
 
 const (

@@ -23,9 +23,9 @@ import (
 	"time"
 
 	"github.com/yaki/yaki"
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/judges"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/problems"

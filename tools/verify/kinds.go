@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/internal/contest"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
 )

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/yaki/yaki/internal/runner"
+	"github.com/yaki/yaki/bench/runner"
 )
 
 // scoreOutput has the folder's tools judge the last output. A checked run is too short to wander far,

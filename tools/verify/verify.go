@@ -14,12 +14,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/internal/process"
-	"github.com/yaki/yaki/internal/runner"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -51,12 +51,6 @@ type Report struct {
 	Fault string
 	// OnTheClock says that it showed in the run with the solver's own budget, which Iters would not repeat.
 	OnTheClock bool
-	// Details is never nil in a report from Run. As a pointer, it leaves Report comparable.
-	*Details
-}
-
-// Details holds the lists of a Report.
-type Details struct {
 	// Kinds has each kind of move that the solver declares or names.
 	Kinds []Kind
 	// Warnings say what the check could not see.
@@ -93,7 +87,7 @@ type checker struct {
 
 // Run builds the solver in a contest folder and checks it.
 func Run(ctx context.Context, dir string, options Options) (_ Report, err error) {
-	c := &checker{Options: options, report: Report{Details: &Details{}}, kinds: map[string]int64{}}
+	c := &checker{Options: options, kinds: map[string]int64{}}
 	c.Time = cmp.Or(c.Time, defaultTime)
 	if c.folder, err = runner.OpenSource(dir); err != nil {
 		return c.report, err
@@ -165,10 +159,6 @@ func (c *checker) runOnce(ctx context.Context, set []string) (runner.Solved, err
 		return solved, err
 	}
 	log, logged := readLog(logPath)
-	if !logged && solved.Iters > 0 {
-		log.Moves, logged = solved.Iters, true
-		c.warn("the folder's library is too old to say what it verified, so this counts the budget spent; `yaki refresh` updates it")
-	}
 	c.report.Checked += log.Moves
 	for kind, count := range log.Kinds {
 		c.kinds[kind] += count

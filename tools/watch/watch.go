@@ -12,11 +12,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/internal/contest"
-	"github.com/yaki/yaki/internal/history"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/probe"
-	"github.com/yaki/yaki/internal/runner"
-	"github.com/yaki/yaki/internal/subject"
 	"github.com/yaki/yaki/internal/usage"
 )
 

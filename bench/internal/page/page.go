@@ -4,16 +4,16 @@ package page
 import (
 	"cmp"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/bench/internal/tuner"
-	"github.com/yaki/yaki/internal/history"
-	"github.com/yaki/yaki/internal/rating"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/webpage"
 )
 
@@ -50,18 +50,18 @@ type Content struct {
 	Attachments func(history.Run, history.Case) Attachments
 	// Tuning and League may be nil.
 	Tuning *tuner.Outcome
-	League *rating.Table
+	League json.RawMessage
 }
 
 type data struct {
-	Title       string         `json:"title"`
-	Minimize    bool           `json:"minimize"`
-	IsHistory   bool           `json:"isHistory"`
-	Runs        []runData      `json:"runs"`
-	Curves      []curve        `json:"curves"`
-	Comparisons []comparison   `json:"comparisons"`
-	Tuning      *tuner.Outcome `json:"tuning"`
-	League      *rating.Table  `json:"league"`
+	Title       string          `json:"title"`
+	Minimize    bool            `json:"minimize"`
+	IsHistory   bool            `json:"isHistory"`
+	Runs        []runData       `json:"runs"`
+	Curves      []curve         `json:"curves"`
+	Comparisons []comparison    `json:"comparisons"`
+	Tuning      *tuner.Outcome  `json:"tuning"`
+	League      json.RawMessage `json:"league"`
 }
 
 // runData holds the cases as columns, which is far shorter than as objects.

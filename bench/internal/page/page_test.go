@@ -7,10 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/bench/internal/stats"
-	"github.com/yaki/yaki/bench/internal/tuner"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/browsertest"
-	"github.com/yaki/yaki/internal/history"
 	"github.com/yaki/yaki/solver"
 )
 

@@ -1,0 +1,173 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/process"
+)
+
+// The queue holds this many groups more than twice what can run, so that it stays small.
+const queueReserve = 32
+
+// execution is one call of Execute.
+type execution struct {
+	*Coordinator
+	finished func(runner.Job, history.Case) error
+	// pending has the groups without a result, by ID. A second result finds none.
+	pending map[int]queued
+}
+
+type queued struct {
+	jobs     []runner.Job
+	sequence uint64
+}
+
+// Execute implements runner.Executor.
+func (c *Coordinator) Execute(ctx context.Context, jobs []runner.Job, finished func(runner.Job, history.Case) error) (err error) {
+	e := execution{c, finished, map[int]queued{}}
+	defer func() {
+		if len(e.pending) > 0 {
+			_ = c.queue.Purge(c.life) // at worst, workers do jobs that nobody wants
+		}
+	}()
+	ticker := time.NewTicker(heartbeatEvery / 4)
+	defer ticker.Stop()
+	for slots, idle := 0, 0; err == nil && len(jobs)+len(e.pending) > 0; {
+		if len(jobs) > 0 && len(e.pending) < 2*slots+queueReserve {
+			size := 1
+			for size < min(len(jobs), c.largestGroup()) && jobs[size].Input == jobs[0].Input {
+				size++
+			}
+			err, jobs = e.publish(ctx, jobs[:size]), jobs[size:]
+			continue
+		}
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case err = <-c.failed:
+		case m := <-c.reports:
+			err = errors.Join(e.record(m), m.Ack())
+		case sequence := <-c.abandoned:
+			for id, q := range e.pending {
+				if q.sequence == sequence {
+					err = e.giveUp(ctx, id)
+				}
+			}
+		case <-ticker.C:
+			var lost []int
+			slots, lost = c.review()
+			for _, id := range lost {
+				err = errors.Join(err, e.giveUp(ctx, id))
+			}
+			idle++
+			if slots > 0 {
+				idle = 0
+			} else if idle%240 == 2 && c.LocalJobs == 0 {
+				c.Notice("waiting for a worker to join")
+			}
+		}
+	}
+	c.review()
+	return err
+}
+
+func (c *Coordinator) largestGroup() int {
+	return min(maxGroupJobs, int(c.js.Conn().MaxPayload()-2*maxInlineBytes)/resultBytes)
+}
+
+func (c *Coordinator) review() (slots int, lost []int) {
+	news, slots, lost := c.registry.review()
+	for _, message := range news {
+		c.Notice(message)
+	}
+	return slots, lost
+}
+
+func (e execution) publish(ctx context.Context, jobs []runner.Job) error {
+	input := jobs[0].Input
+	content, err := os.ReadFile(input.Path)
+	if err != nil {
+		return err
+	}
+	e.groups++
+	g := group{Session: e.session, ID: e.groups, Seed: input.Seed, Label: input.Label, Hash: input.Hash}
+	if g.Input, err = e.files.add(content); err != nil {
+		return err
+	}
+	for _, j := range jobs {
+		run := slices.IndexFunc(e.runs, func(run history.Header) bool { return run.Name == j.Run.Name })
+		g.Jobs = append(g.Jobs, job{run, j.Run.Env, j.Run.TimeLimit, j.Discard})
+	}
+	ctx, stop := context.WithTimeout(ctx, time.Minute)
+	defer stop()
+	stored, err := e.js.Publish(ctx, e.join.subject("jobs"), seal(e.join, g))
+	if err == nil {
+		e.pending[g.ID] = queued{jobs, stored.Sequence}
+	}
+	return err
+}
+
+func (e execution) record(m jetstream.Msg) error {
+	r, forged := unseal[report](e.join, m.Data())
+	jobs := e.pending[r.ID].jobs
+	if wanted := forged == nil && r.Session == e.session && len(r.Results) == len(jobs); !wanted {
+		return nil
+	}
+	delete(e.pending, r.ID)
+	for i, result := range r.Results {
+		for _, a := range result.Artifacts {
+			if err := e.keep(jobs[i], a); err != nil {
+				return err
+			}
+		}
+		c := result.Case
+		c.Host, c.Message = process.Printable(c.Host), process.Printable(c.Message)
+		if err := e.conclude(jobs[i], c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e execution) conclude(job runner.Job, c history.Case) error {
+	c.Seed, c.Input, c.Label = job.Input.Seed, job.Input.Hash, job.Input.Label
+	return e.finished(job, c)
+}
+
+func (e execution) keep(job runner.Job, a artifact) error {
+	if a.Which < 0 || a.Which >= len(artifactKinds) {
+		return errors.New("a worker sent a file of an unknown kind")
+	}
+	path := e.folder.Store.Artifact(job.Run.Name, artifactKinds[a.Which].kind, job.Input.Seed, artifactKinds[a.Which].extension)
+	var err error
+	if a.Hash != "" {
+		a.Content, err = e.files.received(a.Hash)
+	}
+	return cmp.Or(err, os.WriteFile(path, a.Content, 0o644))
+}
+
+// giveUp blames a group that was lost with every worker that took it. If one has outlived it, a link
+// or a machine was at fault, and it is queued again.
+func (e execution) giveUp(ctx context.Context, id int) error {
+	jobs := e.pending[id].jobs
+	delete(e.pending, id)
+	if len(jobs) > 0 && e.registry.isHarmless(id) {
+		return e.publish(ctx, jobs)
+	}
+	for _, job := range jobs {
+		if err := e.conclude(job, history.Case{Verdict: history.RuntimeError, Message: fmt.Sprintf("its worker died or froze, %d times", maxDeliveries)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

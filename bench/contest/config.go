@@ -1,0 +1,191 @@
+// Package contest reads a contest folder's yaki.toml.
+package contest
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/internal/bundler/judges"
+)
+
+// FileName is the file that makes a folder a contest folder.
+const FileName = "yaki.toml"
+
+const maxConfigBytes = 1 << 20
+
+// MaxJobs is the most cases that run at once.
+const MaxJobs = 1024
+
+// Config is a folder's yaki.toml, with the defaults filled in.
+type Config struct {
+	Dir string `toml:"-"`
+
+	Judge       string   `toml:"judge"`
+	Objective   string   `toml:"objective"`
+	TimeLimit   Duration `toml:"time_limit"`
+	MemoryLimit Memory   `toml:"memory_limit"`
+	Seeds       Seeds    `toml:"seeds"`
+	Jobs        int      `toml:"jobs"`
+	Build       Steps    `toml:"build"`
+	Solver      Command  `toml:"solver"`
+	Inputs      string   `toml:"inputs"`
+	Generator   Command  `toml:"generator"`
+	Scorer      Command  `toml:"scorer"`
+	Tester      Command  `toml:"tester"`
+	// ScorePattern has a group named score. Nil means a line "Score = N".
+	ScorePattern *regexp.Regexp `toml:"score_pattern"`
+	// ComplaintPattern replaces the words by which a tool's line is known to be a complaint.
+	ComplaintPattern *regexp.Regexp `toml:"complaint_pattern"`
+	// ZeroFails makes a score of 0 a failure, as it is for pahcer.
+	ZeroFails bool `toml:"zero_fails"`
+	// Scoring is how the contest sums up its cases: "raw", "relative" or "rank".
+	Scoring string `toml:"scoring"`
+	// Fork is the address at which the user has published the library.
+	Fork string `toml:"fork"`
+	// Referee plays one game of the bots {p1} to {p4}.
+	Referee Command `toml:"referee"`
+
+	Params map[string]Param `toml:"params"`
+	// Tuned holds the values of tuned.toml, as name=value.
+	Tuned []string `toml:"-"`
+	// Classes holds its values for classes of input.
+	Classes []Class `toml:"-"`
+
+	// path is for messages, and text for finding a key's line.
+	path string
+	text []byte
+}
+
+// Load reads the yaki.toml in a folder. If there is none, the error is
+// fs.ErrNotExist and the result holds the defaults.
+func Load(dir string) (*Config, error) {
+	text, readErr := ReadText(filepath.Join(dir, FileName), maxConfigBytes)
+	c, err := parse(dir, text)
+	if err == nil {
+		err = c.readTuned()
+	}
+	return c, cmp.Or(err, readErr)
+}
+
+var defaultMemory = Memory{KiB: 1 << 20}
+
+// OwnMemory returns the folder's memory limit in bytes, or 0 if it is the default.
+func (c *Config) OwnMemory() int64 {
+	if c.MemoryLimit == defaultMemory {
+		return 0
+	}
+	return c.MemoryLimit.KiB << 10
+}
+
+func parse(dir string, text []byte) (*Config, error) {
+	c := &Config{
+		Dir: dir, path: filepath.Join(dir, FileName), text: text,
+		Objective: "max", Scoring: "raw", TimeLimit: Duration{2 * time.Second}, MemoryLimit: defaultMemory, Inputs: "in/{seed04}.txt",
+	}
+	if err := DecodeTOML(c.path, text, c, true); err != nil {
+		return c, err
+	}
+	return c, c.validate()
+}
+
+// LoadOrDefault is Load for the commands that can do without the file.
+func LoadOrDefault(dir string) (*Config, error) {
+	c, err := Load(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return c, nil
+	}
+	return c, err
+}
+
+// Errorf reports a fault at the line of a key, or of a table.
+func (c *Config) Errorf(key, format string, args ...any) error {
+	place := c.path
+	if at := regexp.MustCompile(`(?m)^[ \t]*\[?"?` + regexp.QuoteMeta(key) + `"?[ \t]*[=\]]`).FindIndex(c.text); at != nil {
+		place += fmt.Sprint(":", 1+bytes.Count(c.text[:at[0]], []byte("\n")))
+	}
+	return fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))
+}
+
+var httpsAddress = regexp.MustCompile(`^https://[[:graph:]]+$`)
+
+func (c *Config) validate() error {
+	c.Judge = strings.ToLower(c.Judge)
+	if _, err := judges.Find(c.Judge); err != nil {
+		return c.Errorf("judge", "%w", err)
+	}
+	c.Objective = strings.ToLower(c.Objective)
+	if c.Objective != "max" && c.Objective != "min" {
+		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
+	}
+	c.Scoring = strings.ToLower(c.Scoring)
+	if !slices.Contains([]string{"raw", "relative", "rank"}, c.Scoring) {
+		return c.Errorf("scoring", `scoring must be "raw", "relative" or "rank", not %q`, c.Scoring)
+	}
+	if c.Fork != "" && !httpsAddress.MatchString(c.Fork) {
+		return c.Errorf("fork", "fork must be a repository's address that starts with https://, not %q", c.Fork)
+	}
+	// Lists may be written as TOML arrays too, which nothing has tidied.
+	c.Seeds = slices.Compact(slices.Sorted(slices.Values(c.Seeds)))
+	c.Build = slices.DeleteFunc(c.Build, func(step Command) bool { return len(step) == 0 })
+	if c.Jobs < 0 || c.Jobs > MaxJobs {
+		return c.Errorf("jobs", "jobs must be from 1 to %d, not %d", MaxJobs, c.Jobs)
+	}
+	if c.ScorePattern != nil && c.ScorePattern.SubexpIndex("score") < 0 {
+		return c.Errorf("score_pattern", "score_pattern needs a group named score, as in (?P<score>\\d+)")
+	}
+	seeds := []string{"seed", "seed04"}
+	for _, use := range []struct {
+		key     string
+		words   Command
+		allowed []string
+	}{
+		{"inputs", Command{c.Inputs}, seeds},
+		{"build", slices.Concat(c.Build...), nil},
+		{"solver", c.Solver, append(seeds, "input")},
+		{"generator", c.Generator, append(seeds, "seeds")},
+		{"scorer", c.Scorer, append(seeds, "input", "output")},
+		{"referee", c.Referee, append(seeds, "p1", "p2", "p3", "p4", "log")},
+		{"tester", c.Tester, append(seeds, "input", "solver")},
+	} {
+		for _, name := range use.words.placeholders() {
+			if !slices.Contains(use.allowed, name) {
+				return c.Errorf(use.key, "%s cannot use {%s}; its placeholders are: %s", use.key, name, cmp.Or(strings.Join(use.allowed, ", "), "none"))
+			}
+		}
+	}
+	seats := c.Referee.Seats()
+	skipsSeat := slices.ContainsFunc(c.Referee.placeholders(), func(name string) bool { return name[0] == 'p' && name > fmt.Sprint("p", seats) })
+	if len(c.Referee) > 0 && (seats < 2 || skipsSeat) {
+		return c.Errorf("referee", "referee needs {p1} and {p2}, and may go on with {p3} and {p4}")
+	}
+	if len(c.Tester) > 0 && !slices.Contains(c.Tester, "{solver}") {
+		return c.Errorf("tester", "tester needs {solver} as a word of its own")
+	}
+	for name, p := range c.Params {
+		if _, err := p.declare(name); err != nil {
+			return c.Errorf("params."+name, "%s %w", name, err)
+		}
+	}
+	return nil
+}
+
+// Input returns the path of a seed's input.
+func (c *Config) Input(seed uint64) string {
+	return c.Path(Command{c.Inputs}.Fill(SeedValues(seed))[0])
+}
+
+// Path resolves a path that is written in the file.
+func (c *Config) Path(written string) string {
+	if filepath.IsAbs(written) {
+		return written
+	}
+	return filepath.Join(c.Dir, written)
+}

@@ -1,0 +1,116 @@
+// Measure takes the figures of docs/results.md again, and rewrites that page. Run it from
+// the root of the repository, with nothing else running:
+//
+//	YAKI_DATA=data go run ./bench/measure [SECTION...]
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+const page = "docs/results.md"
+
+const introduction = `# Results
+
+"YAKI_DATA=data go run ./bench/measure" takes every figure again and rewrites this page, in about 70 minutes.
+Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium", "g++"
+and "gtp-rhino". A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
+
+Ratios come from alternating runs. On a shared machine, speed varies by tens of percent from minute to minute, and scores
+under a time limit vary with it.
+
+`
+
+type section struct {
+	name, title string
+	measure     func(*sheet)
+}
+
+var sections = []section{
+	{"scores", "Scores", scores}, {"temperatures", "Automatic temperatures", temperatures},
+	{"short", "Automatic temperatures at short budgets", shortBudgets},
+	{"loop", "The annealing loop", loop}, {"walker", "Racing, replay and the toolbox", walker}, {"genetic", "Genetic search", genetic},
+	{"beam", "Beam search", beam}, {"variety", "Long steps and quotas", variety}, {"budgets", "Limits on time and memory", budgets},
+	{"comparing", "Comparing", comparing}, {"tuning", "Tuning", tuning}, {"watch", "Watching", watching}, {"games", "Game trees", games}, {"bots", "Bots", bots},
+	{"othello", "Othello", othello}, {"matches", "Othello matches", matches}, {"machines", "Several machines", machines},
+}
+
+// sheet is a section being written. In its text, a double quote stands for a backtick.
+type sheet struct {
+	strings.Builder
+	inTable bool
+}
+
+func (s *sheet) say(format string, args ...any) {
+	if s.inTable {
+		s.WriteString("\n")
+	}
+	s.inTable = false
+	fmt.Fprintf(s, format+"\n\n", args...)
+}
+
+func (s *sheet) row(what, measured, against string, met bool) {
+	if !s.inTable {
+		s.WriteString("| Figure | Measured | Against |\n|---|---|---|\n")
+	}
+	s.inTable = true
+	row := fmt.Sprintf("| %s | %s | %s%s |\n", what, measured, against, map[bool]string{false: "; **short**"}[met])
+	s.WriteString(row)
+	log.Print(row)
+}
+
+func aim(figure string, reached bool) string {
+	return "; aim " + figure + map[bool]string{false: ", not reached"}[reached]
+}
+
+func processor() string {
+	info, _ := os.ReadFile("/proc/cpuinfo") // other systems go unnamed
+	// A virtual machine gives processors of different generations one name.
+	if match := regexp.MustCompile(`cpu family\s*: (\d+)\n.*\nmodel name\s*: (.*)`).FindSubmatch(info); match != nil {
+		return fmt.Sprintf("%s (family %s)", match[2], match[1])
+	}
+	return runtime.GOARCH
+}
+
+func main() {
+	if data == "" {
+		log.Fatal("set YAKI_DATA to the folder of official data")
+	}
+	for _, name := range os.Args[1:] {
+		if !slices.ContainsFunc(sections, func(s section) bool { return s.name == name }) {
+			log.Fatalf("there is no section %q", name)
+		}
+	}
+	scratch = must(os.MkdirTemp("", "yaki-measure"))
+	defer os.RemoveAll(scratch)
+	run(".", "go", "build", "-o", filepath.Join(scratch, "yaki"), "./cmd/yaki")
+	must(0, os.Setenv("PATH", scratch+string(filepath.ListSeparator)+os.Getenv("PATH")))
+	for _, chosen := range sections {
+		if len(os.Args) == 1 || slices.Contains(os.Args, chosen.name) {
+			var s sheet
+			s.say("Section \"%s\", on %s with %d cores, %s and %s.", chosen.name, processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version())
+			chosen.measure(&s)
+			replace(chosen, strings.TrimSpace(s.String())+"\n\n")
+		}
+	}
+}
+
+func replace(chosen section, body string) {
+	old, text := string(must(os.ReadFile(page)))+"\n## ", introduction
+	for _, s := range sections {
+		_, kept, _ := strings.Cut(old, "\n## "+s.title+"\n\n")
+		kept, _, _ = strings.Cut(kept, "\n## ")
+		if s.name == chosen.name {
+			kept = body
+		}
+		text += "## " + s.title + "\n\n" + strings.TrimSpace(kept) + "\n\n"
+	}
+	must(0, os.WriteFile(page, []byte(strings.ReplaceAll(strings.TrimSpace(text), `"`, "`")+"\n"), 0o644))
+}

@@ -1,0 +1,106 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+
+	"github.com/sourcegraph/conc/pool"
+
+	"github.com/yaki/yaki/bench/history"
+)
+
+// Each calls work for the indices below count, at most workers at a time, and
+// stops at the first error. No two calls at once get the same worker number.
+func Each(ctx context.Context, count, workers int, work func(ctx context.Context, index, worker int) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	idle := make(chan int, workers)
+	for worker := range workers {
+		idle <- worker
+	}
+	tasks := pool.New().WithMaxGoroutines(workers)
+	for index := 0; index < count && ctx.Err() == nil; index++ {
+		tasks.Go(func() {
+			worker := <-idle
+			defer func() { idle <- worker }()
+			if ctx.Err() != nil { // the pool starts a waiting task even after a cancel
+				return
+			}
+			if err := work(ctx, index, worker); err != nil {
+				cancel(err)
+			}
+		})
+	}
+	tasks.Wait()
+	return context.Cause(ctx)
+}
+
+// Executor judges jobs.
+type Executor interface {
+	// Execute starts the jobs in order. It calls finished once for each, one call at
+	// a time, and stops if that returns an error. Neighbouring jobs with the same
+	// input run on the same machine.
+	Execute(ctx context.Context, jobs []Job, finished func(Job, history.Case) error) error
+}
+
+// Pool is an Executor on this machine.
+type Pool struct {
+	Folder  *Folder
+	Workers int
+}
+
+// Execute implements Executor.
+func (p Pool) Execute(ctx context.Context, jobs []Job, finished func(Job, history.Case) error) error {
+	f, workers := p.Folder, p.Workers
+	if len(jobs) == 0 {
+		return nil
+	}
+	// Inside the run's folder, so pictures can be moved and a crash leaves no litter.
+	scratch := filepath.Join(f.Store.Folder(jobs[0].Run.Name), "scratch")
+	if err := os.RemoveAll(scratch); err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	workDirs := make([]string, min(workers, len(jobs)))
+	for i := range workDirs {
+		workDirs[i] = filepath.Join(scratch, strconv.Itoa(i))
+		if err := f.MakeWorkDir(workDirs[i]); err != nil {
+			return err
+		}
+	}
+	var oneAtATime sync.Mutex
+	var stopped error
+	return Each(ctx, len(jobs), len(workDirs), func(ctx context.Context, index, worker int) error {
+		job := jobs[index]
+		job.WorkDir = workDirs[worker]
+		result, _, err := f.Judge(ctx, job, job.WorkDir)
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
+		if err == nil && stopped == nil {
+			stopped = finished(job, result)
+			return stopped
+		}
+		return errors.Join(stopped, err)
+	})
+}
+
+// MakeWorkDir makes a worker's own working folder for the scorer, since official
+// tools overwrite vis.html. Links make relative paths work there as at home.
+func (f *Folder) MakeWorkDir(workDir string) error {
+	entries, err := os.ReadDir(f.Config.Dir)
+	err = errors.Join(err, os.MkdirAll(workDir, 0o755))
+	if err != nil || len(f.Config.Scorer) == 0 {
+		return err
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); name != ".yaki" && !IsPicture(name) {
+			// Where links are not allowed, anchor still finds the command's own files.
+			_ = os.Symlink(filepath.Join(f.Config.Dir, name), filepath.Join(workDir, name))
+		}
+	}
+	return nil
+}

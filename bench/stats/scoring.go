@@ -1,0 +1,155 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yaki/yaki/bench/history"
+)
+
+// Ways to put a score on a scale.
+const (
+	Raw      = "raw"
+	Relative = "relative"
+	Rank     = "rank"
+)
+
+// Field holds every score achieved on each input, by the input's content.
+type Field struct {
+	Minimize bool
+	// The scores are signed so that higher is better. A failure is -Inf.
+	results map[string]*results
+}
+
+// results are those on one input.
+type results struct {
+	scores []float64
+	best   float64
+}
+
+// NewField gathers the scores of the runs that have the given objective.
+func NewField(minimize bool, runs ...history.Run) *Field {
+	f := &Field{minimize, map[string]*results{}}
+	for _, run := range runs {
+		for i := 0; i < len(run.Cases) && run.Minimize == minimize; i++ {
+			f.Add(run.Cases[i])
+		}
+	}
+	return f
+}
+
+// FieldOf gathers the scores of a whole history.
+func FieldOf(minimize bool, all history.Skimmed) *Field {
+	f, byInput := NewField(minimize), make([]*results, len(all.Inputs))
+	counts := make([]int, len(all.Inputs))
+	for _, run := range all.Runs {
+		for _, brief := range run.Briefs {
+			counts[brief.Input]++
+		}
+	}
+	for i, input := range all.Inputs {
+		byInput[i] = f.on(input)
+		byInput[i].scores = make([]float64, 0, counts[i])
+	}
+	for _, run := range all.Runs {
+		for i := 0; i < len(run.Briefs) && run.Minimize == minimize; i++ {
+			merit := f.sign() * run.Briefs[i].Score
+			if math.IsNaN(merit) {
+				merit = math.Inf(-1)
+			}
+			byInput[run.Briefs[i].Input].add(merit)
+		}
+	}
+	return f
+}
+
+func (f *Field) on(input string) *results {
+	if f.results[input] == nil {
+		f.results[input] = &results{best: math.Inf(-1)}
+	}
+	return f.results[input]
+}
+
+func (r *results) add(merit float64) { r.scores, r.best = append(r.scores, merit), max(r.best, merit) }
+
+// Add enters one more outcome.
+func (f *Field) Add(c history.Case) { f.on(c.Input).add(f.merit(c)) }
+
+func (f *Field) merit(c history.Case) float64 {
+	if c.Score == nil {
+		return math.Inf(-1)
+	}
+	return f.sign() * *c.Score
+}
+
+func (f *Field) sign() float64 {
+	if f.Minimize {
+		return -1
+	}
+	return 1
+}
+
+func (f *Field) best(c history.Case) float64 { return max(f.merit(c), f.on(c.Input).best) }
+
+// IsBest reports whether a case succeeded and nothing has beaten it.
+func (f *Field) IsBest(c history.Case) bool { return c.Score != nil && f.merit(c) == f.best(c) }
+
+// Relative is yours/best when maximising and best/yours when minimising, in
+// percent. It stays within 0 to 100 for zero and negative scores. A failure is 0.
+func (f *Field) Relative(c history.Case) float64 {
+	switch own, best := f.merit(c), f.best(c); {
+	case c.Score == nil:
+		return 0
+	case best > 0:
+		return 100 * max(0, own/best)
+	case best < 0:
+		return 100 * best / own
+	default:
+		return 100 / (1 - own)
+	}
+}
+
+// Rank is the share of the other results on the input that a case beats, with
+// ties halved, in percent.
+func (f *Field) Rank(c history.Case) float64 {
+	own, others, beaten := f.merit(c), -1.0, -0.5 // the case itself is in the field
+	for _, score := range f.on(c.Input).scores {
+		others++
+		if own > score {
+			beaten++
+		} else if own == score {
+			beaten += 0.5
+		}
+	}
+	if c.Score == nil {
+		return 0
+	} else if others < 1 {
+		return 100
+	}
+	return 100 * beaten / others
+}
+
+// CheckScoring refuses an unknown name.
+func CheckScoring(name string) error {
+	if name != Raw && name != Relative && name != Rank {
+		return fmt.Errorf("unknown scoring %q; choose from raw, relative, rank", name)
+	}
+	return nil
+}
+
+// failureScore is what a failure counts as among raw scores: 0 as in a contest
+// where that is the worst, and otherwise well beyond the worst that succeeded.
+func (f *Field) failureScore(pairs []Pair) float64 {
+	worst, best := math.Inf(1), math.Inf(-1)
+	for _, pair := range pairs {
+		for _, c := range [...]history.Case{pair.A, pair.B} {
+			if c.Score != nil {
+				worst, best = min(worst, f.merit(c)), max(best, f.merit(c))
+			}
+		}
+	}
+	if worst > 0 {
+		return 0
+	}
+	return f.sign() * (worst - max(-worst, best-worst, 1))
+}

@@ -1,0 +1,120 @@
+// Package subject is the one model of what a command runs: a built-in problem's solver, or a contest folder's.
+package subject
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver"
+)
+
+// Subject is a solver that can be run with any settings.
+type Subject interface {
+	Facts() Facts
+	// Seeds returns up to count default seeds.
+	Seeds(count int) contest.Seeds
+	Inputs(ctx context.Context, seeds contest.Seeds) ([]runner.Input, error)
+	// Input returns a file if one is given, and else the input of a seed.
+	Input(ctx context.Context, file string, seed uint64) (runner.Input, error)
+	// Read returns an input's text.
+	Read(input runner.Input) ([]byte, error)
+	// Hold freezes the solver, and opens the record of its attempts for a purpose. The record
+	// of an earlier solver is dropped. It must come before Try.
+	Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (*history.Journal, error)
+	// Try calls finished with the index of each attempt, one call at a time.
+	Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error
+	// Observe solves once in a mode of package probe, and leaves that mode's file in a folder.
+	Observe(ctx context.Context, attempt Attempt, mode, dir string) (probe.Record, error)
+	// Draw scores and draws an output, as far as the subject has tools for that.
+	Draw(ctx context.Context, input runner.Input, output []byte) (runner.Drawing, error)
+	// Code says where the solver's source is. It may write into scratch.
+	Code(ctx context.Context, scratch string) (Code, error)
+	Close()
+}
+
+// Facts describes a subject.
+type Facts struct {
+	Name     string
+	Params   []solver.Param
+	Minimize bool
+	// Budget is the solver's own. It is zero if yaki cannot change it.
+	Budget time.Duration
+	// Folder is nil for a built-in problem.
+	Folder *runner.Folder
+}
+
+// Algorithms lists the choices of the parameter algo.
+func (f Facts) Algorithms() []string {
+	for _, param := range f.Params {
+		if param.Name == "algo" {
+			return param.Choices
+		}
+	}
+	return nil
+}
+
+// Attempt is one run.
+type Attempt struct {
+	runner.Settings
+	Input runner.Input
+	// Random seeds the solver. Nil leaves that to the subject.
+	Random *uint64
+	// Keep asks for the output and the log.
+	Keep bool
+}
+
+// Outcome is what became of an attempt.
+type Outcome struct {
+	history.Case
+	Output []byte
+	Log    string
+}
+
+// Code is a solver's source.
+type Code struct {
+	Files fs.FS
+	// Name returns the name in Files of a path in a profile, or "" if it lies outside.
+	Name func(path string) string
+	// Library is the folder of yaki's own source, if the solver has a copy of it.
+	Library string
+	// Dir and BuildArgs make go build compile the source.
+	Dir       string
+	BuildArgs []string
+}
+
+// Options says which subject to open.
+type Options struct {
+	// Problem names a built-in problem. Empty means the solver in Dir.
+	Problem, Dir string
+	// FromSource builds the folder's Go package, whatever yaki.toml says or if there is none.
+	FromSource bool
+	Workers    int
+	// Notice may be nil.
+	Notice func(message string)
+}
+
+// Open builds a folder's solver, or finds a built-in one.
+func Open(ctx context.Context, options Options) (Subject, error) {
+	options.Workers = max(options.Workers, 1)
+	if options.Problem != "" {
+		return openBuiltIn(options)
+	}
+	return openFolder(ctx, options)
+}
+
+// CacheDir is where yaki keeps what belongs to no folder.
+func CacheDir(name string) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return filepath.Join(os.TempDir(), fmt.Sprint("yaki-", os.Getuid()), name)
+	}
+	return filepath.Join(cache, "yaki", name)
+}

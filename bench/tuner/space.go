@@ -1,0 +1,67 @@
+package tuner
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// Param is a parameter with the scale that it is searched on.
+type Param struct {
+	solver.Param
+	Log bool `json:"log"`
+}
+
+// wideIntegers is the range past which an integer's size matters more than its value.
+const wideIntegers = 1000
+
+// Scaled chooses a parameter's scale. log asks for a logarithmic one.
+func Scaled(p solver.Param, log bool) Param {
+	return Param{p, log || p.Kind == "log" || p.Kind == "int" && p.Min >= 0 && p.Max-p.Min > wideIntegers}
+}
+
+func (p Param) stretch(value float64) float64 {
+	switch {
+	case !p.Log:
+		return value
+	case p.Min == 0:
+		return math.Log1p(value)
+	}
+	return math.Log(value)
+}
+
+// bounds gives the end values of an integer as much room as the others.
+func (p Param) bounds() (low, high float64) {
+	if p.Kind == "int" || p.Kind == "choice" {
+		return p.stretch(p.Min - 0.499), p.stretch(p.Max + 0.499)
+	}
+	return p.stretch(p.Min), p.stretch(p.Max)
+}
+
+// Place maps a value into 0 to 1. The value that means "automatic" has no place.
+func (p Param) Place(value float64) (at float64, ok bool) {
+	low, high := p.bounds()
+	if value < p.Min || low == high {
+		return 0, false
+	}
+	return (p.stretch(value) - low) / (high - low), true
+}
+
+// At is the inverse of Place, rounded to what a person would type.
+func (p Param) At(at float64) float64 {
+	low, high := p.bounds()
+	value, digits := low+at*(high-low), 3
+	if p.Log && p.Min == 0 {
+		value = math.Expm1(value)
+	} else if p.Log {
+		value = math.Exp(value)
+	}
+	if p.Kind == "int" || p.Kind == "choice" {
+		value = math.Round(value)
+	} else if p.Max > p.Min {
+		digits += max(0, int(math.Ceil(math.Log10(math.Abs(value)/(p.Max-p.Min)+1e-9))))
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
+	}
+	return min(max(value, p.Min), p.Max) + 0
+}

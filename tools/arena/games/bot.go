@@ -1,0 +1,89 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/process"
+)
+
+// Bot is a program that plays.
+type Bot struct {
+	// In Words, {source} stands for Dir.
+	Words []string
+	// Dir is where it runs: a stored version's files, or the folder.
+	Dir string
+	Env []string
+	// Verbatim is the command of an outside bot, as a referee gets it.
+	Verbatim string
+}
+
+func (b *Bot) spec(env ...string) process.Spec {
+	return process.Spec{Words: contest.Command(b.Words).Fill(map[string]string{"source": b.Dir}), Dir: b.Dir, Env: slices.Concat(b.Env, env)}
+}
+
+func seedVariable(seed uint64) string { return fmt.Sprint("YAKI_SEED=", seed) }
+
+// entrant starts the program for each game, and speaks a protocol with it.
+func (b *Bot) entrant(farewell string, protocol func(*process.Dialogue) chooser) *Entrant {
+	return &Entrant{Bot: b, Join: func(ctx context.Context, seed uint64) (Player, error) {
+		d, err := process.Start(ctx, b.spec(seedVariable(seed)))
+		return Player{protocol(d), d, farewell}, err
+	}}
+}
+
+// try starts the program with nothing to read. One that fails then would fail in every game.
+func (b *Bot) try(ctx context.Context) error {
+	const patience = 400 * time.Millisecond
+	d, err := process.Start(ctx, b.spec())
+	if err != nil {
+		return err
+	}
+	waiting, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	for err == nil {
+		_, err = d.Receive(waiting)
+	}
+	failure := d.End("", 0)
+	switch {
+	case errors.Is(err, process.ErrNotStarted):
+		return err
+	case waiting.Err() == nil && failure != "":
+		return errors.New(strings.TrimSuffix(failure+": "+d.LastWords(), ": "))
+	}
+	return nil
+}
+
+// byOwnRules sends what the folder's rules write, and takes a move's name, which a message may follow.
+func byOwnRules(d *process.Dialogue) chooser {
+	first := true
+	return func(ctx context.Context, t Turn) (int, error) {
+		d.Send(ctx, t.Position.(*lentPosition).message(first))
+		first = false
+		line, err := d.Receive(ctx)
+		if err != nil {
+			return 0, err
+		}
+		move, length := longestName(t.Position, strings.Fields(line), strings.Fields)
+		if length == 0 {
+			return 0, fmt.Errorf("illegal move %.40q", line)
+		}
+		return move, nil
+	}
+}
+
+// longestName finds the legal move whose name is the most of the first words.
+func longestName(p Position, words []string, split func(string) []string) (found, length int) {
+	for _, move := range p.Moves(nil) {
+		name := split(p.Name(move))
+		if len(name) > length && len(name) <= len(words) && slices.Equal(name, words[:len(name)]) {
+			found, length = move, len(name)
+		}
+	}
+	return found, length
+}

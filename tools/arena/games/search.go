@@ -1,0 +1,169 @@
+package games
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/heuristics/game"
+	"github.com/yaki/yaki/solver"
+)
+
+const (
+	// The engine is a game's strongest search: its own, or else NegaScout.
+	engineName, mctsName = "engine", "mcts"
+	// The entries of a transposition table.
+	smallTable, largeTable = 1 << 14, 1 << 20
+)
+
+var searches = map[string]func(*solver.Run, board, game.Options) (game.Result[int], error){
+	"minimax": game.Minimax[int, board], "negamax": game.Negamax[int, board],
+	"alphabeta": game.AlphaBeta[int, board], "alphabeta-maxmin": game.AlphaBetaMaxMin[int, board],
+	"negascout": game.NegaScout[int, board], "mtdf": game.MTDF[int, board], mctsName: game.MCTS[int, board],
+}
+
+// SearchNames lists the algorithms.
+func SearchNames() []string { return append(slices.Sorted(maps.Keys(searches)), engineName) }
+
+// Search is an algorithm with its options.
+type Search struct {
+	Algo    string
+	Options game.Options
+	Budget  solver.Config
+	// extras are the options that only a game can know.
+	extras map[string]string
+}
+
+// Engine is a game's way to run a Search.
+type Engine struct {
+	Thinker func() Thinker
+	// Shown turns a value into the game's own terms, such as discs.
+	Shown func(value int) float64
+}
+
+// Thinker is a search that remembers its earlier turns.
+type Thinker func(ctx context.Context, p Position, s Search) (game.Result[int], error)
+
+// ParseSearch reads a description such as alphabeta:depth=3.
+func ParseSearch(g Game, description string, c Clock) (s Search, e Engine, err error) {
+	algo, details, _ := strings.Cut(description, ":")
+	s = Search{Algo: algo, extras: map[string]string{}}
+	for _, option := range splitOptions(details) {
+		name, text, _ := strings.Cut(option, "=")
+		if err := s.set(strings.TrimSpace(name), text); err != nil {
+			return s, e, fmt.Errorf("%s:%s: %w", algo, option, err)
+		}
+	}
+	if s.Options.Depth > 0 {
+		s.Budget.Time = cmp.Or(s.Budget.Time, c.timeout())
+	}
+	s.Budget.Time = cmp.Or(s.Budget.Time, c.moveTime())
+	e, err = g.Engine(s)
+	return s, e, err
+}
+
+func splitOptions(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return c == ',' })
+}
+
+const mostIters = 1e15
+
+func wholeNumber(text string, most float64) (int, error) {
+	number, _ := strconv.ParseFloat(text, 64)
+	if !(number >= 1 && number <= most) || number != math.Trunc(number) {
+		return 0, fmt.Errorf("it must be a whole number from 1 to %g", most)
+	}
+	return int(number), nil
+}
+
+func parseTime(text string) (time.Duration, error) {
+	var limit contest.Duration
+	err := limit.UnmarshalText([]byte(text))
+	return limit.Duration, err
+}
+
+func (s *Search) set(name, text string) (err error) {
+	switch {
+	case name == "depth" && s.Algo != mctsName:
+		s.Options.Depth, err = wholeNumber(text, game.MaxDepth)
+	case name == "iters":
+		var iters int
+		iters, err = wholeNumber(text, mostIters)
+		s.Budget.Iters = int64(iters)
+	case name == "time":
+		s.Budget.Time, err = parseTime(text)
+	case name == "plain" && text == "":
+		s.Options.Plain = true
+	case name == "exploration" && s.Algo == mctsName:
+		s.Options.Exploration, _ = strconv.ParseFloat(text, 64)
+		if !(s.Options.Exploration > 0 && s.Options.Exploration < 1e6) {
+			err = errors.New("it must be a positive number")
+		}
+	case name == "threads" && s.Algo == engineName:
+		s.Budget.Threads, err = wholeNumber(text, solver.MaxThreads)
+	default:
+		s.extras[name] = text
+	}
+	return err
+}
+
+func (s Search) take(extra string) string {
+	defer delete(s.extras, extra)
+	return s.extras[extra]
+}
+
+func (s Search) refuseExtras() error {
+	if len(s.extras) == 0 {
+		return nil
+	}
+	name := slices.Min(slices.Collect(maps.Keys(s.extras)))
+	return fmt.Errorf("%s:%s: there is no such option here; there are depth, time, iters and plain, exploration for mcts, eval for othello, and threads and ordering for its engine",
+		s.Algo, strings.TrimSuffix(name+"="+s.extras[name], "="))
+}
+
+func (s Search) generalAlgo() string {
+	if s.Algo == engineName {
+		return "negascout"
+	}
+	return s.Algo
+}
+
+func (s Search) begin(ctx context.Context) *solver.Run {
+	s.Budget.Cancel = ctx.Done()
+	return solver.NewRun(s.Budget)
+}
+
+func (s Search) run(ctx context.Context, b board, memory *game.Memory) (game.Result[int], error) {
+	s.Options.Memory = memory
+	return searches[s.generalAlgo()](s.begin(ctx), b, s.Options)
+}
+
+func (s Search) shown(value int) float64 {
+	if s.Algo == mctsName {
+		return float64(value) / 1000
+	}
+	return float64(value)
+}
+
+func (s Search) entrant(e Engine) *Entrant {
+	return &Entrant{Join: func(context.Context, uint64) (Player, error) {
+		think := e.Thinker()
+		return Player{choose: func(ctx context.Context, t Turn) (int, error) {
+			if moves := t.Moves(nil); len(moves) == 1 {
+				return moves[0], nil
+			}
+			seeded := s
+			seeded.Budget.Seed = t.Rand.Uint64()
+			found, err := think(ctx, t.Position, seeded)
+			return found.Move, err
+		}}, nil
+	}}
+}

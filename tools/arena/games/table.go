@@ -1,0 +1,227 @@
+package games
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver"
+)
+
+const maxBookBytes = 64 << 20
+
+// ErrEnough ends the rounds without an error, when their callback returns it.
+var ErrEnough = errors.New("enough games")
+
+// TableOptions configures a Table.
+type TableOptions struct {
+	Clock
+	// Book is a file with the first moves of a game on each line.
+	Book string
+	// Jobs is how many games run at once. Zero means the folder's number, or all cores but one.
+	Jobs     int
+	Seed     uint64
+	Machines cluster.Machines
+	// Notice may be nil.
+	Notice func(message string)
+}
+
+// Table plays rounds of a game, here or on workers.
+type Table struct {
+	Game Game
+	TableOptions
+	book    [][]int
+	workers *workers
+	record  *history.Journal
+	// Recorded has the rounds of the record that Keep opened.
+	Recorded []Round
+	known    map[string]Round
+}
+
+// NewTable checks that the players can start. Later ones may differ from them only in their settings.
+func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOptions) (t *Table, err error) {
+	t = &Table{Game: g, TableOptions: options, known: map[string]Round{}}
+	folder, inFolder := g.(*Folder)
+	if inFolder {
+		t.Jobs = cmp.Or(t.Jobs, folder.home.Config.Jobs)
+	}
+	if t.Notice == nil {
+		t.Notice = func(string) {}
+	}
+	t.Jobs = cmp.Or(t.Jobs, max(1, runtime.GOMAXPROCS(0)-1))
+	shared := t.Machines != cluster.Machines{}
+	switch {
+	case t.Jobs < 1 || t.Jobs > contest.MaxJobs:
+		return nil, usage.Mistake(fmt.Errorf("jobs must be from 1 to %d", contest.MaxJobs))
+	case shared && !inFolder:
+		return nil, usage.Mistake(errors.New("workers need a contest folder; `yaki new DIR --from othello` makes one"))
+	case inFolder && len(folder.Referee) > 0 && (t.Book != "" || folder.Position != ""):
+		return nil, usage.Mistake(errors.New("the referee sets up each game, so there can be no openings or position"))
+	}
+	if err := cmp.Or(t.Machines.Check(), t.readBook(ctx), tryAll(ctx, players)); err != nil || !shared {
+		return t, err
+	}
+	t.workers, err = startWorkers(ctx, folder, players, t.TableOptions)
+	return t, err
+}
+
+func tryAll(ctx context.Context, players []*Entrant) error {
+	return runner.Each(ctx, len(players), max(1, len(players)), func(ctx context.Context, index, _ int) error {
+		if bot := players[index].Bot; bot != nil {
+			if err := bot.try(ctx); err != nil {
+				return fmt.Errorf("%s cannot start: %w", players[index].Name, err)
+			}
+		}
+		return nil
+	})
+}
+
+// Close ends the workers' session, and lets go of the record.
+func (t *Table) Close() {
+	if t.workers != nil {
+		t.workers.close()
+	}
+	if t.record != nil {
+		_ = t.record.Close() // each round was written when it ended
+	}
+}
+
+func (t *Table) readBook(ctx context.Context) error {
+	if t.Book == "" {
+		return nil
+	}
+	text, err := contest.ReadText(t.Book, maxBookBytes)
+	if err != nil {
+		return usage.Mistake(err)
+	}
+	p, err := t.Game.Open(ctx, 0)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	for i, line := range strings.Split(string(text), "\n") {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' || line[0] == '%' {
+			continue
+		}
+		moves, err := t.Game.ParseMoves(p, line)
+		if err != nil {
+			return usage.Mistake(fmt.Errorf("%s:%d: %w", t.Book, i+1, err))
+		}
+		for _, move := range slices.Backward(moves) {
+			p.Undo(move)
+		}
+		t.book = append(t.book, moves)
+	}
+	if len(t.book) == 0 {
+		return usage.Mistake(fmt.Errorf("%s has no openings", t.Book))
+	}
+	solver.Shuffle(solver.NewRand(t.Seed), t.book)
+	return nil
+}
+
+// Pair returns the pairing for the round with a number.
+func (t *Table) Pair(number int, players ...*Entrant) Pairing {
+	const javaInt = 1<<31 - 1 // what any referee can read
+	p := Pairing{Players: players, Seed: (t.Seed*0x9e3779b9 + uint64(number)) & javaInt}
+	if len(t.book) > 0 {
+		p.Book = t.book[number%len(t.book)]
+	}
+	return p
+}
+
+// Keep makes the table write its rounds to a record in a store, and take those that it has from there.
+// Games under another referee, book or position have a record of their own.
+func (t *Table) Keep(store history.Store, fresh bool) (err error) {
+	conditions := fmt.Sprint(t.book, t.Timeout)
+	if folder, ok := t.Game.(*Folder); ok {
+		conditions += folder.Position + folder.home.HashCommand(folder.Referee)
+	}
+	name := "games-" + history.Hash([]byte(conditions))
+	t.record, err = store.OpenOrCreate(name, fresh, func() error {
+		return store.Create(history.Header{Name: name}, func(string) error { return nil })
+	})
+	if err != nil {
+		return err
+	}
+	for _, c := range t.record.Cases {
+		var round Round
+		if err := json.Unmarshal([]byte(c.Message), &round); err != nil {
+			return fmt.Errorf("%s: %w; --fresh starts anew", store.Folder(name), err)
+		}
+		t.Recorded = append(t.Recorded, round)
+		t.known[fmt.Sprint(round.Players, round.Seed)] = round
+	}
+	return nil
+}
+
+func (t *Table) write(round Round) error {
+	if t.record == nil {
+		return nil
+	}
+	text, _ := json.Marshal(round) // numbers and strings always encode
+	t.Recorded = append(t.Recorded, round)
+	return t.record.Append(history.Case{Seed: uint64(len(t.Recorded)), Verdict: history.Accepted, Score: new(round.Points(0)), Message: string(text)})
+}
+
+// Play plays a number of rounds. finished hears of them in order, so that short games do not come first.
+func (t *Table) Play(ctx context.Context, count int, pairing func(index int) Pairing, finished func(index int, r Round) error) error {
+	var oneAtATime sync.Mutex
+	var stopped error
+	waiting, next := map[int]Round{}, 0
+	recall := func(p Pairing) (Round, bool) {
+		round, ok := t.known[fmt.Sprint(p.identities(), p.Seed)]
+		return round, ok
+	}
+	arrive := func(index int, round Round, recalled bool) error {
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
+		if stopped == nil && !recalled {
+			stopped = t.write(round)
+		}
+		waiting[index] = round
+		for ; stopped == nil && waiting[next].Games != nil; next++ {
+			stopped = finished(next, waiting[next])
+			delete(waiting, next)
+		}
+		return stopped
+	}
+	var err error
+	if t.workers != nil {
+		err = t.workers.play(ctx, count, pairing, recall, arrive)
+	} else {
+		err = runner.Each(ctx, count, t.Jobs, func(ctx context.Context, index, _ int) (err error) {
+			p := pairing(index)
+			round, recalled := recall(p)
+			if !recalled {
+				if round, err = p.play(ctx, t.Game, t.Clock); err != nil {
+					return err
+				}
+			}
+			return arrive(index, round, recalled)
+		})
+	}
+	if errors.Is(err, ErrEnough) {
+		return nil
+	}
+	return err
+}
+
+// Batch is how many rounds keep all machines busy.
+func (t *Table) Batch() int {
+	if t.workers != nil {
+		return workersBatch
+	}
+	return 2 * t.Jobs
+}

@@ -1,0 +1,179 @@
+package games
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
+)
+
+// To a worker, a round is a case whose solver is `yaki game host`.
+
+const (
+	// workersBatch is how many rounds are queued at once.
+	workersBatch = 64
+	// hostSeconds is far beyond any round.
+	hostSeconds = 24 * 60 * 60
+	hostRun     = "rounds"
+)
+
+// order is the input of such a case.
+type order struct {
+	Folder  Folder
+	Referee []string
+	Pairing
+	Clock
+}
+
+type workers struct {
+	folder   *Folder
+	clock    Clock
+	run      history.Header
+	executor runner.Executor
+	close    func()
+	// places has the path on a worker of each folder that a bot runs in.
+	places map[string]string
+	sent   uint64
+}
+
+func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options TableOptions) (w *workers, err error) {
+	w = &workers{folder: f, clock: options.Clock, places: map[string]string{f.Dir: "."}}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	// The files that the command names travel too, and a worker of another system is refused for them.
+	w.run = history.Header{Name: hostRun, TimeLimit: hostSeconds, Solver: slices.Concat([]string{self, "game", "host", "--"}, f.Referee)}
+	bots := []*Bot{f.Rules}
+	for _, player := range players {
+		bots = append(bots, player.Bot)
+	}
+	err = f.scratch.Create(w.run, func(source string) error {
+		err := os.CopyFS(source, os.DirFS(f.scratch.Source(Current)))
+		for _, bot := range bots {
+			if bot != nil && w.places[bot.Dir] == "" && err == nil {
+				w.places[bot.Dir] = fmt.Sprint(".bots/", len(w.places))
+				w.run.Solver = append(w.run.Solver, bot.spec().Words...)
+				err = os.CopyFS(filepath.Join(source, w.places[bot.Dir]), os.DirFS(bot.Dir))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	config := *f.home.Config
+	config.Scorer, config.Tester, config.ScorePattern, config.ZeroFails = nil, nil, nil, false
+	config.MemoryLimit.KiB *= int64(1 + f.Facts().Seats)
+	w.executor, w.close, err = options.Machines.Executor(ctx, runner.At(&config, f.scratch), options.Jobs, options.Notice, w.run)
+	return w, err
+}
+
+func (w *workers) moved(b *Bot) *Bot {
+	if b == nil {
+		return nil
+	}
+	moved := *b
+	moved.Dir = w.places[b.Dir]
+	return &moved
+}
+
+func (w *workers) job(index int, p Pairing) (runner.Job, error) {
+	o := order{Folder{Rules: w.moved(w.folder.Rules), Name: w.folder.Name, Position: w.folder.Position}, w.folder.Referee, p, w.clock}
+	o.Players = nil
+	for _, player := range p.Players {
+		o.Players = append(o.Players, &Entrant{Name: player.Name, Identity: player.Identity, Bot: w.moved(player.Bot)})
+	}
+	w.sent++
+	path := w.folder.scratch.Artifact(hostRun, "vis", w.sent, ".json")
+	text, _ := json.Marshal(o) // numbers and strings always encode
+	if err := os.WriteFile(path, text, 0o644); err != nil {
+		return runner.Job{}, err
+	}
+	input, err := runner.FileInput(path, w.sent)
+	return runner.Job{Run: &w.run, Input: input, Index: index}, err
+}
+
+func (w *workers) play(ctx context.Context, count int, pairing func(int) Pairing, recall func(Pairing) (Round, bool), arrive func(int, Round, bool) error) error {
+	const queued = 16 * workersBatch
+	for first := 0; first < count; first += queued {
+		var jobs []runner.Job
+		for index := first; index < min(count, first+queued); index++ {
+			p := pairing(index)
+			if round, ok := recall(p); ok {
+				if err := arrive(index, round, true); err != nil {
+					return err
+				}
+				continue
+			}
+			job, err := w.job(index, p)
+			if err != nil {
+				return err
+			}
+			jobs = append(jobs, job)
+		}
+		err := w.executor.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
+			if c.Score == nil {
+				return fmt.Errorf("on %s: %s", c.Host, c.Message)
+			}
+			var round Round
+			text, err := os.ReadFile(w.folder.scratch.Artifact(hostRun, "out", job.Input.Seed, ".txt"))
+			if err = cmp.Or(err, json.Unmarshal(text, &round)); err != nil {
+				return err
+			}
+			return arrive(job.Index, round, false)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Host plays the round that a coordinator has ordered. args begins with the referee's command, as the worker has made it.
+func Host(ctx context.Context, args []string, in io.Reader, out, log io.Writer) error {
+	var o order
+	err := json.NewDecoder(in).Decode(&o)
+	if err != nil || len(args) < len(o.Referee) {
+		return errors.New("this command is for workers; `yaki game match` plays games")
+	}
+	f := &o.Folder
+	f.Referee = o.Referee
+	for i, word := range f.Referee {
+		// The worker knows where the files are, but it has filled {seed} with its case's seed, which is not the round's.
+		if !strings.Contains(word, "{") {
+			f.Referee[i] = args[i]
+		}
+	}
+	if f.Dir, err = os.Getwd(); err != nil {
+		return err
+	}
+	if f.Rules != nil {
+		f.Rules.Dir = filepath.Join(f.Dir, f.Rules.Dir)
+	}
+	for _, player := range o.Players {
+		var made *Entrant
+		if player.Bot != nil {
+			player.Bot.Dir = filepath.Join(f.Dir, player.Bot.Dir)
+			made = player.Bot.entrant("", byOwnRules)
+		} else if made, err = generalPlayer(ctx, f, player.Name, o.Clock); err != nil {
+			return err
+		}
+		player.Join = made.Join
+	}
+	round, err := o.play(ctx, f, o.Clock)
+	if err != nil {
+		return errors.New(strings.Join(strings.Fields(err.Error()), " ")) // one line reaches the coordinator
+	}
+	fmt.Fprintln(log, "Score =", round.Points(0))
+	return json.NewEncoder(out).Encode(round)
+}

@@ -1,0 +1,208 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/tuner"
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
+)
+
+const (
+	defaultGameRounds = 400
+	// gamesSearchShare of a Limit goes to the search, and the rest to the confirmation.
+	gamesSearchShare = 0.7
+	// confirmedElo is the gain that the confirmation tests against none.
+	confirmedElo = 30
+	// The confirmation's rounds are numbered from here, so that it has seeds of its own.
+	firstUnseenRound = 1_000_000
+	pathPoints       = 100
+)
+
+// gameTuning tunes a bot by playing it against itself.
+type gameTuning struct {
+	*bench.Tuner
+	params  []tuner.Param
+	started time.Time
+	table   *games.Table
+	games   int
+	faults  int
+}
+
+// Tune tunes a bot by playing it against itself. The winner must then beat the defaults in a match.
+func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) {
+	g := &gameTuning{Tuner: t, started: time.Now()}
+	if err := g.chooseNumbers(); err != nil {
+		return result, usage.Mistake(err)
+	}
+	folder, err := games.OpenFolder(ctx, games.Start{Game: t.Folder.Config.Dir}, t.Tell)
+	if err != nil {
+		return result, err
+	}
+	defer folder.Close()
+	var defaults tuner.Setting
+	for _, p := range g.params {
+		defaults = append(defaults, p.Default)
+	}
+	base, err := g.enter(ctx, folder, defaults)
+	if err != nil {
+		return result, err
+	}
+	g.table, err = games.NewTable(ctx, folder, []*games.Entrant{base}, games.TableOptions{Jobs: t.Jobs, Machines: t.Machines, Notice: t.Tell})
+	if err != nil {
+		return result, err
+	}
+	defer g.table.Close()
+	if err := g.table.Keep(history.Store{Dir: filepath.Join(folder.Dir, ".yaki", "tune-games")}, t.Fresh); err != nil {
+		return result, err
+	}
+	result.Outcome = tuner.Outcome{Format: tuner.Format, Params: g.params, Trials: []tuner.Point{}}
+	winner, err := g.search(ctx, &result.Outcome)
+	if err != nil {
+		return result, err
+	}
+	best := defaults
+	result.Confirmation.Verdict, result.Summary = stats.Unclear, "The games led back to the defaults, which stay."
+	if !slices.Equal(winner, defaults) {
+		if err := g.confirm(ctx, base, winner, &result.Outcome); err != nil {
+			return result, err
+		}
+	}
+	if result.Confirmation.Verdict == stats.Better {
+		best = winner
+	}
+	result.Best, result.Winner, result.Runs = tuner.Named(g.params, best), tuner.Named(g.params, winner), g.games
+	result.Set = append(contest.Without(t.Set, tuner.Assignments(g.params, best)), tuner.Assignments(g.params, best)...)
+	return result, nil
+}
+
+// chooseNumbers picks the parameters. A choice has no direction to move in.
+func (g *gameTuning) chooseNumbers() (err error) {
+	if g.By != "" || len(g.Seeds) > 0 {
+		return errors.New("a bot is tuned on games, so --by and --seeds do not apply; --trials sets the rounds")
+	} else if g.params, err = g.FreeParams(); err != nil {
+		return err
+	}
+	isChoice := func(p tuner.Param) bool { return p.Kind == "choice" }
+	if at := slices.IndexFunc(g.params, isChoice); at >= 0 {
+		p := g.params[at]
+		g.params = slices.DeleteFunc(g.params, isChoice)
+		if len(g.TuneOptions.Params) > 0 || len(g.params) == 0 {
+			return fmt.Errorf("games tune only numbers; `yaki game league . current:%s=%s current:%[1]s=%[3]s` compares choices", p.Name, p.Choices[0], p.Choices[1])
+		}
+	}
+	return nil
+}
+
+func (g *gameTuning) enter(ctx context.Context, game games.Game, setting tuner.Setting) (*games.Entrant, error) {
+	options := slices.Concat(g.Set, tuner.Assignments(g.params, setting))
+	if g.Iters > 0 {
+		options = append(options, fmt.Sprint("iters=", g.Iters))
+	}
+	return games.Enter(ctx, game, games.Current+":"+strings.Join(options, ","), games.Clock{MoveTime: g.Time})
+}
+
+// spent is the share of the Limit that has passed.
+func (g *gameTuning) spent() float64 {
+	if g.Limit <= 0 {
+		return 0
+	}
+	return float64(time.Since(g.started)) / float64(g.Limit)
+}
+
+func (g *gameTuning) count(r games.Round) {
+	g.games += len(r.Games)
+	for _, played := range r.Games {
+		for _, fault := range played.Faults {
+			if g.faults == 0 {
+				g.Tell("warning: a setting forfeits, which counts as its loss: " + fault.Reason + " " + fault.LastWords)
+			}
+			g.faults++
+		}
+	}
+}
+
+func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.Setting, error) {
+	spsa, rounds := newSPSA(g.params), cmp.Or(g.Trials, defaultGameRounds)
+	progress := func(done int) float64 { return max(float64(done)/float64(rounds), g.spent()/gamesSearchShare) }
+	seen, repeated := games.Repeats{}, 0
+	for done := 0; progress(done) < 1; {
+		probes := make([]probe, min(max(g.Round, g.table.Batch()), rounds-done))
+		pairings := make([]games.Pairing, len(probes))
+		for i := range probes {
+			probes[i] = spsa.Ask(progress(done))
+			plus, plusErr := g.enter(ctx, g.table.Game, probes[i].Plus)
+			minus, minusErr := g.enter(ctx, g.table.Game, probes[i].Minus)
+			if err := cmp.Or(plusErr, minusErr); err != nil {
+				return nil, err
+			}
+			pairings[i] = g.table.Pair(done+i, g.table.Against(plus, minus)...)
+		}
+		err := g.table.Play(ctx, len(probes), func(i int) games.Pairing { return pairings[i] }, func(i int, r games.Round) error {
+			done++
+			g.count(r)
+			if seen.Has(r) {
+				repeated += len(r.Games)
+			}
+			spsa.Tell(probes[i], r.Points(0), progress(done), float64(done)/progress(done))
+			for float64(len(outcome.Path)) < min(progress(done), 1)*pathPoints {
+				outcome.Path = append(outcome.Path, tuner.Named(g.params, spsa.Best()))
+			}
+			g.Advance(done, max(done, int(float64(done)/progress(done))), "rounds; %s", strings.Join(tuner.Assignments(g.params, spsa.Best()), " "))
+			if progress(done) >= 1 {
+				return games.ErrEnough
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	g.table.WarnOfRepeats(repeated, g.games)
+	return spsa.Best(), nil
+}
+
+// confirm plays the winner against the defaults until a test decides, for at most as many games again as the search had.
+func (g *gameTuning) confirm(ctx context.Context, base *games.Entrant, winner tuner.Setting, outcome *tuner.Outcome) error {
+	const leastGames = 120
+	challenger, err := g.enter(ctx, g.table.Game, winner)
+	if err != nil {
+		return err
+	}
+	searched := g.games
+	duel := games.Duel{A: challenger, B: base, Games: max(searched, leastGames), First: firstUnseenRound, Test: &rating.SPRT{Elo1: confirmedElo}}
+	duel.Hear = func(_ int, r games.Round) error {
+		g.count(r)
+		g.Advance(g.games-searched, duel.Games, "confirming; LLR %+.2f of ±%.2f", duel.Test.LLR(), rating.Bound)
+		if g.spent() >= 1 {
+			return games.ErrEnough
+		}
+		return nil
+	}
+	score, err := g.table.Duel(ctx, duel)
+	c := &outcome.Confirmation
+	c.A, c.B, c.Cases, c.MeanA, c.MeanB = "defaults", "tuned", score.Games, 100*(1-score.Points), 100*score.Points
+	c.Difference, c.Low, c.High = c.MeanB-c.MeanA, new(200*score.Low-100), new(200*score.High-100)
+	found := fmt.Sprintf("%s took %.1f%% of the points in %d new games against the defaults", strings.Join(tuner.Assignments(g.params, winner), ","), c.MeanB, score.Games)
+	switch duel.Test.Verdict() {
+	case rating.H1:
+		c.Verdict, outcome.Summary = stats.Better, found+": a real gain, by SPRT."
+	case rating.H0:
+		outcome.Summary = fmt.Sprintf("%s. By SPRT that is no gain of %d Elo, so the defaults stay.", found, confirmedElo)
+	default:
+		outcome.Summary = found + ". That is too few for SPRT to decide, so the defaults stay."
+	}
+	return err
+}

@@ -6,5 +6,5 @@ import "embed"
 
 // Source holds the code that can end up in a submission, and its licence.
 //
-//go:embed LICENSE solver heuristics internal/audit internal/probe problems/*/*.go problems/othello/compact.txt problems/othello/*_margins.txt
+//go:embed LICENSE solver heuristics problems/*/*.go problems/othello/compact.txt problems/othello/*_margins.txt
 var Source embed.FS

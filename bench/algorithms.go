@@ -184,7 +184,7 @@ func (b *benchmark) run(ctx context.Context, status string) (err error) {
 func (b *benchmark) attachments(ctx context.Context, run history.Run, c history.Case) page.Attachments {
 	input := b.inputs[slices.IndexFunc(b.inputs, func(input runner.Input) bool { return input.Seed == c.Seed })]
 	outcome := b.kept[run.Name][c.Seed]
-	text, readErr := b.subject.Read(input)
+	text, readErr := os.ReadFile(input.Path)
 	drawing, drawErr := b.subject.Draw(ctx, input, outcome.Output)
 	if err := errors.Join(readErr, drawErr); err != nil {
 		outcome.Log += fmt.Sprint("\nno picture: ", err)

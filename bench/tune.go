@@ -9,7 +9,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,7 +22,7 @@ import (
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -182,9 +181,9 @@ func (t Tuning) apply(config *contest.Config) error {
 	if len(t.Classes) == 0 {
 		return config.SaveTuned(searched(t.Outcome))
 	}
-	var classes []contest.Class
+	var classes []trace.Class
 	for _, c := range t.Classes {
-		classes = append(classes, contest.Class{Feature: c.Feature, From: *cmp.Or(c.From, new(math.Inf(-1))), Below: *cmp.Or(c.Below, new(math.Inf(1))), Set: searched(c.Outcome)})
+		classes = append(classes, trace.Class{Feature: c.Feature, From: *cmp.Or(c.From, new(math.Inf(-1))), Below: *cmp.Or(c.Below, new(math.Inf(1))), Set: searched(c.Outcome)})
 	}
 	return config.SaveClasses(classes)
 }
@@ -222,8 +221,8 @@ func (t *Tuner) FreeParams() (free []tuner.Param, err error) {
 	var names []string
 	for _, p := range t.Facts.Params {
 		names = append(names, p.Name)
-		_, fixed := assigned(p, t.Set)
-		if value, ok := assigned(p, slices.Concat(config.Tuned, t.Set)); ok {
+		_, fixed := p.ValueIn(t.Set)
+		if value, ok := p.ValueIn(slices.Concat(config.Tuned, t.Set)); ok {
 			p.Default = value
 		}
 		if p.Min < p.Max && (slices.Contains(t.TuneOptions.Params, p.Name) || len(t.TuneOptions.Params) == 0 && !fixed) {
@@ -239,17 +238,4 @@ func (t *Tuner) FreeParams() (free []tuner.Param, err error) {
 		return nil, fmt.Errorf("there is no free parameter to tune; declare one with solver.Float or the like, or under [params] in %s", contest.FileName)
 	}
 	return free, nil
-}
-
-// assigned returns the last value that valid assignments give a parameter.
-func assigned(p solver.Param, assignments []string) (value float64, found bool) {
-	for _, assignment := range assignments {
-		if name, text, _ := strings.Cut(assignment, "="); strings.TrimSpace(name) == p.Name {
-			value, found = float64(slices.Index(p.Choices, strings.TrimSpace(text))), true
-			if p.Kind != "choice" {
-				value, _ = strconv.ParseFloat(strings.TrimSpace(text), 64)
-			}
-		}
-	}
-	return value, found
 }

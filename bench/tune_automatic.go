@@ -1,17 +1,17 @@
 package bench
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
-	"os"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
-	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -74,7 +74,7 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 			marker = float64(7 + i)
 		}
 		markers[marker] = p.Name
-		marked = with(marked, p.Name+"="+contest.FormatValue(p.Param, marker))
+		marked = with(marked, p.Name+"="+p.Format(marker))
 	}
 	chosen, usual := map[string]float64{}, t.optionsUsed(ctx, input, t.base)
 	for option, value := range t.optionsUsed(ctx, input, marked) {
@@ -85,14 +85,14 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 	return chosen
 }
 
-// optionsUsed solves once, and returns the values that the searches were given or chose. It returns
-// nothing for a solver that is not in Go. The tuning's own runs report any failure.
-func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) map[string]float64 {
-	scratch, err := os.MkdirTemp("", "yaki-tune")
-	if err != nil {
-		return nil
+// optionsUsed solves once, and returns the values that the searches were given or chose. They are zero
+// for a solver that is not in Go. The tuning's own runs report any failure.
+func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) [5]float64 {
+	solved, err := t.subject.Observe(ctx, subject.Attempt{Settings: settings, Input: input, Random: new(uint64(0))}, trace.Plain)
+	if errors.Is(err, runner.ErrOtherLibrary) {
+		t.notice("warning: automatic parameters are searched over their whole range, as %v", err)
 	}
-	defer os.RemoveAll(scratch)
-	record, _ := t.subject.Observe(ctx, subject.Attempt{Settings: settings, Input: input, Random: new(uint64(0))}, probe.Options, scratch)
-	return record.Used
+	used := solved.Log.Totals().Options
+	temps := cmp.Or(used.Temperatures, &trace.Temperatures{})
+	return [...]float64{temps.Start, temps.End, float64(used.Population), float64(used.Children), float64(used.Width)}
 }

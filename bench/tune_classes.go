@@ -13,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -49,7 +50,7 @@ func (t *Tuner) byClass(ctx context.Context) (result Tuning, err error) {
 		return result, usage.Mistake(fmt.Errorf("%s is %v on all %d inputs, so there is only one class", t.By, values[0], len(inputs)))
 	}
 	for i := range len(bounds) - 1 {
-		class := contest.Class{Feature: t.By, From: bounds[i], Below: bounds[i+1]}
+		class := trace.Class{Feature: t.By, From: bounds[i], Below: bounds[i+1]}
 		var members []runner.Input
 		for at, input := range inputs {
 			if class.From <= values[at] && values[at] < class.Below {
@@ -108,7 +109,7 @@ func classBounds(values []float64) []float64 {
 	return append(bounds, math.Inf(1))
 }
 
-func (t *Tuner) tuneClass(ctx context.Context, class contest.Class, members []runner.Input, classes int) (ClassTuning, error) {
+func (t *Tuner) tuneClass(ctx context.Context, class trace.Class, members []runner.Input, classes int) (ClassTuning, error) {
 	one := *t
 	one.class, one.params = class.String(), slices.Clone(t.params)
 	one.started, one.Limit = time.Now(), t.Limit/time.Duration(classes)
@@ -116,7 +117,7 @@ func (t *Tuner) tuneClass(ctx context.Context, class contest.Class, members []ru
 	// The values to beat are those that the class has now.
 	for _, earlier := range t.Folder.Config.ClassesBeside(t.Set) {
 		for i, p := range one.params {
-			if value, ok := assigned(p.Param, earlier.Set); ok && earlier.String() == one.class {
+			if value, ok := p.ValueIn(earlier.Set); ok && earlier.String() == one.class {
 				one.params[i].Default = value
 			}
 		}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -51,19 +51,9 @@ func (w *Walker[S]) planCooling(options AnnealOptions) *cooling {
 		}
 	}
 	if !solver.Submission {
-		c.report(start == 0)
+		w.search.Uses(trace.Options{Temperatures: &trace.Temperatures{Start: c.start, End: c.end, Automatic: start == 0}})
 	}
 	return c
-}
-
-func (c *cooling) report(chosen bool) {
-	probe.Use(probe.StartTemp, c.start)
-	probe.Use(probe.EndTemp, c.end)
-	if chosen {
-		probe.Use(probe.Automatic, 1)
-	} else {
-		probe.Use(probe.Automatic, 0)
-	}
 }
 
 func (c *cooling) fill() {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // BeamOptions configures beam search. A depth is a step, or for a solver.Lengthy state a turn.
@@ -54,7 +54,7 @@ func (w *depthWeights) at(depth int) float64 {
 func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions) (Path[M], error) {
 	b := newBeam[M](run, state, options, 1)
 	b.delivers = true
-	paths, err := b.search()
+	paths, err := b.findPaths()
 	if err != nil {
 		return paths[0], err
 	}
@@ -64,7 +64,7 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 // BeamSolutions is Beam for up to count different solutions, the best first, as to start annealing
 // from. It leaves the state as it is.
 func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, count int, options BeamOptions) ([]Path[M], error) {
-	paths, err := newBeam[M](run, state, options, orDefault(count, 1)).search()
+	paths, err := newBeam[M](run, state, options, orDefault(count, 1)).findPaths()
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, coun
 func LookAhead[M any, S solver.Builder[M, S]](run *solver.Run, state S, depth int, options BeamOptions) (Path[M], error) {
 	b := newBeam[M](run, state, options, 1)
 	b.horizon = orDefault(depth, 1)
-	paths, err := b.search()
+	paths, err := b.findPaths()
 	return paths[0], err
 }
 
@@ -121,14 +121,14 @@ func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Be
 	if _, ok := any(state).(solver.Grouped[M]); b.PerGroup > 0 && !ok {
 		run.Fail(errors.New("PerGroup needs a state with a method Group(move) uint64"))
 	}
-	if !solver.Submission && probe.On() {
+	if !solver.Submission && trace.Counting() {
 		b.onDepth = countBeam(b, state)
 	}
 	return b
 }
 
-// search returns at least one path, which with an error holds only the count of iterations.
-func (b *beam[M, S]) search() ([]Path[M], error) {
+// findPaths returns at least one path, which with an error holds only the count of iterations.
+func (b *beam[M, S]) findPaths() ([]Path[M], error) {
 	first := b.run.Iters()
 	last, exhaustive := &pace{width: b.Width}, false
 	switch {
@@ -139,7 +139,7 @@ func (b *beam[M, S]) search() ([]Path[M], error) {
 		last, exhaustive = b.fitBudget()
 	}
 	if !solver.Submission {
-		probe.Use(probe.Width, float64(last.widest))
+		b.search.Uses(trace.Options{Width: last.widest})
 	}
 	summary := Result{Score: solver.Rejected, Iters: b.run.Iters() - first}
 	b.warnOfShortfalls(&summary, last, exhaustive)

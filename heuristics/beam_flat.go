@@ -16,7 +16,7 @@ type flatPass[M any, S solver.Builder[M, S]] struct {
 }
 
 func newFlatPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *flatPass[M, S] {
-	f := &flatPass[M, S]{beam: b, lineage: newLineage[M](b.root, b.Copy), selector: selector[M]{perGroup: b.PerGroup}}
+	f := &flatPass[M, S]{beam: b, lineage: newLineage[M](b.root, b.Copy), selector: selector[M]{search: b.search, perGroup: b.PerGroup}}
 	if !solver.Submission {
 		filmBuilder(&b.expander, b.root, func() ([]M, int) { return f.lineage.path, greater(len(f.level), 1) })
 	}

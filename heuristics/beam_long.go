@@ -194,7 +194,7 @@ func (l *longPass[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
 
 func (l *longPass[M, S]) coming(turns int) *comingTurn[M] {
 	for len(l.ahead) < turns {
-		t := &comingTurn[M]{selector: selector[M]{perGroup: l.PerGroup}}
+		t := &comingTurn[M]{selector: selector[M]{search: l.search, perGroup: l.PerGroup}}
 		t.selector.reset(l.width, nil)
 		l.ahead, l.byTurns = append(l.ahead, t), append(l.byTurns, nil)
 	}

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"sort"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // step is a candidate with the state that it leaves from.
@@ -20,8 +20,9 @@ type step[M any] struct {
 // arrival, which is the tree's own order. Of equals the earlier stays. Steps
 // pile up to twice the width and are then thinned, at constant cost for each.
 type selector[M any] struct {
-	width int
-	steps []step[M]
+	search trace.Search
+	width  int
+	steps  []step[M]
 	// floor is what a step must exceed. It rises once the width cuts any off.
 	floor float64
 
@@ -160,8 +161,8 @@ func (s *selector[M]) thin() {
 		}
 		kept += keep
 	}
-	if !solver.Submission && probe.On() {
-		probe.Thinned(s.refused+len(steps)-len(evals), len(evals)-kept)
+	if !solver.Submission && trace.Counting() {
+		s.search.Thinned(s.refused+len(steps)-len(evals), len(evals)-kept)
 	}
 	s.refused = 0
 	s.steps, s.groups = steps[:kept], s.groups[:lesser(kept, len(s.groups))]

@@ -1,25 +1,29 @@
 package heuristics
 
 import (
-	"github.com/yaki/yaki/internal/audit"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // expander lists the next steps of states, counting each listing as one
 // iteration of the run.
 type expander[M any, S solver.Builder[M, S]] struct {
 	run    *solver.Run
+	search trace.Search
 	out    solver.Candidates[M]
 	verify func(state S, out *solver.Candidates[M])
 }
 
 func newExpander[M any, S solver.Builder[M, S]](run *solver.Run) expander[M, S] {
 	e := expander[M, S]{run: run}
+	if !solver.Submission {
+		e.search = trace.Begin()
+	}
 	if !solver.Submission && run.Checking() {
-		e.verify = audit.NewBuilder[M, S](run).Verify
-	} else if !solver.Submission && probe.On() {
-		e.verify = countExpansions[M, S]()
+		e.verify = check.WrapBuilder[M, S](run).Verify
+	} else if !solver.Submission && trace.Counting() {
+		e.verify = countExpansions[M, S](e.search)
 	}
 	return e
 }

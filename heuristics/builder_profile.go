@@ -1,25 +1,26 @@
 package heuristics
 
 import (
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // countExpansions counts a builder's steps under one name: each state that is
 // expanded came from a step that was accepted.
-func countExpansions[M, S any]() func(S, *solver.Candidates[M]) {
-	kinds := []probe.Kind{{Name: "step"}}
+func countExpansions[M, S any](search trace.Search) func(S, *solver.Candidates[M]) {
+	var moves trace.Moves
 	return func(_ S, out *solver.Candidates[M]) {
-		kinds[0].Proposed, kinds[0].Accepted = int64(len(out.Open)+len(out.Finished)), 1
-		probe.Add(kinds, 0)
+		steps := moves.Kind("step")
+		steps.Proposed, steps.Accepted = int64(len(out.Open)+len(out.Finished)), 1
+		search.Moved(&moves)
 	}
 }
 
 // countBeam counts a beam's steps by kind, and returns the function that books
 // the survivors of a depth.
 func countBeam[M any, S solver.Builder[M, S]](b *beam[M, S], state S) func(depth int, steps []step[M]) {
-	move, tally := new(M), probe.NewTally()
-	name := kindNamer(state, move, &probe.Picks{}, "step")
+	move, tally := new(M), newMoveTally(b.search)
+	name := kindNamer(state, move, &trace.Picks{}, "step")
 	b.verify = func(_ S, out *solver.Candidates[M]) {
 		for i := range out.Open {
 			*move = out.Open[i].Move
@@ -35,7 +36,7 @@ func countBeam[M any, S solver.Builder[M, S]](b *beam[M, S], state S) func(depth
 			*move = steps[i].move
 			tally.Kind(name()).Accepted++
 		}
-		tally.Flush()
-		probe.Descended(depth, len(steps), parents)
+		tally.flush()
+		b.search.Descended(depth, len(steps), parents)
 	}
 }

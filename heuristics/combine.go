@@ -4,8 +4,8 @@ import (
 	"math"
 	"sort"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // maxSums caps the totals listed for each half of the parts.
@@ -123,8 +123,8 @@ func evolvePart[M any, S interface {
 	w := NewWalker[M](run, solver.Clone(members[0].state))
 	meter := run.Meter()
 	for n := meter.Next(); n > 0; n = meter.Next() {
-		if !solver.Submission && probe.FrameDue() {
-			filmPart(members)
+		if !solver.Submission && trace.FrameDue() {
+			filmPart(w.search, members)
 		}
 		for ; n > 0; n -= 2 {
 			mother, father := p.selectParents(r)

@@ -3,8 +3,8 @@ package heuristics
 import (
 	"math"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const defaultMutation = 0.3
@@ -124,8 +124,7 @@ func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions) *evoluti
 		e.stages = planStages(w.renewals(c.start))
 	}
 	if !solver.Submission {
-		probe.Use(probe.Population, float64(e.stages[0].population))
-		probe.Use(probe.Children, float64(e.stages[0].children))
+		w.search.Uses(trace.Options{Population: e.stages[0].population, Children: e.stages[0].children})
 	}
 	w.ReturnToBest()
 	return e

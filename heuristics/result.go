@@ -6,11 +6,11 @@
 package heuristics
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Result describes the solution that a search left in its state.
@@ -40,7 +40,7 @@ func leftTimeUnused(run *solver.Run) bool {
 }
 
 // ErrNoSolution means that a search met no complete, feasible solution.
-var ErrNoSolution = errors.New("the search found no complete, feasible solution")
+var ErrNoSolution = trace.ErrNoSolution
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 

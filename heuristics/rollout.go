@@ -4,9 +4,9 @@ import (
 	"math"
 	"sort"
 
-	"github.com/yaki/yaki/internal/audit"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -45,7 +45,7 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 		options.Confidence = 3
 	}
 	if !solver.Submission && run.Checking() {
-		simulate = audit.Simulation(run, simulate)
+		simulate = check.WrapSimulation(run, simulate)
 	}
 	turn := run.Phase(1 / float64(orDefault(options.TurnsLeft, 1)))
 	first, meter, granted := run.Iters(), turn.Meter(), 0
@@ -101,8 +101,8 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	run.Spend(-granted)
 	field.rank()
 	result.Score, result.Iters = field[0].total/float64(orDefault(rounds, 1)), run.Iters()-first
-	if !solver.Submission && probe.FrameDue() {
-		probe.TakeFrame(func(frame *probe.Frame) { frame.Score = result.Score })
+	if !solver.Submission && trace.FrameDue() {
+		trace.Begin().TakeFrame(func(frame *trace.Frame) { frame.Score = result.Score })
 	}
 	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }

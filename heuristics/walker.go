@@ -3,8 +3,8 @@ package heuristics
 import (
 	"math"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -22,6 +22,7 @@ type Walker[S solver.State[S]] struct {
 	state, best S
 	judge       solver.Judged
 	adaptive    solver.Adaptive
+	search      trace.Search
 	ledger
 
 	// bind sets sweep and probe for the walker's own state.
@@ -55,6 +56,9 @@ type Counts struct {
 
 func newWalker[S solver.State[S]](run *solver.Run, state S, bind func(*Walker[S])) *Walker[S] {
 	w := &Walker[S]{run: run.Phase(1), state: state, best: solver.Clone(state), bind: bind, firstIter: run.Iters()}
+	if !solver.Submission {
+		w.search = trace.Begin()
+	}
 	w.attach()
 	w.measureCopy()
 	if w.adaptive != nil {
@@ -120,10 +124,10 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 		w.illegalInARow = 0
 	}
 	w.noise = math.Min(math.Abs(w.level.value())*scoreRounding, w.largestGain*gainRounding)
-	if !solver.Submission && probe.On() {
+	if !solver.Submission && trace.Counting() {
 		traceCooling(w, before, temp)
 	}
-	if !solver.Submission && probe.FrameDue() {
+	if !solver.Submission && trace.FrameDue() {
 		filmWalker(w, temp)
 	}
 	w.keepUp()
@@ -185,6 +189,7 @@ func (w *Walker[S]) Clone() *Walker[S] {
 func (w *Walker[S]) CopyFrom(src *Walker[S]) {
 	if w.bind == nil {
 		w.run, w.bind, w.firstIter, w.copyCost = src.run, src.bind, src.firstIter, src.copyCost
+		w.search = src.search
 		w.state, w.best = solver.Clone(src.state), solver.Clone(src.best)
 		w.attach()
 	} else {

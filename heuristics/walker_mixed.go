@@ -1,9 +1,9 @@
 package heuristics
 
 import (
-	"github.com/yaki/yaki/internal/audit"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // mixedMoves is a solver.Mixed, or what stands in for it to check or count its moves.
@@ -18,8 +18,8 @@ type mixedMoves[M any] interface {
 func NewMixedWalker[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Walker[S] {
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
-			useMixed[M](w, audit.NewMixed[M](w.run, w.state))
-		} else if !solver.Submission && probe.On() {
+			useMixed[M](w, check.WrapMixed[M](w.run, w.state))
+		} else if !solver.Submission && trace.Counting() {
 			countMixed[M](w)
 		} else {
 			useMixed[M](w, w.state)

@@ -1,9 +1,9 @@
 package heuristics
 
 import (
-	"github.com/yaki/yaki/internal/audit"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // inlinesMoves says that the searches have lost their type parameters. The bundler takes it for true.
@@ -21,8 +21,8 @@ type pricedMoves[M any] interface {
 func NewWalker[M any, S solver.Local[M, S]](run *solver.Run, state S) *Walker[S] {
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
-			usePriced[M](w, audit.NewLocal[M](w.run, w.state))
-		} else if !solver.Submission && probe.On() {
+			usePriced[M](w, check.WrapLocal[M](w.run, w.state))
+		} else if !solver.Submission && trace.Counting() {
 			countPriced[M](w)
 		} else {
 			usePriced[M](w, w.state)

@@ -3,14 +3,14 @@ package heuristics
 import (
 	"math"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // moveCounter is what the stand-ins for a state share while `yaki profile` counts its moves.
 type moveCounter struct {
-	*probe.Tally
-	picks  *probe.Picks
+	*moveTally
+	picks  *trace.Picks
 	name   func() string
 	keeper solver.Keeper
 	gain   float64
@@ -20,36 +20,36 @@ type moveCounter struct {
 
 func newMoveCounter[S solver.State[S]](w *Walker[S]) moveCounter {
 	keeper, _ := any(w.state).(solver.Keeper)
-	return moveCounter{Tally: probe.NewTally(), picks: probe.PicksOf(w.run.Rand), keeper: keeper, noise: &w.noise}
+	return moveCounter{moveTally: newMoveTally(w.search), picks: trace.PicksOf(w.run.Rand), keeper: keeper, noise: &w.noise}
 }
 
 func (c *moveCounter) draw() {
 	c.picks.Clear()
-	c.Draw()
+	c.startMove()
 }
 
 // priced books a move whose gain is now known.
 func (c *moveCounter) priced(gain float64, legal bool) {
-	c.Pause()
+	c.pause()
 	c.gain = gain
 	if legal {
-		c.Proposed(c.name())
+		c.proposed(c.name())
 	} else {
-		c.Illegal()
+		c.Illegal++
 	}
 }
 
 func (c *moveCounter) accept() {
-	c.Pause()
+	c.pause()
 	if math.Abs(c.gain) <= *c.noise {
-		c.Accept(0)
+		c.accepted(0)
 	} else {
-		c.Accept(c.gain)
+		c.accepted(c.gain)
 	}
 }
 
 func (c *moveCounter) Kept() {
-	c.Resume()
+	c.resume()
 	if c.keeper != nil {
 		c.keeper.Kept()
 	}
@@ -57,11 +57,11 @@ func (c *moveCounter) Kept() {
 }
 
 // kindNamer names a move by the state's own Kind, else by what Kinds picked, else by a field.
-func kindNamer[M, S any](state S, move *M, picks *probe.Picks, fallback string) func() string {
+func kindNamer[M, S any](state S, move *M, picks *trace.Picks, fallback string) func() string {
 	if kinded, ok := any(state).(solver.Kinded[M]); ok {
 		return func() string { return kinded.Kind(*move) }
 	}
-	byField := probe.Namer(move, fallback)
+	byField := fieldNamer(move, fallback)
 	return func() string {
 		if name := picks.Name(); name != "" {
 			return name
@@ -70,11 +70,11 @@ func kindNamer[M, S any](state S, move *M, picks *probe.Picks, fallback string) 
 	}
 }
 
-func flushAfterSweeps[S solver.State[S]](w *Walker[S], tally *probe.Tally) {
+func flushAfterSweeps[S solver.State[S]](w *Walker[S], tally *moveTally) {
 	sweep := w.sweep
 	w.sweep = func(thresholds []float64, temp float64) {
 		sweep(thresholds, temp)
-		tally.Flush()
+		tally.flush()
 	}
 }
 
@@ -93,14 +93,14 @@ func newCountedPriced[M any, S solver.Local[M, S]](w *Walker[S]) *countedPriced[
 func countPriced[M any, S solver.Local[M, S]](w *Walker[S]) {
 	c := newCountedPriced[M](w)
 	usePriced[M](w, c)
-	flushAfterSweeps(w, c.Tally)
+	flushAfterSweeps(w, c.moveTally)
 }
 
 func (c *countedPriced[M]) Propose(r *solver.Rand) (move M, ok bool) {
 	c.draw()
 	c.move, ok = c.moves.Propose(r)
 	if !ok {
-		c.Illegal()
+		c.Illegal++
 	}
 	return c.move, ok
 }
@@ -111,7 +111,7 @@ func (c *countedPriced[M]) Delta(move M, floor float64) float64 {
 }
 
 func (c *countedPriced[M]) Apply(move M) {
-	c.Resume()
+	c.resume()
 	c.moves.Apply(move)
 	c.accept()
 }
@@ -128,7 +128,7 @@ func countTried[S solver.Trial[S]](w *Walker[S]) {
 		c.name = kinded.Kind
 	}
 	useTried(w, c)
-	flushAfterSweeps(w, c.Tally)
+	flushAfterSweeps(w, c.moveTally)
 }
 
 func (c *countedTried) Try(r *solver.Rand, floor float64) (float64, bool) {
@@ -139,9 +139,9 @@ func (c *countedTried) Try(r *solver.Rand, floor float64) (float64, bool) {
 }
 
 func (c *countedTried) Undo() {
-	c.Resume()
+	c.resume()
 	c.moves.Undo()
-	c.Pause()
+	c.pause()
 }
 
 type countedMixed[M any] struct {
@@ -152,7 +152,7 @@ type countedMixed[M any] struct {
 func countMixed[M any, S solver.Mixed[M, S]](w *Walker[S]) {
 	c := &countedMixed[M]{newCountedPriced[M](w), w.state}
 	useMixed[M](w, c)
-	flushAfterSweeps(w, c.Tally)
+	flushAfterSweeps(w, c.moveTally)
 }
 
 func (c *countedMixed[M]) Tried(move M) bool { return c.mixed.Tried(move) }
@@ -164,9 +164,9 @@ func (c *countedMixed[M]) Try(move M, r *solver.Rand, floor float64) (float64, b
 }
 
 func (c *countedMixed[M]) Undo() {
-	c.Resume()
+	c.resume()
 	c.mixed.Undo()
-	c.Pause()
+	c.pause()
 }
 
 // traceCooling books a batch that has just been made, if it is part of a course.
@@ -175,8 +175,8 @@ func traceCooling[S solver.State[S]](w *Walker[S], before Counts, temp float64) 
 		return
 	}
 	now := w.counts
-	probe.Cooled(w.course.Progress(), probe.Moment{
-		Moves: now.Moves - before.Moves, Worse: now.Worse - before.Worse, Score: w.Score(), Temp: temp,
+	w.search.Cooled(w.course.Progress(), trace.Moment{
+		Batches: 1, Moves: now.Moves - before.Moves, Worse: now.Worse - before.Worse, Score: w.Score(), Temp: temp,
 		Accepted: now.Better + now.Equal + now.Worse - before.Better - before.Equal - before.Worse,
 	})
 }

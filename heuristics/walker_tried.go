@@ -1,9 +1,9 @@
 package heuristics
 
 import (
-	"github.com/yaki/yaki/internal/audit"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // triedMoves is a solver.Trial, or what stands in for it to check or count its moves.
@@ -16,8 +16,8 @@ type triedMoves interface {
 func NewTrialWalker[S solver.Trial[S]](run *solver.Run, state S) *Walker[S] {
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
-			useTried(w, audit.NewTrial(w.run, w.state))
-		} else if !solver.Submission && probe.On() {
+			useTried(w, check.WrapTrial(w.run, w.state))
+		} else if !solver.Submission && trace.Counting() {
 			countTried(w)
 		} else {
 			useTried(w, w.state)

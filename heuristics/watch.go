@@ -4,22 +4,22 @@ import (
 	"bufio"
 	"time"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // depict fills a frame with what a state can show of itself. It works on a copy, so that the search goes on as it would have.
-func depict[S solver.Copier[S]](frame *probe.Frame, state S) {
+func depict[S solver.Copier[S]](frame *trace.Frame, state S) {
 	if printer, ok := any(solver.Clone(state)).(solver.Printer); ok {
-		frame.Output = probe.Printed(printer.Print)
+		frame.Output = trace.Printed(printer.Print)
 	}
 	if drawer, ok := any(solver.Clone(state)).(solver.Drawer); ok {
-		frame.Picture = probe.Printed(drawer.Draw)
+		frame.Picture = trace.Printed(drawer.Draw)
 	}
 }
 
 func filmWalker[S solver.State[S]](w *Walker[S], temp float64) {
-	probe.TakeFrame(func(frame *probe.Frame) {
+	w.search.TakeFrame(func(frame *trace.Frame) {
 		frame.Score, frame.Temp = w.level.value(), temp
 		if w.feasible {
 			depict(frame, w.state)
@@ -30,8 +30,8 @@ func filmWalker[S solver.State[S]](w *Walker[S], temp float64) {
 }
 
 // filmPart shows how near its share the members of a part are, on average. A part alone cannot be printed.
-func filmPart[S breedable[S]](members []individual[S]) {
-	probe.TakeFrame(func(frame *probe.Frame) {
+func filmPart[S breedable[S]](search trace.Search, members []individual[S]) {
+	search.TakeFrame(func(frame *trace.Frame) {
 		for i := range members {
 			frame.Score += members[i].level.value() / float64(len(members))
 		}
@@ -41,16 +41,16 @@ func filmPart[S breedable[S]](members []individual[S]) {
 // filmBuilder makes an expander take frames. place returns the path to the state being expanded, and a beam's width.
 func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], start S, place func() (path []M, width int)) {
 	const lookEvery = 8
-	if !probe.Filming() {
+	if !trace.Filming() {
 		return
 	}
 	expansions := 0
 	e.verify = func(state S, _ *solver.Candidates[M]) {
 		expansions++
-		if expansions%lookEvery != 1 || !probe.FrameDue() {
+		if expansions%lookEvery != 1 || !trace.FrameDue() {
 			return
 		}
-		probe.TakeFrame(func(frame *probe.Frame) {
+		e.search.TakeFrame(func(frame *trace.Frame) {
 			path, width := place()
 			frame.Depth, frame.Width = len(path), width
 			completed := solver.Clone(state)
@@ -58,7 +58,7 @@ func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], start S, plac
 			frame.Score = score
 			depict(frame, completed)
 			if printer, ok := any(solver.Clone(start)).(solver.PathPrinter[M]); ok {
-				frame.Output = probe.Printed(func(out *bufio.Writer) { printer.PrintPath(out, append(append([]M{}, path...), rest...)) })
+				frame.Output = trace.Printed(func(out *bufio.Writer) { printer.PrintPath(out, append(append([]M{}, path...), rest...)) })
 			}
 		})
 	}

@@ -42,9 +42,10 @@ func judge(p problems.Problem, input, output string) (float64, error) {
 
 // solve also holds the solver's own score to the judge's.
 func solve(t require.TestingT, p problems.Problem, input string, config solver.Config, settings ...string) (string, float64) {
-	var err error
-	config.Settings, err = solver.ParseSettings(p.Params(), settings...)
-	require.NoError(t, err)
+	for _, param := range p.Params() {
+		require.NoError(t, p.Set(param.Name+"="+param.Format(param.Default)))
+	}
+	require.NoError(t, p.Set(settings...))
 	var output strings.Builder
 	claimed, err := p.Solve.Call(solver.NewRun(config), text("in", input), &output)
 	require.NoError(t, err)
@@ -57,12 +58,12 @@ func solve(t require.TestingT, p problems.Problem, input string, config solver.C
 func forEachAlgorithm(t *testing.T, test func(t *testing.T, p problems.Problem, algo string)) {
 	for _, p := range problems.All() {
 		require.NotEmpty(t, p.Algorithms(), p.Name)
-		for _, algo := range p.Algorithms() {
-			t.Run(p.Name+"/"+algo, func(t *testing.T) {
-				t.Parallel()
-				test(t, p, "algo="+algo)
-			})
-		}
+		t.Run(p.Name, func(t *testing.T) {
+			t.Parallel() // a problem's own runs share its settings, so they take turns
+			for _, algo := range p.Algorithms() {
+				t.Run(algo, func(t *testing.T) { test(t, p, "algo="+algo) })
+			}
+		})
 	}
 }
 

@@ -62,7 +62,6 @@ func TestSmallCasesMatchBruteForce(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.problem, func(t *testing.T) {
-			t.Parallel()
 			p := find(t, c.problem)
 			read, err := p.Read(text("in", c.input))
 			require.NoError(t, err)

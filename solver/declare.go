@@ -2,30 +2,37 @@
 
 package solver
 
+import (
+	"runtime"
+	"strings"
+
+	"github.com/yaki/yaki/solver/trace"
+)
+
 // FloatParam is a real-valued parameter.
-type FloatParam struct{ param *Param }
+type FloatParam struct{ setting *trace.Setting }
 
 // IntParam is an integer parameter.
-type IntParam struct{ param *Param }
+type IntParam struct{ setting *trace.Setting }
 
 // ChoiceParam is a parameter that takes one of a few names.
-type ChoiceParam struct{ param *Param }
+type ChoiceParam struct{ setting *trace.Setting }
 
 // Float declares a parameter with its default and range. Declare parameters as
 // package variables.
 func Float(name string, value, lo, hi float64) FloatParam {
-	return FloatParam{declare(Param{Name: name, Kind: "float", Default: value, Min: lo, Max: hi})}
+	return FloatParam{declare(trace.Param{Name: name, Kind: "float", Default: value, Min: lo, Max: hi})}
 }
 
 // LogFloat declares a positive parameter whose scale is logarithmic, such as a
 // temperature. A default of zero is allowed too, and stands for "automatic".
 func LogFloat(name string, value, lo, hi float64) FloatParam {
-	return FloatParam{declare(Param{Name: name, Kind: "log", Default: value, Min: lo, Max: hi})}
+	return FloatParam{declare(trace.Param{Name: name, Kind: "log", Default: value, Min: lo, Max: hi})}
 }
 
 // Int declares an integer parameter with its default and range.
 func Int(name string, value, lo, hi int) IntParam {
-	return IntParam{declare(Param{Name: name, Kind: "int", Default: float64(value), Min: float64(lo), Max: float64(hi)})}
+	return IntParam{declare(trace.Param{Name: name, Kind: "int", Default: float64(value), Min: float64(lo), Max: float64(hi)})}
 }
 
 // Choice declares a parameter that is value unless set to one of the others.
@@ -37,27 +44,34 @@ func Choice(name, value string, others ...string) ChoiceParam {
 			choices = append(choices, other)
 		}
 	}
-	return ChoiceParam{declare(Param{Name: name, Kind: "choice", Max: float64(len(choices) - 1), Choices: choices})}
+	return ChoiceParam{declare(trace.Param{Name: name, Kind: "choice", Max: float64(len(choices) - 1), Choices: choices})}
 }
 
-// Get returns the parameter's value in a run.
-func (p FloatParam) Get(run *Run) float64 { return run.config.Settings.value(p.param) }
-
-// Get returns the parameter's value in a run.
-func (p IntParam) Get(run *Run) int { return int(run.config.Settings.value(p.param)) }
-
-// Get returns the parameter's value in a run.
-func (p ChoiceParam) Get(run *Run) string {
-	return p.param.Choices[int(run.config.Settings.value(p.param))]
+// declare must be called by the function that the user's package has called.
+func declare(p trace.Param) *trace.Setting {
+	const callsToUser = 3
+	var callers [1]uintptr
+	runtime.Callers(callsToUser, callers[:])
+	frame, _ := runtime.CallersFrames(callers[:]).Next()
+	slash := strings.LastIndexByte(frame.Function, '/') + 1
+	base, _, _ := strings.Cut(frame.Function[slash:], ".")
+	return trace.Declare(frame.Function[:slash]+base, p)
 }
 
-// Value returns the parameter's value where there is no run at hand, as in a move. It
-// is one for the whole process: that of the latest run. In a bundle it is a constant.
-// Runs that go on side by side with different settings must use Get.
-func (p FloatParam) Value() float64 { return p.param.current() }
+// Value returns the parameter's value, which is one for the whole process. In a bundle it is a constant.
+func (p FloatParam) Value() float64 { return p.setting.Value }
 
 // Value is like FloatParam.Value.
-func (p IntParam) Value() int { return int(p.param.current()) }
+func (p IntParam) Value() int { return int(p.setting.Value) }
 
 // Value is like FloatParam.Value.
-func (p ChoiceParam) Value() string { return p.param.Choices[int(p.param.current())] }
+func (p ChoiceParam) Value() string { return p.setting.Choices[int(p.setting.Value)] }
+
+// Get returns Value, whatever the run.
+func (p FloatParam) Get(*Run) float64 { return p.Value() }
+
+// Get returns Value, whatever the run.
+func (p IntParam) Get(*Run) int { return p.Value() }
+
+// Get returns Value, whatever the run.
+func (p ChoiceParam) Get(*Run) string { return p.Value() }

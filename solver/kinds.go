@@ -5,7 +5,7 @@ package solver
 import (
 	"fmt"
 
-	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Kind is a kind of move. The kinds of one Kinds are numbered from 0.
@@ -22,8 +22,8 @@ type Kind uint8
 // The profiler and the checker name each move after the first kind picked for it.
 type Kinds struct {
 	names   []string
-	weights []*Param
-	// mix serves a generator that belongs to no run.
+	weights []*trace.Setting
+	// mix is nil while every kind is off.
 	mix *Mix
 }
 
@@ -34,71 +34,38 @@ func (k *Kinds) Add(name string, weight float64) Kind {
 		panic(fmt.Sprintf("solver: the kind %q has the weight %v; it must be positive", name, weight))
 	}
 	k.names = append(k.names, name)
-	k.weights = append(k.weights, declare(Param{
-		Name: probe.WeightName(name), Kind: "log",
-		Default: weight, Min: weight / probe.WeightRange, Max: weight * probe.WeightRange, AllowsZero: true,
-	}))
-	k.mix = k.mixOf((*Param).current)
+	param := trace.Weight(name, weight)
+	param.DrawnWith = trace.WeightName(k.names[0])
+	setting := declare(param)
+	setting.Changed = k.remix
+	k.weights = append(k.weights, setting)
+	k.remix()
 	return Kind(len(k.names) - 1)
 }
 
-// Pick draws a kind, by the weights of the run that r belongs to.
+// Pick draws a kind by the weights.
 func (k *Kinds) Pick(r *Rand) Kind {
-	mix := k.mix
-	if r.mixes != nil {
-		mix = r.mixes.of(k)
-	}
-	if mix == nil {
+	if k.mix == nil {
 		panic("solver: Pick needs a kind of move with a positive weight")
 	}
-	kind := mix.Pick(r)
-	if picks := probe.Watching(&r.pickCarrier); picks != nil {
+	kind := k.mix.Pick(r)
+	if picks := trace.Watching(&r.pickCarrier); picks != nil {
 		picks.Note(k.names, kind)
 	}
 	return Kind(kind)
 }
 
-// mixOf returns nil if every kind is off.
-func (k *Kinds) mixOf(value func(*Param) float64) *Mix {
+func (k *Kinds) remix() {
 	var weights []float64
 	total := 0.0
 	for _, weight := range k.weights {
-		weights = append(weights, value(weight))
-		total += value(weight)
+		weights = append(weights, weight.Value)
+		total += weight.Value
 	}
-	if total == 0 {
-		return nil
+	k.mix = nil
+	if total > 0 {
+		k.mix = NewMix(weights...)
 	}
-	return NewMix(weights...)
 }
 
-type pickCarrier = probe.Carrier
-
-// randContext is what a generator knows of its run.
-type randContext struct {
-	pickCarrier
-	mixes *runMixes
-}
-
-func newRandContext(settings Settings) randContext {
-	return randContext{mixes: &runMixes{settings: settings}}
-}
-
-// runMixes holds a run's weights for each Kinds that it has met.
-type runMixes struct {
-	settings Settings
-	kinds    []*Kinds
-	mixes    []*Mix
-}
-
-func (m *runMixes) of(k *Kinds) *Mix {
-	for i, known := range m.kinds {
-		if known == k {
-			return m.mixes[i]
-		}
-	}
-	mix := k.mixOf(m.settings.valueOrPreset)
-	m.kinds = append(m.kinds, k)
-	m.mixes = append(m.mixes, mix)
-	return mix
-}
+type pickCarrier = trace.Carrier

@@ -31,6 +31,4 @@ func (k *Kinds) reweigh(kind Kind, weight float64) {
 // Pick draws a kind.
 func (k *Kinds) Pick(r *Rand) Kind { return Kind(k.mix.Pick(r)) }
 
-type randContext struct{}
-
-func newRandContext(Settings) randContext { return randContext{} }
+type pickCarrier struct{}

@@ -25,12 +25,7 @@ var (
 	_     = kinds.Add("ruin and recreate", 1)
 )
 
-func TestWeightsBelongToARun(t *testing.T) {
-	runWith := func(assignments ...string) *solver.Run {
-		settings, err := solver.ParseSettings(declaredHere(), assignments...)
-		require.NoError(t, err)
-		return solver.NewRun(solver.Config{Settings: settings, Threads: 2})
-	}
+func TestEveryGeneratorDrawsByTheWeightsThatAreSet(t *testing.T) {
 	shareOfSwaps := func(r *solver.Rand) (share float64) {
 		for range 10_000 {
 			if kinds.Pick(r) == swap {
@@ -39,12 +34,15 @@ func TestWeightsBelongToARun(t *testing.T) {
 		}
 		return share
 	}
-	plain, set, off := runWith(), runWith("ruin-and-recreate-weight=12"), runWith("swap-weight=0")
-	require.InDelta(t, 0.75, shareOfSwaps(plain.Rand), 0.02)
-	require.InDelta(t, 0.75, shareOfSwaps(solver.NewRand(1)), 0.02)
-	require.InDelta(t, 0.2, shareOfSwaps(set.Rand), 0.02)
+	run := solver.NewRun(solver.Config{Threads: 2})
+	require.InDelta(t, 0.75, shareOfSwaps(run.Rand), 0.02)
+	assign(t, "ruin-and-recreate-weight=12")
+	require.InDelta(t, 0.2, shareOfSwaps(run.Rand), 0.02)
+	require.InDelta(t, 0.2, shareOfSwaps(solver.NewRand(1)), 0.02)
+	assign(t, "swap-weight=0")
 	var onThreads [2]float64
-	off.OnThreads(func(i int, run *solver.Run) { onThreads[i] = shareOfSwaps(run.Rand) })
+	run.OnThreads(func(i int, run *solver.Run) { onThreads[i] = shareOfSwaps(run.Rand) })
 	require.Zero(t, onThreads)
-	require.Panics(t, func() { kinds.Pick(runWith("swap-weight=0", "ruin-and-recreate-weight=0").Rand) })
+	assign(t, "ruin-and-recreate-weight=0")
+	require.Panics(t, func() { kinds.Pick(run.Rand) })
 }

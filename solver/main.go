@@ -9,6 +9,8 @@ import (
 	"os"
 	"strconv"
 	"time"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Solve reads an input, searches within the run's budget, writes the solution
@@ -20,6 +22,8 @@ type Solve func(run *Run, in *Reader, out *bufio.Writer) (score float64, err err
 // input. Main then prints none.
 const NoScore = math.MaxFloat64
 
+const stdinName = "stdin"
+
 // Main is a solver's entry point. It calls solve on standard input and output
 // so that the process ends within limit, and prints "Score = N" on standard
 // error. On failure it exits with 2 for bad input or settings, else with 1.
@@ -28,16 +32,12 @@ const NoScore = math.MaxFloat64
 // a bundle there are also YAKI_ALGO, YAKI_SET (name=value,name=value),
 // YAKI_THREADS, YAKI_MEMORY and YAKI_CHECK, and Ctrl-C ends the search early.
 func Main(limit time.Duration, solve Solve) {
-	config := Config{Time: limit, WholeProcess: true}
-	readBudget(&config)
-	if !Submission {
-		readDevelopmentSettings(&config)
-		solve = observed(solve)
-	}
-	run := NewRun(config)
-	score, err := solve.Call(run, NewReader("stdin", os.Stdin), os.Stdout)
-	if !Submission {
-		report(run)
+	var score float64
+	var err error
+	if Submission {
+		score, err = solve.submit(limit)
+	} else {
+		score, err = solve.develop(limit)
 	}
 	if input := (*InputError)(nil); errors.As(err, &input) {
 		exit(2, err)
@@ -53,39 +53,40 @@ func Main(limit time.Duration, solve Solve) {
 	fmt.Fprintln(os.Stderr, "Score =", strconv.FormatFloat(score, 'f', -1, 64))
 }
 
+// submit is how a bundle runs.
+func (solve Solve) submit(limit time.Duration) (float64, error) {
+	budget, err := trace.ReadBudget(os.Getenv)
+	if err != nil {
+		exit(2, err)
+	}
+	return solve.Call(NewRun(processConfig(limit, budget)), NewReader(stdinName, os.Stdin), os.Stdout)
+}
+
+func processConfig(limit time.Duration, budget trace.Budget) Config {
+	if budget.Time > 0 {
+		limit = budget.Time
+	}
+	return Config{Seed: budget.Seed, Time: limit, Iters: budget.Iters, WholeProcess: true}
+}
+
 // Call runs the solver, flushes its output, and also reports any fault of the
 // input or the run that the solver passed over.
 func (solve Solve) Call(run *Run, in *Reader, out io.Writer) (float64, error) {
 	buffered := bufio.NewWriterSize(out, 1<<16)
 	score, err := solve(run, in, buffered)
-	for _, err := range []error{in.Err(), run.Err(), err, buffered.Flush()} {
-		if err != nil {
-			return 0, err
-		}
+	if err = firstError(in.Err(), run.Err(), err, buffered.Flush()); err != nil {
+		return 0, err
 	}
 	return score, nil
 }
 
-func readBudget(config *Config) {
-	var err error
-	if text := os.Getenv("YAKI_SEED"); text != "" {
-		if config.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-			exit(2, fmt.Errorf("YAKI_SEED must be a whole number, not %q", text))
+func firstError(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
 		}
 	}
-	if text := os.Getenv("YAKI_ITERS"); text != "" {
-		iters, _ := strconv.ParseFloat(text, 64)
-		config.Iters = int64(iters)
-		if !(iters >= 1 && iters < math.MaxInt64) {
-			exit(2, fmt.Errorf("YAKI_ITERS must be a positive number, not %q", text))
-		}
-	}
-	if text := os.Getenv("YAKI_TIME"); text != "" {
-		config.Time, _ = time.ParseDuration(text)
-		if config.Time <= 0 {
-			exit(2, fmt.Errorf("YAKI_TIME must be a positive time such as 2s, not %q", text))
-		}
-	}
+	return nil
 }
 
 func exit(status int, err error) {

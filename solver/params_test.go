@@ -1,11 +1,13 @@
 package solver_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 var (
@@ -15,14 +17,38 @@ var (
 	style = solver.Choice("style", "bold", "shy", "bold")
 )
 
-func declaredHere() []solver.Param { return solver.Params("github.com/yaki/yaki/solver_test") }
+const here = "github.com/yaki/yaki/solver_test"
 
-func TestSettingsBelongToARun(t *testing.T) {
-	settings, err := solver.ParseSettings(declaredHere(), "depth=2", " heat = 1e2", "style=shy", "depth=7")
-	require.NoError(t, err)
-	set, plain := solver.NewRun(solver.Config{Settings: settings}).Phase(1), solver.NewRun(solver.Config{})
-	require.Equal(t, []any{100.0, 0.5, 7, "shy"}, []any{heat.Get(set), share.Get(set), depth.Get(set), style.Get(set)})
-	require.Equal(t, []any{0.0, 0.5, 3, "bold"}, []any{heat.Get(plain), share.Get(plain), depth.Get(plain), style.Get(plain)})
+// assign gives parameters values until the test ends.
+func assign(t *testing.T, assignments ...string) {
+	require.NoError(t, trace.Assign(here, assignments...))
+	t.Cleanup(func() {
+		for _, p := range trace.Params(here) {
+			require.NoError(t, trace.Assign(here, p.Name+"="+p.Format(p.Default)))
+		}
+	})
+}
+
+func TestASettingHasOneValue(t *testing.T) {
+	earlier := solver.NewRun(solver.Config{})
+	require.Equal(t, []any{0.0, 0.5, 3, "bold"}, []any{heat.Value(), share.Value(), depth.Value(), style.Value()})
+	assign(t, "depth=2", " heat = 1e2", "style=shy", "depth=7")
+	want := []any{100.0, 0.5, 7, "shy"}
+	for _, run := range []*solver.Run{earlier, earlier.Phase(0.5), solver.NewRun(solver.Config{Iters: 5})} {
+		require.Equal(t, want, []any{heat.Get(run), share.Get(run), depth.Get(run), style.Get(run)})
+	}
+	require.Equal(t, want, []any{heat.Value(), share.Value(), depth.Value(), style.Value()})
+}
+
+func TestAClassOfInputSetsEveryRun(t *testing.T) {
+	assign(t, "share=0.25")
+	request := trace.Request{Classes: []trace.Class{
+		{Feature: "N", From: 0, Below: 10, Set: []string{"depth=1"}}, {Feature: "N", From: 10, Below: 20, Set: []string{"depth=9"}},
+	}}
+	name, value, _ := strings.Cut(request.Environ()[0], "=")
+	t.Setenv(name, value)
+	solver.NewRun(solver.Config{}).Phase(0.5).Classify("N", 10)
+	require.Equal(t, []any{9, 9, 0.25}, []any{depth.Value(), depth.Get(solver.NewRun(solver.Config{})), share.Value()})
 }
 
 func TestBadSettingsAreNamed(t *testing.T) {
@@ -34,7 +60,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"heat=0.5":   "heat must be a number from 1 to 500",
 		"style=meek": `unknown style "meek"; choose from bold, shy`,
 	} {
-		_, err := solver.ParseSettings(declaredHere(), assignment)
+		err := trace.CheckSet(trace.Params(here), assignment)
 		require.ErrorContains(t, err, message)
 	}
 }
@@ -44,13 +70,4 @@ func TestBadDeclarationsPanic(t *testing.T) {
 	require.Panics(t, func() { solver.Float("outside", 3, 0, 1) })
 	require.Panics(t, func() { solver.LogFloat("from-zero", 1, 0, 2) })
 	require.Panics(t, func() { solver.Int("a=b", 1, 1, 2) })
-}
-
-func TestValuesFollowTheLatestRun(t *testing.T) {
-	settings, err := solver.ParseSettings(declaredHere(), "depth=2", "heat=1e2", "style=shy")
-	require.NoError(t, err)
-	solver.NewRun(solver.Config{Settings: settings})
-	require.Equal(t, []any{100.0, 0.5, 2, "shy"}, []any{heat.Value(), share.Value(), depth.Value(), style.Value()})
-	solver.NewRun(solver.Config{})
-	require.Equal(t, []any{0.0, 3, "bold"}, []any{heat.Value(), depth.Value(), style.Value()})
 }

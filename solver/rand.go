@@ -6,7 +6,7 @@ import "math/bits"
 // and small enough to inline. Copying the value saves the stream's position.
 // It is not safe for concurrent use.
 type Rand struct {
-	randContext
+	pickCarrier
 	state uint64
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Package initialisation is the earliest moment that portable Go can observe.
@@ -26,8 +26,6 @@ type Config struct {
 	Memory int
 	// Threads is how many threads Parallel uses. Zero means one.
 	Threads int
-	// Settings overrides the defaults of parameters.
-	Settings Settings
 	// Check makes searches verify every delta, undo, copy and hash.
 	Check bool
 	// Cancel, when closed, ends the budget at once.
@@ -36,7 +34,7 @@ type Config struct {
 	Clock func() time.Duration
 }
 
-// Run is a budget with its random stream and settings. One goroutine uses it.
+// Run is a budget with its random stream. One goroutine uses it.
 type Run struct {
 	Rand *Rand
 
@@ -63,14 +61,10 @@ type tally struct {
 // NewRun starts a run.
 func NewRun(config Config) *Run {
 	r := &Run{Rand: NewRand(config.Seed), config: config, end: config.Iters, tally: &tally{}}
-	r.Rand.randContext = newRandContext(config.Settings)
-	if !Submission {
-		config.Settings.publish()
-	}
 	if config.Clock == nil {
 		r.config.Clock = func() time.Duration { return time.Since(processStart) }
 		if !Submission {
-			r.config.Clock = func() time.Duration { return time.Since(processStart) - probe.Paused() }
+			r.config.Clock = func() time.Duration { return time.Since(processStart) - trace.Paused() }
 		}
 	}
 	if config.Iters <= 0 {
@@ -125,6 +119,9 @@ func (r *Run) Phase(share float64) *Run {
 // contests that limit each turn: give Main the time of one, and call Turn(1) as soon
 // as a turn's input has begun. A turn under Main ends early by a margin; see SetTurnMargin.
 func (r *Run) Turn(multiple float64) *Run {
+	if !Submission {
+		trace.NextTurn()
+	}
 	turn, whole := *r, r.end-r.begin
 	if isProcess := r.config.WholeProcess && r.Timed() && r.begin == 0 && r.end == r.tally.processEnd; isProcess {
 		whole = int64(r.config.Time)
@@ -157,7 +154,7 @@ func (r *Run) Progress() float64 { return r.progressAt(r.now()) }
 
 func (r *Run) progressAt(now int64) float64 {
 	if !Submission && r.config.Check {
-		probe.Beat()
+		trace.Beat()
 	}
 	select {
 	case <-r.config.Cancel:

@@ -94,3 +94,30 @@ func TestThreadsGetTheirOwnStreamsAndBudgets(t *testing.T) {
 	require.Len(t, map[uint64]bool{draws[0]: true, draws[1]: true, draws[2]: true}, 3)
 	require.EqualValues(t, 3000, run.Iters())
 }
+
+func TestATurnStartsTheBudgetAnewLessAMargin(t *testing.T) {
+	const limit = 100 * time.Millisecond
+	clock := &fakeClock{}
+	lengthOf := func(turn *solver.Run) time.Duration {
+		began := clock.now
+		for !turn.Done() {
+			clock.now += time.Millisecond
+		}
+		return clock.now - began
+	}
+	run := solver.NewRun(solver.Config{Time: limit, WholeProcess: true, Clock: clock.read})
+	clock.now = time.Hour
+	require.True(t, run.Done())
+	require.Equal(t, 94*time.Millisecond, lengthOf(run.Turn(1)))
+	require.Equal(t, 994*time.Millisecond, lengthOf(run.Turn(10)))
+	require.Equal(t, 5*time.Millisecond, lengthOf(run.Turn(0.1)), "the margin takes at most half")
+	require.Equal(t, 47*time.Millisecond, lengthOf(run.Turn(1).Turn(0.5)), "the margin is taken once")
+	run.SetTurnMargin(70 * time.Millisecond)
+	require.Equal(t, 30*time.Millisecond, lengthOf(run.Turn(1)))
+
+	counted := solver.NewRun(solver.Config{Iters: 1000})
+	for range 3 {
+		require.Equal(t, 2000, drain(counted.Turn(2), func(int) {}))
+	}
+	require.EqualValues(t, 6000, counted.Iters())
+}

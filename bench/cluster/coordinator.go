@@ -52,8 +52,8 @@ type Coordinator struct {
 	undo     []func()
 }
 
-// Start makes the queues and writes the join file. Jobs must belong to the runs given.
-func Start(ctx context.Context, folder *runner.Folder, runs []history.Header, options Options) (_ *Coordinator, err error) {
+// start makes the queues and writes the join file. Jobs must belong to the runs given.
+func start(ctx context.Context, folder *runner.Folder, runs []history.Header, options Options) (_ *Coordinator, err error) {
 	c := &Coordinator{
 		Options: options, folder: folder, runs: runs, session: rand.Text(),
 		reports: make(chan jetstream.Msg), abandoned: make(chan uint64), failed: make(chan error, 1),

@@ -42,7 +42,7 @@ func (m Machines) Executor(ctx context.Context, folder *runner.Folder, workers i
 	} else if m.RemoteOnly {
 		workers = 0
 	}
-	coordinator, err := Start(ctx, folder, runs, Options{Machines: m, LocalJobs: workers, Notice: notice})
+	coordinator, err := start(ctx, folder, runs, Options{Machines: m, LocalJobs: workers, Notice: notice})
 	if err != nil {
 		return nil, func() {}, err
 	}

@@ -124,12 +124,12 @@ func (c Command) String() string {
 	return strings.Join(words, " ")
 }
 
-// MaxSeats is the most bots that a referee takes.
-const MaxSeats = 4
+// maxSeats is the most bots that a referee takes.
+const maxSeats = 4
 
 // Seats returns how many of the placeholders {p1}, {p2} and so on a referee's command has in a row.
 func (c Command) Seats() (seats int) {
-	for seats < MaxSeats && strings.Contains(strings.Join(c, " "), fmt.Sprintf("{p%d}", seats+1)) {
+	for seats < maxSeats && strings.Contains(strings.Join(c, " "), fmt.Sprintf("{p%d}", seats+1)) {
 		seats++
 	}
 	return seats

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/internal/bundler/judges"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // FileName is the file that makes a folder a contest folder.
@@ -57,7 +58,7 @@ type Config struct {
 	// Tuned holds the values of tuned.toml, as name=value.
 	Tuned []string `toml:"-"`
 	// Classes holds its values for classes of input.
-	Classes []Class `toml:"-"`
+	Classes []trace.Class `toml:"-"`
 
 	// path is for messages, and text for finding a key's line.
 	path string
@@ -85,12 +86,18 @@ func (c *Config) OwnMemory() int64 {
 	return c.MemoryLimit.KiB << 10
 }
 
-func parse(dir string, text []byte) (*Config, error) {
-	c := &Config{
-		Dir: dir, path: filepath.Join(dir, FileName), text: text,
-		Objective: "max", Scoring: "raw", TimeLimit: Duration{2 * time.Second}, MemoryLimit: defaultMemory, Inputs: "in/{seed04}.txt",
+// Default returns the configuration of a folder whose yaki.toml is empty.
+func Default(dir string) *Config {
+	return &Config{
+		Dir: dir, path: filepath.Join(dir, FileName), Inputs: "in/{seed04}.txt",
+		Objective: "max", Scoring: "raw", TimeLimit: Duration{2 * time.Second}, MemoryLimit: defaultMemory,
 	}
-	if err := DecodeTOML(c.path, text, c, true); err != nil {
+}
+
+func parse(dir string, text []byte) (*Config, error) {
+	c := Default(dir)
+	c.text = text
+	if err := decodeTOML(c.path, text, c, true); err != nil {
 		return c, err
 	}
 	return c, c.validate()

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/yaki/yaki/internal/savedas"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 func save(t *testing.T, name, text string) (dir string) {
@@ -24,7 +24,7 @@ func TestConfigReadsTheSameHoweverItIsSaved(t *testing.T) {
 		c, err := Load(save(t, FileName, text))
 		require.NoError(t, err, name)
 		require.Equal(t,
-			[]any{"min", 1500 * time.Millisecond, int64(768 << 10), Seeds{1, 2, 3, 9}, Steps{{"make"}, {"mv", "a", "b"}}, []solver.Param{{Name: "T", Kind: "float", Default: 5, Min: 1, Max: 9.5}}},
+			[]any{"min", 1500 * time.Millisecond, int64(768 << 10), Seeds{1, 2, 3, 9}, Steps{{"make"}, {"mv", "a", "b"}}, []trace.Param{{Name: "T", Kind: "float", Default: 5, Min: 1, Max: 9.5}}},
 			[]any{c.Objective, c.TimeLimit.Duration, c.MemoryLimit.KiB, c.Seeds, c.Build, c.Declared()}, name)
 	}
 }

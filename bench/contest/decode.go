@@ -54,8 +54,8 @@ func keysBeside(table reflect.Type, path []string) (keys []string) {
 	return keys
 }
 
-// DecodeTOML names the line of any fault. If strict, an unknown key is one.
-func DecodeTOML[T any](path string, text []byte, into *T, strict bool) error {
+// decodeTOML names the line of any fault. If strict, an unknown key is one.
+func decodeTOML[T any](path string, text []byte, into *T, strict bool) error {
 	decoder := toml.NewDecoder(bytes.NewReader(text))
 	if strict {
 		decoder.DisallowUnknownFields()

@@ -64,7 +64,7 @@ func FromPahcer(file string) (text []byte, differences []string, err error) {
 		return nil, nil, err
 	}
 	var p pahcerConfig
-	if err := DecodeTOML(file, text, &p, false); err != nil {
+	if err := decodeTOML(file, text, &p, false); err != nil {
 		return nil, nil, err
 	}
 	text, err = p.translate(file)

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Value is a TOML number, string or boolean, as it was written.
@@ -39,11 +39,11 @@ type Param struct {
 	Choices []Value `toml:"choices"`
 }
 
-func (p Param) declare(name string) (solver.Param, error) {
+func (p Param) declare(name string) (trace.Param, error) {
 	if name == "" || strings.ContainsAny(name, "=, \t") {
-		return solver.Param{}, errors.New("needs a name with no space, comma or =")
+		return trace.Param{}, errors.New("needs a name with no space, comma or =")
 	} else if len(p.Choices) > 0 {
-		d := solver.Param{Name: name, Kind: "choice", Max: float64(len(p.Choices) - 1)}
+		d := trace.Param{Name: name, Kind: "choice", Max: float64(len(p.Choices) - 1)}
 		for _, choice := range p.Choices {
 			d.Choices = append(d.Choices, choice.Text)
 		}
@@ -53,7 +53,7 @@ func (p Param) declare(name string) (solver.Param, error) {
 		}
 		return d, nil
 	}
-	d, integer := solver.Param{Name: name, Kind: "float"}, true
+	d, integer := trace.Param{Name: name, Kind: "float"}, true
 	for target, written := range map[*float64]Value{&d.Default: p.Default, &d.Min: p.Min, &d.Max: p.Max} {
 		value, whole, err := written.number()
 		if err != nil {
@@ -76,7 +76,7 @@ func (p Param) declare(name string) (solver.Param, error) {
 }
 
 // Declared returns the parameters of yaki.toml, in order of name.
-func (c *Config) Declared() (params []solver.Param) {
+func (c *Config) Declared() (params []trace.Param) {
 	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
 		param, _ := c.Params[name].declare(name) // Load has checked it
 		params = append(params, param)
@@ -84,17 +84,9 @@ func (c *Config) Declared() (params []solver.Param) {
 	return params
 }
 
-// FormatValue writes a parameter's value as --set takes it.
-func FormatValue(p solver.Param, value float64) string {
-	if p.Kind == "choice" {
-		return p.Choices[int(value)]
-	}
-	return strconv.FormatFloat(value+0, 'f', -1, 64)
-}
-
 // CheckSettings refuses an assignment that the parameters do not allow.
-func CheckSettings(params []solver.Param, assignments ...string) error {
-	_, err := solver.ParseSettings(params, assignments...)
+func CheckSettings(params []trace.Param, assignments ...string) error {
+	err := trace.CheckSet(params, assignments...)
 	if err != nil && len(params) == 0 {
 		return fmt.Errorf("%w in the solver's code or under [params] in %s", err, FileName)
 	}

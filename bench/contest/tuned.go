@@ -16,6 +16,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // TunedFile holds the values that `yaki tune --apply` stored.
@@ -23,26 +24,6 @@ const TunedFile = "tuned.toml"
 
 // A file with no classes keeps the first format, which every release reads.
 const plainFormat, tunedFormat = 1, 2
-
-// Class is the inputs whose feature is at least From and below Below, with their tuned values.
-type Class struct {
-	Feature     string
-	From, Below float64
-	// Set holds name=value.
-	Set []string
-}
-
-func (c Class) String() string {
-	switch {
-	case math.IsInf(c.From, 0) && math.IsInf(c.Below, 0):
-		return "any " + c.Feature
-	case math.IsInf(c.From, 0):
-		return fmt.Sprint(c.Feature, " < ", c.Below)
-	case math.IsInf(c.Below, 0):
-		return fmt.Sprint(c.Feature, " ≥ ", c.From)
-	}
-	return fmt.Sprint(c.From, " ≤ ", c.Feature, " < ", c.Below)
-}
 
 func (c *Config) readTuned() error {
 	path := filepath.Join(c.Dir, TunedFile)
@@ -53,7 +34,7 @@ func (c *Config) readTuned() error {
 		return err
 	}
 	var head struct{ Format int }
-	if DecodeTOML(path, text, &head, false) == nil && head.Format > tunedFormat {
+	if decodeTOML(path, text, &head, false) == nil && head.Format > tunedFormat {
 		return fmt.Errorf("%s has format %d, from a newer yaki; this one reads up to %d", path, head.Format, tunedFormat)
 	}
 	var file struct {
@@ -66,12 +47,15 @@ func (c *Config) readTuned() error {
 			Values  map[string]Value `toml:"values"`
 		} `toml:"classes"`
 	}
-	if err := DecodeTOML(path, text, &file, true); err != nil {
+	if err := decodeTOML(path, text, &file, true); err != nil {
 		return err
 	}
 	c.Tuned = assignmentsOf(file.Values)
 	for _, written := range file.Classes {
-		class := Class{written.Feature, *cmp.Or(written.From, new(math.Inf(-1))), *cmp.Or(written.Below, new(math.Inf(1))), assignmentsOf(written.Values)}
+		class := trace.Class{
+			Feature: written.Feature, Set: assignmentsOf(written.Values),
+			From: *cmp.Or(written.From, new(math.Inf(-1))), Below: *cmp.Or(written.Below, new(math.Inf(1))),
+		}
 		if !featureName.MatchString(class.Feature) || !(class.From < class.Below) {
 			return fmt.Errorf("%s: a class needs a feature with no space or = in its name, and from less than below", path)
 		}
@@ -103,7 +87,7 @@ func Without(assignments, others []string) []string {
 }
 
 // ClassesBeside returns the classes with the values that some settings leave in force.
-func (c *Config) ClassesBeside(set []string) (classes []Class) {
+func (c *Config) ClassesBeside(set []string) (classes []trace.Class) {
 	for _, class := range c.Classes {
 		class.Set = Without(class.Set, set)
 		if len(class.Set) > 0 {
@@ -131,8 +115,7 @@ func (c *Config) TunedInCode() []string { return c.InCode(c.Tuned) }
 // InCode leaves out the assignments to parameters that yaki.toml declares.
 func (c *Config) InCode(assignments []string) []string {
 	return slices.DeleteFunc(slices.Clone(assignments), func(assignment string) bool {
-		name, _, _ := strings.Cut(assignment, "=")
-		_, inFile := c.Params[name]
+		_, inFile := c.Params[NameOf(assignment)]
 		return inFile
 	})
 }
@@ -143,7 +126,7 @@ func (c *Config) SaveTuned(assignments []string) error {
 }
 
 // SaveClasses adds classes to tuned.toml, replacing what earlier ones say of the same parameters.
-func (c *Config) SaveClasses(classes []Class) error {
+func (c *Config) SaveClasses(classes []trace.Class) error {
 	var assignments []string
 	for _, class := range classes {
 		assignments = append(assignments, class.Set...)
@@ -151,7 +134,7 @@ func (c *Config) SaveClasses(classes []Class) error {
 	return c.writeTuned(c.Tuned, append(c.ClassesBeside(assignments), classes...))
 }
 
-func (c *Config) writeTuned(assignments []string, classes []Class) error {
+func (c *Config) writeTuned(assignments []string, classes []trace.Class) error {
 	format := plainFormat
 	if len(classes) > 0 {
 		format = tunedFormat

@@ -7,8 +7,9 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Format is the version of run.jsonl that this build writes.
@@ -73,13 +74,9 @@ func (h Header) Changes(other Header, only ...string) (changes []string) {
 }
 
 // CountsIterations reports whether the solver's budget is in iterations, and not in time.
-func (h Header) CountsIterations() (counts bool) {
-	for _, variable := range h.Env {
-		if value, ok := strings.CutPrefix(variable, "YAKI_ITERS="); ok {
-			counts = value != ""
-		}
-	}
-	return counts
+func (h Header) CountsIterations() bool {
+	request, _ := trace.ParseRequest(h.Env) // a solver refuses what cannot be read
+	return request.Iters > 0
 }
 
 // Case is the outcome on one input.

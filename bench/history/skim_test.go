@@ -3,6 +3,8 @@ package history
 import (
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -31,6 +33,18 @@ func TestSkimmingAgreesWithReading(t *testing.T) {
 		}
 		require.NoError(t, journal.Close())
 	}
+	requireSkimAgrees(t, store, runs)
+	requireSkimAgrees(t, store, runs) // now from the summaries
+
+	journal, err := store.Open("run1")
+	require.NoError(t, err)
+	require.NoError(t, journal.Append(Case{Seed: 99, Verdict: Accepted, Score: new(5.0), Input: "late"}))
+	require.NoError(t, journal.Close())
+	require.NoError(t, os.WriteFile(filepath.Join(store.Folder("run2"), summaryName), []byte("damaged"), 0o644))
+	requireSkimAgrees(t, store, runs)
+}
+
+func requireSkimAgrees(t *testing.T, store Store, runs int) {
 	all := store.Skim(func(err error) { t.Error(err) })
 	require.Len(t, all.Runs, runs)
 	for _, skimmed := range all.Runs {

@@ -17,9 +17,9 @@ func bots(s *sheet) {
 	module := strings.TrimSpace(run(dir, "go", "list", "-m").out)
 	source := strings.Replace(text("examples/ultimate/main.go"), "github.com/yaki/yaki/examples/ultimate", module, 1)
 	must(0, os.WriteFile(filepath.Join(dir, "main.go"), []byte(source), 0o644))
-	bundle, hand := bundled(dir, "bundle", "--no-proof"), built("./bench/measure/handbot")
+	bundle, hand := bundled(dir, "bundle", "--no-proof"), built("./examples/ultimate/handbot")
 
-	s.say(`The bundle of "examples/ultimate" against "bench/measure/handbot", which has the same rules and playout, and its search written out by hand.
+	s.say(`The bundle of "examples/ultimate" against "examples/ultimate/handbot", which has the same rules and playout, and its search written out by hand.
 Playouts are those of a first move, as the best of %d alternating runs. Yaki's bot ends a turn early by its margin, so the hand-written
 one is given the 94 ms that are left of 100, and in the match the 15.6 ms that are left of 20.`, rounds)
 	playouts := func(command string) func() float64 {

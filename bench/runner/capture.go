@@ -53,7 +53,6 @@ var (
 	colours   = regexp.MustCompile("\x1b\\[[0-9;]*[A-Za-z]")
 
 	featureLine = regexp.MustCompile(`(?m)^\[DATA\][ \t]*([^=\s]{1,40})[ \t]*=[ \t]*(\S[^\r\n]{0,79})`)
-	itersLine   = regexp.MustCompile(`(?m)^Iters = (\d+)\r?$`)
 	figureLine  = regexp.MustCompile(`^([^=]+=\s*)?` + number + `$`)
 	// What cargo prints before it starts a tool.
 	cargoLine = regexp.MustCompile("^(Finished|Running|Compiling|Blocking) ")
@@ -85,11 +84,6 @@ type statement struct {
 	remark, complaint string
 	// nearScore is its last line that looks like a score, if no pattern found one.
 	nearScore string
-}
-
-// SolverScore returns the score that a solver's log states.
-func SolverScore(log string) (score float64, found bool) {
-	return lastScore(colours.ReplaceAllString(log, ""), defaultScorePattern)
 }
 
 func (f *Folder) readStatement(text string, isTool bool) (s statement) {

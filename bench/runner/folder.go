@@ -23,6 +23,7 @@ import (
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const toolTimeout = 30 * time.Minute
@@ -35,7 +36,7 @@ type Folder struct {
 	// Notice hears what the user should know of a build. It may be nil.
 	Notice func(message string)
 
-	description *Description
+	description *trace.Description
 	// specialised is the faster build that runs in place of the solver's program, if there is one.
 	specialised   string
 	outsideSolver bool

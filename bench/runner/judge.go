@@ -10,13 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -38,6 +38,8 @@ type Job struct {
 	Input Input
 	// Discard says that the output, log and picture are not wanted.
 	Discard bool
+	// Mode is what a solver built on yaki is to record.
+	Mode trace.Mode
 	// Index is for the caller, to know the job when it comes back.
 	Index int
 	// WorkDir is set in a job that a Pool has finished. It holds the files of one with Discard.
@@ -53,6 +55,7 @@ type judging struct {
 	values             map[string]string
 	solverLog, toolLog process.Log
 	outcome            process.Outcome
+	log                trace.Log
 	unscored           bool
 	result             history.Case
 }
@@ -60,6 +63,7 @@ type judging struct {
 // Transcript is what the programs of a case said.
 type Transcript struct {
 	Solver, Tools string
+	Log           trace.Log
 	// ExitCode is the solver's, or the tester's if there is one.
 	ExitCode int
 	// Unscored says that the case failed only for want of a score.
@@ -75,13 +79,16 @@ func (f *Folder) Judge(ctx context.Context, job Job, workDir string) (history.Ca
 		if errors.Is(err, ErrDisturbed) && try < mostTries {
 			continue
 		}
-		return t.result, Transcript{t.solverLog.String(), t.toolLog.String(), t.outcome.ExitCode, t.unscored}, err
+		return t.result, Transcript{t.solverLog.String(), t.toolLog.String(), t.log, t.outcome.ExitCode, t.unscored}, err
 	}
 }
 
 func (t *judging) run(ctx context.Context) error {
 	t.values["input"], t.values["output"] = t.Input.Path, t.artifact("out", ".txt")
 	t.result = history.Case{Seed: t.Input.Seed, Input: t.Input.Hash, Label: t.Input.Label}
+	if err := os.RemoveAll(t.traceFile()); err != nil {
+		return err
+	}
 	err := t.solve(ctx)
 	if err == nil && t.result.Verdict == "" {
 		err = t.score(ctx)
@@ -90,9 +97,11 @@ func (t *judging) run(ctx context.Context) error {
 		return err
 	}
 	text := t.solverLog.String()
-	if iters := itersLine.FindStringSubmatch(text); iters != nil {
-		t.result.Iters, _ = strconv.ParseInt(iters[1], 10, 64)
+	if t.log, err = trace.Read(t.traceFile()); err != nil {
+		return err
 	}
+	end, _ := t.log.End()
+	t.result.Iters = end.Iters
 	if said := t.toolLog.String(); said != "" {
 		text += "\n---- the judge's tools ----\n" + said
 	}
@@ -104,6 +113,10 @@ func (t *judging) run(ctx context.Context) error {
 func InWorkDir(workDir, kind, extension string) string {
 	return filepath.Join(workDir, ".yaki-"+kind+extension)
 }
+
+func (t *judging) traceFile() string { return traceFileIn(t.workDir) }
+
+func traceFileIn(workDir string) string { return InWorkDir(workDir, "trace", ".jsonl") }
 
 func (t *judging) artifact(kind, extension string) string {
 	if t.Discard {
@@ -138,7 +151,8 @@ func (t *judging) solve(ctx context.Context) error {
 		// A little longer than the limit shows by how much a solver is late.
 		Timeout: limit + limit/4 + 200*time.Millisecond, MemoryKiB: t.Config.MemoryLimit.KiB,
 	}
-	spec.Env = append([]string{fmt.Sprint("YAKI_MEMORY=", spec.MemoryKiB<<10)}, spec.Env...)
+	request := trace.Request{Memory: int(spec.MemoryKiB << 10), File: t.traceFile(), Mode: t.Mode}
+	spec.Env = append(request.Environ(), spec.Env...)
 	finish := func() {}
 	if len(t.Config.Tester) > 0 {
 		if spec.Words, spec.Env, finish, err = process.Wrap(spec.Words, spec.Env, t.workDir, &t.solverLog); err != nil {

@@ -8,12 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // CrashLine starts the report of a Go program's crash.
@@ -48,11 +48,10 @@ func (f *Folder) InputFor(ctx context.Context, file string, seed uint64) (Input,
 
 // Single is one run of a program outside the history.
 type Single struct {
-	Program string
+	Program contest.Command
 	Input   Input
-	Settings
-	// Env is added last.
-	Env []string
+	// The Mode of the order is recorded.
+	Order
 	// Limit replaces the time limit, if it is positive.
 	Limit time.Duration
 	// Unscored leaves the scorer out.
@@ -64,6 +63,8 @@ type Solved struct {
 	history.Case
 	Transcript
 	Output []byte
+	// Profile is the runtime's, in a mode that makes one.
+	Profile []byte
 }
 
 // Failed reports whether the verdict is against the solver, and does not only say that no score was given.
@@ -71,10 +72,6 @@ func (s Solved) Failed() bool { return s.Verdict != history.Accepted && !s.Unsco
 
 // SolveOnce runs a program as the folder's solver. One that refuses its input or settings is an error.
 func (f *Folder) SolveOnce(ctx context.Context, single Single) (solved Solved, err error) {
-	env, err := f.Environment(ctx, single.Settings)
-	if err != nil {
-		return solved, err
-	}
 	if single.Unscored {
 		config := *f.Config
 		config.Scorer = nil
@@ -89,18 +86,20 @@ func (f *Folder) SolveOnce(ctx context.Context, single Single) (solved Solved, e
 		return solved, err
 	}
 	limit := cmp.Or(single.Limit, max(f.Config.TimeLimit.Duration, single.Time))
-	header := history.Header{Solver: []string{single.Program}, Env: append(env, single.Env...), TimeLimit: limit.Seconds()}
-	solved.Case, solved.Transcript, err = f.Judge(ctx, Job{Run: &header, Input: single.Input, Discard: true}, workDir)
+	header := history.Header{Solver: single.Program, Env: single.Environ(), TimeLimit: limit.Seconds()}
+	solved.Case, solved.Transcript, err = f.Judge(ctx, Job{Run: &header, Input: single.Input, Mode: single.Mode, Discard: true}, workDir)
 	if ctx.Err() != nil {
 		return solved, errors.New("interrupted")
 	} else if err != nil {
 		return solved, err
 	}
-	const badInput = 2
-	if log := strings.TrimSpace(solved.Solver); solved.ExitCode == badInput && log != "" && !CrashLine.MatchString(log) {
-		cause := log[strings.LastIndexByte(log, '\n')+1:]
-		return solved, usage.Mistake(errors.New(strings.Replace(cause, "stdin:", usage.ShortPath(single.Input.Path)+":", 1)))
+	switch end, _ := solved.Log.End(); end.Failure {
+	case trace.BadRequest:
+		return solved, usage.Mistake(errors.New(end.Message))
+	case trace.BadInput:
+		return solved, usage.Mistake(fmt.Errorf("%s:%d: %s", cmp.Or(end.File, usage.ShortPath(single.Input.Path)), end.Line, end.Message))
 	}
+	solved.Profile, _ = os.ReadFile(trace.ProfileOf(traceFileIn(workDir))) // most modes make none
 	solved.Output, err = os.ReadFile(InWorkDir(workDir, "out", ".txt"))
 	return solved, err
 }

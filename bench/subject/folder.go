@@ -3,7 +3,6 @@ package subject
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -15,9 +14,9 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // observedLimit is far beyond what counting or watching adds to a run.
@@ -33,6 +32,7 @@ type Folder struct {
 	facts   Facts
 	frozen  history.Header
 	scratch string
+	grace   time.Duration
 	// plain is the build of the Go package, once it is needed.
 	plain string
 }
@@ -111,8 +111,10 @@ func (f *Folder) Input(ctx context.Context, file string, seed uint64) (runner.In
 	return f.folder.InputFor(ctx, file, seed)
 }
 
-// Read implements Subject.
-func (f *Folder) Read(input runner.Input) ([]byte, error) { return os.ReadFile(input.Path) }
+// Title implements Subject.
+func (f *Folder) Title(input runner.Input) string {
+	return f.facts.Name + " on " + usage.ShortPath(input.Path)
+}
 
 // Hold implements Subject.
 func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (journal *history.Journal, err error) {
@@ -146,11 +148,12 @@ func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string,
 func (f *Folder) Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) (err error) {
 	jobs := make([]runner.Job, len(attempts))
 	for i, a := range attempts {
-		header := f.frozen
-		if header.Env, err = f.folder.Environment(ctx, a.Settings); err != nil {
+		order, err := a.order(ctx, f.folder)
+		if err != nil {
 			return err
 		}
-		header.Env, header.TimeLimit = append(header.Env, a.seedVariable()...), max(header.TimeLimit, a.Time.Seconds())
+		header := f.frozen
+		header.Env, header.TimeLimit = order.Environ(), max(header.TimeLimit, a.Time.Seconds())+f.grace.Seconds()
 		jobs[i] = runner.Job{Run: &header, Input: a.Input, Discard: true, Index: i}
 	}
 	return f.Executor.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
@@ -167,47 +170,44 @@ func (f *Folder) Try(ctx context.Context, attempts []Attempt, finished func(int,
 	})
 }
 
-func (a Attempt) seedVariable() []string {
-	if a.Random == nil {
-		return nil
+func (a Attempt) order(ctx context.Context, folder *runner.Folder) (runner.Order, error) {
+	order, err := folder.Order(ctx, a.Settings)
+	if a.Random != nil {
+		order.Seed = *a.Random
 	}
-	return []string{fmt.Sprint("YAKI_SEED=", *a.Random)}
+	return order, err
 }
 
 // Observe implements Subject. What is timed is the specialised build, and what is counted the plain one.
-func (f *Folder) Observe(ctx context.Context, attempt Attempt, mode, dir string) (probe.Record, error) {
+func (f *Folder) Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Solved, error) {
 	if err := f.buildPlain(ctx); err != nil {
-		return probe.Record{}, err
+		return runner.Solved{}, err
 	}
 	program := f.plain
-	if mode != probe.Count && mode != probe.Memory {
+	if mode != trace.Count && mode != trace.Heap {
 		program = cmp.Or(f.folder.Specialised(ctx, f.folder.Config.Dir, f.plain), f.plain)
 	}
-	return Observe(ctx, f.folder, program, attempt, mode, dir)
+	return Observe(ctx, f.folder, contest.Command{program}, attempt, mode)
 }
 
 // Observe is Subject.Observe for any build of a folder's solver.
-func Observe(ctx context.Context, folder *runner.Folder, program string, attempt Attempt, mode, dir string) (record probe.Record, err error) {
-	path := filepath.Join(dir, probe.RecordFile)
-	if err := cmp.Or(os.RemoveAll(path), folder.FindTester(ctx)); err != nil {
-		return record, err
+func Observe(ctx context.Context, folder *runner.Folder, program contest.Command, attempt Attempt, mode trace.Mode) (solved runner.Solved, err error) {
+	order, err := attempt.order(ctx, folder)
+	if err = cmp.Or(err, folder.RequireTrace(ctx), folder.FindTester(ctx)); err != nil {
+		return solved, err
 	}
-	solved, err := folder.SolveOnce(ctx, runner.Single{
-		Program: program, Input: attempt.Input, Settings: attempt.Settings, Limit: observedLimit + attempt.Time, Unscored: true,
-		Env: append(attempt.seedVariable(), probe.Variable+"="+mode+":"+dir, "YAKI_THREADS=1", "YAKI_CHECK="),
+	order.Mode, order.Threads, order.Check = mode, 1, false
+	solved, err = folder.SolveOnce(ctx, runner.Single{
+		Program: program, Input: attempt.Input, Order: order, Limit: observedLimit + attempt.Time, Unscored: true,
 	})
-	if err != nil {
-		return record, err
-	}
-	text, missing := os.ReadFile(path)
-	if missing == nil {
-		return record, json.Unmarshal(text, &record)
+	if end, ended := solved.Log.End(); err != nil || ended && end.Failure == "" {
+		return solved, err
 	}
 	const shownBytes = 2000
 	if said := strings.TrimSpace(solved.Solver + solved.Tools); solved.Failed() {
-		return record, fmt.Errorf("the solver failed (%s):\n%s", solved.Message, said[max(0, len(said)-shownBytes):])
+		return solved, fmt.Errorf("the solver failed (%s):\n%s", solved.Message, said[max(0, len(said)-shownBytes):])
 	}
-	return record, usage.Mistake(errors.New("nothing was measured, as the program does not run through solver.Main to its end"))
+	return solved, usage.Mistake(errors.New("nothing was measured, as the program does not run through solver.Main to its end"))
 }
 
 // Draw implements Subject.

@@ -12,8 +12,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/internal/probe"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Subject is a solver that can be run with any settings.
@@ -24,15 +23,15 @@ type Subject interface {
 	Inputs(ctx context.Context, seeds contest.Seeds) ([]runner.Input, error)
 	// Input returns a file if one is given, and else the input of a seed.
 	Input(ctx context.Context, file string, seed uint64) (runner.Input, error)
-	// Read returns an input's text.
-	Read(input runner.Input) ([]byte, error)
+	// Title names the solver and an input, for people.
+	Title(input runner.Input) string
 	// Hold freezes the solver, and opens the record of its attempts for a purpose. The record
 	// of an earlier solver is dropped. It must come before Try.
 	Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (*history.Journal, error)
 	// Try calls finished with the index of each attempt, one call at a time.
 	Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error
-	// Observe solves once in a mode of package probe, and leaves that mode's file in a folder.
-	Observe(ctx context.Context, attempt Attempt, mode, dir string) (probe.Record, error)
+	// Observe solves once in a mode, to the end.
+	Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Solved, error)
 	// Draw scores and draws an output, as far as the subject has tools for that.
 	Draw(ctx context.Context, input runner.Input, output []byte) (runner.Drawing, error)
 	// Code says where the solver's source is. It may write into scratch.
@@ -43,7 +42,7 @@ type Subject interface {
 // Facts describes a subject.
 type Facts struct {
 	Name     string
-	Params   []solver.Param
+	Params   []trace.Param
 	Minimize bool
 	// Budget is the solver's own. It is zero if yaki cannot change it.
 	Budget time.Duration
@@ -105,7 +104,7 @@ type Options struct {
 func Open(ctx context.Context, options Options) (Subject, error) {
 	options.Workers = max(options.Workers, 1)
 	if options.Problem != "" {
-		return openBuiltIn(options)
+		return openBuiltIn(ctx, options)
 	}
 	return openFolder(ctx, options)
 }

@@ -3,7 +3,6 @@ package tuner
 import (
 	"encoding/json"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/stats"
 )
 
@@ -58,7 +57,7 @@ func Named(params []Param, setting Setting) Values {
 // Assignments writes a setting as name=value.
 func Assignments(params []Param, setting Setting) (set []string) {
 	for i, p := range params {
-		set = append(set, p.Name+"="+contest.FormatValue(p.Param, setting[i]))
+		set = append(set, p.Name+"="+p.Format(setting[i]))
 	}
 	return set
 }

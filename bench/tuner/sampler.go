@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/yaki/yaki/solver"
 )
 
@@ -18,42 +20,74 @@ const (
 	inheritance = 0.15
 )
 
-// sampler draws settings from a normal distribution for each number, and from a
-// table of odds for each choice, and moves both toward the winners.
+// draw is a way to draw a setting.
+type draw struct {
+	// reach is how many spreads a number strays from the centre.
+	reach float64
+	// anyChoice is the chance that a choice ignores its odds.
+	anyChoice float64
+}
+
+// A round after the first has one central draw, one distant one, and otherwise nearby ones.
+var (
+	central = draw{}
+	distant = draw{reach: 3, anyChoice: 0.9}
+	nearby  = draw{reach: 1, anyChoice: 0.1}
+)
+
+func drawFor(index int) draw {
+	switch index {
+	case 0:
+		return central
+	case 1:
+		return distant
+	}
+	return nearby
+}
+
+// belief is where the good values of one parameter are thought to be: a normal distribution
+// over 0 to 1 for a number, and a table of odds for a choice.
+type belief struct {
+	Param
+	centre, spread float64
+	odds           []float64
+}
+
+// sampler draws settings from its beliefs, and moves those toward the winners.
 type sampler struct {
-	params         []Param
-	rand           *solver.Rand
-	centre, spread []float64
-	odds           [][]float64
-	rounds         int
+	beliefs []belief
+	rand    *solver.Rand
+	rounds  int
 }
 
 func newSampler(params []Param, r *solver.Rand) *sampler {
-	s := &sampler{params: params, rand: r}
+	s := &sampler{rand: r}
 	for _, p := range params {
-		s.centre, s.spread = append(s.centre, 0.5), append(s.spread, firstSpread)
-		s.odds = append(s.odds, slices.Repeat([]float64{1 / float64(max(1, len(p.Choices)))}, len(p.Choices)))
+		b := belief{Param: p, centre: 0.5, spread: firstSpread}
+		for range p.Choices {
+			b.odds = append(b.odds, 1/float64(len(p.Choices)))
+		}
+		s.beliefs = append(s.beliefs, b)
 	}
 	return s
 }
 
-// draw returns count settings. The first round covers each range evenly; a later
-// one has the centre itself, and one setting from further away.
+// draw returns count settings. The first round covers each range evenly.
 func (s *sampler) draw(count int, leader Setting) []Setting {
 	settings := make([]Setting, count)
-	for d, p := range s.params {
-		slots := s.rand.Perm(count)
+	for d, b := range s.beliefs {
+		strata := s.rand.Perm(count)
 		for i := range settings {
-			value := leader[d]
-			switch reach := map[int]float64{0: -1, 1: 2}[i] + 1; {
+			var value float64
+			switch kind := drawFor(i); {
 			case s.rounds == 0:
-				value = p.At((float64(slots[i]) + s.rand.Float64()) / float64(count))
-			case i > 0 && s.rand.Float64() < inheritance:
-			case p.Kind == "choice":
-				value = s.choose(s.odds[d], reach)
+				value = b.At((float64(strata[i]) + s.rand.Float64()) / float64(count))
+			case kind != central && s.rand.Float64() < inheritance:
+				value = leader[d]
+			case b.Kind == "choice":
+				value = float64(b.drawChoice(kind, s.rand))
 			default:
-				at := math.Abs(s.centre[d] + reach*s.spread[d]*s.rand.Normal())
-				value = p.At(max(0, 1-math.Abs(1-at))) // mirrored at both ends
+				value = b.At(mirrored(b.centre + kind.reach*b.spread*s.rand.Normal()))
 			}
 			settings[i] = append(settings[i], value)
 		}
@@ -61,43 +95,75 @@ func (s *sampler) draw(count int, leader Setting) []Setting {
 	return settings
 }
 
-func (s *sampler) choose(odds []float64, reach float64) float64 {
-	if reach == 0 {
-		return float64(slices.Index(odds, slices.Max(odds)))
-	} else if s.rand.Float64() < 0.1*reach*reach {
-		return float64(s.rand.Intn(len(odds)))
+// mirrored reflects a place at 0 and at 1.
+func mirrored(place float64) float64 {
+	return max(0, 1-math.Abs(1-math.Abs(place)))
+}
+
+func (b belief) drawChoice(kind draw, r *solver.Rand) int {
+	if kind == central {
+		return slices.Index(b.odds, slices.Max(b.odds))
 	}
-	left, choice := s.rand.Float64(), 0
-	for ; choice < len(odds)-1 && left >= odds[choice]; choice++ {
-		left -= odds[choice]
+	if r.Float64() < kind.anyChoice {
+		return r.Intn(len(b.odds))
 	}
-	return float64(choice)
+	left, last := r.Float64(), len(b.odds)-1
+	for choice, odds := range b.odds[:last] {
+		if left < odds {
+			return choice
+		}
+		left -= odds
+	}
+	return last
 }
 
 // learn takes the better settings of a round, best first.
 func (s *sampler) learn(winners []Setting) {
-	weights, total := make([]float64, len(winners)), 0.0
-	for i := range winners {
-		weights[i] = math.Log((float64(len(winners)) + 0.5) / float64(i+1))
-		total += weights[i]
-	}
-	for d, p := range s.params {
-		for choice := range s.odds[d] {
-			s.odds[d][choice] *= 1 - spreadRate
+	weights := rankWeights(len(winners))
+	for d := range s.beliefs {
+		var values []float64
+		for _, winner := range winners {
+			values = append(values, winner[d])
 		}
-		shift, variance := 0.0, 0.0
-		for i, winner := range winners {
-			weight := weights[i] / total
-			if at, ok := p.Place(winner[d]); p.Kind == "choice" {
-				s.odds[d][int(winner[d])] += spreadRate * weight
-			} else if step := at - s.centre[d]; ok {
-				shift, variance = shift+weight*step, variance+weight*step*step
-			} else {
-				variance += weight * s.spread[d] * s.spread[d]
-			}
+		if b := &s.beliefs[d]; b.Kind == "choice" {
+			b.learnOdds(values, weights)
+		} else {
+			b.learnPlace(values, weights)
 		}
-		s.centre[d] += centreRate * shift
-		s.spread[d] = max(leastSpread, shrink*math.Sqrt((1-spreadRate)*s.spread[d]*s.spread[d]+spreadRate*variance))
 	}
 	s.rounds++
+}
+
+// rankWeights fall with the logarithm of the rank, and add up to 1.
+func rankWeights(count int) []float64 {
+	weights := make([]float64, count)
+	for i := range weights {
+		weights[i] = math.Log((float64(count) + 0.5) / float64(i+1))
+	}
+	floats.Scale(1/floats.Sum(weights), weights)
+	return weights
+}
+
+func (b *belief) learnOdds(choices, weights []float64) {
+	floats.Scale(1-spreadRate, b.odds)
+	for i, choice := range choices {
+		b.odds[int(choice)] += spreadRate * weights[i]
+	}
+}
+
+func (b *belief) learnPlace(values, weights []float64) {
+	before := b.spread * b.spread
+	shift, variance := 0.0, 0.0
+	for i, value := range values {
+		place, hasPlace := b.Place(value)
+		if !hasPlace {
+			variance += weights[i] * before
+			continue
+		}
+		step := place - b.centre
+		shift += weights[i] * step
+		variance += weights[i] * step * step
+	}
+	b.centre += centreRate * shift
+	b.spread = max(leastSpread, shrink*math.Sqrt((1-spreadRate)*before+spreadRate*variance))
 }

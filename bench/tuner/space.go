@@ -4,12 +4,12 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Param is a parameter with the scale that it is searched on.
 type Param struct {
-	solver.Param
+	trace.Param
 	Log bool `json:"log"`
 }
 
@@ -17,7 +17,7 @@ type Param struct {
 const wideIntegers = 1000
 
 // Scaled chooses a parameter's scale. log asks for a logarithmic one.
-func Scaled(p solver.Param, log bool) Param {
+func Scaled(p trace.Param, log bool) Param {
 	return Param{p, log || p.Kind == "log" || p.Kind == "int" && p.Min >= 0 && p.Max-p.Min > wideIntegers}
 }
 

@@ -11,10 +11,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 func unit(name string) Param {
-	return Scaled(solver.Param{Name: name, Kind: "float", Min: 0, Max: 1, Default: 0.5}, false)
+	return Scaled(trace.Param{Name: name, Kind: "float", Min: 0, Max: 1, Default: 0.5}, false)
 }
 
 func each(score func(Request) *float64) func([]Request) ([]*float64, error) {
@@ -102,9 +103,9 @@ func TestBeatsRandomSearchWithAThirdOfItsRuns(t *testing.T) {
 
 func TestFindsEveryKindAndAvoidsFailures(t *testing.T) {
 	params := []Param{
-		Scaled(solver.Param{Name: "heat", Kind: "log", Min: 1e-3, Max: 1e9}, false),
-		Scaled(solver.Param{Name: "depth", Kind: "int", Min: 1, Max: 9, Default: 1}, false),
-		Scaled(solver.Param{Name: "way", Kind: "choice", Max: 2, Choices: []string{"a", "b", "c"}}, false),
+		Scaled(trace.Param{Name: "heat", Kind: "log", Min: 1e-3, Max: 1e9}, false),
+		Scaled(trace.Param{Name: "depth", Kind: "int", Min: 1, Max: 9, Default: 1}, false),
+		Scaled(trace.Param{Name: "way", Kind: "choice", Max: 2, Choices: []string{"a", "b", "c"}}, false),
 	}
 	result, err := Search(Config{Params: params, Cases: 1, Trials: 150, Round: 8, Run: each(func(r Request) *float64 {
 		if r.Setting[1] > 7 {
@@ -124,7 +125,7 @@ func TestFindsEveryKindAndAvoidsFailures(t *testing.T) {
 func TestValuesStayInRangeAndRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		low := float64(rapid.IntRange(0, 1e6).Draw(t, "low"))
-		p := solver.Param{Kind: rapid.SampledFrom([]string{"float", "log", "int"}).Draw(t, "kind"), Min: low, Max: low + float64(rapid.IntRange(1, 1e6).Draw(t, "span"))}
+		p := trace.Param{Kind: rapid.SampledFrom([]string{"float", "log", "int"}).Draw(t, "kind"), Min: low, Max: low + float64(rapid.IntRange(1, 1e6).Draw(t, "span"))}
 		if p.Kind == "log" {
 			p.Min += 0.5
 		}

@@ -46,6 +46,7 @@ and the exit status is 1.`,
 			for _, assignment := range report.Set {
 				repeat = append(repeat, "--set", assignment)
 			}
+			printWarnings(cmd, report.Warnings)
 			fmt.Fprintf(cmd.OutOrStdout(), "%s\nrepeat with: %s\n", report.Fault, repeat)
 			return failure{errors.New("the check failed")}
 		},
@@ -77,7 +78,11 @@ func printPassed(cmd *cobra.Command, report verify.Report) {
 	if report.Unsolved {
 		report.Warnings = append(report.Warnings, fmt.Sprintf("%d iterations found no complete, feasible solution; a longer --time checks further", report.Iters))
 	}
-	for _, warning := range report.Warnings {
+	printWarnings(cmd, report.Warnings)
+}
+
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
 	}
 }

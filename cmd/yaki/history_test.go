@@ -34,6 +34,7 @@ func BenchmarkLongHistory(b *testing.B) {
 		}
 		require.NoError(b, journal.Close())
 	}
+	store.Skim(func(err error) { b.Fatal(err) }) // as each `yaki run` would have, for the runs before it
 	for name, line := range map[string]string{"run": "run --seeds 0", "compare": "compare old1 old2", "runs": "runs", "completion": "__complete compare o"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

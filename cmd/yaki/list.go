@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/problems"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena"
 )
 
@@ -39,7 +39,7 @@ func listCommand() *cobra.Command {
 	}
 }
 
-func describeParam(p solver.Param) string {
+func describeParam(p trace.Param) string {
 	if p.Kind == "choice" {
 		return p.Choices[0] + "\t" + strings.Join(p.Choices, ", ")
 	}

@@ -11,12 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/solver"
 )
 
-func main() { os.Exit(execute()) }
+func main() {
+	subject.Host()
+	os.Exit(execute())
+}
 
 func execute() int {
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}

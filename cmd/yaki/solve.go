@@ -10,6 +10,7 @@ import (
 
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 type solveFlags struct {
@@ -61,14 +62,13 @@ standard input. Ctrl-C prints the best solution so far.`,
 }
 
 func (f *solveFlags) config(problem problems.Problem) (solver.Config, error) {
-	if f.threads < 1 || f.threads > solver.MaxThreads {
-		return solver.Config{}, fmt.Errorf("--threads must be from 1 to %d, not %d", solver.MaxThreads, f.threads)
+	if f.threads < 1 || f.threads > trace.MaxThreads {
+		return solver.Config{}, fmt.Errorf("--threads must be from 1 to %d, not %d", trace.MaxThreads, f.threads)
 	}
-	settings, err := solver.ParseSettings(problem.Params(), f.assignments()...)
 	return solver.Config{
 		Seed: f.seed, Time: cmp.Or(f.time.value(), problem.TimeLimit), Iters: int64(f.iters),
-		WholeProcess: true, Threads: f.threads, Settings: settings,
-	}, cmp.Or(f.validate(), err)
+		WholeProcess: true, Threads: f.threads,
+	}, cmp.Or(f.validate(), problem.Set(f.assignments()...))
 }
 
 func solve(cmd *cobra.Command, problem problems.Problem, config solver.Config, name string, input io.Reader, svg string) error {

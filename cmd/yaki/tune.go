@@ -127,7 +127,7 @@ func printTuning(out io.Writer, t bench.Tuning) {
 	}
 	rows := table{{"<parameter", "default", "best"}}
 	for _, p := range t.Params {
-		rows.add(p.Name, contest.FormatValue(p.Param, p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
+		rows.add(p.Name, p.Format(p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
 	}
 	rows.print(out)
 	fmt.Fprintf(out, "\n%s\n", contest.Command{"--set", strings.Join(t.Set, ",")})

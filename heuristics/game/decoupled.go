@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/internal/audit"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // MaxPlayers is the most players of a Simultaneous game.
@@ -91,7 +92,7 @@ func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, 
 	for granted := meter.Next(); granted > 0; granted = meter.Next() {
 		for ; granted > 0; granted-- {
 			if !solver.Submission && run.Checking() {
-				audit.Simultaneous[M](run, state, result.Leaves+1)
+				d.verify(result.Leaves + 1)
 			}
 			d.iterate()
 			result.Leaves++
@@ -273,4 +274,17 @@ func (d *decoupled[M, S]) playOut() {
 	} else {
 		d.run.Fail(fmt.Errorf("a playout did not end within %d turns; give the game a method Estimate", maxPlayout))
 	}
+}
+
+// verify has the checker play a game from the root, at the first playout and then now and again.
+func (d *decoupled[M, S]) verify(playout int64) {
+	const everyNth = 16
+	if playout%everyNth != 1 {
+		return
+	}
+	search := trace.Begin()
+	check.Ability[solver.Hasher](search, d.root)
+	check.Ability[solver.Validator](search, d.root)
+	check.Ability[Estimator](search, d.root)
+	check.Simultaneous[M](d.run, search, d.root, playout)
 }

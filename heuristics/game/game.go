@@ -14,6 +14,8 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Game is a position that moves are played on and taken back from. Values are for
@@ -120,3 +122,15 @@ func sortByVisits[M comparable](moves []RootMove[M]) {
 var ErrOver = errors.New("the game is over")
 
 var errNoMoves = errors.New("a position has no moves, yet Outcome says that the game goes on; list a pass as a move")
+
+// checkAbilities has the checker look for methods that just miss an optional ability.
+func checkAbilities[M comparable](position any) {
+	search := trace.Begin()
+	check.Ability[solver.Hasher](search, position)
+	check.Ability[solver.Validator](search, position)
+	check.Ability[Ranker[M]](search, position)
+	check.Ability[Playouter](search, position)
+	check.Ability[Guided[M]](search, position)
+	check.Ability[Symmetric](search, position)
+	check.Ability[Refereed[M]](search, position)
+}

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/internal/audit"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const infinity = math.MaxInt
@@ -44,7 +44,8 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S],
 	b.run, b.state = run, state
 	b.hasher, _ = positionOf(state).(solver.Hasher)
 	if !solver.Submission && run.Checking() {
-		b.checker = audit.NewGame[M](run, state, positionOf(state))
+		b.checker = check.WrapGame[M](run, state, positionOf(state))
+		checkAbilities[M](positionOf(state))
 	}
 	if _, over := state.Outcome(); over {
 		return b, ErrOver
@@ -210,7 +211,7 @@ func (s *searcher[M, S]) extended(line []M, depth int) []M {
 
 // film gives `yaki watch` a frame for a turn.
 func (r Result[M]) film() {
-	if !solver.Submission && probe.Filming() {
-		probe.TakeFrame(func(frame *probe.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
+	if !solver.Submission && trace.Filming() {
+		trace.Begin().TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
 	}
 }

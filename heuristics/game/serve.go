@@ -9,8 +9,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Refereed is a position that can judge a game between bots.
@@ -33,8 +33,8 @@ type ServeOptions struct {
 // the board, draws it on pages. Serve returns at once unless yaki asks for the rules, and a bundle has none of it.
 func Serve[M comparable](start func(seed uint64) Game[M], options ServeOptions) {
 	if !solver.Submission {
-		probe.HasRules = true
-		if os.Getenv(probe.RulesVariable) != "" {
+		trace.HasRules = true
+		if request, _ := trace.ReadRequest(); request.Rules {
 			(&server[M]{start: start, options: options}).serve(os.Stdin, os.Stdout)
 			os.Exit(0)
 		}
@@ -53,7 +53,7 @@ type server[M comparable] struct {
 func (s *server[M]) serve(in io.Reader, out io.Writer) {
 	requests, replies := json.NewDecoder(in), json.NewEncoder(out)
 	for {
-		var request probe.RulesRequest
+		var request trace.RulesRequest
 		if requests.Decode(&request) != nil {
 			return
 		}
@@ -67,7 +67,7 @@ func (s *server[M]) serve(in io.Reader, out io.Writer) {
 	}
 }
 
-func (s *server[M]) answer(request probe.RulesRequest) (reply probe.RulesReply, err error) {
+func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, err error) {
 	if request.Seed != nil {
 		s.state, s.played, s.memory = s.start(*request.Seed), nil, Memory{}
 		s.rules, _ = positionOf(s.state).(Refereed[M])
@@ -96,15 +96,15 @@ func (s *server[M]) answer(request probe.RulesRequest) (reply probe.RulesReply, 
 	case request.Nodes > 0:
 		reply.Count = s.nodes(int64(request.Nodes), nil)
 	case request.Message:
-		reply.Message = probe.Printed(func(out *bufio.Writer) { s.rules.WriteTurn(out, request.First) })
+		reply.Message = trace.Printed(func(out *bufio.Writer) { s.rules.WriteTurn(out, request.First) })
 	case request.Search != nil:
 		reply.Found, err = s.search(*request.Search)
 	}
 	return reply, err
 }
 
-func (s *server[M]) describe() probe.RulesReply {
-	reply, position := probe.RulesReply{Turn: s.state.Turn(), OpeningMoves: s.options.OpeningMoves}, positionOf(s.state)
+func (s *server[M]) describe() trace.RulesReply {
+	reply, position := trace.RulesReply{Turn: s.state.Turn(), OpeningMoves: s.options.OpeningMoves}, positionOf(s.state)
 	reply.Value, reply.Over = s.state.Outcome()
 	if !reply.Over {
 		reply.Value = s.state.Evaluate()
@@ -162,14 +162,14 @@ func (s *server[M]) nodes(limit int64, stack []M) (count int64) {
 	return count
 }
 
-func (s *server[M]) search(request probe.SearchRequest) (*probe.FoundMove, error) {
+func (s *server[M]) search(request trace.SearchRequest) (*trace.FoundMove, error) {
 	search := map[string]func(*solver.Run, Game[M], Options) (Result[M], error){
 		"minimax": Minimax[M, Game[M]], "negamax": Negamax[M, Game[M]], "alphabeta": AlphaBeta[M, Game[M]], "alphabeta-maxmin": AlphaBetaMaxMin[M, Game[M]],
 		"negascout": NegaScout[M, Game[M]], "mtdf": MTDF[M, Game[M]], "mcts": MCTS[M, Game[M]],
 	}[request.Algo]
 	run := solver.NewRun(solver.Config{Seed: request.Seed, Iters: request.Iters, Time: request.Time})
 	result, err := search(run, s.state, Options{Depth: request.Depth, Plain: request.Plain, Exploration: request.Exploration, Memory: &s.memory})
-	found := &probe.FoundMove{Value: result.Value, Depth: result.Depth, Nodes: result.Nodes, Leaves: result.Leaves, Exact: result.Exact}
+	found := &trace.FoundMove{Value: result.Value, Depth: result.Depth, Nodes: result.Nodes, Leaves: result.Leaves, Exact: result.Exact}
 	for _, move := range result.Line {
 		for index, legal := range s.state.Moves(nil) {
 			if legal == move {

@@ -54,7 +54,7 @@ func identify(ctx context.Context, module *packages.Module) (commit string, chan
 	if git("rev-parse", "--show-prefix") != "" { // a folder within someone else's repository
 		return "", nil
 	}
-	return git("rev-parse", "--verify", "--quiet", "HEAD"), strings.Fields(git("diff", "--name-only", "HEAD", "--", "solver", "heuristics", "internal"))
+	return git("rev-parse", "--verify", "--quiet", "HEAD"), strings.Fields(git("diff", "--name-only", "HEAD", "--", "solver", "heuristics"))
 }
 
 // originOf returns the comment that says which template or built-in solver a file began as, or "".

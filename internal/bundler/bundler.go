@@ -14,9 +14,9 @@ import (
 	"go/token"
 	"os"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Options configures a submission.
@@ -25,7 +25,7 @@ type Options struct {
 	// Set fixes parameters, as name=value.
 	Set []string
 	// Classes holds values that take the place of those, for some inputs.
-	Classes []contest.Class
+	Classes []trace.Class
 	// Memory is in bytes. Zero means the judge's.
 	Memory int64
 	// Fork is the address at which the library is published, if not its module's.

@@ -9,32 +9,31 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // classChange gives one parameter its value for one class of input.
 type classChange struct {
 	declaration
-	class    contest.Class
+	class    trace.Class
 	variable types.Object
 	// kinds is the variable that the parameter is a weight of, if any.
 	kinds types.Object
 	value string
 }
 
-func (p *program) planClasses(classes []contest.Class, declarations []declaration) error {
-	var params []solver.Param
+func (p *program) planClasses(classes []trace.Class, declarations []declaration) error {
+	var params []trace.Param
 	for _, d := range declarations {
 		params = append(params, d.param)
 	}
 	for _, class := range classes {
-		if _, err := solver.ParseSettings(params, class.Set...); err != nil {
-			return fmt.Errorf("%s: %w", contest.TunedFile, err)
+		if err := trace.CheckSet(params, class.Set...); err != nil {
+			return fmt.Errorf("the values for %v: %w", class, err)
 		}
 		for _, assignment := range class.Set {
 			name, value, _ := strings.Cut(assignment, "=")
-			d := declarations[slices.IndexFunc(params, func(param solver.Param) bool { return param.Name == name })]
+			d := declarations[slices.IndexFunc(params, func(param trace.Param) bool { return param.Name == name })]
 			change := classChange{declaration: d, class: class, variable: p.variableHolding(d.call), value: value}
 			if d.param.Kind == "choice" {
 				change.value = strconv.Quote(value)

@@ -9,9 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/internal/probe"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 var paramKinds = map[string]string{
@@ -30,18 +28,18 @@ const addKind = "(*" + solverPath + ".Kinds).Add"
 type declaration struct {
 	file  *file
 	call  *ast.CallExpr
-	param solver.Param
+	param trace.Param
 }
 
 // fixParams writes the given values into the declarations, and notes the value
 // of each choice, so that the branches for the others can be dropped.
-func (p *program) fixParams(assignments []string, classes []contest.Class) error {
+func (p *program) fixParams(assignments []string, classes []trace.Class) error {
 	declarations := p.findDeclarations()
-	var params []solver.Param
+	var params []trace.Param
 	for _, d := range declarations {
 		params = append(params, d.param)
 	}
-	if _, err := solver.ParseSettings(params, assignments...); err != nil {
+	if err := trace.CheckSet(params, assignments...); err != nil {
 		return err
 	}
 	set := map[string]string{}
@@ -145,16 +143,15 @@ func (p *program) findDeclarations() (found []declaration) {
 }
 
 // declaredBy returns the parameter that a call to package solver declares.
-func declaredBy(callee string, args []constant.Value) solver.Param {
+func declaredBy(callee string, args []constant.Value) trace.Param {
 	number := func(i int) float64 {
 		value, _ := constant.Float64Val(args[i])
 		return value
 	}
-	param := solver.Param{Name: constant.StringVal(args[0]), Kind: paramKinds[callee]}
+	param := trace.Param{Name: constant.StringVal(args[0]), Kind: paramKinds[callee]}
 	switch {
 	case callee == addKind:
-		param.Name, param.Kind, param.AllowsZero = probe.WeightName(param.Name), "log", true
-		param.Default, param.Min, param.Max = number(1), number(1)/probe.WeightRange, number(1)*probe.WeightRange
+		return trace.Weight(param.Name, number(1))
 	case param.Kind == "choice":
 		for _, arg := range args[1:] {
 			if !slices.Contains(param.Choices, constant.StringVal(arg)) {

@@ -10,16 +10,17 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"time"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Spec says what to run.
 type Spec struct {
 	Words []string
 	Dir   string
-	// Env is added to this process's environment, from which Settings are left out.
+	// Env is added to this process's environment, from which any request to a solver is left out.
 	Env   []string
 	Stdin *os.File
 	// If a write fails, the program is killed and Outcome.WriteErr says why. Nil drops the output.
@@ -44,24 +45,13 @@ type Outcome struct {
 	Delayed time.Duration
 }
 
-// Settings are the variables that change what a solver does.
-var Settings = []string{
-	"YAKI_SEED", "YAKI_TIME", "YAKI_ITERS", "YAKI_ALGO", "YAKI_SET", "YAKI_THREADS", "YAKI_MEMORY", "YAKI_CHECK", "YAKI_CLASSES",
-}
-
-// IsSetting reports whether NAME=value assigns one of the Settings.
-func IsSetting(variable string) bool {
-	name, _, _ := strings.Cut(variable, "=")
-	return slices.Contains(Settings, name)
-}
-
 // drainTime is how long a child that escaped may keep a pipe open.
 const drainTime = 200 * time.Millisecond
 
 var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 
-// Drain copies a pipe until it ends, with a pooled buffer.
-func Drain(to io.Writer, pipe *os.File) error {
+// drain copies a pipe until it ends, with a pooled buffer.
+func drain(to io.Writer, pipe *os.File) error {
 	buffer := buffers.Get().(*[32 << 10]byte)
 	defer buffers.Put(buffer)
 	for {
@@ -77,7 +67,7 @@ func Drain(to io.Writer, pipe *os.File) error {
 func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 	cmd := exec.Command(spec.Words[0], spec.Words[1:]...)
 	cmd.Dir = spec.Dir
-	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), IsSetting), spec.Env...)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), trace.IsVariable), spec.Env...)
 	if spec.Stdin != nil {
 		cmd.Stdin = spec.Stdin
 	}
@@ -102,7 +92,7 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 	for i, to := range [...]io.Writer{spec.Stdout, spec.Stderr} {
 		_ = writers[i].Close() // the child has its own
 		go func() {
-			err := Drain(cmp.Or(to, io.Discard), readers[i])
+			err := drain(cmp.Or(to, io.Discard), readers[i])
 			if err != nil {
 				kill(cmd.Process)
 			}

@@ -44,7 +44,7 @@ func Wrap(words, env []string, scratch string, log io.Writer) (wrapped, testerEn
 	}
 	drained := make(chan struct{})
 	go func() {
-		_ = Drain(log, reader) // a log accepts everything
+		_ = drain(log, reader) // a log accepts everything
 		_ = reader.Close()
 		close(drained)
 	}()

@@ -5,13 +5,14 @@
 //	}
 //
 // The error describes the first wrong move. The state is changed along the way.
+//
+// The wrappers here stand in for a state, so that a search verifies it as it goes. The searches call them.
 package check
 
 import (
 	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/internal/audit"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -32,7 +33,7 @@ func (o Options) start() *solver.Run {
 // Local compares Delta, its early exits and CopyFrom with full rescoring.
 func Local[M any, S solver.Local[M, S]](state S, options Options) error {
 	run := options.start()
-	audited := audit.NewLocal[M](run, state)
+	audited := WrapLocal[M](run, state)
 	return wander(run, func(floor float64) (float64, bool) {
 		move, ok := audited.Propose(run.Rand)
 		if !ok {
@@ -49,7 +50,7 @@ func Local[M any, S solver.Local[M, S]](state S, options Options) error {
 // Trial compares Try, its early exits, Undo and CopyFrom with full rescoring.
 func Trial[S solver.Trial[S]](state S, options Options) error {
 	run := options.start()
-	audited := audit.NewTrial(run, state)
+	audited := WrapTrial(run, state)
 	return wander(run, func(floor float64) (float64, bool) {
 		gain, ok := audited.Try(run.Rand, floor)
 		if ok && gain < floor {
@@ -64,7 +65,7 @@ func Trial[S solver.Trial[S]](state S, options Options) error {
 // Mixed is Local for a state's priced moves, and Trial for its tried ones.
 func Mixed[M any, S solver.Mixed[M, S]](state S, options Options) error {
 	run := options.start()
-	audited := audit.NewMixed[M](run, state)
+	audited := WrapMixed[M](run, state)
 	return wander(run, func(floor float64) (float64, bool) {
 		move, ok := audited.Propose(run.Rand)
 		if !ok {
@@ -113,7 +114,7 @@ func wander(run *solver.Run, step func(floor float64) (gain float64, legal bool)
 // solver.Evaluator, solver.Hasher or solver.Undoer.
 func Builder[M any, S solver.Builder[M, S]](state S, options Options) error {
 	run, start := options.start(), solver.Clone(state)
-	audited, r := audit.NewBuilder[M, S](run), run.Rand
+	audited, r := WrapBuilder[M, S](run), run.Rand
 	var all solver.Candidates[M]
 	for ; !run.Done(); run.Spend(1) {
 		all.Reset(solver.Rejected, solver.Rejected)

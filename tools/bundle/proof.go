@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/usage"
@@ -54,7 +55,9 @@ func prove(ctx context.Context, folder *runner.Folder, options Options, result *
 		return err
 	}
 	folder.Config.MemoryLimit.KiB = options.Memory >> 10
-	p.single.Set, p.single.Env = options.Set, []string{"YAKI_SEED=0", "YAKI_THREADS=", "YAKI_CHECK=", "YAKI_TIME="}
+	if p.single.Order, err = folder.Order(ctx, runner.Settings{Set: options.Set, Isolated: true}); err != nil {
+		return err
+	}
 	if err = p.compare(ctx); err == nil {
 		err = p.time(ctx)
 	}
@@ -88,7 +91,7 @@ func (p *proof) build(ctx context.Context) (err error) {
 }
 
 func (p *proof) run(ctx context.Context, program string) (runner.Solved, error) {
-	p.single.Program = program
+	p.single.Program = contest.Command{program}
 	return p.folder.SolveOnce(ctx, p.single)
 }
 
@@ -135,7 +138,7 @@ func firstDifference(a, b []byte) (line int) {
 
 // time runs the bundle as the judge would.
 func (p *proof) time(ctx context.Context) error {
-	p.single.Iters, p.single.Env = 0, append(p.single.Env, "YAKI_ITERS=")
+	p.single.Iters = 0
 	p.single.Unscored = p.folder.FindTools(ctx) != nil
 	solved, err := p.run(ctx, p.bundled)
 	if err != nil {

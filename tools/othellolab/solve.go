@@ -1,6 +1,7 @@
 package othellolab
 
 import (
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/othellolab/kit"
 
 	"cmp"
@@ -37,8 +38,8 @@ type EngineOptions struct {
 }
 
 func (o EngineOptions) engine(empties int) (*othello.Engine, error) {
-	if o.Threads < 0 || o.Threads > solver.MaxThreads || o.TableMiB < 0 || o.TableMiB > maxTableMiB {
-		return nil, usage.Mistake(fmt.Errorf("threads must be from 1 to %d, and the table from 1 to %d MiB", solver.MaxThreads, maxTableMiB))
+	if o.Threads < 0 || o.Threads > trace.MaxThreads || o.TableMiB < 0 || o.TableMiB > maxTableMiB {
+		return nil, usage.Mistake(fmt.Errorf("threads must be from 1 to %d, and the table from 1 to %d MiB", trace.MaxThreads, maxTableMiB))
 	}
 	weights, err := kit.LoadWeights(o.Weights)
 	if err != nil {

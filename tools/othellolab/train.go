@@ -23,6 +23,7 @@ import (
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -82,8 +83,8 @@ type trainer struct {
 func Train(ctx context.Context, options TrainOptions) (Training, error) {
 	t := trainer{TrainOptions: options}
 	t.Games, t.Depth, t.Jobs = cmp.Or(t.Games, defaultGames), cmp.Or(t.Depth, 4), cmp.Or(t.Jobs, runtime.GOMAXPROCS(0))
-	if t.Games < 1 || t.Games > maxGames || t.Depth < 1 || t.Depth > 12 || t.Jobs < 1 || t.Jobs > solver.MaxThreads {
-		return Training{}, usage.Mistake(fmt.Errorf("games must be from 1 to %d, depth from 1 to 12, and jobs from 1 to %d", maxGames, solver.MaxThreads))
+	if t.Games < 1 || t.Games > maxGames || t.Depth < 1 || t.Depth > 12 || t.Jobs < 1 || t.Jobs > trace.MaxThreads {
+		return Training{}, usage.Mistake(fmt.Errorf("games must be from 1 to %d, depth from 1 to 12, and jobs from 1 to %d", maxGames, trace.MaxThreads))
 	}
 	test, err := readWTHOR(t.Test)
 	t.test = test.solved

@@ -3,6 +3,8 @@ package profile
 import (
 	"fmt"
 	"math"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 )
 
 // coolingRemarks says which temperatures were used, and what the score's course suggests.
-func coolingRemarks(used *Temperatures, course []Moment) (remarks []string) {
+func coolingRemarks(used *trace.Temperatures, course []Moment) (remarks []string) {
 	say := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
 	if used != nil && used.Automatic {
 		say("The anneal chose to cool from %.3g to %.3g.", used.Start, used.End)

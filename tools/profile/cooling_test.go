@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 func TestTheScoresCourseIsRemarkedOn(t *testing.T) {
@@ -18,6 +20,6 @@ func TestTheScoresCourseIsRemarkedOn(t *testing.T) {
 		for i := range 100 {
 			course = append(course, Moment{Progress: float64(i) / 100, Score: score(float64(i) / 100)})
 		}
-		require.Regexp(t, want, strings.Join(coolingRemarks(&Temperatures{40, 2, true}, course), "\n"))
+		require.Regexp(t, want, strings.Join(coolingRemarks(&trace.Temperatures{Start: 40, End: 2, Automatic: true}, course), "\n"))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Allocation is a line that puts objects on the heap during a search.
@@ -16,14 +16,14 @@ type Allocation struct {
 
 // countAllocations divides the exact count of objects among the sampled lines. It
 // leaves out the set-up, and what counting itself allocates.
-func (r *Report) countAllocations(objects []stack, counted probe.Record, t target) {
+func (r *Report) countAllocations(objects []stack, counted trace.End, t target) {
 	sampled := total(objects)
 	objects = slices.DeleteFunc(objects, func(s stack) bool {
 		return !slices.ContainsFunc(s.frames, func(f frame) bool {
 			return strings.HasPrefix(f.function, "heuristics.") || strings.HasPrefix(f.function, "game.")
 		}) ||
 			slices.ContainsFunc(s.frames, func(f frame) bool {
-				return strings.HasPrefix(f.function, "probe.") || strings.HasPrefix(f.function, "heuristics.kindNamer") || strings.HasSuffix(f.function, ".Kind")
+				return isCounting(f.function)
 			})
 	})
 	r.Allocations = []Allocation{}
@@ -38,4 +38,9 @@ func (r *Report) countAllocations(objects []stack, counted probe.Record, t targe
 		}
 	}
 	slices.SortStableFunc(r.Allocations, func(a, b Allocation) int { return cmp.Compare(b.PerMove, a.PerMove) })
+}
+
+func isCounting(function string) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(function, prefix) }
+	return starts("trace.") || starts("heuristics.kindNamer") || starts("heuristics.newMoveTally") || strings.HasSuffix(function, ".Kind")
 }

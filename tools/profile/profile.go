@@ -2,12 +2,10 @@
 package profile
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,9 +13,10 @@ import (
 
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // A solver that ends sooner is run again, as the clock samples only 100 times a second.
@@ -67,10 +66,10 @@ type Report struct {
 	// Illegal is the share of draws that gave no move.
 	Illegal float64 `json:"illegal"`
 	// Temperatures are those of the first anneal, if there was one.
-	Temperatures *Temperatures `json:"temperatures,omitempty"`
-	Cooling      []Moment      `json:"cooling"`
-	Depths       []Depth       `json:"depths"`
-	Remarks      []string      `json:"remarks"`
+	Temperatures *trace.Temperatures `json:"temperatures,omitempty"`
+	Cooling      []Moment            `json:"cooling"`
+	Depths       []Depth             `json:"depths"`
+	Remarks      []string            `json:"remarks"`
 
 	flames *flame
 }
@@ -83,17 +82,15 @@ type target struct {
 	scratch string
 }
 
-// pass solves once, and leaves the mode's file in the scratch folder.
-func (t target) pass(ctx context.Context, mode string) (probe.Record, error) {
-	return t.Observe(ctx, t.attempt, mode, t.scratch)
-}
+// defaultFiles has the modes that a user can ask for, each with the usual name of its file.
+var defaultFiles = map[trace.Mode]string{trace.CPU: "cpu.pprof", trace.Heap: "mem.pprof", trace.Execution: "trace.out"}
 
 // Run profiles a solver. It times it as it is, and then counts in a second pass,
 // so that counting does not show in the profile.
 func Run(ctx context.Context, options Options) (*Report, error) {
-	options.Mode = cmp.Or(options.Mode, probe.CPU)
-	if !slices.Contains([]string{probe.CPU, probe.Memory, probe.Trace}, options.Mode) {
-		return nil, usage.Mistake(fmt.Errorf("unknown mode %q; choose from cpu, mem, trace", options.Mode))
+	mode := cmp.Or(trace.Mode(options.Mode), trace.CPU)
+	if defaultFiles[mode] == "" {
+		return nil, usage.Unknown("mode", options.Mode, []string{"cpu", "mem", "trace"})
 	}
 	scratch, err := os.MkdirTemp("", "yaki-profile")
 	if err != nil {
@@ -101,7 +98,8 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	defer os.RemoveAll(scratch)
 	var remarks []string
-	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Notice: func(message string) { remarks = append(remarks, message) }})
+	notice := func(message string) { remarks = append(remarks, message) }
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Notice: notice})
 	if err != nil {
 		return nil, err
 	}
@@ -114,52 +112,62 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if t.code, err = s.Code(ctx, scratch); err != nil {
 		return nil, err
 	}
-	title := s.Facts().Name + " on " + cmp.Or(usage.ShortPath(t.attempt.Input.Path), fmt.Sprint("seed ", options.Seed))
-	r := &Report{Title: title, Mode: options.Mode, File: cmp.Or(options.Output, probe.FileName(options.Mode))}
-	times, err := r.time(ctx, t, scratch)
+	r := &Report{Title: s.Title(t.attempt.Input), Mode: string(mode), File: cmp.Or(options.Output, defaultFiles[mode])}
+	saved, err := r.measure(ctx, t, mode)
 	if err != nil {
 		return nil, err
 	}
-	counted, heap, err := measure(ctx, t, probe.Count, scratch)
-	if err != nil {
-		return nil, err
-	}
-	ranked, unit := times, "cpu"
-	switch options.Mode {
-	case probe.Memory:
-		_, ranked, err = measure(ctx, t, probe.Memory, scratch)
-		unit = "alloc_space"
-	case probe.Trace:
-		_, err = t.pass(ctx, probe.Trace)
-	default:
-		err = writeProfile(times, filepath.Join(scratch, probe.FileName(probe.CPU)))
-	}
-	if err != nil {
-		return nil, err
-	}
-	saved, err := os.ReadFile(filepath.Join(scratch, probe.FileName(options.Mode)))
-	if err == nil {
-		err = safefile.Write(r.File, saved)
-	}
-	r.Split = split(stacks(times, "cpu", t))
-	r.rank(stacks(ranked, unit, t), t)
-	r.countAllocations(stacks(heap, "alloc_objects", t), counted, t)
-	r.CountedScore, r.CountedIters = counted.Score, counted.Iters
-	r.describeSearch(counted)
 	r.annotate(ctx, t)
 	r.remark()
 	r.Remarks = append(r.Remarks, slices.Compact(remarks)...)
-	return r, err
+	return r, safefile.Write(r.File, saved)
 }
 
-func (r *Report) time(ctx context.Context, t target, scratch string) (*pprof.Profile, error) {
+// measure makes all the passes, and returns the file of a mode.
+func (r *Report) measure(ctx context.Context, t target, mode trace.Mode) ([]byte, error) {
+	times, err := r.time(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	r.Split = split(stacks(times, "cpu", t))
+	log, heap, err := t.sample(ctx, trace.Count)
+	if err != nil {
+		return nil, err
+	}
+	counted, _ := log.End()
+	r.CountedScore, r.CountedIters = scoreOf(counted), counted.Iters
+	r.countAllocations(stacks(heap, "alloc_objects", t), counted, t)
+	r.describeSearch(log.Totals())
+
+	ranked, unit := times, "cpu"
+	if mode == trace.Heap {
+		unit = "alloc_space"
+		if _, ranked, err = t.sample(ctx, mode); err != nil {
+			return nil, err
+		}
+	}
+	r.rank(stacks(ranked, unit, t), t)
+	if mode == trace.Execution {
+		solved, err := t.Observe(ctx, t.attempt, mode)
+		return solved.Profile, err
+	}
+	var file bytes.Buffer
+	err = ranked.Write(&file)
+	return file.Bytes(), err
+}
+
+func scoreOf(end trace.End) float64 { return *cmp.Or(end.Score, new(solver.NoScore)) }
+
+func (r *Report) time(ctx context.Context, t target) (*pprof.Profile, error) {
 	var passes []*pprof.Profile
 	for start := time.Now(); len(passes) == 0 || time.Since(start) < enoughTime && len(passes) < maxPasses; {
-		record, times, err := measure(ctx, t, probe.CPU, scratch)
+		log, times, err := t.sample(ctx, trace.CPU)
 		if err != nil {
 			return nil, err
 		}
-		r.Score, r.Seconds, r.Iters, passes = record.Score, record.Seconds, record.Iters, append(passes, times)
+		end, _ := log.End()
+		r.Score, r.Seconds, r.Iters = scoreOf(end), end.Seconds, end.Iters
+		passes = append(passes, times)
 		for _, sample := range times.Sample {
 			r.Samples += int(sample.Value[0])
 		}
@@ -167,23 +175,12 @@ func (r *Report) time(ctx context.Context, t target, scratch string) (*pprof.Pro
 	return pprof.Merge(passes)
 }
 
-func measure(ctx context.Context, t target, mode, scratch string) (probe.Record, *pprof.Profile, error) {
-	record, err := t.pass(ctx, mode)
+// sample solves once in a mode that gives a profile for pprof.
+func (t target) sample(ctx context.Context, mode trace.Mode) (trace.Log, *pprof.Profile, error) {
+	solved, err := t.Observe(ctx, t.attempt, mode)
 	if err != nil {
-		return record, nil, err
+		return nil, nil, err
 	}
-	content, err := os.ReadFile(filepath.Join(scratch, probe.FileName(mode)))
-	if err != nil {
-		return record, nil, err
-	}
-	parsed, err := pprof.ParseData(content)
-	return record, parsed, err
-}
-
-func writeProfile(p *pprof.Profile, path string) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(p.Write(file), file.Close())
+	parsed, err := pprof.ParseData(solved.Profile)
+	return solved.Log, parsed, err
 }

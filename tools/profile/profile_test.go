@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/tools/profile"
@@ -17,6 +18,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	subject.Host()
 	testbuild.SetFlags()
 	m.Run()
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Move sums up a kind of move, over the counting pass.
@@ -26,7 +26,7 @@ type Move struct {
 	GainPerMs float64 `json:"gain_per_ms"`
 }
 
-func describeKind(k probe.Kind) Move {
+func describeKind(k trace.Kind) Move {
 	m := Move{Name: k.Name, Proposed: k.Proposed, Accepted: k.Accepted, Better: k.Better, Worse: k.Worse, Gained: k.Gained, Lost: k.Lost}
 	m.Equal = k.Accepted - k.Better - k.Worse
 	if k.Timed > 0 && k.Nanos > 0 {
@@ -48,14 +48,6 @@ type Moment struct {
 	Worse    float64 `json:"worse"`
 }
 
-// Temperatures says between what an anneal cooled.
-type Temperatures struct {
-	Start float64 `json:"start"`
-	End   float64 `json:"end"`
-	// Automatic says that the search chose the start.
-	Automatic bool `json:"automatic"`
-}
-
 // Depth describes one depth of a beam search.
 type Depth struct {
 	Width int `json:"width"`
@@ -65,28 +57,27 @@ type Depth struct {
 	Diversity float64 `json:"diversity"`
 }
 
-func (r *Report) describeSearch(record probe.Record) {
+func (r *Report) describeSearch(record trace.Totals) {
 	r.Moves, r.Cooling, r.Depths = []Move{}, []Moment{}, []Depth{}
-	draws := record.Illegal
-	for _, k := range record.Kinds {
+	draws := record.Moves.Illegal
+	for _, k := range record.Moves.Kinds {
 		r.Moves = append(r.Moves, describeKind(k))
 		draws += k.Proposed
 	}
 	slices.SortStableFunc(r.Moves, func(a, b Move) int {
 		return cmp.Or(cmp.Compare(b.Nanos*float64(b.Proposed), a.Nanos*float64(a.Proposed)), cmp.Compare(b.Proposed, a.Proposed))
 	})
-	r.Illegal = float64(record.Illegal) / float64(max(1, draws))
+	r.Illegal = float64(record.Moves.Illegal) / float64(max(1, draws))
 	for i, m := range record.Cooling {
 		if batches, moves := float64(m.Batches), float64(m.Moves); m.Moves > 0 {
 			r.Cooling = append(r.Cooling, Moment{float64(i) / float64(len(record.Cooling)), m.Score / batches, m.Temp / batches, float64(m.Accepted) / moves, float64(m.Worse) / moves})
 		}
 	}
-	if start, annealed := record.Used[probe.StartTemp]; annealed {
-		r.Temperatures = &Temperatures{start, record.Used[probe.EndTemp], record.Used[probe.Automatic] == 1}
-	}
+	r.Temperatures = record.Options.Temperatures
 	before := 1
 	for _, d := range record.Depths {
-		r.Depths, before = append(r.Depths, Depth{d.Width, float64(d.Duplicates) / float64(d.Offered), float64(d.Parents) / float64(before)}), d.Width
+		r.Depths = append(r.Depths, Depth{d.Width, float64(d.Duplicates) / float64(d.Offered), float64(d.Parents) / float64(before)})
+		before = d.Width
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -20,7 +21,7 @@ const libraryDir = "yakilib"
 
 func libraryFiles() (files, error) {
 	copied := files{"go.mod": []byte("module " + version.Module + "\n\ngo 1.18\n")}
-	for _, name := range []string{"LICENSE", "solver", "heuristics", "internal/audit", "internal/probe"} {
+	for _, name := range []string{"LICENSE", "solver", "heuristics"} {
 		if err := copied.addSource(name, name); err != nil {
 			return nil, err
 		}
@@ -71,11 +72,19 @@ func Refresh(dir string) error {
 		if err != nil {
 			return err
 		}
+		removeEmptyFolders(root, path.Dir(name))
 	}
 	if err := mod.AddRequire(version.Module, version.String()); err != nil {
 		return err
 	}
 	return safefile.Write(modPath, modfile.Format(mod.Syntax))
+}
+
+// removeEmptyFolders goes up from a folder within root, until one holds something.
+func removeEmptyFolders(root, dir string) {
+	for dir != "." && os.Remove(filepath.Join(root, dir)) == nil {
+		dir = path.Dir(dir)
+	}
 }
 
 func readModule(path string) (*modfile.File, error) {

@@ -4,35 +4,25 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/internal/probe"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // weights returns the parameters that weigh kinds of move, but for those that are switched off.
-func (c *checker) weights(ctx context.Context) (weights []solver.Param) {
+func (c *checker) weights(ctx context.Context) (weights []trace.Param) {
 	set := slices.Concat(c.folder.Config.Tuned, c.Set)
 	for _, param := range c.folder.Describe(ctx).Params {
-		off := false
-		for _, assignment := range set {
-			if _, value, _ := strings.Cut(assignment, "="); contest.NameOf(assignment) == param.Name {
-				weight, _ := strconv.ParseFloat(strings.TrimSpace(value), 64) // the solver has taken it
-				off = weight == 0
-			}
-		}
-		if param.AllowsZero && !off {
+		if value, _ := param.ValueIn(set); param.AllowsZero && value > 0 {
 			weights = append(weights, param)
 		}
 	}
 	return weights
 }
 
-func (c *checker) verifiedOf(weight solver.Param) (count int64) {
+func (c *checker) verifiedOf(weight trace.Param) (count int64) {
 	for kind, verified := range c.kinds {
-		if probe.WeightName(kind) == weight.Name {
+		if trace.WeightName(kind) == weight.Name {
 			count += verified
 		}
 	}
@@ -43,7 +33,7 @@ func (c *checker) verifiedOf(weight solver.Param) (count int64) {
 func (c *checker) hasRareUnweightedKind(ctx context.Context) bool {
 	weights := c.weights(ctx)
 	for kind, verified := range c.kinds {
-		if verified < enoughOfAKind && !slices.ContainsFunc(weights, func(p solver.Param) bool { return p.Name == probe.WeightName(kind) }) {
+		if verified < enoughOfAKind && !slices.ContainsFunc(weights, func(p trace.Param) bool { return p.Name == trace.WeightName(kind) }) {
 			return true
 		}
 	}
@@ -69,18 +59,13 @@ func (c *checker) pursueRareKinds(ctx context.Context) error {
 				value := weight.Min
 				if weight.Name == rare.Name {
 					value = weight.Max
-				} else if drastic && weight.Default > muchMoreCommon*rare.Default {
+				} else if drastic && weight.DrawnWith == rare.DrawnWith && weight.Default > muchMoreCommon*rare.Default {
 					value = 0
 				}
-				set = append(set, weight.Name+"="+contest.FormatValue(weight, value))
+				set = append(set, weight.Name+"="+weight.Format(value))
 			}
-			if _, err := c.runOnce(ctx, set); err != nil {
+			if _, err := c.runOnce(ctx, set); err != nil || c.report.Fault != "" {
 				return err
-			}
-			if strings.Contains(c.report.Fault, "Pick needs a kind") { // another set of kinds was left with none
-				c.report.Fault = ""
-			} else if c.report.Fault != "" {
-				return nil
 			}
 		}
 	}

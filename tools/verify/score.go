@@ -29,10 +29,11 @@ func (c *checker) scoreOutput(ctx context.Context) error {
 	short := objectionTo(judged)
 	if c.Iters == 0 {
 		const patience = 4 // the toolbox's checks are still built in
-		single := runner.Single{
-			Program: c.program, Input: c.input, Settings: runner.Settings{Set: c.Set},
-			Env: append(c.environment(), "YAKI_CHECK=", "YAKI_ITERS="), Limit: patience * config.TimeLimit.Duration,
+		single, err := c.single(ctx, c.Set)
+		if err != nil {
+			return err
 		}
+		single.Limit = patience * config.TimeLimit.Duration
 		if judged, err = c.folder.SolveOnce(ctx, single); err != nil {
 			return err
 		}
@@ -46,7 +47,7 @@ func (c *checker) scoreOutput(ctx context.Context) error {
 		c.warn("with the whole budget the output is right, but after %d iterations %s", c.report.Iters, short)
 	}
 	c.report.Scored = "the output is valid, and scores " + plain(*judged.Score)
-	if _, stated := runner.SolverScore(judged.Solver); stated {
+	if end, _ := judged.Log.End(); end.Score != nil {
 		c.report.Scored += ", as the solver says"
 	}
 	return nil
@@ -72,8 +73,9 @@ func objectionTo(solved runner.Solved) string {
 	if solved.Score == nil {
 		return "it is rejected: " + solved.Message
 	}
-	if own, stated := runner.SolverScore(solved.Solver); stated && !agree(own, *solved.Score) {
-		return fmt.Sprintf("the solver says that it scores %s, but the contest's tool gives %s; solve must return the judge's score, or solver.NoScore", plain(own), plain(*solved.Score))
+	if end, _ := solved.Log.End(); end.Score != nil && !agree(*end.Score, *solved.Score) {
+		return fmt.Sprintf("the solver says that it scores %s, but the contest's tool gives %s; solve must return the judge's score, or solver.NoScore",
+			plain(*end.Score), plain(*solved.Score))
 	}
 	return ""
 }

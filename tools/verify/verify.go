@@ -2,25 +2,22 @@
 package verify
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/internal/gotool"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Options configures a check.
@@ -107,6 +104,9 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 		return c.report, err
 	}
 	c.folder.UseProgram(ctx, c.program)
+	if err := c.folder.RequireTrace(ctx); err != nil {
+		return c.report, err
+	}
 	for _, step := range []func(context.Context) error{c.growBudget, c.pursueRareKinds, c.scoreOutput} {
 		if err := step(ctx); err != nil || c.report.Fault != "" {
 			return c.report, err
@@ -145,35 +145,48 @@ func (c *checker) growBudget(ctx context.Context) (err error) {
 	}
 }
 
+// single returns a run of the checked build, with the solver's own budget.
+func (c *checker) single(ctx context.Context, set []string) (runner.Single, error) {
+	order, err := c.folder.Order(ctx, runner.Settings{Set: set})
+	order.Seed, order.Iters, order.Threads, order.Check = c.Seed, 0, 1, false
+	return runner.Single{Program: contest.Command{c.program}, Input: c.input, Order: order}, err
+}
+
 // runOnce adds what one run has verified and found to the report.
 func (c *checker) runOnce(ctx context.Context, set []string) (runner.Solved, error) {
-	logPath := filepath.Join(c.scratch, "check.jsonl")
-	if err := os.RemoveAll(logPath); err != nil {
+	single, err := c.single(ctx, set)
+	if err != nil {
 		return runner.Solved{}, err
 	}
-	solved, err := c.folder.SolveOnce(ctx, runner.Single{
-		Program: c.program, Input: c.input, Settings: runner.Settings{Set: set, Iters: c.report.Iters}, Unscored: true,
-		Env: append(c.environment(), "YAKI_CHECK=1", probe.CheckLogVariable+"="+logPath),
-	})
+	single.Iters, single.Check, single.Mode, single.Unscored = c.report.Iters, true, trace.Verify, true
+	solved, err := c.folder.SolveOnce(ctx, single)
 	if err != nil {
 		return solved, err
 	}
-	log, logged := readLog(logPath)
-	c.report.Checked += log.Moves
-	for kind, count := range log.Kinds {
-		c.kinds[kind] += count
+	for _, record := range solved.Log {
+		c.count(record)
 	}
 	// A small budget may end before any solution, with every move of it sound.
-	c.report.Unsolved = strings.HasSuffix(strings.TrimSpace(solved.Solver), heuristics.ErrNoSolution.Error()) && c.Iters <= 0
-	c.report.Fault, c.report.Set = cmp.Or(log.Fault, c.faultOf(solved, logged)), set
-	if c.report.Fault == "" && !logged {
+	end, _ := solved.Log.End()
+	c.report.Unsolved = end.Failure == trace.Unsolved && c.Iters <= 0
+	c.report.Fault, c.report.Set = cmp.Or(solved.Log.Fault(), c.faultOf(solved)), set
+	if c.report.Fault == "" && len(solved.Log) == 0 {
 		return solved, errors.New("nothing was checked, as the program does not run through solver.Main")
 	}
 	return solved, nil
 }
 
-func (c *checker) environment() []string {
-	return []string{fmt.Sprint("YAKI_SEED=", c.Seed), "YAKI_THREADS=", "YAKI_ALGO="}
+func (c *checker) count(record trace.Record) {
+	if record.Slip != "" {
+		c.warn("%s", record.Slip)
+	}
+	if record.Verified == nil {
+		return
+	}
+	c.report.Checked += record.Verified.Moves
+	for kind, count := range record.Verified.Kinds {
+		c.kinds[kind] += count
+	}
 }
 
 func (c *checker) warn(format string, args ...any) {
@@ -182,33 +195,17 @@ func (c *checker) warn(format string, args ...any) {
 	}
 }
 
-// readLog returns the last whole entry, as the solver may have been killed in the middle of one.
-func readLog(path string) (log probe.CheckLog, found bool) {
-	text, _ := os.ReadFile(path) // a solver that never started has none
-	for _, line := range slices.Backward(bytes.Split(text, []byte("\n"))) {
-		if json.Unmarshal(line, &log) == nil {
-			return log, true
-		}
-	}
-	return log, false
-}
-
-const faultMark = "check failed at"
-
 // faultOf explains a run that went wrong. A wrong answer is left to scoreOutput.
-func (c *checker) faultOf(solved runner.Solved, started bool) string {
+func (c *checker) faultOf(solved runner.Solved) string {
 	said, tools := strings.TrimSpace(solved.Solver), strings.TrimSpace(solved.Tools)
-	_, finding, found := strings.Cut(said, faultMark)
 	crash := runner.CrashLine.FindStringIndex(said)
 	hasTester := len(c.folder.Config.Tester) > 0
 	switch {
-	case found:
-		return faultMark + finding
 	case crash != nil:
 		return "the solver crashed:\n" + said[crash[0]:]
 	case c.report.Unsolved:
 		return ""
-	case hasTester && !started && said == "":
+	case hasTester && len(solved.Log) == 0 && said == "":
 		return "the tester did not start the solver. It said:\n" + cmp.Or(tools, "nothing")
 	case solved.Verdict == history.TimeExceeded:
 		return "the run did not end, and was " + solved.Message

@@ -163,3 +163,13 @@ func TestSlowMovesDoNotPassForAHang(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, report.Fault)
 }
+
+func TestASlipInAnAbilityIsNamed(t *testing.T) {
+	t.Parallel()
+	dir := newFolder(t, scaffold.Options{From: "partition"})
+	slip := "package main\n\nfunc (s *split) Judge() (int, bool) { return 0, true }\n"
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "slip.go"), []byte(slip), 0o644))
+	report, err := verify.Run(t.Context(), dir, verify.Options{Iters: 500, Set: []string{"algo=anneal"}})
+	require.NoError(t, err)
+	require.Contains(t, strings.Join(report.Warnings, "\n"), "the method Judge of *main.split is a func() (int, bool)")
+}

@@ -16,8 +16,10 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
-	"github.com/yaki/yaki/internal/probe"
+	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/tools/scaffold"
 )
 
 // current names the folder's code as it is now, among stored runs.
@@ -141,7 +143,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 			facts.Folder.Config.Scorer = nil
 		}
 	}
-	r := &Report{Title: facts.Name + " on " + cmp.Or(usage.ShortPath(s.input.Path), fmt.Sprint("seed ", s.Seed)), minimize: facts.Minimize}
+	r := &Report{Title: s.Title(s.input), minimize: facts.Minimize}
 	r.Film, err = s.film(ctx, takes[0])
 	if err != nil || len(takes) == 1 {
 		return r, err
@@ -152,16 +154,15 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 }
 
 func (s studio) film(ctx context.Context, t take) (Film, error) {
-	record, err := s.observe(ctx, t)
+	solved, err := s.observe(ctx, t)
 	if err != nil {
 		return Film{}, err
-	} else if len(record.Frames) == 0 {
-		return Film{}, fmt.Errorf("%s was built with a library that takes no frames; `yaki refresh` updates the folder's", cmp.Or(t.run, "the solver"))
 	}
-	film := Film{Name: t.name, Frames: make([]Frame, len(record.Frames))}
-	last := len(record.Frames) - 1
-	err = runner.Each(ctx, len(record.Frames), runtime.GOMAXPROCS(0), func(ctx context.Context, i, _ int) (err error) {
-		film.Frames[i], err = s.develop(ctx, record.Frames[i], i == last)
+	taken := solved.Log.Frames()
+	film := Film{Name: t.name, Frames: make([]Frame, len(taken))}
+	last := len(taken) - 1
+	err = runner.Each(ctx, len(taken), runtime.GOMAXPROCS(0), func(ctx context.Context, i, _ int) (err error) {
+		film.Frames[i], err = s.develop(ctx, taken[i], i == last)
 		return err
 	})
 	for i := 1; i <= last; i++ {
@@ -177,28 +178,51 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 	return film, err
 }
 
-func (s studio) observe(ctx context.Context, t take) (probe.Record, error) {
+func (s studio) observe(ctx context.Context, t take) (runner.Solved, error) {
 	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Time: s.Time, Iters: s.Iters}, Input: s.input, Random: &s.Seed}
 	if t.run == "" || t.run == current && !history.In(s.Facts().Folder.Config.Dir).Has(current) {
-		return s.Observe(ctx, attempt, probe.Film, s.scratch)
+		return s.Observe(ctx, attempt, trace.Film)
 	}
 	folder, err := runner.Open(s.Facts().Folder.Config.Dir)
 	if err != nil {
-		return probe.Record{}, err
+		return runner.Solved{}, err
 	}
 	run, err := folder.Store.Load(t.run)
 	if err != nil {
-		return probe.Record{}, err
+		return runner.Solved{}, err
 	}
-	program := contest.Command(run.Solver).Fill(map[string]string{"source": folder.Store.Source(t.run)})[0]
+	source := folder.Store.Source(t.run)
 	folder.Config.Tuned, folder.Config.Classes = nil, nil // the run has its own
-	folder.UseProgram(ctx, program)
+	folder.UseProgram(ctx, contest.Command(run.Solver).Fill(map[string]string{"source": source})...)
+	if folder.RequireTrace(ctx) != nil {
+		program, err := s.rebuild(ctx, source)
+		if err != nil {
+			return runner.Solved{}, fmt.Errorf("the run %q does not build with this yaki's library: %w", t.run, err)
+		}
+		folder.UseProgram(ctx, program)
+	}
 	attempt.Set = slices.Concat(run.Set, t.set)
-	return subject.Observe(ctx, folder, program, attempt, probe.Film, s.scratch)
+	return subject.Observe(ctx, folder, folder.Config.Solver, attempt, trace.Film)
+}
+
+// rebuild builds a copy of a stored source with today's library, which can take frames.
+func (s studio) rebuild(ctx context.Context, source string) (program string, err error) {
+	dir, err := os.MkdirTemp(s.scratch, "run")
+	if err != nil {
+		return "", err
+	}
+	if err := os.CopyFS(dir, os.DirFS(source)); err != nil {
+		return "", err
+	}
+	if err := scaffold.Refresh(dir); err != nil {
+		return "", err
+	}
+	s.Notice("warning: a stored run is from another version of yaki, so its source is shown with today's searches")
+	return gotool.Build(ctx, dir, dir)
 }
 
 // develop scores and draws a frame.
-func (s studio) develop(ctx context.Context, taken probe.Frame, isAnswer bool) (Frame, error) {
+func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (Frame, error) {
 	f := Frame{
 		Progress: taken.Progress, Score: taken.Score, Temperature: taken.Temp, Depth: taken.Depth, Width: taken.Width,
 		Remark: taken.Fault, output: taken.Output, picture: taken.Picture, partial: taken.Partial, Unscored: taken.Unscored,

@@ -15,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/webpage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 //go:embed assets
@@ -173,9 +174,9 @@ func sameBeyondTime(content Content, run history.Run) (key, name string) {
 	if len(parts) == 0 {
 		return run.Name, run.Name
 	}
-	env := slices.DeleteFunc(slices.Clone(run.Env), func(variable string) bool {
-		return strings.HasPrefix(variable, "YAKI_TIME=") || strings.HasPrefix(variable, "YAKI_ITERS=")
-	})
+	request, _ := trace.ParseRequest(run.Env) // a solver refuses what cannot be read
+	request.Time, request.Iters = 0, 0
+	env := append(slices.DeleteFunc(slices.Clone(run.Env), trace.IsVariable), request.Environ()...)
 	return fmt.Sprint(parts, env, run.Seeds), run.Name
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/browsertest"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const markup = `</script><img src=x onerror="window.ran=1">`
@@ -95,7 +95,7 @@ func TestRunsOfOneAlgorithmWithOtherSettingsAreNoCurve(t *testing.T) {
 
 func TestTheTuningPageTellsEachTrialsLossOnReadableAxes(t *testing.T) {
 	content := sampleContent(5)
-	content.Tuning = &tuner.Outcome{Relative: true, Best: tuner.Values{"heat": []byte("1")}, Params: []tuner.Param{{Param: solver.Param{Name: "heat", Kind: "log", Min: 1e-6, Max: 1e12}, Log: true}}}
+	content.Tuning = &tuner.Outcome{Relative: true, Best: tuner.Values{"heat": []byte("1")}, Params: []tuner.Param{{Param: trace.Param{Name: "heat", Kind: "log", Min: 1e-6, Max: 1e12}, Log: true}}}
 	for i, gain := range []float64{1, 0.5, 0, 0.2, 0.1, -90, 0} {
 		content.Tuning.Trials = append(content.Tuning.Trials, tuner.Point{Values: tuner.Values{"heat": fmt.Append(nil, math.Pow(50, float64(i)))}, Gain: gain, Runs: 3, Failed: i == 6})
 	}

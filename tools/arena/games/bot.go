@@ -10,6 +10,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Bot is a program that plays.
@@ -23,16 +24,17 @@ type Bot struct {
 	Verbatim string
 }
 
-func (b *Bot) spec(env ...string) process.Spec {
-	return process.Spec{Words: contest.Command(b.Words).Fill(map[string]string{"source": b.Dir}), Dir: b.Dir, Env: slices.Concat(b.Env, env)}
+func (b *Bot) spec(request trace.Request) process.Spec {
+	words := contest.Command(b.Words).Fill(map[string]string{"source": b.Dir})
+	return process.Spec{Words: words, Dir: b.Dir, Env: slices.Concat(b.Env, request.Environ())}
 }
 
-func seedVariable(seed uint64) string { return fmt.Sprint("YAKI_SEED=", seed) }
+func withSeed(seed uint64) trace.Request { return trace.Request{Budget: trace.Budget{Seed: seed}} }
 
 // entrant starts the program for each game, and speaks a protocol with it.
 func (b *Bot) entrant(farewell string, protocol func(*process.Dialogue) chooser) *Entrant {
 	return &Entrant{Bot: b, Join: func(ctx context.Context, seed uint64) (Player, error) {
-		d, err := process.Start(ctx, b.spec(seedVariable(seed)))
+		d, err := process.Start(ctx, b.spec(withSeed(seed)))
 		return Player{protocol(d), d, farewell}, err
 	}}
 }
@@ -40,7 +42,7 @@ func (b *Bot) entrant(farewell string, protocol func(*process.Dialogue) chooser)
 // try starts the program with nothing to read. One that fails then would fail in every game.
 func (b *Bot) try(ctx context.Context) error {
 	const patience = 400 * time.Millisecond
-	d, err := process.Start(ctx, b.spec())
+	d, err := process.Start(ctx, b.spec(trace.Request{}))
 	if err != nil {
 		return err
 	}

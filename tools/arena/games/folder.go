@@ -13,7 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Current is the player that the folder's code is now.
@@ -168,17 +168,18 @@ func (f *Folder) bot(ctx context.Context, name, details string, c Clock) (b *Bot
 			return nil, "", fmt.Errorf("%s:%s: %w", name, option, err)
 		}
 	}
-	env, err := stored.folder.Environment(ctx, settings)
+	order, err := stored.folder.Order(ctx, settings)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", name, err)
 	}
-	env = slices.DeleteFunc(env, func(variable string) bool { return strings.HasPrefix(variable, "YAKI_STATS=") })
+	order.Stats = false
+	env := order.Environ()
 	return &Bot{Words: stored.Solver, Dir: stored.folder.Config.Dir, Env: env}, history.Hash(fmt.Append(nil, name, stored.Parts, env)), nil
 }
 
-func setOption(settings *runner.Settings, option string, params []solver.Param) (err error) {
+func setOption(settings *runner.Settings, option string, params []trace.Param) (err error) {
 	name, text, _ := strings.Cut(option, "=")
-	switch declared := slices.ContainsFunc(params, func(p solver.Param) bool { return p.Name == name }); {
+	switch declared := slices.ContainsFunc(params, func(p trace.Param) bool { return p.Name == name }); {
 	case name == "time" && !declared:
 		settings.Time, err = parseTime(text)
 	case name == "iters" && !declared:

@@ -12,10 +12,10 @@ import (
 	"unicode"
 
 	"github.com/yaki/yaki/heuristics/game"
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -32,9 +32,9 @@ type lentPosition struct {
 	// line is the moves made, and sent those that the process has made.
 	line, sent []int
 	// replies describes the position before each move of the line, and after the last.
-	replies []*probe.RulesReply
+	replies []*trace.RulesReply
 	// known spares a walk of the whole tree most of its requests. It is nil until one begins.
-	known map[edge]*probe.RulesReply
+	known map[edge]*trace.RulesReply
 	err   error
 }
 
@@ -48,12 +48,12 @@ func (f *Folder) Open(ctx context.Context, seed uint64) (Position, error) {
 	if f.Rules == nil {
 		return nil, usage.Mistake(errors.New("this needs the game's rules in Go, which a referee does not lend; call game.Serve first in main"))
 	}
-	rules, err := process.Start(ctx, f.Rules.spec(probe.RulesVariable+"=1"))
+	rules, err := process.Start(ctx, f.Rules.spec(trace.Request{Rules: true}))
 	if err != nil {
 		return nil, err
 	}
 	p := &lentPosition{ctx: ctx, rules: rules}
-	p.replies = append(p.replies, p.askQuickly(probe.RulesRequest{Seed: &seed}))
+	p.replies = append(p.replies, p.askQuickly(trace.RulesRequest{Seed: &seed}))
 	_, err = f.ParseMoves(p, f.Position)
 	if err = cmp.Or(p.err, usage.Mistake(err)); err != nil {
 		p.Close()
@@ -104,7 +104,7 @@ func searchLent(ctx context.Context, position Position, s Search) (game.Result[i
 	if deadline, ok := ctx.Deadline(); ok {
 		s.Budget.Time = max(time.Millisecond, min(s.Budget.Time, time.Until(deadline)))
 	}
-	found := p.ask(p.ctx, probe.RulesRequest{Search: &probe.SearchRequest{
+	found := p.ask(p.ctx, trace.RulesRequest{Search: &trace.SearchRequest{
 		Algo: s.generalAlgo(), Depth: s.Options.Depth, Plain: s.Options.Plain, Exploration: s.Options.Exploration,
 		Seed: s.Budget.Seed, Iters: s.Budget.Iters, Time: s.Budget.Time,
 	}}).Found
@@ -114,31 +114,31 @@ func searchLent(ctx context.Context, position Position, s Search) (game.Result[i
 	return game.Result[int]{Move: found.Line[0], Value: found.Value, Line: found.Line, Depth: found.Depth, Nodes: found.Nodes, Leaves: found.Leaves, Exact: found.Exact}, nil
 }
 
-func (p *lentPosition) askQuickly(request probe.RulesRequest) *probe.RulesReply {
+func (p *lentPosition) askQuickly(request trace.RulesRequest) *trace.RulesReply {
 	ctx, stop := context.WithTimeoutCause(p.ctx, rulesPatience, fmt.Errorf("no answer within %v", rulesPatience))
 	defer stop()
 	return p.ask(ctx, request)
 }
 
 // ask brings the process to the position, and has it answer a request.
-func (p *lentPosition) ask(ctx context.Context, request probe.RulesRequest) *probe.RulesReply {
+func (p *lentPosition) ask(ctx context.Context, request trace.RulesRequest) *trace.RulesReply {
 	for request.Keep < min(len(p.line), len(p.sent)) && p.line[request.Keep] == p.sent[request.Keep] {
 		request.Keep++
 	}
 	request.Play, p.sent = p.line[request.Keep:], slices.Clone(p.line)
-	reply := &probe.RulesReply{}
+	reply := &trace.RulesReply{}
 	if p.err == nil {
 		if err := p.exchange(ctx, request, reply); err != nil {
 			p.err = fmt.Errorf("the game's rules failed: %w", err)
 		}
 	}
 	if p.err != nil {
-		return &probe.RulesReply{Over: true}
+		return &trace.RulesReply{Over: true}
 	}
 	return reply
 }
 
-func (p *lentPosition) exchange(ctx context.Context, request probe.RulesRequest, reply *probe.RulesReply) (err error) {
+func (p *lentPosition) exchange(ctx context.Context, request trace.RulesRequest, reply *trace.RulesReply) (err error) {
 	text, _ := json.Marshal(request) // numbers and strings always encode
 	p.rules.Send(ctx, string(text)+"\n")
 	line := ""
@@ -153,14 +153,14 @@ func (p *lentPosition) exchange(ctx context.Context, request probe.RulesRequest,
 	return errors.New(reply.Fault)
 }
 
-func (p *lentPosition) now() *probe.RulesReply { return p.replies[len(p.line)] }
+func (p *lentPosition) now() *trace.RulesReply { return p.replies[len(p.line)] }
 
 func (p *lentPosition) Play(move int) {
 	way := edge{p.Hash(), move}
 	p.line = append(p.line, move)
 	reply := p.known[way]
 	if reply == nil {
-		reply = p.askQuickly(probe.RulesRequest{})
+		reply = p.askQuickly(trace.RulesRequest{})
 	}
 	if p.known != nil {
 		p.known[way] = reply
@@ -199,14 +199,14 @@ func (p *lentPosition) Leaves(ctx context.Context, depth int) int64 {
 	if depth == 0 {
 		return 1
 	}
-	return p.ask(ctx, probe.RulesRequest{Leaves: depth}).Count
+	return p.ask(ctx, trace.RulesRequest{Leaves: depth}).Count
 }
 
 func (p *lentPosition) Exceeds(nodes int) bool {
-	p.known = map[edge]*probe.RulesReply{}
-	return p.ask(p.ctx, probe.RulesRequest{Nodes: nodes}).Count > int64(nodes)
+	p.known = map[edge]*trace.RulesReply{}
+	return p.ask(p.ctx, trace.RulesRequest{Nodes: nodes}).Count > int64(nodes)
 }
 
 func (p *lentPosition) message(first bool) string {
-	return p.askQuickly(probe.RulesRequest{Message: true, First: first}).Message
+	return p.askQuickly(trace.RulesRequest{Message: true, First: first}).Message
 }

@@ -103,7 +103,7 @@ func (b *Bot) launcher(path, errorFile string, seed uint64) (string, error) {
 	if b.Verbatim != "" {
 		return b.Verbatim, nil
 	}
-	spec := b.spec(seedVariable(seed))
+	spec := b.spec(withSeed(seed))
 	if runtime.GOOS == "windows" {
 		script := "@echo off\r\ncd /d \"" + spec.Dir + "\"\r\nset \"" + strings.Join(spec.Env, "\"\r\nset \"") + "\"\r\n"
 		script += `"` + strings.Join(spec.Words, `" "`) + `" 2>>"` + errorFile + "\"\r\n"

@@ -15,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -108,7 +109,7 @@ func (s *Search) set(name, text string) (err error) {
 			err = errors.New("it must be a positive number")
 		}
 	case name == "threads" && s.Algo == engineName:
-		s.Budget.Threads, err = wholeNumber(text, solver.MaxThreads)
+		s.Budget.Threads, err = wholeNumber(text, trace.MaxThreads)
 	default:
 		s.extras[name] = text
 	}

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,13 +13,15 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // To a worker, a round is a case whose solver is `yaki game host`.
 
 const (
-	// workersBatch is how many rounds are queued at once.
+	// workersBatch is how many rounds keep the workers busy, and queuedRounds the most that are ordered at once.
 	workersBatch = 64
+	queuedRounds = 16 * workersBatch
 	// hostSeconds is far beyond any round.
 	hostSeconds = 24 * 60 * 60
 	hostRun     = "rounds"
@@ -57,18 +58,7 @@ func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options Ta
 	for _, player := range players {
 		bots = append(bots, player.Bot)
 	}
-	err = f.scratch.Create(w.run, func(source string) error {
-		err := os.CopyFS(source, os.DirFS(f.scratch.Source(Current)))
-		for _, bot := range bots {
-			if bot != nil && w.places[bot.Dir] == "" && err == nil {
-				w.places[bot.Dir] = fmt.Sprint(".bots/", len(w.places))
-				w.run.Solver = append(w.run.Solver, bot.spec().Words...)
-				err = os.CopyFS(filepath.Join(source, w.places[bot.Dir]), os.DirFS(bot.Dir))
-			}
-		}
-		return err
-	})
-	if err != nil {
+	if err := f.scratch.Create(w.run, func(source string) error { return w.gather(source, bots) }); err != nil {
 		return nil, err
 	}
 	config := *f.home.Config
@@ -76,6 +66,25 @@ func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options Ta
 	config.MemoryLimit.KiB *= int64(1 + f.Facts().Seats)
 	w.executor, w.close, err = options.Machines.Executor(ctx, runner.At(&config, f.scratch), options.Jobs, options.Notice, w.run)
 	return w, err
+}
+
+// gather copies the folder and each bot into the snapshot that the workers get.
+func (w *workers) gather(source string, bots []*Bot) error {
+	if err := os.CopyFS(source, os.DirFS(w.folder.scratch.Source(Current))); err != nil {
+		return err
+	}
+	for _, bot := range bots {
+		if bot == nil || w.places[bot.Dir] != "" {
+			continue
+		}
+		place := fmt.Sprint(".bots/", len(w.places))
+		w.places[bot.Dir] = place
+		w.run.Solver = append(w.run.Solver, bot.spec(trace.Request{}).Words...)
+		if err := os.CopyFS(filepath.Join(source, place), os.DirFS(bot.Dir)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *workers) moved(b *Bot) *Bot {
@@ -103,40 +112,55 @@ func (w *workers) job(index int, p Pairing) (runner.Job, error) {
 	return runner.Job{Run: &w.run, Input: input, Index: index}, err
 }
 
-func (w *workers) play(ctx context.Context, count int, pairing func(int) Pairing, recall func(Pairing) (Round, bool), arrive func(int, Round, bool) error) error {
-	const queued = 16 * workersBatch
-	for first := 0; first < count; first += queued {
+// play has the workers play the rounds that are not on record.
+func (w *workers) play(ctx context.Context, count int, pairing func(int) Pairing, recall recaller, arrive arrival) error {
+	for first := 0; first < count; first += queuedRounds {
 		var jobs []runner.Job
-		for index := first; index < min(count, first+queued); index++ {
-			p := pairing(index)
-			if round, ok := recall(p); ok {
-				if err := arrive(index, round, true); err != nil {
-					return err
-				}
-				continue
-			}
-			job, err := w.job(index, p)
+		for index := first; index < min(count, first+queuedRounds); index++ {
+			job, err := w.recallOrOrder(index, pairing(index), recall, arrive)
 			if err != nil {
 				return err
 			}
-			jobs = append(jobs, job)
+			jobs = append(jobs, job...)
 		}
-		err := w.executor.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
-			if c.Score == nil {
-				return fmt.Errorf("on %s: %s", c.Host, c.Message)
-			}
-			var round Round
-			text, err := os.ReadFile(w.folder.scratch.Artifact(hostRun, "out", job.Input.Seed, ".txt"))
-			if err = cmp.Or(err, json.Unmarshal(text, &round)); err != nil {
-				return err
-			}
-			return arrive(job.Index, round, false)
-		})
-		if err != nil {
+		if err := w.collect(ctx, jobs, arrive); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// recaller returns the round of a pairing, if it has been played before.
+type recaller func(Pairing) (round Round, found bool)
+
+// arrival hears of the round with an index.
+type arrival func(index int, round Round, recalled bool) error
+
+// recallOrOrder passes on a round that is on record, and otherwise returns the one job that plays it.
+func (w *workers) recallOrOrder(index int, p Pairing, recall recaller, arrive arrival) ([]runner.Job, error) {
+	if round, found := recall(p); found {
+		return nil, arrive(index, round, true)
+	}
+	job, err := w.job(index, p)
+	return []runner.Job{job}, err
+}
+
+// collect runs jobs, and passes on each round as it comes back.
+func (w *workers) collect(ctx context.Context, jobs []runner.Job, arrive arrival) error {
+	return w.executor.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
+		if c.Score == nil {
+			return fmt.Errorf("on %s: %s", c.Host, c.Message)
+		}
+		text, err := os.ReadFile(w.folder.scratch.Artifact(hostRun, "out", job.Input.Seed, ".txt"))
+		if err != nil {
+			return err
+		}
+		var round Round
+		if err := json.Unmarshal(text, &round); err != nil {
+			return err
+		}
+		return arrive(job.Index, round, false)
+	})
 }
 
 // Host plays the round that a coordinator has ordered. args begins with the referee's command, as the worker has made it.

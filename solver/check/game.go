@@ -1,12 +1,12 @@
-package audit
+package check
 
 import (
 	"fmt"
 	"hash/fnv"
 	"sort"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // maxRemembered bounds the memory that a long check takes.
@@ -29,11 +29,12 @@ type view struct {
 	hash        uint64
 }
 
-// Game plays and takes back a game's moves. It finds an Undo that does not restore
+// GameWrapper plays and takes back a game's moves. It finds an Undo that does not restore
 // what Play changed, and a hash that two different positions share.
-type Game[M comparable] struct {
-	run   *solver.Run
-	state position[M]
+type GameWrapper[M comparable] struct {
+	run    *solver.Run
+	search trace.Search
+	state  position[M]
 	// inner has the optional methods. It differs from state for a game that is searched on copies.
 	inner  any
 	number int64
@@ -43,12 +44,15 @@ type Game[M comparable] struct {
 	byLine, byHash map[uint64]view
 }
 
-// NewGame wraps a position.
-func NewGame[M comparable](run *solver.Run, state position[M], inner any) *Game[M] {
-	return &Game[M]{run: run, state: state, inner: inner, lines: []uint64{0}, byLine: map[uint64]view{}, byHash: map[uint64]view{}}
+// WrapGame wraps a position.
+func WrapGame[M comparable](run *solver.Run, state position[M], inner any) *GameWrapper[M] {
+	return &GameWrapper[M]{
+		run: run, search: trace.Begin(), state: state, inner: inner,
+		lines: []uint64{0}, byLine: map[uint64]view{}, byHash: map[uint64]view{},
+	}
 }
 
-func (g *Game[M]) look() (v view) {
+func (g *GameWrapper[M]) look() (v view) {
 	v.turn, v.hash = g.state.Turn(), hashOf(g.inner)
 	v.value, v.over = g.state.Outcome()
 	if !v.over {
@@ -69,28 +73,28 @@ func (g *Game[M]) look() (v view) {
 }
 
 // Play makes a move.
-func (g *Game[M]) Play(move M) {
+func (g *GameWrapper[M]) Play(move M) {
 	g.number++
-	probe.Verifying(g.number)
+	trace.Verifying(g.number)
 	g.before = append(g.before, g.look())
 	g.state.Play(move)
 	now, line := g.look(), fnv.New64a()
 	fmt.Fprint(line, g.lines[len(g.lines)-1], move)
 	g.lines = append(g.lines, line.Sum64())
 	if now.turn != 0 && now.turn != 1 {
-		g.fail("Turn must return 0 or 1", move, Figure{"turn", fmt.Sprint(now.turn)})
+		g.fail("Turn must return 0 or 1", move, detail{"turn", fmt.Sprint(now.turn)})
 	}
 	if rule := brokenRule(g.inner); rule != "" {
-		g.fail("the move breaks a rule", move, Figure{"rule", rule})
+		g.fail("the move breaks a rule", move, detail{"rule", rule})
 	}
-	probe.Verified()
+	g.search.Passed()
 	g.compare(g.byLine, line.Sum64(), now, move, "the same moves gave another position than before, so an Undo left something behind")
 	if _, hashed := g.inner.(solver.Hasher); hashed {
 		g.compare(g.byHash, solver.Scramble(now.hash)+uint64(now.turn), now, move, "two different positions have the same hash")
 	}
 }
 
-func (g *Game[M]) compare(seen map[uint64]view, key uint64, now view, move M, problem string) {
+func (g *GameWrapper[M]) compare(seen map[uint64]view, key uint64, now view, move M, problem string) {
 	if earlier, ok := seen[key]; ok && earlier != now {
 		g.fail(problem, move, differences(earlier, now)...)
 	} else if len(seen) < maxRemembered {
@@ -99,7 +103,7 @@ func (g *Game[M]) compare(seen map[uint64]view, key uint64, now view, move M, pr
 }
 
 // Undo takes back a move.
-func (g *Game[M]) Undo(move M) {
+func (g *GameWrapper[M]) Undo(move M) {
 	g.state.Undo(move)
 	last := len(g.before) - 1
 	if now := g.look(); now != g.before[last] {
@@ -108,25 +112,25 @@ func (g *Game[M]) Undo(move M) {
 	g.before, g.lines = g.before[:last], g.lines[:last+1]
 }
 
-func differences(before, now view) (figures []Figure) {
+func differences(before, now view) (figures []detail) {
 	for _, row := range [][3]string{
 		{"turn", fmt.Sprint(before.turn), fmt.Sprint(now.turn)}, {"over", fmt.Sprint(before.over), fmt.Sprint(now.over)},
 		{"value", fmt.Sprint(before.value), fmt.Sprint(now.value)}, {"moves", before.moves, now.moves},
 		{"hash", fmt.Sprintf("%#x", before.hash), fmt.Sprintf("%#x", now.hash)},
 	} {
 		if row[1] != row[2] {
-			figures = append(figures, Figure{row[0] + " before", fmt.Sprintf("%.200s", row[1])}, Figure{row[0] + " now", fmt.Sprintf("%.200s", row[2])})
+			figures = append(figures, detail{row[0] + " before", fmt.Sprintf("%.200s", row[1])}, detail{row[0] + " now", fmt.Sprintf("%.200s", row[2])})
 		}
 	}
 	return figures
 }
 
-func (g *Game[M]) fail(problem string, move M, figures ...Figure) {
-	report(g.run, &Fault{Problem: problem, Number: g.number, Move: describe(move), Figures: figures})
+func (g *GameWrapper[M]) fail(problem string, move M, figures ...detail) {
+	report(g.run, g.search, &Fault{Problem: problem, Number: g.number, Move: describe(move), details: figures})
 }
 
 // Playout runs a game's own playout, which must leave the position alone and give a result from -1 to 1.
-func (g *Game[M]) Playout(playout func() float64) float64 {
+func (g *GameWrapper[M]) Playout(playout func() float64) float64 {
 	before, result := g.look(), playout()
 	var none M
 	if now := g.look(); now != before {

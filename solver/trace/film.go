@@ -1,4 +1,4 @@
-package probe
+package trace
 
 import (
 	"bufio"
@@ -12,9 +12,6 @@ import (
 
 // Frames are taken this far apart, as a share of the budget.
 const frameStep = 0.01
-
-// noScore is solver.NoScore, which cannot be imported from here.
-const noScore = math.MaxFloat64
 
 // Frame is a moment of a search.
 type Frame struct {
@@ -38,8 +35,9 @@ type film struct {
 	progress func() float64
 	out      io.Writer
 	written  bytes.Buffer
-	frames   []Frame
 	due      float64
+	// searched says that a search has taken a frame.
+	searched bool
 }
 
 var (
@@ -57,7 +55,7 @@ func Filming() bool { return camera != nil }
 func FrameDue() bool { return camera != nil && camera.due < 1 && camera.progress() >= camera.due }
 
 // TakeFrame stops the clock, and lets fill complete a frame.
-func TakeFrame(fill func(frame *Frame)) {
+func (s Search) TakeFrame(fill func(frame *Frame)) {
 	frame, began := Frame{Progress: camera.progress()}, time.Now()
 	func() {
 		// A state may be fit to print only when the search is over.
@@ -72,10 +70,8 @@ func TakeFrame(fill func(frame *Frame)) {
 		frame.Output, frame.Partial = camera.written.String(), true
 	}
 	frame.Score = bounded(frame.Score)
-	if math.IsNaN(frame.Score) {
-		frame.Score = 0
-	}
-	camera.frames = append(camera.frames, frame)
+	camera.searched = !frame.Unscored
+	tell(s, Record{Frame: &frame})
 	camera.due = (math.Floor(frame.Progress/frameStep+1e-9) + 1) * frameStep
 	atomic.AddInt64(&paused, int64(time.Since(began)))
 }
@@ -92,16 +88,17 @@ func Printed(write func(out *bufio.Writer)) string {
 func (f *film) Write(p []byte) (int, error) {
 	f.written.Write(p)
 	// An interactive solver that runs no search has its answers for frames.
-	if last := len(f.frames) - 1; FrameDue() && (last < 0 || f.frames[last].Unscored) {
-		TakeFrame(func(frame *Frame) { frame.Unscored = true })
+	if FrameDue() && !f.searched {
+		Search(0).TakeFrame(func(frame *Frame) { frame.Unscored = true })
 	}
 	return f.out.Write(p)
 }
 
-func (f *film) finish(score float64) []Frame {
-	last := Frame{Progress: 1, Output: f.written.String(), Unscored: math.IsNaN(score) || score == noScore}
-	if !last.Unscored {
-		last.Score = bounded(score)
+// finish takes the last frame, which has the solver's whole output.
+func (f *film) finish(score *float64) {
+	last := Frame{Progress: 1, Output: f.written.String(), Unscored: score == nil}
+	if score != nil {
+		last.Score = *score
 	}
-	return append(f.frames, last)
+	tell(0, Record{Frame: &last})
 }

@@ -1,14 +1,12 @@
-// Package audit wraps a state so that a search verifies it as it goes. The
-// first fault fails the run.
-package audit
+package check
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Fault is a broken contract.
@@ -18,21 +16,21 @@ type Fault struct {
 	// Number counts the moves or expansions of this search, from 1.
 	Number     int64
 	Move, Kind string
-	// Figures are labelled values, such as the claimed and the true change.
-	Figures []Figure
+	// details are labelled values, such as the claimed and the true change.
+	details []detail
 }
 
-// Figure is a labelled value in a report.
-type Figure struct{ Label, Value string }
+// detail is a labelled value in a report.
+type detail struct{ Label, Value string }
 
-func figure(label string, value float64) Figure {
-	return Figure{label, strconv.FormatFloat(value+0, 'g', 15, 64)}
+func figure(label string, value float64) detail {
+	return detail{label, strconv.FormatFloat(value+0, 'g', 15, 64)}
 }
 
 func (f *Fault) Error() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "check failed at move %d: %s", f.Number, f.Problem)
-	rows := append([]Figure{{"move", f.Move}, {"kind", f.Kind}}, f.Figures...)
+	rows := append([]detail{{"move", f.Move}, {"kind", f.Kind}}, f.details...)
 	for _, row := range rows {
 		if row.Value != "" {
 			fmt.Fprintf(&b, "\n  %-15s %s", row.Label+":", row.Value)
@@ -50,9 +48,9 @@ func describe[M any](move M) string {
 }
 
 // report fails a run, and tells `yaki check` at once, as the solver may not live to do so.
-func report(run *solver.Run, fault *Fault) {
+func report(run *solver.Run, search trace.Search, fault *Fault) {
 	if run.Err() == nil {
-		probe.Found(fault.Error())
+		search.Found(fault.Error())
 	}
 	run.Fail(fault)
 }

@@ -1,4 +1,4 @@
-package audit
+package check
 
 import (
 	"math"
@@ -26,14 +26,17 @@ type undoable[S any] interface {
 	Undo()
 }
 
-// Trial stands in for a solver.Trial.
-type Trial[S solver.Trial[S]] struct{ trial[S] }
+// TrialWrapper stands in for a solver.Trial.
+type TrialWrapper[S solver.Trial[S]] struct{ trial[S] }
 
-// NewTrial wraps a state.
-func NewTrial[S solver.Trial[S]](run *solver.Run, state S) *Trial[S] {
-	t := &Trial[S]{trial[S]{witness: newWitness(run, state), twin: solver.Clone(state)}}
+// WrapTrial wraps a state.
+func WrapTrial[S solver.Trial[S]](run *solver.Run, state S) *TrialWrapper[S] {
+	t := &TrialWrapper[S]{trial[S]{witness: newWitness(run, state), twin: solver.Clone(state)}}
 	t.retry = func(state S, r *solver.Rand, floor float64) (float64, bool) { return state.Try(r, floor) }
 	t.undoes = true
+	localAbilities[S](t.search, state)
+	Ability[solver.Keeper](t.search, state)
+	Ability[solver.KindedTrial](t.search, state)
 	t.sample = func(state S, r *solver.Rand) float64 {
 		gain, ok := state.Try(r, noFloor)
 		if !ok {
@@ -55,7 +58,7 @@ func NewTrial[S solver.Trial[S]](run *solver.Run, state S) *Trial[S] {
 }
 
 // Try implements solver.Trial.
-func (t *Trial[S]) Try(r *solver.Rand, floor float64) (float64, bool) {
+func (t *TrialWrapper[S]) Try(r *solver.Rand, floor float64) (float64, bool) {
 	if !t.begin() {
 		return 0, false
 	}
@@ -143,14 +146,14 @@ func (t *trial[S]) Undo() {
 
 func (t *trial[S]) restored(problem string) {
 	// Fresh copies leave out the scratch space that CopyFrom ignores.
-	changed := func() Figure {
-		return Figure{"changed fields", differingFields(solver.Clone(t.state), solver.Clone(t.backup)).String()}
+	changed := func() detail {
+		return detail{"changed fields", differingFields(solver.Clone(t.state), solver.Clone(t.backup)).String()}
 	}
 	if now := t.state.Score(); !t.unchanged(t.before, now) {
 		t.fail(problem, figure("score before", t.before), figure("score after", now), changed())
 	} else if hash := hashOf(t.state); hash != t.hash {
 		t.fail(problem, hashFigure("hash before", t.hash), hashFigure("hash after", hash), changed())
 	} else if rule := brokenRule(t.state); rule != "" {
-		t.fail(problem, Figure{"rule", rule}, changed())
+		t.fail(problem, detail{"rule", rule}, changed())
 	}
 }

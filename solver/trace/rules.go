@@ -1,11 +1,8 @@
-package probe
+package trace
 
 import "time"
 
-// RulesVariable makes a bot answer RulesRequests in place of playing, as lines of JSON.
-const RulesVariable = "YAKI_RULES"
-
-// HasRules is set by a bot that can.
+// HasRules is set by a bot that can answer RulesRequests, as lines of JSON, in place of playing.
 var HasRules bool
 
 // RulesRequest leads to a position, and may ask one more thing of it.

@@ -1,4 +1,4 @@
-package probe
+package heuristics
 
 import (
 	"fmt"
@@ -6,21 +6,20 @@ import (
 	"sort"
 	"strings"
 	"time"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
-const (
-	// One move in this many is timed. It is prime, so that no cycle of kinds hides.
-	timedEvery = 13
-	// A Kind method that prints the whole move would make a row for each.
-	maxKinds = 64
-)
+// One move in this many is timed. It is prime, so that no cycle of kinds hides.
+const timedEvery = 13
 
-// Tally counts one search's moves, without locks.
-type Tally struct {
-	kinds   []Kind
-	illegal int64
+// moveTally counts one search's moves, without locks.
+type moveTally struct {
+	trace.Moves
+	search  trace.Search
+	started time.Time
 	// current is the kind of the move in hand.
-	current    *Kind
+	current    *trace.Kind
 	untilTimed int
 	timing     bool
 	since      time.Duration
@@ -28,74 +27,57 @@ type Tally struct {
 	clockCost  float64
 }
 
-// NewTally measures what reading the clock costs, to leave that out of times.
-func NewTally() *Tally {
+// newMoveTally measures what reading the clock costs, to leave that out of times.
+func newMoveTally(search trace.Search) *moveTally {
+	started := time.Now()
 	var costs [33]float64
 	for i := range costs {
 		before := time.Since(started)
 		costs[i] = float64(time.Since(started) - before)
 	}
 	sort.Float64s(costs[:])
-	return &Tally{kinds: make([]Kind, 0, maxKinds+1), clockCost: costs[len(costs)/4]}
+	return &moveTally{search: search, started: started, clockCost: costs[len(costs)/4]}
 }
 
-// Draw starts a move, and its stopwatch.
-func (t *Tally) Draw() {
+// startMove starts a move, and its stopwatch.
+func (t *moveTally) startMove() {
 	t.settle()
 	t.untilTimed--
 	if t.untilTimed < 0 {
 		t.untilTimed, t.timing = timedEvery-1, true
 	}
-	t.Resume()
+	t.resume()
 }
 
-// Resume restarts the stopwatch, if this move is timed.
-func (t *Tally) Resume() {
+// resume restarts the stopwatch, if this move is timed.
+func (t *moveTally) resume() {
 	if t.timing {
-		t.since = time.Since(started)
+		t.since = time.Since(t.started)
 	}
 }
 
-// Pause stops the stopwatch.
-func (t *Tally) Pause() {
+// pause stops the stopwatch.
+func (t *moveTally) pause() {
 	if t.timing {
-		t.nanos += float64(time.Since(started)-t.since) - t.clockCost
+		t.nanos += float64(time.Since(t.started)-t.since) - t.clockCost
 	}
 }
 
-func (t *Tally) settle() {
+func (t *moveTally) settle() {
 	if t.timing && t.current != nil {
 		t.current.Timed, t.current.Nanos = t.current.Timed+1, t.current.Nanos+t.nanos
 	}
 	t.current, t.timing, t.nanos = nil, false, 0
 }
 
-// Kind returns the counts of a kind.
-func (t *Tally) Kind(name string) *Kind {
-	for i := range t.kinds {
-		if t.kinds[i].Name == name {
-			return &t.kinds[i]
-		}
-	}
-	if len(t.kinds) < maxKinds {
-		t.kinds = append(t.kinds, Kind{Name: name})
-	} else if len(t.kinds) == maxKinds {
-		t.kinds = append(t.kinds, Kind{Name: "further kinds"})
-	}
-	return &t.kinds[len(t.kinds)-1]
-}
-
-// Illegal books a draw that gave no move.
-func (t *Tally) Illegal() { t.illegal++ }
-
-// Proposed books the kind of the move in hand.
-func (t *Tally) Proposed(name string) {
+// proposed books the kind of the move in hand.
+func (t *moveTally) proposed(name string) {
 	t.current = t.Kind(name)
 	t.current.Proposed++
 }
 
-// Accept books the move in hand as kept.
-func (t *Tally) Accept(gain float64) {
+// accepted books the move in hand as kept.
+func (t *moveTally) accepted(gain float64) {
 	t.current.Accepted++
 	if gain > 0 {
 		t.current.Better++
@@ -106,16 +88,15 @@ func (t *Tally) Accept(gain float64) {
 	}
 }
 
-// Flush hands the counts to the record.
-func (t *Tally) Flush() {
+// flush hands the counts to the record.
+func (t *moveTally) flush() {
 	t.settle()
-	Add(t.kinds, t.illegal)
-	t.illegal = 0
+	t.search.Moved(&t.Moves)
 }
 
-// Namer returns a function that names the kind of the move in a variable, by a
+// fieldNamer returns a function that names the kind of the move in a variable, by a
 // field called kind, type or op. With no such field it always says fallback.
-func Namer[M any](move *M, fallback string) func() string {
+func fieldNamer[M any](move *M, fallback string) func() string {
 	value := reflect.ValueOf(move).Elem()
 	for i := 0; value.Kind() == reflect.Struct && i < value.NumField(); i++ {
 		field, label := value.Field(i), value.Type().Field(i).Name
@@ -132,6 +113,7 @@ func Namer[M any](move *M, fallback string) func() string {
 }
 
 func numberedNamer(field reflect.Value, label string) func() string {
+	const mostNames = 256
 	names := map[int64]string{}
 	return func() string {
 		var number int64
@@ -141,7 +123,7 @@ func numberedNamer(field reflect.Value, label string) func() string {
 			number = int64(field.Uint())
 		}
 		name, known := names[number]
-		if !known && len(names) <= maxKinds {
+		if !known && len(names) < mostNames {
 			name = fmt.Sprint(label, " ", field) // uses the field's String method, if it is exported
 			names[number] = name
 		}

@@ -1,11 +1,11 @@
-package audit
+package check
 
 import (
 	"math"
 	"sort"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // A cache that Score does not read can be wrong without any score showing it. What shows is
@@ -32,7 +32,7 @@ type answer struct {
 }
 
 func (sample sampler[S]) answer(state S, stream int) (a answer) {
-	probe.Beat() // a review makes hundreds of moves, which must not pass for one that hangs
+	trace.Beat() // a review makes hundreds of moves, which must not pass for one that hangs
 	defer func() { a.crashed = recover() != nil }()
 	a.gain = sample(state, solver.NewRand(uint64(stream)))
 	return a

@@ -1,10 +1,10 @@
-package audit
+package check
 
 import (
 	"fmt"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // witness is what the audits of both kinds of move share: a copy of the state
@@ -12,13 +12,14 @@ import (
 type witness[S solver.State[S]] struct {
 	tolerance
 	run           *solver.Run
+	search        trace.Search
 	state, backup S
 	before        float64
 	hash          uint64
 	number        int64
 	// move and kind describe the move at hand. They are called only on a fault.
 	move, kind func() string
-	picks      *probe.Picks
+	picks      *trace.Picks
 	// sample prices a random move on any copy. undoes says that it may do so by making it.
 	sample sampler[S]
 	// advance makes a random move on any copy, and keeps it.
@@ -32,14 +33,17 @@ type witness[S solver.State[S]] struct {
 const reviewGrowth, thoroughFrom = 6, 1000
 
 func newWitness[S solver.State[S]](run *solver.Run, state S) *witness[S] {
-	picks := probe.PicksOf(run.Rand)
-	return &witness[S]{run: run, state: state, backup: solver.Clone(state), picks: picks, move: func() string { return "" }, kind: picks.Name}
+	picks := trace.PicksOf(run.Rand)
+	return &witness[S]{
+		run: run, search: trace.Begin(), state: state, backup: solver.Clone(state),
+		picks: picks, move: func() string { return "" }, kind: picks.Name,
+	}
 }
 
 func (w *witness[S]) failed() bool { return w.run.Err() != nil }
 
-func (w *witness[S]) fail(problem string, figures ...Figure) {
-	report(w.run, &Fault{Problem: problem, Number: w.number, Move: w.move(), Kind: w.kind(), Figures: figures})
+func (w *witness[S]) fail(problem string, figures ...detail) {
+	report(w.run, w.search, &Fault{Problem: problem, Number: w.number, Move: w.move(), Kind: w.kind(), details: figures})
 }
 
 // verified counts the move in hand, unless it was at fault.
@@ -48,9 +52,9 @@ func (w *witness[S]) verified() {
 		return
 	}
 	if kind := w.kind(); kind != "" && kind != w.picks.Name() {
-		probe.Verified(append([]string{kind}, w.picks.All...)...)
+		w.search.Passed(append([]string{kind}, w.picks.All...)...)
 	} else {
-		probe.Verified(w.picks.All...)
+		w.search.Passed(w.picks.All...)
 	}
 }
 
@@ -58,15 +62,15 @@ func (w *witness[S]) verified() {
 func (w *witness[S]) reviewCaches(thorough bool) {
 	problem, figures := w.forgotten(thorough)
 	if problem != "" {
-		report(w.run, &Fault{Problem: problem, Number: w.number, Figures: figures})
+		report(w.run, w.search, &Fault{Problem: problem, Number: w.number, details: figures})
 	}
 }
 
-func (w *witness[S]) forgotten(thorough bool) (problem string, figures []Figure) {
+func (w *witness[S]) forgotten(thorough bool) (problem string, figures []detail) {
 	if w.undoes {
 		if changed := forgottenByUndo(w.backup, w.sample, thorough); len(changed) > 0 {
 			return "Undo is incomplete: it leaves " + changed.String() + " changed, so the state then makes other moves",
-				[]Figure{{"hint", `a field that is meant to outlive an Undo needs the tag yaki:"lasting"`}}
+				[]detail{{"hint", `a field that is meant to outlive an Undo needs the tag yaki:"lasting"`}}
 		}
 	}
 	if blank := forgottenByCopy(w.state, w.sample); len(blank) > 0 {
@@ -76,28 +80,28 @@ func (w *witness[S]) forgotten(thorough bool) (problem string, figures []Figure)
 }
 
 // cacheHint names a field only if it has been seen to matter.
-func (w *witness[S]) cacheHint() Figure {
+func (w *witness[S]) cacheHint() detail {
 	move, kind := w.move(), w.kind() // looking makes further moves
 	w.move, w.kind = func() string { return move }, func() string { return kind }
 	problem, _ := w.forgotten(true)
 	if problem == "" && disturbedByCopies(w.backup, w.sample, w.advance) {
 		problem = "CopyFrom is a shallow copy: moves on a copy change the original's; " + sharingFigure(w.state).Value
 	}
-	return Figure{"hint", problem}
+	return detail{"hint", problem}
 }
 
-func uncopiedFigure[S solver.Copier[S]](state S) Figure {
+func uncopiedFigure[S solver.Copier[S]](state S) detail {
 	if missing := differingFields(state, solver.Clone(state)); len(missing) > 0 {
-		return Figure{"hint", "CopyFrom does not copy " + missing.String() + ", which is right only for scratch space"}
+		return detail{"hint", "CopyFrom does not copy " + missing.String() + ", which is right only for scratch space"}
 	}
-	return Figure{}
+	return detail{}
 }
 
-func sharingFigure[S solver.Copier[S]](state S) Figure {
+func sharingFigure[S solver.Copier[S]](state S) detail {
 	if shared := sharedFields(state, solver.Clone(state)); len(shared) > 0 {
-		return Figure{"hint", "copies share the memory of " + shared.String()}
+		return detail{"hint", "copies share the memory of " + shared.String()}
 	}
-	return Figure{}
+	return detail{}
 }
 
 // begin notes the state before a move, and reports whether to go on.
@@ -106,7 +110,7 @@ func (w *witness[S]) begin() bool {
 		return false
 	}
 	w.number++
-	probe.Verifying(w.number)
+	trace.Verifying(w.number)
 	w.picks.Clear()
 	w.before, w.hash = w.state.Score(), hashOf(w.state)
 	w.backup.CopyFrom(w.state)
@@ -115,7 +119,7 @@ func (w *witness[S]) begin() bool {
 	} else if hashOf(w.backup) != w.hash {
 		w.fail("a copy made by CopyFrom has another hash", uncopiedFigure(w.state))
 	} else if w.number == 1 && brokenRule(w.state) != "" {
-		w.fail("the state breaks a rule before any move", Figure{"rule", brokenRule(w.state)})
+		w.fail("the state breaks a rule before any move", detail{"rule", brokenRule(w.state)})
 	} else if w.number > w.nextReview {
 		w.nextReview = reviewGrowth * w.number
 		w.reviewCaches(w.number >= thoroughFrom)
@@ -130,7 +134,7 @@ func hashOf[S any](state S) uint64 {
 	return 0
 }
 
-func hashFigure(label string, hash uint64) Figure { return Figure{label, fmt.Sprintf("%#016x", hash)} }
+func hashFigure(label string, hash uint64) detail { return detail{label, fmt.Sprintf("%#016x", hash)} }
 
 // confirm checks the gain claimed for a move that is now made.
 func (w *witness[S]) confirm(method string, claimed float64, kept bool) {
@@ -140,7 +144,7 @@ func (w *witness[S]) confirm(method string, claimed float64, kept bool) {
 	} else if !w.agrees(claimed, w.before, after) {
 		w.fail(method+" returned a wrong change in score", figure("claimed change", claimed), figure("true change", after-w.before), w.cacheHint())
 	} else if kept && brokenRule(w.state) != "" {
-		w.fail("the move breaks a rule", Figure{"rule", brokenRule(w.state)}, w.cacheHint())
+		w.fail("the move breaks a rule", detail{"rule", brokenRule(w.state)}, w.cacheHint())
 	} else if kept && w.drifts(claimed, w.before, after) {
 		w.fail(method+" drifts: its small errors add up instead of cancelling",
 			figure("claimed change", claimed), figure("true change", after-w.before),

@@ -1,14 +1,4 @@
-package probe
-
-import "strings"
-
-// WeightRange is how far, as a factor, the weight of a kind of move may be tuned each way.
-const WeightRange = 30
-
-// WeightName returns the name of the parameter that holds the weight of a kind of move.
-func WeightName(kind string) string {
-	return strings.NewReplacer(" ", "-", "\t", "-", ",", "", "=", "-").Replace(kind) + "-weight"
-}
+package trace
 
 // Picks tells the profiler and the checker what solver.Kinds has drawn.
 type Picks struct {

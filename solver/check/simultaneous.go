@@ -1,10 +1,10 @@
-package audit
+package check
 
 import (
 	"fmt"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 type simultaneous[M comparable, S any] interface {
@@ -16,12 +16,12 @@ type simultaneous[M comparable, S any] interface {
 }
 
 // Simultaneous plays one random game twice: on one copy throughout, and on a fresh copy for each turn.
-func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, state S, number int64) {
-	const longest, everyNth = 50, 16
-	if number%everyNth != 1 || run.Err() != nil {
+func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, search trace.Search, state S, number int64) {
+	const longest = 50
+	if run.Err() != nil {
 		return
 	}
-	probe.Verifying(number)
+	trace.Verifying(number)
 	look := func(s S) (string, bool) {
 		results := make([]float64, s.Players())
 		if s.Outcome(results) {
@@ -35,7 +35,7 @@ func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, state S, 
 	}
 	r, one, other := solver.NewRand(uint64(number)), solver.Clone(state), solver.Clone(state)
 	for turn, over := 0, false; turn < longest && !over; turn++ {
-		probe.Beat()
+		trace.Beat()
 		joint := make([]M, state.Players())
 		for player := range joint {
 			if moves := one.Moves(player, nil); len(moves) > 0 {
@@ -51,17 +51,17 @@ func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, state S, 
 		want, over = look(one)
 		fault := &Fault{Number: number, Move: describe(joint)}
 		if after, _ := look(earlier); after != before {
-			fault.Problem, fault.Figures = "CopyFrom is a shallow copy: a turn changed an earlier copy too", []Figure{sharingFigure(state)}
+			fault.Problem, fault.details = "CopyFrom is a shallow copy: a turn changed an earlier copy too", []detail{sharingFigure(state)}
 		} else if got, _ := look(other); got != want {
 			fault.Problem = "the same moves and chance gave another position, so CopyFrom forgets a field, or Play draws from another generator"
-			fault.Figures = []Figure{uncopiedFigure(one)}
+			fault.details = []detail{uncopiedFigure(one)}
 		} else if rule := brokenRule(one); rule != "" {
-			fault.Problem, fault.Figures = "the turn breaks a rule", []Figure{{"rule", rule}}
+			fault.Problem, fault.details = "the turn breaks a rule", []detail{{"rule", rule}}
 		}
 		if fault.Problem != "" {
-			report(run, fault)
+			report(run, search, fault)
 			return
 		}
-		probe.Verified()
+		search.Passed()
 	}
 }

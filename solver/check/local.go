@@ -1,4 +1,4 @@
-package audit
+package check
 
 import (
 	"math"
@@ -9,18 +9,20 @@ import (
 // noFloor asks for an exact gain, yet still lies above solver.Rejected.
 const noFloor = -1e300
 
-// Local stands in for a solver.Local. It makes every move, the rejected ones
+// LocalWrapper stands in for a solver.Local. It makes every move, the rejected ones
 // too, compares the claim with a full rescoring, and goes back by CopyFrom.
-type Local[M any, S solver.Local[M, S]] struct {
+type LocalWrapper[M any, S solver.Local[M, S]] struct {
 	*witness[S]
 	proposed M
 	claimed  float64
 	named    bool
 }
 
-// NewLocal wraps a state.
-func NewLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *Local[M, S] {
-	l := &Local[M, S]{witness: newWitness(run, state)}
+// WrapLocal wraps a state.
+func WrapLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *LocalWrapper[M, S] {
+	l := &LocalWrapper[M, S]{witness: newWitness(run, state)}
+	localAbilities[S](l.search, state)
+	Ability[solver.Kinded[M]](l.search, state)
 	l.sample = func(state S, r *solver.Rand) float64 {
 		move, ok := state.Propose(r)
 		if !ok {
@@ -38,7 +40,7 @@ func NewLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *Local[M, S
 }
 
 // Propose implements solver.Local.
-func (l *Local[M, S]) Propose(r *solver.Rand) (move M, ok bool) {
+func (l *LocalWrapper[M, S]) Propose(r *solver.Rand) (move M, ok bool) {
 	if !l.begin() {
 		return move, false
 	}
@@ -53,7 +55,7 @@ func (l *Local[M, S]) Propose(r *solver.Rand) (move M, ok bool) {
 	return l.proposed, l.untouched("Propose") && ok
 }
 
-func (l *Local[M, S]) untouched(method string) bool {
+func (l *LocalWrapper[M, S]) untouched(method string) bool {
 	if now := l.state.Score(); !l.unchanged(l.before, now) {
 		l.fail(method+" alters the state", figure("score before", l.before), figure("score after", now))
 	} else if hash := hashOf(l.state); hash != l.hash {
@@ -63,7 +65,7 @@ func (l *Local[M, S]) untouched(method string) bool {
 }
 
 // Delta implements solver.Local.
-func (l *Local[M, S]) Delta(move M, floor float64) float64 {
+func (l *LocalWrapper[M, S]) Delta(move M, floor float64) float64 {
 	l.claimed = l.state.Delta(move, floor)
 	if !l.untouched("Delta") {
 		return solver.Rejected
@@ -91,7 +93,7 @@ func (l *Local[M, S]) Delta(move M, floor float64) float64 {
 }
 
 // Apply implements solver.Local.
-func (l *Local[M, S]) Apply(move M) {
+func (l *LocalWrapper[M, S]) Apply(move M) {
 	l.state.Apply(move)
 	l.confirm("Delta", l.claimed, true)
 	l.verified()

@@ -1,17 +1,17 @@
-package audit
+package check
 
 import "github.com/yaki/yaki/solver"
 
-// Mixed stands in for a solver.Mixed.
-type Mixed[M any, S solver.Mixed[M, S]] struct {
-	*Local[M, S]
+// MixedWrapper stands in for a solver.Mixed.
+type MixedWrapper[M any, S solver.Mixed[M, S]] struct {
+	*LocalWrapper[M, S]
 	trial trial[S]
 }
 
-// NewMixed wraps a state.
-func NewMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Mixed[M, S] {
-	local := NewLocal[M](run, state)
-	m := &Mixed[M, S]{local, trial[S]{witness: local.witness, twin: solver.Clone(state)}}
+// WrapMixed wraps a state.
+func WrapMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *MixedWrapper[M, S] {
+	local := WrapLocal[M](run, state)
+	m := &MixedWrapper[M, S]{local, trial[S]{witness: local.witness, twin: solver.Clone(state)}}
 	// A move may lean on scratch space that Propose filled, so a copy proposes it too.
 	m.trial.retry = func(state S, r *solver.Rand, floor float64) (float64, bool) {
 		move, ok := state.Propose(r)
@@ -21,6 +21,7 @@ func NewMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Mixed[M, S
 		return state.Try(move, r, floor)
 	}
 	local.undoes = true
+	Ability[solver.Keeper](local.search, state)
 	local.sample = func(state S, r *solver.Rand) float64 {
 		move, ok := state.Propose(r)
 		if ok && !state.Tried(move) {
@@ -44,22 +45,22 @@ func NewMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Mixed[M, S
 }
 
 // Propose implements solver.Mixed.
-func (m *Mixed[M, S]) Propose(r *solver.Rand) (M, bool) {
+func (m *MixedWrapper[M, S]) Propose(r *solver.Rand) (M, bool) {
 	m.trial.stream = *r
-	return m.Local.Propose(r)
+	return m.LocalWrapper.Propose(r)
 }
 
 // Tried implements solver.Mixed.
-func (m *Mixed[M, S]) Tried(move M) bool { return m.trial.state.Tried(move) }
+func (m *MixedWrapper[M, S]) Tried(move M) bool { return m.trial.state.Tried(move) }
 
 // Try implements solver.Mixed.
-func (m *Mixed[M, S]) Try(move M, r *solver.Rand, floor float64) (float64, bool) {
+func (m *MixedWrapper[M, S]) Try(move M, r *solver.Rand, floor float64) (float64, bool) {
 	gain, ok := m.trial.state.Try(move, r, floor)
 	return gain, m.trial.tried(gain, ok, floor)
 }
 
 // Kept implements solver.Keeper.
-func (m *Mixed[M, S]) Kept() { m.trial.Kept() }
+func (m *MixedWrapper[M, S]) Kept() { m.trial.Kept() }
 
 // Undo implements solver.Mixed.
-func (m *Mixed[M, S]) Undo() { m.trial.Undo() }
+func (m *MixedWrapper[M, S]) Undo() { m.trial.Undo() }

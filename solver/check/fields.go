@@ -1,4 +1,4 @@
-package audit
+package check
 
 import (
 	"hash/fnv"
@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Comparing fields proves nothing, since scratch space may differ or be shared. It only
@@ -70,7 +70,7 @@ func eachField(name string, a, b reflect.Value, nesting int, visit func(field)) 
 }
 
 func differingFields[S any](a, b S) (list fields) {
-	probe.Beat()
+	trace.Beat()
 	eachField("", reflect.ValueOf(a), reflect.ValueOf(b), 0, func(f field) {
 		if f.a.Kind() == reflect.Slice && f.a.Pointer() == f.b.Pointer() && f.a.Len() == f.b.Len() {
 			return

@@ -1,18 +1,19 @@
-package audit
+package check
 
 import (
 	"math"
 
-	"github.com/yaki/yaki/internal/probe"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // stepsPerExpansion is how many of a state's steps are taken and examined.
 const stepsPerExpansion = 4
 
-// Builder verifies each expansion of a solver.Builder, on copies.
-type Builder[M any, S solver.Builder[M, S]] struct {
-	run *solver.Run
+// BuilderWrapper verifies each expansion of a solver.Builder, on copies.
+type BuilderWrapper[M any, S solver.Builder[M, S]] struct {
+	run    *solver.Run
+	search trace.Search
 	// rand picks steps. It is not the run's, whose stream must stay as it is.
 	rand                *solver.Rand
 	state, twin         S
@@ -20,20 +21,21 @@ type Builder[M any, S solver.Builder[M, S]] struct {
 	all, again, floored solver.Candidates[M]
 }
 
-// NewBuilder returns a verifier for one search.
-func NewBuilder[M any, S solver.Builder[M, S]](run *solver.Run) *Builder[M, S] {
-	return &Builder[M, S]{run: run, rand: solver.NewRand(0)}
+// WrapBuilder returns a verifier for one search.
+func WrapBuilder[M any, S solver.Builder[M, S]](run *solver.Run) *BuilderWrapper[M, S] {
+	return &BuilderWrapper[M, S]{run: run, search: trace.Begin(), rand: solver.NewRand(0)}
 }
 
 // Verify examines a state whose Expand has just filled out.
-func (b *Builder[M, S]) Verify(state S, out *solver.Candidates[M]) {
+func (b *BuilderWrapper[M, S]) Verify(state S, out *solver.Candidates[M]) {
 	if b.run.Err() != nil {
 		return
 	}
 	b.number++
-	probe.Verifying(b.number)
+	trace.Verifying(b.number)
 	if b.number == 1 {
 		b.twin = solver.Clone(state)
+		builderAbilities[M](b.search, state)
 	}
 	b.state = state
 	b.all.Reset(out.Floor, out.Record)
@@ -76,13 +78,13 @@ func (b *Builder[M, S]) Verify(state S, out *solver.Candidates[M]) {
 const detourEvery, detours, detourSteps = 16, 3, 6
 
 // walk takes random steps on a state, and the same on its twins, whose listings must agree with its own.
-func (b *Builder[M, S]) walk(state S, twins ...S) (path []M) {
+func (b *BuilderWrapper[M, S]) walk(state S, twins ...S) (path []M) {
 	for len(path) < detourSteps {
 		b.all.Reset(solver.Rejected, solver.Rejected)
 		state.Expand(&b.all)
 		for _, twin := range twins {
 			if step := difference(&b.all, b.list(twin, solver.Rejected, solver.Rejected)); step != nil {
-				changed := Figure{"changed fields", differingFields(solver.Clone(twin), solver.Clone(state)).String()}
+				changed := detail{"changed fields", differingFields(solver.Clone(twin), solver.Clone(state)).String()}
 				b.fail("Undo is incomplete: after steps that were taken back, later steps differ", step, changed)
 				return nil
 			}
@@ -100,7 +102,7 @@ func (b *Builder[M, S]) walk(state S, twins ...S) (path []M) {
 }
 
 // verifyDetours finds what an Undo forgets that only a later listing reads.
-func (b *Builder[M, S]) verifyDetours() {
+func (b *BuilderWrapper[M, S]) verifyDetours() {
 	worn := solver.Clone(b.state)
 	for i := 0; i < detours; i++ {
 		path := b.walk(worn)
@@ -112,7 +114,7 @@ func (b *Builder[M, S]) verifyDetours() {
 }
 
 // verifyExits compares a listing under thresholds with the full one.
-func (b *Builder[M, S]) verifyExits(listed *solver.Candidates[M]) {
+func (b *BuilderWrapper[M, S]) verifyExits(listed *solver.Candidates[M]) {
 	b.again.Reset(listed.Floor, listed.Record)
 	for _, c := range b.all.Open {
 		b.again.Add(c.Move, c.Eval, c.Hash)
@@ -123,22 +125,22 @@ func (b *Builder[M, S]) verifyExits(listed *solver.Candidates[M]) {
 	b.compare("Expand made an early exit that wrongly skips a step above Floor or Record", &b.again, listed)
 }
 
-func (b *Builder[M, S]) randomEval(steps []solver.Candidate[M]) float64 {
+func (b *BuilderWrapper[M, S]) randomEval(steps []solver.Candidate[M]) float64 {
 	if len(steps) == 0 {
 		return solver.Rejected
 	}
 	return steps[b.rand.Intn(len(steps))].Eval
 }
 
-func (b *Builder[M, S]) list(state S, floor, record float64) *solver.Candidates[M] {
-	probe.Beat()
+func (b *BuilderWrapper[M, S]) list(state S, floor, record float64) *solver.Candidates[M] {
+	trace.Beat()
 	b.again.Reset(floor, record)
 	state.Expand(&b.again)
 	return &b.again
 }
 
 // take applies a step to a copy, and undoes it if the state can.
-func (b *Builder[M, S]) take(step solver.Candidate[M], listed *solver.Candidates[M]) {
+func (b *BuilderWrapper[M, S]) take(step solver.Candidate[M], listed *solver.Candidates[M]) {
 	b.twin.CopyFrom(b.state)
 	b.twin.Apply(step.Move)
 	if !sameSteps(listed, b.list(b.state, listed.Floor, listed.Record)) {
@@ -154,12 +156,12 @@ func (b *Builder[M, S]) take(step solver.Candidate[M], listed *solver.Candidates
 		b.fail("Expand listed a wrong hash", &step, hashFigure("claimed", step.Hash), hashFigure("true", hashOf(b.twin)))
 	}
 	if rule := brokenRule(b.twin); rule != "" {
-		b.fail("the step breaks a rule", &step, Figure{"rule", rule})
+		b.fail("the step breaks a rule", &step, detail{"rule", rule})
 	}
 	if kinded, ok := any(b.state).(solver.Kinded[M]); ok {
-		probe.Verified(kinded.Kind(step.Move))
+		b.search.Passed(kinded.Kind(step.Move))
 	} else {
-		probe.Verified()
+		b.search.Passed()
 	}
 	undoer, ok := any(b.twin).(solver.Undoer[M])
 	if !ok {
@@ -167,7 +169,7 @@ func (b *Builder[M, S]) take(step solver.Candidate[M], listed *solver.Candidates
 	}
 	undoer.Undo(step.Move)
 	if hashOf(b.twin) != hashOf(b.state) || !sameSteps(listed, b.list(b.twin, listed.Floor, listed.Record)) {
-		changed := Figure{"changed fields", differingFields(solver.Clone(b.twin), solver.Clone(b.state)).String()}
+		changed := detail{"changed fields", differingFields(solver.Clone(b.twin), solver.Clone(b.state)).String()}
 		b.fail("Undo is incomplete: the state is not what it was before Apply", &step, changed)
 	}
 }
@@ -207,7 +209,7 @@ func difference[M any](a, b *solver.Candidates[M]) *solver.Candidate[M] {
 
 func sameSteps[M any](a, b *solver.Candidates[M]) bool { return difference(a, b) == nil }
 
-func (b *Builder[M, S]) compare(problem string, want, got *solver.Candidates[M]) bool {
+func (b *BuilderWrapper[M, S]) compare(problem string, want, got *solver.Candidates[M]) bool {
 	step := difference(want, got)
 	if step != nil {
 		b.fail(problem, step, figure("evaluation", step.Eval))
@@ -215,10 +217,10 @@ func (b *Builder[M, S]) compare(problem string, want, got *solver.Candidates[M])
 	return step == nil
 }
 
-func (b *Builder[M, S]) fail(problem string, step *solver.Candidate[M], figures ...Figure) {
-	fault := &Fault{Problem: problem, Number: b.number, Move: describe(step.Move), Figures: figures}
+func (b *BuilderWrapper[M, S]) fail(problem string, step *solver.Candidate[M], figures ...detail) {
+	fault := &Fault{Problem: problem, Number: b.number, Move: describe(step.Move), details: figures}
 	if kinded, ok := any(b.state).(solver.Kinded[M]); ok {
 		fault.Kind = kinded.Kind(step.Move)
 	}
-	report(b.run, fault)
+	report(b.run, b.search, fault)
 }

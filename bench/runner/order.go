@@ -1,0 +1,77 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
+)
+
+// Settings are what a run changes about the solver.
+type Settings struct {
+	// Set holds parameters, as name=value.
+	Set []string
+	// Time or Iters replaces a yaki solver's own budget.
+	Time  time.Duration
+	Iters int64
+	// Isolated leaves out what the variables of yaki's own process would add.
+	Isolated bool
+}
+
+// Order is all that a solver gets in its environment.
+type Order struct {
+	trace.Request
+	// Declared has the parameters of yaki.toml, each as a variable of its own.
+	Declared []string
+}
+
+// Environ returns the order as variables.
+func (o Order) Environ() []string { return slices.Concat(o.Declared, o.Request.Environ()) }
+
+// Order settles each setting's one value. The settings win over the caller's own variables, and those over tuned.toml.
+func (f *Folder) Order(ctx context.Context, settings Settings) (order Order, err error) {
+	if !settings.Isolated {
+		if order.Request, err = trace.ReadRequest(); err != nil {
+			return order, usage.Mistake(err)
+		}
+	}
+	config, inherited := f.Config, order.Set
+	order.Describe, order.Rules, order.File, order.Stats = false, false, "", true
+	order.Set = slices.Concat(config.TunedInCode(), inherited, config.InCode(settings.Set))
+	order.Classes = config.ClassesBeside(slices.Concat(inherited, settings.Set))
+	if settings.Time > 0 {
+		order.Time, order.Iters = settings.Time, 0
+	}
+	order.Iters = cmp.Or(settings.Iters, order.Iters)
+	for _, p := range config.Declared() {
+		order.Declared = append(order.Declared, p.Name+"="+p.Format(p.Default))
+	}
+	for _, assignment := range slices.Concat(config.Tuned, settings.Set) {
+		_, value, _ := strings.Cut(assignment, "=")
+		if _, inFile := config.Params[contest.NameOf(assignment)]; inFile {
+			order.Declared = append(order.Declared, contest.NameOf(assignment)+"="+strings.TrimSpace(value))
+		}
+	}
+	return order, usage.Mistake(f.checkSettings(ctx, settings.Set, order.Classes))
+}
+
+func (f *Folder) checkSettings(ctx context.Context, set []string, classes []trace.Class) error {
+	tuned := slices.Clone(f.Config.Tuned)
+	for _, class := range classes {
+		tuned = append(tuned, class.Set...)
+	}
+	params := f.Config.Declared()
+	if len(f.Config.InCode(slices.Concat(tuned, set))) > 0 { // asking the solver takes time
+		params = f.Params(ctx)
+	}
+	if err := contest.CheckSettings(params, tuned...); err != nil {
+		return fmt.Errorf("%s: %w", contest.TunedFile, err)
+	}
+	return contest.CheckSettings(params, set...)
+}

@@ -1,0 +1,97 @@
+//go:build linux
+
+package process_test
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/process"
+)
+
+func run(t *testing.T, script string, spec process.Spec) (process.Outcome, string) {
+	var out process.Log
+	spec.Words = []string{"sh", "-c", script}
+	spec.Stdout = cmp.Or(spec.Stdout, io.Writer(&out))
+	outcome, err := process.Run(t.Context(), spec)
+	require.NoError(t, err)
+	return outcome, out.String()
+}
+
+func requireGone(t *testing.T, pids string) {
+	require.NotEmpty(t, strings.Fields(pids))
+	for pid := range strings.FieldsSeq(pids) {
+		require.Eventually(t, func() bool {
+			status, err := os.ReadFile("/proc/" + pid + "/status")
+			return err != nil || bytes.Contains(status, []byte("State:\tZ"))
+		}, time.Minute, time.Millisecond)
+	}
+}
+
+func TestAnExitIsReported(t *testing.T) {
+	outcome, out := run(t, "echo said; exit 3", process.Spec{})
+	require.Equal(t, []any{"said\n", 3, "exit status 3"}, []any{out, outcome.ExitCode, outcome.Failure})
+	outcome, _ = run(t, "kill -9 $$", process.Spec{})
+	require.Equal(t, []any{-1, "signal: killed"}, []any{outcome.ExitCode, outcome.Failure})
+	_, err := process.Run(t.Context(), process.Spec{Words: []string{"/no/such/program"}})
+	require.Error(t, err)
+}
+
+func TestNoChildIsLeftBehind(t *testing.T) {
+	_, pids := run(t, "sleep 1000 & echo $!", process.Spec{})
+	requireGone(t, pids)
+	outcome, pids := run(t, "sleep 1000 & echo $!; setsid sleep 1000 & echo $!; wait", process.Spec{Timeout: time.Second})
+	require.True(t, outcome.TimedOut)
+	requireGone(t, pids)
+}
+
+func TestAChildsMemoryIsLimited(t *testing.T) {
+	const limit = 20 << 10
+	outcome, _ := run(t, "head -c 1000000000 /dev/zero | tail -n 1 >/dev/null; sleep 1000", process.Spec{MemoryKiB: limit})
+	require.Greater(t, outcome.MemoryKiB, int64(limit))
+	require.NotEmpty(t, outcome.Failure)
+}
+
+func TestAFailedWriteEndsTheProgram(t *testing.T) {
+	reader, closed := io.Pipe()
+	require.NoError(t, reader.Close())
+	outcome, _ := run(t, "yes", process.Spec{Stdout: closed})
+	require.ErrorIs(t, outcome.WriteErr, io.ErrClosedPipe)
+}
+
+func TestOnlyItsOwnRequestReachesAProgram(t *testing.T) {
+	t.Setenv("YAKI_SEED", "7")
+	t.Setenv("OTHER", "kept")
+	_, out := run(t, `echo "$YAKI_SEED,$YAKI_ITERS,$OTHER"`, process.Spec{Env: []string{"YAKI_ITERS=5"}})
+	require.Equal(t, ",5,kept\n", out)
+}
+
+func TestADialogueEndsWithItsReason(t *testing.T) {
+	d, err := process.Start(t.Context(), process.Spec{Words: []string{"sh", "-c", `read a; echo " $a! "; echo oops >&2; exit 4`}})
+	require.NoError(t, err)
+	d.Send(t.Context(), "hello\n")
+	line, err := d.Receive(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, "hello!", line)
+	_, err = d.Receive(t.Context())
+	require.ErrorContains(t, err, "exit status 4")
+	require.Equal(t, "oops", d.LastWords())
+}
+
+func TestALogKeepsWholeLinesOfBothEnds(t *testing.T) {
+	var log process.Log
+	const lines = 300_000
+	for i := range lines {
+		fmt.Fprintf(&log, "%06d\n", i)
+	}
+	require.Regexp(t, `\A000000\n(\d{6}\n)+\[\d+ bytes left out\]\n(\d{6}\n)+299999\n\z`, log.String())
+	require.Less(t, len(log.String()), 1<<20)
+}

@@ -1,0 +1,84 @@
+package trace
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+)
+
+// Log is the records of one process, as a tool reads them. It is empty if the program never reached solver.Main.
+type Log []Record
+
+// Read reads a request's File. It stops at a torn line, which a solver that is killed may leave.
+func Read(path string) (log Log, err error) {
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	for lines := json.NewDecoder(file); ; {
+		var record Record
+		if torn := lines.Decode(&record); torn != nil || record.Version != Version {
+			return log, nil //nolint:nilerr // what came before still holds
+		}
+		log = append(log, record)
+	}
+}
+
+// End returns the last record, and reports whether the solver lived to write it.
+func (l Log) End() (end End, found bool) {
+	if len(l) == 0 || l[len(l)-1].End == nil {
+		return End{}, false
+	}
+	return *l[len(l)-1].End, true
+}
+
+// Fault returns the checker's first finding, or "".
+func (l Log) Fault() string {
+	for _, record := range l {
+		if record.Fault != "" {
+			return record.Fault
+		}
+	}
+	return ""
+}
+
+// Frames lists the frames in order.
+func (l Log) Frames() (frames []Frame) {
+	for _, record := range l {
+		if record.Frame != nil {
+			frames = append(frames, *record.Frame)
+		}
+	}
+	return frames
+}
+
+// Totals is the records of all searches and turns, taken together.
+type Totals struct {
+	// Options are those of the first search that has each.
+	Options Options
+	Moves   Moves
+	Cooling Cooling
+	Depths  []Depth
+}
+
+// Totals adds the records up.
+func (l Log) Totals() (t Totals) {
+	for _, record := range l {
+		if record.Options != nil {
+			t.Options.fill(*record.Options)
+		}
+		if record.Moves != nil {
+			t.Moves.add(record.Moves)
+		}
+		if record.Cooling != nil {
+			for i, moment := range record.Cooling {
+				t.Cooling[i].add(moment)
+			}
+		}
+		t.Depths = wider(t.Depths, record.Depths)
+	}
+	return t
+}

@@ -1,0 +1,205 @@
+package trace
+
+import (
+	"errors"
+	"math"
+)
+
+// Record is one line of JSON in a request's File. Beside its Origin, it has only the fields that it speaks of.
+type Record struct {
+	Version int
+	Origin
+
+	Options *Options `json:",omitempty"`
+	Moves   *Moves   `json:",omitempty"`
+	// Cooling has a Moment for each percent of an anneal.
+	Cooling *Cooling `json:",omitempty"`
+	// Depths describes the widest pass of a beam search.
+	Depths   []Depth   `json:",omitempty"`
+	Verified *Verified `json:",omitempty"`
+	Frame    *Frame    `json:",omitempty"`
+	// Fault is a finding of the checker, and Slip a method that misses an optional ability. Both are for people to read.
+	Fault string `json:",omitempty"`
+	Slip  string `json:",omitempty"`
+	End   *End   `json:",omitempty"`
+}
+
+// Origin says where in the program's work a record comes from.
+type Origin struct {
+	// Search numbers the places in the program that start a search, from 1 in order of first use. Zero means the program itself.
+	Search Search `json:",omitempty"`
+	// Name is the function that is called there, such as Anneal, and Site the file and line.
+	Name string `json:",omitempty"`
+	Site string `json:",omitempty"`
+	// Turn counts the turns that have passed: the answers flushed, or the calls of Run.Turn after the first.
+	Turn int `json:",omitempty"`
+}
+
+// Options is what a search was given or chose. A field that it does not have is zero.
+type Options struct {
+	Temperatures *Temperatures `json:",omitempty"`
+	Population   int           `json:",omitempty"`
+	Children     int           `json:",omitempty"`
+	Width        int           `json:",omitempty"`
+}
+
+// Temperatures says between what an anneal cooled.
+type Temperatures struct {
+	Start float64 `json:"start"`
+	End   float64 `json:"end"`
+	// Automatic says that the search chose the start.
+	Automatic bool `json:"automatic"`
+}
+
+// fill takes from another what is still zero.
+func (o *Options) fill(from Options) {
+	if o.Temperatures == nil {
+		o.Temperatures = from.Temperatures
+	}
+	if o.Population == 0 {
+		o.Population, o.Children = from.Population, from.Children
+	}
+	if o.Width == 0 {
+		o.Width = from.Width
+	}
+}
+
+// Moves sums up moves by their kind.
+type Moves struct {
+	Kinds []Kind
+	// Illegal counts the draws that gave no move.
+	Illegal int64
+}
+
+// Kind sums up one kind of move.
+type Kind struct {
+	Name               string
+	Proposed, Accepted int64
+	// Better and Worse count the accepted moves that raised and lowered the score, and
+	// Gained and Lost add them up.
+	Better, Worse int64
+	Gained, Lost  float64
+	// Nanos is the time of the moves that were Timed.
+	Timed int64
+	Nanos float64
+}
+
+// maxKinds bounds the rows, since a Kind method that prints the whole move would make one for each.
+const maxKinds = 64
+
+// Kind returns the counts of a kind, which stay valid until another is added.
+func (m *Moves) Kind(name string) *Kind {
+	for i := range m.Kinds {
+		if m.Kinds[i].Name == name {
+			return &m.Kinds[i]
+		}
+	}
+	if len(m.Kinds) < maxKinds {
+		m.Kinds = append(m.Kinds, Kind{Name: name})
+	} else if len(m.Kinds) == maxKinds {
+		m.Kinds = append(m.Kinds, Kind{Name: "further kinds"})
+	}
+	return &m.Kinds[len(m.Kinds)-1]
+}
+
+func (m *Moves) add(more *Moves) {
+	m.Illegal += more.Illegal
+	for _, k := range more.Kinds {
+		sum := m.Kind(k.Name)
+		sum.Proposed += k.Proposed
+		sum.Accepted += k.Accepted
+		sum.Better += k.Better
+		sum.Worse += k.Worse
+		sum.Gained = bounded(sum.Gained + k.Gained)
+		sum.Lost = bounded(sum.Lost + k.Lost)
+		sum.Timed += k.Timed
+		sum.Nanos += k.Nanos
+	}
+}
+
+// Cooling is the course of an anneal.
+type Cooling [100]Moment
+
+// Moment sums up batches of moves. Scores and temperatures are sums over the batches too.
+type Moment struct {
+	Batches, Moves, Accepted, Worse int64
+	Score, Temp                     float64
+}
+
+func (m *Moment) add(more Moment) {
+	m.Batches += more.Batches
+	m.Moves += more.Moves
+	m.Accepted += more.Accepted
+	m.Worse += more.Worse
+	m.Score = bounded(m.Score + more.Score)
+	m.Temp = bounded(m.Temp + more.Temp)
+}
+
+// Depth describes the states that a beam kept at one depth.
+type Depth struct {
+	Width int
+	// Offered counts the steps above the floor, and Duplicates those dropped by hash.
+	Offered, Duplicates int
+	// Parents counts the states that have a surviving child.
+	Parents int
+}
+
+// wider returns the pass that has kept more states.
+func wider(a, b []Depth) []Depth {
+	lead := 0
+	for _, depth := range a {
+		lead += depth.Width
+	}
+	for _, depth := range b {
+		lead -= depth.Width
+	}
+	if lead < 0 {
+		return b
+	}
+	return a
+}
+
+// Verified counts the moves that the checker found right, in all and of each kind.
+type Verified struct {
+	Moves int64
+	Kinds map[string]int64
+}
+
+// End is the last record of a solver that has neither crashed nor been killed.
+type End struct {
+	Iters   int64
+	Seconds float64
+	// Score is nil if the solver states none.
+	Score *float64
+	// Allocs counts the objects put on the heap, in the mode Count.
+	Allocs uint64
+	// Failure is empty if all went well. Otherwise Message tells people of it.
+	Failure Failure `json:",omitempty"`
+	Message string  `json:",omitempty"`
+	// File and Line are where a BadInput is at fault. An empty File means standard input.
+	File string `json:",omitempty"`
+	Line int    `json:",omitempty"`
+}
+
+// Failure is why a solver gave no answer.
+type Failure string
+
+// The kinds of failure.
+const (
+	BadRequest Failure = "request"
+	BadInput   Failure = "input"
+	Unsolved   Failure = "unsolved"
+	Other      Failure = "other"
+)
+
+// ErrNoSolution is the error that is told as Unsolved.
+var ErrNoSolution = errors.New("the search found no complete, feasible solution")
+
+// bounded keeps a number within what JSON can hold.
+func bounded(x float64) float64 {
+	const largest = 1e300
+	if math.IsNaN(x) {
+		return 0
+	}
+	return math.Max(-largest, math.Min(x, largest))
+}

@@ -1,0 +1,139 @@
+package trace
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+)
+
+// recorder is the solver's end of the channel. What searches book is written when a turn ends.
+var recorder struct {
+	sync.Mutex
+	// file is nil while nothing is recorded. It and mode change only while no search runs.
+	file *os.File
+	mode Mode
+
+	searches []*ledger
+	byStack  map[stack]Search
+	// answers counts the flushes of the output, and turns the calls of NextTurn.
+	answers, turns int
+	slips          map[string]bool
+}
+
+// Open starts recording, if the request names a file. It returns the writer that the solver must use in
+// place of out. progress is that of the whole run.
+func Open(request Request, progress func() float64, out io.Writer) (io.Writer, error) {
+	if request.File == "" {
+		return out, nil
+	}
+	file, err := os.OpenFile(request.File, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return nil, err
+	}
+	recorder.file, recorder.mode = file, request.Mode
+	recorder.searches, recorder.answers, recorder.turns = nil, 0, 0
+	recorder.byStack, recorder.slips = map[stack]Search{}, map[string]bool{}
+	tell(0, Record{})
+	if request.Mode == Film {
+		camera = &film{progress: progress, out: out}
+		out = camera
+	}
+	return answerCounter{out}, nil
+}
+
+// Close writes what is still pending, and then the end.
+func Close(end End) error {
+	file := recorder.file
+	if file == nil {
+		return nil
+	}
+	flush()
+	if end.Score != nil {
+		*end.Score = bounded(*end.Score)
+	}
+	if camera != nil {
+		camera.finish(end.Score)
+	}
+	tell(0, Record{End: &end})
+	recorder.file, recorder.mode, camera = nil, Plain, nil
+	return file.Close()
+}
+
+// Counting reports whether searches must count their moves.
+func Counting() bool { return recorder.mode == Count }
+
+// answerCounter ends a turn before each answer, as the judge may kill the solver once it has the last.
+type answerCounter struct{ out io.Writer }
+
+func (w answerCounter) Write(p []byte) (int, error) {
+	Beat()
+	flush()
+	n, err := w.out.Write(p)
+	recorder.Lock()
+	defer recorder.Unlock()
+	recorder.answers++
+	return n, err
+}
+
+// NextTurn notes that the solver has begun a turn.
+func NextTurn() {
+	if recorder.file == nil {
+		return
+	}
+	flush()
+	recorder.Lock()
+	defer recorder.Unlock()
+	recorder.turns++
+}
+
+func flush() {
+	recorder.Lock()
+	defer recorder.Unlock()
+	for i, l := range recorder.searches {
+		if l.pending != nil {
+			l.endPass()
+			write(Search(i+1), *l.pending)
+			l.pending = nil
+		}
+	}
+}
+
+// tell writes a record at once.
+func tell(from Search, record Record) {
+	recorder.Lock()
+	defer recorder.Unlock()
+	if recorder.file != nil {
+		write(from, record)
+	}
+}
+
+// write needs the lock.
+func write(from Search, record Record) {
+	if from > 0 {
+		record.Origin = recorder.searches[from-1].Origin
+	}
+	record.Version, record.Turn = Version, recorder.answers
+	if record.Turn < recorder.turns-1 {
+		record.Turn = recorder.turns - 1
+	}
+	_ = json.NewEncoder(recorder.file).Encode(record) // the tool notices a log with no end
+}
+
+// pulse is what shows that a checked solver is getting on.
+var pulse struct{ beats, move int64 }
+
+// Beat says that the solver is getting on.
+func Beat() { atomic.AddInt64(&pulse.beats, 1) }
+
+// Verifying notes the number of the move that is about to be made.
+func Verifying(move int64) {
+	atomic.StoreInt64(&pulse.move, move)
+	Beat()
+}
+
+// Pulse returns the beats so far, and the number of the move in hand.
+func Pulse() (beats, move int64) {
+	return atomic.LoadInt64(&pulse.beats), atomic.LoadInt64(&pulse.move)
+}

@@ -1,0 +1,180 @@
+package trace
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"runtime"
+	"strings"
+)
+
+// Search stands for a place in the program that starts a search. Its methods do nothing while nothing is recorded.
+type Search int32
+
+// ledger is what a search has booked in this turn.
+type ledger struct {
+	Origin
+	pending *Record
+	// pass and level are those that a beam is in.
+	pass  []Depth
+	level Depth
+}
+
+// stack holds enough calls to lead out of the library.
+type stack [12]uintptr
+
+// Begin returns the search that the caller is part of.
+func Begin() Search {
+	if recorder.file == nil {
+		return 0
+	}
+	const ownCalls = 2
+	var calls stack
+	depth := runtime.Callers(ownCalls, calls[:])
+	recorder.Lock()
+	defer recorder.Unlock()
+	if _, known := recorder.byStack[calls]; !known {
+		recorder.byStack[calls] = searchAt(originOf(append([]uintptr{}, calls[:depth]...)))
+	}
+	return recorder.byStack[calls]
+}
+
+func searchAt(origin Origin) Search {
+	for _, l := range recorder.searches {
+		if l.Name == origin.Name && l.Site == origin.Site {
+			return l.Search
+		}
+	}
+	origin.Search = Search(len(recorder.searches) + 1)
+	recorder.searches = append(recorder.searches, &ledger{Origin: origin})
+	return origin.Search
+}
+
+// originOf goes by files, as a specialised build has all its functions in one package.
+func originOf(calls []uintptr) (origin Origin) {
+	_, own, _, _ := runtime.Caller(0)
+	library := strings.TrimSuffix(own, "solver/trace/search.go")
+	frames := runtime.CallersFrames(calls)
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		inLibrary := strings.HasPrefix(frame.File, library+"heuristics/") || strings.HasPrefix(frame.File, library+"solver/")
+		if !inLibrary || strings.HasSuffix(frame.File, "_test.go") {
+			origin.Site = fmt.Sprint(path.Base(frame.File), ":", frame.Line)
+			break
+		}
+		name := strings.TrimSuffix(frame.Function, "[...]")
+		// The bundler numbers the copies of a search.
+		origin.Name = strings.TrimRight(name[strings.LastIndexByte(name, '.')+1:], "0123456789")
+	}
+	return origin
+}
+
+func (s Search) book(entry func(l *ledger)) {
+	if s == 0 {
+		return
+	}
+	recorder.Lock()
+	defer recorder.Unlock()
+	l := recorder.searches[s-1]
+	if l.pending == nil {
+		l.pending = &Record{}
+	}
+	entry(l)
+}
+
+// Uses books options, unless the search has had such in this turn.
+func (s Search) Uses(options Options) {
+	if t := options.Temperatures; t != nil {
+		t.Start, t.End = bounded(t.Start), bounded(t.End)
+	}
+	s.book(func(l *ledger) {
+		if l.pending.Options == nil {
+			l.pending.Options = &Options{}
+		}
+		l.pending.Options.fill(options)
+	})
+}
+
+// Moved books counts, and zeroes them.
+func (s Search) Moved(moves *Moves) {
+	s.book(func(l *ledger) {
+		if l.pending.Moves == nil {
+			l.pending.Moves = &Moves{}
+		}
+		l.pending.Moves.add(moves)
+	})
+	moves.Illegal = 0
+	for i, kind := range moves.Kinds {
+		moves.Kinds[i] = Kind{Name: kind.Name}
+	}
+}
+
+// Cooled books batches of an anneal, at a share of its length.
+func (s Search) Cooled(progress float64, batches Moment) {
+	const beforeEnd = 0.999
+	s.book(func(l *ledger) {
+		if l.pending.Cooling == nil {
+			l.pending.Cooling = &Cooling{}
+		}
+		l.pending.Cooling[int(math.Min(progress, beforeEnd)*float64(len(Cooling{})))].add(batches)
+	})
+}
+
+// Thinned books the steps that a beam dropped.
+func (s Search) Thinned(duplicates, cut int) {
+	s.book(func(l *ledger) {
+		l.level.Duplicates += duplicates
+		l.level.Offered += duplicates + cut
+	})
+}
+
+// Descended books the steps that a beam kept at a depth.
+func (s Search) Descended(depth, width, parents int) {
+	s.book(func(l *ledger) {
+		if depth == 0 {
+			l.endPass()
+		}
+		if width > 0 {
+			l.pass = append(l.pass, Depth{width, l.level.Offered + width, l.level.Duplicates, parents})
+		}
+		l.level = Depth{}
+	})
+}
+
+func (l *ledger) endPass() {
+	l.pending.Depths = append([]Depth{}, wider(l.pending.Depths, l.pass)...)
+	l.pass = l.pass[:0]
+}
+
+// Passed books a move that the checker found right, under each kind that it belongs to.
+func (s Search) Passed(kinds ...string) {
+	s.book(func(l *ledger) {
+		if l.pending.Verified == nil {
+			l.pending.Verified = &Verified{Kinds: map[string]int64{}}
+		}
+		verified := l.pending.Verified
+		verified.Moves++
+		for _, kind := range kinds {
+			if len(verified.Kinds) < maxKinds || verified.Kinds[kind] > 0 {
+				verified.Kinds[kind]++
+			}
+		}
+	})
+}
+
+// Found tells of a fault at once, as the solver may not live much longer.
+func (s Search) Found(fault string) {
+	flush()
+	tell(s, Record{Fault: fault})
+}
+
+// Slipped tells of a method that misses an ability, once.
+func (s Search) Slipped(slip string) {
+	s.book(func(*ledger) {
+		if !recorder.slips[slip] {
+			recorder.slips[slip] = true
+			write(s, Record{Slip: slip})
+		}
+	})
+}

@@ -1,0 +1,91 @@
+package trace
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+)
+
+// Setting is a parameter with the one value that it has in this process.
+type Setting struct {
+	Param
+	Value float64
+	// Changed, if not nil, is called after Assign has set the value.
+	Changed func()
+
+	pkg string
+}
+
+var declared struct {
+	sync.Mutex
+	settings []*Setting
+}
+
+// Declare adds a parameter of the package with an import path. It has the value of the
+// request at once, so that package variables can read it.
+func Declare(pkg string, p Param) *Setting {
+	if p.Name == "" || strings.ContainsAny(p.Name, "=, \t") {
+		panic(fmt.Sprintf("solver: parameter name %q is empty or has a space, comma or =", p.Name))
+	}
+	if !p.allows(p.Default) || p.Kind == "log" && p.Min <= 0 {
+		panic(fmt.Sprintf("solver: parameter %s has default %v and range %v to %v", p.Name, p.Default, p.Min, p.Max))
+	}
+	declared.Lock()
+	defer declared.Unlock()
+	for _, other := range declared.settings {
+		if other.Name == p.Name && other.pkg == pkg {
+			panic("solver: parameter " + p.Name + " is declared twice")
+		}
+	}
+	request, _ := ReadRequest() // solver.Main reports what is wrong with it
+	s := &Setting{Param: p, pkg: pkg}
+	s.Value, _ = p.ValueIn(request.Set)
+	declared.settings = append(declared.settings, s)
+	return s
+}
+
+func settingsOf(pkg string) (settings []*Setting) {
+	declared.Lock()
+	defer declared.Unlock()
+	for _, s := range declared.settings {
+		if pkg == "" || s.pkg == pkg {
+			settings = append(settings, s)
+		}
+	}
+	return settings
+}
+
+// Params returns the parameters of a package, or of the whole program if pkg is empty.
+func Params(pkg string) []Param {
+	params := []Param{}
+	for _, s := range settingsOf(pkg) {
+		params = append(params, s.Param)
+	}
+	return params
+}
+
+// Assign gives values to those parameters. No search may be reading them.
+func Assign(pkg string, assignments ...string) error {
+	if err := CheckSet(Params(pkg), assignments...); err != nil {
+		return err
+	}
+	for _, s := range settingsOf(pkg) {
+		value, assigned := s.ValueIn(assignments)
+		if !assigned {
+			continue
+		}
+		s.Value = value
+		if s.Changed != nil {
+			s.Changed()
+		}
+	}
+	return nil
+}
+
+// Restrict forgets the parameters of all other packages. It is for a program that holds several solvers, and runs one.
+func Restrict(pkg string) {
+	own := settingsOf(pkg)
+	declared.Lock()
+	defer declared.Unlock()
+	declared.settings = own
+}

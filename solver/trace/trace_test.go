@@ -1,0 +1,84 @@
+package trace_test
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
+)
+
+func TestARequestSurvivesTheEnvironment(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sent := trace.Request{
+			Budget: trace.Budget{
+				Seed: rapid.Uint64().Draw(t, "seed"), Time: time.Duration(rapid.Int64Min(0).Draw(t, "time")), Iters: rapid.Int64Range(0, 1<<53).Draw(t, "iters"),
+			},
+			Threads: rapid.IntRange(0, trace.MaxThreads).Draw(t, "threads"), Memory: rapid.IntMin(0).Draw(t, "memory"),
+			Check: rapid.Bool().Draw(t, "check"), Stats: rapid.Bool().Draw(t, "stats"), Rules: rapid.Bool().Draw(t, "rules"),
+			Set: []string{"a=1", "algo=two words"}, File: `C:\a b\c`, Mode: trace.Film,
+			Classes: []trace.Class{{Feature: "N", From: math.Inf(-1), Below: rapid.Float64().Draw(t, "below"), Set: []string{"a=2", "b=c d"}}},
+		}
+		env := sent.Environ()
+		received, err := trace.ParseRequest(env)
+		require.NoError(t, err)
+		require.Equal(t, sent, received)
+		require.Empty(t, slices.DeleteFunc(env, trace.IsVariable))
+	})
+}
+
+// slope is a state whose best value is 0.
+type slope struct{ at int }
+
+func (s *slope) CopyFrom(src *slope)                { *s = *src }
+func (s *slope) Score() float64                     { return -math.Abs(float64(s.at)) }
+func (s *slope) Propose(r *solver.Rand) (int, bool) { return r.Range(-1, 1), true }
+func (s *slope) Delta(step int, _ float64) float64  { return (&slope{s.at + step}).Score() - s.Score() }
+func (s *slope) Apply(step int)                     { s.at += step }
+
+func TestRecordsNameTheirSearchAndTurn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "records")
+	run := solver.NewRun(solver.Config{Iters: 100})
+	out, err := trace.Open(trace.Request{File: path, Mode: trace.Count}, run.Progress, io.Discard)
+	require.NoError(t, err)
+	_, err = heuristics.Climb(run, &slope{50}, heuristics.ClimbOptions{})
+	require.NoError(t, err)
+	for turn := range 2 {
+		_, err = heuristics.Anneal(run.Turn(2), &slope{50}, heuristics.AnnealOptions{StartTemp: float64(5 + turn), EndTemp: 1})
+		require.NoError(t, err)
+		fmt.Fprintln(out, "an answer")
+	}
+	require.NoError(t, trace.Close(trace.End{Iters: run.Iters(), Score: new(math.Inf(1))}))
+
+	log, err := trace.Read(path)
+	require.NoError(t, err)
+	var got []string
+	for _, record := range log {
+		if record.Moves != nil {
+			require.Regexp(t, `^trace_test.go:\d+$`, record.Site)
+			got = append(got, fmt.Sprint(record.Search, " ", record.Name, " ", record.Turn, " ", record.Moves.Kinds[0].Proposed))
+		}
+	}
+	require.Equal(t, []string{"1 Climb 0 100", "2 Anneal 0 200", "2 Anneal 1 200"}, got)
+	require.Equal(t, &trace.Temperatures{Start: 5, End: 1}, log.Totals().Options.Temperatures)
+	end, ended := log.End()
+	require.True(t, ended)
+	require.EqualValues(t, 500, end.Iters)
+
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(path, text[:len(text)-5], 0o644))
+	torn, err := trace.Read(path)
+	require.NoError(t, err)
+	require.Equal(t, log[:len(log)-1], torn)
+}

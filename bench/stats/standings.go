@@ -39,10 +39,7 @@ func mean(values []float64) *float64 {
 // Standing sums up one run. known maps an input's hash to its best known score.
 func (f *Field) Standing(run history.Run, known map[string]float64) Standing {
 	s := f.Totals(run, known)
-	s.Cases = make([]history.Case, len(run.Cases))
-	for i, c := range run.Cases {
-		s.Cases[i] = c
-	}
+	s.Cases = append([]history.Case{}, run.Cases...)
 	return s
 }
 

@@ -46,6 +46,8 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	}
 	if !solver.Submission && run.Checking() {
 		simulate = check.WrapSimulation(run, simulate)
+	} else if !solver.Submission {
+		trace.Begin()
 	}
 	turn := run.Phase(1 / float64(orDefault(options.TurnsLeft, 1)))
 	first, meter, granted := run.Iters(), turn.Meter(), 0

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"os/signal"
@@ -38,13 +39,26 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	began := time.Now()
-	score, err := solve.Call(run, NewReader(stdinName, os.Stdin), out)
+	began, in := time.Now(), &timedReader{in: os.Stdin}
+	score, err := solve.Call(run, NewReader(stdinName, in), out)
 	end := endOf(score, err)
 	end.Iters, end.Seconds = run.Iters(), time.Since(began).Seconds()
+	end.Waited = in.waited.Seconds()
 	printRemarks(run, request.Stats)
 	stopErr := stop(&end)
 	return score, firstError(err, stopErr, trace.Close(end))
+}
+
+type timedReader struct {
+	in     io.Reader
+	waited time.Duration
+}
+
+func (r *timedReader) Read(p []byte) (int, error) {
+	began := time.Now()
+	n, err := r.in.Read(p)
+	r.waited += time.Since(began)
+	return n, err
 }
 
 func endOf(score float64, err error) trace.End {

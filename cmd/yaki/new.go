@@ -88,8 +88,12 @@ func refreshCommand() *cobra.Command {
 		Example: "  yaki refresh",
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := scaffold.Refresh(folderOf(args)); err != nil {
+			notes, err := scaffold.Refresh(cmd.Context(), folderOf(args))
+			if err != nil {
 				return failedToWrite(err)
+			}
+			for _, note := range notes {
+				fmt.Fprintln(cmd.ErrOrStderr(), note)
 			}
 			fmt.Fprintln(cmd.ErrOrStderr(), "The library is at", version.String())
 			return nil

@@ -209,9 +209,11 @@ func (s *searcher[M, S]) extended(line []M, depth int) []M {
 	return line
 }
 
-// film gives `yaki watch` a frame for a turn.
+// film tells the tools of a search, and gives `yaki watch` a frame for a turn.
 func (r Result[M]) film() {
-	if !solver.Submission && trace.Filming() {
-		trace.Begin().TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
+	if !solver.Submission {
+		if search := trace.Begin(); trace.Filming() {
+			search.TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
+		}
 	}
 }

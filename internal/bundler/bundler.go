@@ -3,8 +3,8 @@
 // It loads the program with its types, settles the branches that a submission
 // never takes, marks what is still reachable, copies yaki's searches for each type
 // that they are used with, gives everything a name in one package, and copies the
-// source text of each live declaration with edits. The result is type-checked under
-// the judge's rules and compiled before it is returned.
+// source text of each live declaration with edits. Package lower then suits that to an
+// older Go. The result is type-checked under the judge's rules and compiled before it is returned.
 package bundler
 
 import (
@@ -41,6 +41,8 @@ type Result struct {
 	Shrunk string
 	// Warnings say where the bundle may differ from its source, or break a contest's rules.
 	Warnings []string
+
+	judge judges.Judge
 }
 
 // Submission bundles the main package in dir.
@@ -50,34 +52,43 @@ func Submission(ctx context.Context, dir string, options Options) (Result, error
 		return Result{}, err
 	}
 	defer os.RemoveAll(scratch)
-	loaded, err := load(ctx, dir, scratch, judgeTarget(options.Judge))
+	loaded, err := loadWithAnyGo(ctx, dir, scratch, judgeTarget(options.Judge))
 	if err != nil {
 		return Result{}, err
 	}
 	loaded.locateLibrary(ctx, options.Fork)
-	specialised := loaded.anew()
-	result, err := specialised.submit(ctx, dir, scratch, options, true)
-	if err == nil || len(specialised.copies) == 0 {
-		return result, err
+	// Specialising is only an optimisation, so less of it is tried while the bundle fails, as by its size.
+	var result Result
+	var lastErr error
+	for _, scope := range []specialising{searchesAndBorrowed, searchesOnly, nothing} {
+		if scope == searchesAndBorrowed && !loaded.borrows() {
+			continue
+		}
+		p := loaded.anew()
+		p.scope = scope
+		if result, err = p.submit(ctx, dir, scratch, options); err == nil && scope == nothing {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("the searches are left generic, and so a little slower, as specialising them failed: %v", lastErr))
+		}
+		if err == nil || len(p.copies) == 0 {
+			break
+		}
+		lastErr = err
 	}
-	// Specialising is only an optimisation. If the plain bundle fails too, its error is the clearer.
-	result, plainErr := loaded.anew().submit(ctx, dir, scratch, options, false)
-	result.Warnings = append(result.Warnings, fmt.Sprintf("the searches are left generic, and so a little slower, as specialising them failed: %v", err))
-	return result, plainErr
+	return result, err
 }
 
-func (p *program) submit(ctx context.Context, dir, scratch string, options Options, specialise bool) (Result, error) {
+func (p *program) submit(ctx context.Context, dir, scratch string, options Options) (Result, error) {
 	p.collectUnits()
 	if err := p.fixParams(options.Set, options.Classes); err != nil {
 		return Result{}, usage.Mistake(err)
 	}
 	p.fixMemory(cmp.Or(options.Memory, p.judge.Memory))
-	if err := p.merge(specialise); err != nil {
+	if err := p.merge(); err != nil {
 		return Result{}, err
 	}
 	p.warnOfUnusedClasses()
 	p.keepRuntimeDefaults()
-	if err := cmp.Or(p.refuseConstraintCycles(), p.typeCheck()); err != nil {
+	if err := p.typeCheck(); err != nil {
 		return Result{}, err
 	}
 	result, err := p.fit()
@@ -85,27 +96,42 @@ func (p *program) submit(ctx context.Context, dir, scratch string, options Optio
 		return Result{}, err
 	}
 	for _, f := range p.files {
-		result.Inputs = append(result.Inputs, f.path)
+		if !p.isBorrowed(f.pkg) {
+			result.Inputs = append(result.Inputs, f.path)
+		}
 	}
 	p.warnOfRenamedTypes()
+	result.judge = p.judge
+	if err := result.Build(ctx, dir, os.DevNull, p.env...); err != nil {
+		return Result{}, fmt.Errorf("the bundle does not compile: %w", err)
+	}
+	err = p.compileWithJudgesModules(ctx, scratch, result.Source)
 	result.Warnings = p.warnings
-	return result, p.compile(ctx, dir, scratch, result.Source)
+	return result, err
 }
 
 // merge makes all the edits that one package needs.
-func (p *program) merge(specialise bool) error {
+func (p *program) merge() error {
 	p.markLive()
-	if specialise {
+	if p.scope != nothing {
 		p.specialise()
 	}
 	p.applyFolds()
-	for _, step := range []func() error{p.refuseAssembly, p.inlineEmbeds, p.keepLoopSemantics, p.spellTypeArguments} {
-		if err := step(); err != nil {
-			return err
-		}
+	if err := p.inlineEmbeds(); err != nil {
+		return err
 	}
+	p.refuseAssembly()
+	p.refuseConstraintCycles()
+	p.keepLoopSemantics()
+	p.callStandInMethods()
+	p.spellTypeArguments()
 	p.assignNames()
 	return nil
+}
+
+// refuse notes something that the judge cannot take. All such are reported together.
+func (p *program) refuse(pos token.Pos, format string, args ...any) {
+	p.refusals = append(p.refusals, p.errorAt(pos, format, args...))
 }
 
 func (p *program) warn(format string, args ...any) {
@@ -117,6 +143,16 @@ func (p *program) errorAt(pos token.Pos, format string, args ...any) error {
 	return errorAt(p.fset.Position(pos), format, args...)
 }
 
+// placedError is a fault at a line of the source.
+type placedError struct {
+	at      token.Position
+	message string
+}
+
+func (e placedError) Error() string {
+	return fmt.Sprintf("%s:%d: %s", usage.ShortPath(e.at.Filename), e.at.Line, e.message)
+}
+
 func errorAt(at token.Position, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", usage.ShortPath(at.Filename), at.Line, fmt.Sprintf(format, args...))
+	return placedError{at, fmt.Sprintf(format, args...)}
 }

@@ -71,7 +71,7 @@ func (f *file) commentEdits(keep bool) (edits []edit) {
 	for _, group := range f.syntax.Comments {
 		for _, comment := range group.List {
 			text := comment.Text
-			forBuild := slices.ContainsFunc([]string{"//go:embed", "//go:build", "//go:generate", "//go:debug", "// +build", "//line ", "/*line ", version.OriginMark},
+			forBuild := slices.ContainsFunc([]string{"//go:embed", "//go:build", "//go:generate", "//go:debug", "//go:noescape", "// +build", "//line ", "/*line ", version.OriginMark},
 				func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 			if !forBuild && (keep || strings.HasPrefix(text, "//go:")) {
 				continue

@@ -21,7 +21,7 @@ import (
 
 // style says how a bundle is written out.
 type style struct {
-	// comments keeps those of all code but yaki's own.
+	// comments keeps those of all code but yaki's and the standard library's.
 	comments bool
 	// lines adds directives that lead errors back to the original files.
 	lines bool
@@ -41,12 +41,12 @@ type emitter struct {
 func (p *program) emit(s style) []byte {
 	e := &emitter{program: p, style: s, copiers: map[*file]copier{}}
 	deferred := p.deferVariables()
-	for _, f := range p.files {
+	for _, f := range p.liveFiles() {
 		var lines *token.FileSet
 		if s.lines {
 			lines = p.fset
 		}
-		e.copiers[f] = newCopier(f, f.commentEdits(s.comments && !isYaki(f.pkg)), lines)
+		e.copiers[f] = newCopier(f, f.commentEdits(s.comments && !isYaki(f.pkg) && !p.isBorrowed(f.pkg)), lines)
 	}
 	e.header()
 	e.imports()
@@ -73,6 +73,13 @@ func (p *program) emit(s style) []byte {
 		e.out.WriteString("\n")
 	}
 	return e.out.Bytes()
+}
+
+func (p *program) liveFiles() (files []*file) {
+	for _, u := range p.liveUnits() {
+		files = append(files, u.file)
+	}
+	return slices.Compact(files)
 }
 
 // deferVariables returns main's variables whose initialisers must not run
@@ -135,7 +142,7 @@ func (e *emitter) imports() {
 	for _, f := range e.files {
 		for _, spec := range f.syntax.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
-			if spec.Name != nil && spec.Name.Name == "_" && imported != "embed" && e.outside[imported] != nil {
+			if spec.Name != nil && spec.Name.Name == "_" && imported != "embed" && e.outside[imported] != nil && !e.isBorrowed(f.pkg) {
 				lines[imported] = "_ "
 			}
 		}
@@ -149,7 +156,7 @@ func (e *emitter) imports() {
 	// A package that the judge has may register something, used or not.
 	for _, pkg := range e.packages {
 		for _, imported := range pkg.Types.Imports() {
-			if _, listed := lines[imported.Path()]; !listed && e.inside[imported] == nil && registers(imported) {
+			if _, listed := lines[imported.Path()]; !listed && e.inside[imported] == nil && registers(imported) && !e.isBorrowed(pkg) {
 				lines[imported.Path()] = "_ "
 			}
 		}
@@ -183,16 +190,24 @@ func (e *emitter) pkg(pkg *packages.Package) {
 		}
 		if f := units[0].file; !credited[f] && slices.ContainsFunc(units[:n], func(u *unit) bool { return u.live }) {
 			credited[f] = true
-			e.out.WriteString(e.originOf(f))
+			e.credit(f)
 		}
 		e.decl(units[:n])
-		if pkg != e.main && units[0].isFunc("init") {
+		if pkg != e.main && units[0].live && units[0].isFunc("init") {
 			inits = append(inits, e.spell(units[0].objects[0])+"()\n")
 		}
 		units = units[n:]
 	}
 	if len(inits) > 0 {
 		fmt.Fprintf(&e.out, "\nvar _ = func() bool {\n%sreturn true\n}()\n", strings.Join(inits, ""))
+	}
+}
+
+// credit says where a file's code comes from. Shrinking never removes it.
+func (e *emitter) credit(f *file) {
+	e.out.WriteString(e.originOf(f))
+	if licence := licenceOf(f); e.isBorrowed(f.pkg) && !bytes.Contains(e.out.Bytes(), []byte(licence)) {
+		e.out.WriteString("\n" + licence)
 	}
 }
 

@@ -16,6 +16,8 @@ const (
 	hasDebugSettings, hasDebugDefault = "go1.21", "go1.23"
 	// seedIgnored is the version from which math/rand.Seed does nothing.
 	seedIgnored = "go1.24"
+	// SeedsStillWork is the GODEBUG setting that undoes that.
+	SeedsStillWork = "randseednop=0"
 )
 
 // runtimeSettingsAtHome returns the program's GODEBUG defaults. The key "default" holds a version of Go.
@@ -53,7 +55,7 @@ func (p *program) keepRuntimeDefaults() {
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if version.Compare(p.judge.Go, hasDebugSettings) >= 0 {
 			p.runtimeSettings = append(p.runtimeSettings, key+"="+settings[key])
-		} else {
+		} else if key+"="+settings[key] != SeedsStillWork {
 			p.warn("%s has %s, which ignores the GODEBUG setting %s=%s", p.judge.Name, p.judge.Go, key, settings[key])
 		}
 	}
@@ -73,7 +75,7 @@ func (p *program) warnOfOlderRuntime(f *file, call *ast.CallExpr, home string) {
 	}
 	panicsWithNil := f.info().Types[call.Fun].IsBuiltin() && nameOf(call.Fun).Name == "panic" && f.info().Types[call.Args[0]].IsNil()
 	switch {
-	case f.calleeName(call) == "math/rand.Seed" && changedSince(seedIgnored):
+	case f.calleeName(call) == "math/rand.Seed" && changedSince(seedIgnored) && p.runtimeSettingsAtHome()["randseednop"] != "0":
 		p.warn("%v", p.errorAt(call.Pos(), "rand.Seed does nothing here, but it seeds the generator in the judge's %s", p.judge.Go))
 	case panicsWithNil && changedSince(hasDebugSettings):
 		p.warn("%v", p.errorAt(call.Pos(), "in the judge's %s, recover returns nil for panic(nil)", p.judge.Go))

@@ -56,7 +56,9 @@ type program struct {
 	inside   map[*types.Package]*packages.Package
 	// outside holds the packages that the judge has, by import path.
 	outside map[string]*types.Package
-	files   []*file
+	// moduleOf has the module of each package, by import path. The standard library has none.
+	moduleOf map[string]*packages.Module
+	files    []*file
 	// outsideFiles is the source of all that the program imports without bundling it.
 	outsideFiles []string
 	// address is where the library is published, and fork where the user says it is.
@@ -65,6 +67,8 @@ type program struct {
 	// runtimeSettings are the GODEBUG defaults that the bundle carries.
 	runtimeSettings []string
 	classChanges    []classChange
+	refusals        []error
+	borrowing
 	packing
 
 	units   []*unit
@@ -102,36 +106,37 @@ func isYaki(pkg *packages.Package) bool {
 }
 
 func load(ctx context.Context, dir, scratch string, to target) (*program, error) {
-	flags, err := gotool.HideBundles(dir, scratch)
+	flags, err := overlayFlags(ctx, dir, scratch)
 	if err != nil {
 		return nil, usage.Mistake(err)
 	}
 	p := &program{
 		target: to, language: to.judge.Go, fset: token.NewFileSet(),
 		inside: map[*types.Package]*packages.Package{}, outside: map[string]*types.Package{},
+		moduleOf: map[string]*packages.Module{},
 	}
 	config := &packages.Config{
 		Context: ctx, Dir: dir, Fset: p.fset, Env: append(os.Environ(), to.env...),
 		BuildFlags: append(flags, "-buildvcs=false", "-tags="+strings.Join(to.tags, ",")),
 		Mode:       packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
 	}
-	mainPatterns, err := to.patternsOfMain(ctx, dir)
-	if err != nil {
+	if err := to.requireSource(dir); err != nil {
 		return nil, err
 	}
-	listed, err := packages.Load(config, mainPatterns...)
+	listed, err := packages.Load(config, ".")
 	if err != nil {
 		return nil, err
 	}
 	order, patterns := initialisationOrder(listed), []string{}
 	for _, pkg := range order {
-		if !p.wants(pkg, listed[0]) && mayCallMethods(pkg.PkgPath) {
+		p.moduleOf[pkg.PkgPath] = pkg.Module
+		if (pkg.Module == nil || !p.wants(pkg, listed[0])) && pkg != listed[0] && mayCallMethods(pkg.PkgPath) {
 			p.outsideFiles = append(p.outsideFiles, pkg.GoFiles...)
 		}
 	}
 	order = slices.DeleteFunc(order, func(pkg *packages.Package) bool { return !p.wants(pkg, listed[0]) })
 	for _, pkg := range order {
-		if err := to.refuseCgo(pkg); err != nil {
+		if err := to.refuseCgo(pkg); err != nil && !to.borrowsFrom(pkg.PkgPath) {
 			return nil, err
 		}
 		if pkg != listed[0] {
@@ -150,36 +155,32 @@ func load(ctx context.Context, dir, scratch string, to target) (*program, error)
 
 	// Only the bundled packages are parsed; the others come from export data.
 	config.Mode = config.Mode&^packages.NeedDeps | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo | packages.NeedEmbedFiles
-	if len(mainPatterns) > 1 || mainPatterns[0] != "." {
-		patterns = nil // files cannot be listed together with packages
+	if to.borrows() {
+		patterns = append(patterns, standInImports...)
 	}
-	loaded, err := packages.Load(config, append(patterns, mainPatterns...)...)
+	loaded, err := packages.Load(config, append(patterns, ".")...)
 	if err = cmp.Or(err, firstError(loaded)); err != nil {
 		return nil, err
 	}
-	return p, p.adopt(order, loaded)
+	if err := p.adopt(order, loaded); err != nil || !to.borrows() {
+		return p, err
+	}
+	return p, p.prepareBorrowing()
 }
 
-// patternsOfMain names the package in dir: by its files, if it has no go.mod.
-func (t target) patternsOfMain(ctx context.Context, dir string) ([]string, error) {
+func (t target) requireSource(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, usage.Mistake(err)
+		return usage.Mistake(err)
 	}
-	var sources []string
 	for _, entry := range entries {
 		name := entry.Name()
-		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && t.matches(dir, name, false) && !gotool.IsBundle(filepath.Join(dir, name)) {
-			sources = append(sources, name)
+		isSource := strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
+		if isSource && t.matches(dir, name, false) && !gotool.IsBundle(filepath.Join(dir, name)) {
+			return nil
 		}
 	}
-	if len(sources) == 0 {
-		return nil, usage.Mistake(fmt.Errorf("%s has no Go source to bundle", dir))
-	}
-	if mod, err := gotool.Run(ctx, dir, nil, "env", "GOMOD"); err != nil || mod != "" && mod != os.DevNull {
-		return []string{"."}, err
-	}
-	return sources, nil
+	return usage.Mistake(fmt.Errorf("%s has no Go source to bundle", dir))
 }
 
 // matches reports whether a file's name and build constraints fit the target.
@@ -195,12 +196,12 @@ func (t target) matches(dir, name string, cgo bool) bool {
 
 func (p *program) wants(pkg, main *packages.Package) bool {
 	if pkg.Module == nil {
-		return pkg == main || len(pkg.Errors) > 0
+		return pkg == main || len(pkg.Errors) > 0 || p.borrowsFrom(pkg.PkgPath)
 	}
 	if p.measuring {
 		return pkg.Module.Main || pkg.Module.Path == version.Module
 	}
-	return pkg == main || !slices.Contains(p.judge.Modules, pkg.Module.Path)
+	return pkg == main || !p.judge.Has(pkg.Module.Path)
 }
 
 // initialisationOrder follows the language's rule: again and again, the first
@@ -254,7 +255,7 @@ func (p *program) noteOutside(pkg *types.Package) {
 	if p.outside[pkg.Path()] != nil {
 		return
 	}
-	if p.inside[pkg] == nil {
+	if p.inside[pkg] == nil || p.borrowsFrom(pkg.Path()) {
 		p.outside[pkg.Path()] = pkg
 	}
 	for _, dep := range pkg.Imports() {
@@ -306,11 +307,10 @@ func (t target) refuseCgo(pkg *packages.Package) error {
 	return nil
 }
 
-func (p *program) refuseAssembly() error {
-	for _, u := range p.units {
-		if decl, ok := u.node.(*ast.FuncDecl); ok && u.live && decl.Body == nil {
-			return p.errorAt(decl.Pos(), "%s has no Go body, and assembly cannot be bundled; add a pure Go variant under the build tag purego", decl.Name.Name)
+func (p *program) refuseAssembly() {
+	for _, u := range p.liveUnits() {
+		if decl, ok := u.node.(*ast.FuncDecl); ok && decl.Body == nil {
+			p.refuse(decl.Pos(), "%s has no Go body, and assembly cannot be bundled; add a pure Go variant under the build tag purego", decl.Name.Name)
 		}
 	}
-	return nil
 }

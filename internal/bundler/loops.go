@@ -1,12 +1,18 @@
 package bundler
 
 import (
+	"bytes"
+	"context"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"go/version"
+	"os"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/packages"
 )
 
 // Since Go 1.22 each iteration of a loop has its own variables. That shows only
@@ -25,12 +31,9 @@ type leakyLoop struct {
 // keepLoopSemantics makes each loop mean on the judge what it means at home.
 // Shared variables are had by setting the file's language version back, and
 // variables for each iteration by copying them.
-func (p *program) keepLoopSemantics() error {
+func (p *program) keepLoopSemantics() {
 	var modern []leakyLoop
 	for _, u := range p.liveUnits() {
-		if isYaki(u.file.pkg) {
-			continue // written to mean the same either way
-		}
 		home := u.file.info().FileVersions[u.file.syntax]
 		p.walk(u, func(node ast.Node) {
 			switch loop := u.file.leaks(node); {
@@ -43,14 +46,15 @@ func (p *program) keepLoopSemantics() error {
 		})
 	}
 	if version.Compare(p.language, ownLoopVariables) >= 0 {
-		return nil
+		return
 	}
 	for _, loop := range modern {
-		if err := p.copyLoopVariables(loop); err != nil {
-			return err
+		if counted, ok := loop.loop.(*ast.ForStmt); ok && loop.changesAcross(counted) {
+			p.carryLoopVariables(loop, counted)
+		} else {
+			loop.copyVariables()
 		}
 	}
-	return nil
 }
 
 func (f *file) leaks(node ast.Node) leakyLoop {
@@ -90,7 +94,7 @@ func (f *file) usage(root ast.Node, v types.Object) (captured, addressed, assign
 			transient[ast.Unparen(node.Fun)] = !lasting[node]
 			callee := f.calleeName(node)
 			for _, arg := range node.Args {
-				transient[arg] = !lasting[node] && (strings.HasPrefix(callee, "sort.S") || strings.HasPrefix(callee, "slices.Sort"))
+				transient[arg] = !lasting[node] && (strings.HasPrefix(callee, "sort.S") || strings.HasPrefix(callee, "slices.") && strings.HasSuffix(callee, "Func"))
 			}
 		case *ast.FuncLit:
 			for inner := range ast.Preorder(node) {
@@ -141,34 +145,106 @@ func (f *file) storageOf(expr ast.Expr) types.Object {
 	return nil
 }
 
-// copyLoopVariables is exact for a range loop. In a three-clause loop, a change
-// to the copy would not reach the next iteration.
-func (p *program) copyLoopVariables(l leakyLoop) error {
-	var names []string
+// changesAcross reports whether a copy in the body would miss a change, or keep one from the next iteration.
+func (l leakyLoop) changesAcross(loop *ast.ForStmt) bool {
 	for _, v := range l.variables {
-		names = append(names, v.Name())
-		loop, threeClause := l.loop.(*ast.ForStmt)
-		if !threeClause {
-			continue
+		if _, addressed, assigned := l.file.usage(l.body, v); addressed || assigned {
+			return true
 		}
-		_, addressed, assigned := l.file.usage(l.body, v)
-		inexact := addressed || assigned
-		for _, clause := range []ast.Node{loop.Init, loop.Cond, loop.Post} {
-			if clause != nil {
-				captured, addressed, _ := l.file.usage(clause, v)
-				inexact = inexact || captured || addressed
+		for _, clause := range []ast.Node{loop.Cond, loop.Post} {
+			if clause == nil {
+				continue
+			}
+			if captured, addressed, _ := l.file.usage(clause, v); captured || addressed {
+				return true
 			}
 		}
-		if inexact {
-			return p.errorAt(loop.Pos(), "loop variable %s may outlive its iteration, and %s shares it between iterations; declare it before the loop, or use a copy", v.Name(), p.language)
+	}
+	return false
+}
+
+func (l leakyLoop) names() (names []string) {
+	for _, v := range l.variables {
+		names = append(names, v.Name())
+	}
+	return names
+}
+
+// nestBody returns what opens the body after statements that declare the variables again.
+func (l leakyLoop) nestBody() string {
+	scope := l.file.info().Scopes[l.body]
+	if !slices.ContainsFunc(l.names(), func(name string) bool { return scope.Lookup(name) != nil }) {
+		return ""
+	}
+	l.file.splice(l.body.Rbrace, l.body.Rbrace, "}\n")
+	return "\n{"
+}
+
+func (l leakyLoop) copyVariables() {
+	list := strings.Join(l.names(), ", ")
+	l.file.splice(l.body.Lbrace, l.body.Lbrace+1, "{\n"+list+" := "+list+";"+l.nestBody())
+}
+
+// carryLoopVariables starts each iteration with a copy of the last one's variables, as Go itself does:
+//
+//	{ INIT; for last, first := &i, true; ; first = false { i := *last; last = &i; STEP unless first; break unless CONDITION; BODY } }
+func (p *program) carryLoopVariables(l leakyLoop, loop *ast.ForStmt) {
+	f := l.file
+	var pointers, addresses, values []string
+	for _, name := range l.names() {
+		pointer := f.unusedName("last" + name)
+		pointers, addresses, values = append(pointers, pointer), append(addresses, "&"+name), append(values, "*"+pointer)
+	}
+	list := func(items []string) string { return strings.Join(items, ", ") }
+	first, start, label := f.unusedName("firstIteration"), loop.For, ""
+	for node := range ast.Preorder(f.syntax) {
+		if labelled, ok := node.(*ast.LabeledStmt); ok && labelled.Stmt == loop {
+			start, label = labelled.Pos(), labelled.Label.Name+": "
 		}
 	}
-	list, opening := strings.Join(names, ", "), ""
-	scope := l.file.info().Scopes[l.body]
-	if slices.ContainsFunc(names, func(name string) bool { return scope.Lookup(name) != nil }) {
-		opening = "\n{" // the body declares the name again
-		l.file.splice(l.body.Rbrace, l.body.Rbrace, "}\n")
+	head := fmt.Sprintf("; %sfor %s, %s := %s, true; ; %[3]s = false { %[5]s := %s; %[2]s = %[4]s; ",
+		label, list(pointers), first, list(addresses), list(l.names()), list(values))
+	// The text has the condition before the step, so it waits in a function.
+	condition := f.unusedName("goesOn")
+	f.splice(start, loop.Init.Pos(), "{ ")
+	done := loop.Init.End()
+	check := ""
+	if loop.Cond != nil {
+		f.splice(done, loop.Cond.Pos(), head+condition+" := func() bool { return bool(")
+		done, head, check = loop.Cond.End(), ") }; ", fmt.Sprintf("if !%s() { break }; ", condition)
 	}
-	l.file.splice(l.body.Lbrace, l.body.Lbrace+1, "{\n"+list+" := "+list+";"+opening)
-	return nil
+	if loop.Post != nil {
+		f.splice(done, loop.Post.Pos(), head+"if !"+first+" { ")
+		done, head = loop.Post.End(), " }; "
+	}
+	f.splice(done, l.body.Lbrace+1, head+"_ = "+first+"; "+check+l.nestBody())
+	f.splice(l.body.Rbrace, l.body.Rbrace+1, "} }")
+}
+
+// unusedName returns a name that the file does not have.
+func (f *file) unusedName(name string) string {
+	for bytes.Contains(f.text, []byte(name)) {
+		name += "_"
+	}
+	return name
+}
+
+// SharedLoops lists the loops of a module whose meaning would change if each iteration had its own variables.
+func SharedLoops(ctx context.Context, dir string) (loops []token.Position, err error) {
+	config := &packages.Config{
+		Context: ctx, Dir: dir, Env: append(os.Environ(), "GOWORK=off"), Fset: token.NewFileSet(), Tests: true,
+		Mode: packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo,
+	}
+	loaded, err := packages.Load(config, "./...")
+	for _, pkg := range loaded {
+		for _, syntax := range pkg.Syntax {
+			f := &file{pkg: pkg, syntax: syntax}
+			for node := range ast.Preorder(syntax) {
+				if at := config.Fset.Position(node.Pos()); f.leaks(node).variables != nil && !slices.Contains(loops, at) {
+					loops = append(loops, at)
+				}
+			}
+		}
+	}
+	return loops, err
 }

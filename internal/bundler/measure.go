@@ -2,7 +2,6 @@ package bundler
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"go/version"
 	"math"
@@ -27,7 +26,7 @@ func Specialise(ctx context.Context, dir, program string, env, buildFlags []stri
 	}
 	defer os.RemoveAll(scratch)
 	here := judges.Judge{Name: "this machine", Go: version.Lang(runtime.Version()), Limit: math.MaxInt32}
-	p, err := load(ctx, dir, scratch, target{judge: here, tags: []string{"purego"}, env: env, measuring: true})
+	p, err := loadWithAnyGo(ctx, dir, scratch, target{judge: here, tags: []string{"purego"}, env: env, measuring: true})
 	if err != nil {
 		return err
 	}
@@ -37,7 +36,8 @@ func Specialise(ctx context.Context, dir, program string, env, buildFlags []stri
 	p.judge.Go = version.Lang("go" + p.main.Module.GoVersion)
 	p.language = p.judge.Go
 	p.collectUnits()
-	if err := p.merge(true); err != nil {
+	p.scope = searchesOnly
+	if err := p.merge(); err != nil {
 		return err
 	}
 	if len(p.aliases) == 0 {
@@ -53,24 +53,30 @@ func Specialise(ctx context.Context, dir, program string, env, buildFlags []stri
 	if err != nil {
 		return err
 	}
-	_, err = gotool.Run(ctx, dir, env, slices.Concat([]string{"build", "-buildvcs=false", "-tags=purego", "-overlay=" + overlay, "-o", program}, buildFlags, []string{"."})...)
+	_, err = gotool.Run(ctx, dir, env, slices.Concat([]string{"build", "-buildvcs=false", "-tags=purego", "-o", program}, overlay, buildFlags, []string{"."})...)
 	return err
 }
 
-// overlay returns a file that makes the go command see the merged source in place of the main package's.
-func (p *program) overlay(scratch string) (string, error) {
+// overlay returns the flags that make the go command see the merged source in place of the main package's.
+func (p *program) overlay(scratch string) ([]string, error) {
 	home := p.main.Dir
 	entries, err := os.ReadDir(home)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	merged, path := filepath.Join(scratch, "merged.go"), filepath.Join(scratch, "merged.json")
-	replace := map[string]string{filepath.Join(home, "yaki_specialised.go"): merged}
+	merged := filepath.Join(scratch, "merged.go")
+	replace := gotool.Overlay{filepath.Join(home, "yaki_specialised.go"): merged}
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) == ".go" {
 			replace[filepath.Join(home, entry.Name())] = ""
 		}
 	}
-	text, err := json.Marshal(map[string]map[string]string{"Replace": replace})
-	return path, errors.Join(err, os.WriteFile(path, text, 0o644), os.WriteFile(merged, p.emit(style{lines: true}), 0o644))
+	source, _, err := p.lowered(style{lines: true})
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(merged, source, 0o644); err != nil {
+		return nil, err
+	}
+	return replace.Flags(scratch)
 }

@@ -42,11 +42,14 @@ func (p *program) referent(object types.Object) types.Object {
 	if isEmbedFS(object) {
 		return p.mapFS()
 	}
+	if standIn := p.standInFor(object); standIn != nil && !isMember(object) {
+		return standIn
+	}
 	return object
 }
 
 func (p *program) isOutside(object types.Object) bool {
-	return isPackageLevel(object) && p.inside[object.Pkg()] == nil
+	return isPackageLevel(object) && (p.inside[object.Pkg()] == nil || p.judgeHas(object))
 }
 
 func (p *program) addReference(object types.Object, f *file, pos token.Pos) {
@@ -203,7 +206,7 @@ func (p *program) fresh(base string) string {
 
 // warnOfRenamedTypes finds code that could print the name of a type from another package of the user's.
 func (p *program) warnOfRenamedTypes() {
-	live := slices.DeleteFunc(p.liveUnits(), func(u *unit) bool { return isYaki(u.file.pkg) })
+	live := slices.DeleteFunc(p.liveUnits(), func(u *unit) bool { return isYaki(u.file.pkg) || p.isBorrowed(u.file.pkg) })
 	moved := slices.IndexFunc(live, func(u *unit) bool {
 		_, isType := u.node.(*ast.TypeSpec)
 		return isType && u.file.pkg != p.main

@@ -11,15 +11,15 @@ import (
 
 // spellTypeArguments writes out every inferred type argument for a Go older than
 // 1.21, which infers far less than today's.
-func (p *program) spellTypeArguments() (err error) {
+func (p *program) spellTypeArguments() {
 	if version.Compare(p.judge.Go, "go1.21") >= 0 {
-		return nil
+		return
 	}
 	for _, u := range p.liveUnits() {
 		f, written := u.file, map[*ast.Ident][]ast.Expr{}
 		p.walk(u, func(node ast.Node) {
-			if spec, ok := node.(*ast.TypeSpec); ok && err == nil {
-				err = p.refuseLocalType(u, spec)
+			if spec, ok := node.(*ast.TypeSpec); ok {
+				p.refuseLocalType(u, spec)
 			}
 			if generic, args := splitIndex(node); generic != nil {
 				written[nameOf(generic)] = args
@@ -52,7 +52,6 @@ func (p *program) spellTypeArguments() (err error) {
 			})
 		})
 	}
-	return err
 }
 
 // hiddenLocalType reports whether a type that cannot be renamed is out of sight.
@@ -68,21 +67,20 @@ func (p *program) hiddenLocalType(f *file, name types.Object, pos token.Pos) boo
 	return visible != name && !isPackageLevel(visible)
 }
 
-func (p *program) refuseLocalType(u *unit, spec *ast.TypeSpec) error {
+func (p *program) refuseLocalType(u *unit, spec *ast.TypeSpec) {
 	if _, inFunc := u.node.(*ast.FuncDecl); !inFunc || len(u.objects) == 0 || version.Compare(p.judge.Go, "go1.20") >= 0 {
-		return nil
+		return
 	}
 	if generic, _ := genericOf(u); generic != nil && !p.isCopied(generic) {
-		return p.errorAt(spec.Pos(), "a type declared inside a generic function requires go1.20, but %s has %s", p.judge.Name, p.judge.Go)
+		p.refuse(spec.Pos(), "a type declared inside a generic function requires go1.20, but %s has %s", p.judge.Name, p.judge.Go)
 	}
-	return nil
 }
 
 // refuseConstraintCycles finds a constraint that leads back to the type being declared, which
 // only Go 1.26 allows. It meets the declarations in the order in which an older compiler does.
-func (p *program) refuseConstraintCycles() (err error) {
+func (p *program) refuseConstraintCycles() {
 	if version.Compare(p.judge.Go, "go1.26") >= 0 {
-		return nil
+		return
 	}
 	open, done := map[*unit]bool{}, map[*unit]bool{}
 	var visit func(u *unit)
@@ -99,8 +97,8 @@ func (p *program) refuseConstraintCycles() (err error) {
 				return
 			}
 			inConstraint := spec.TypeParams != nil && name.Pos() < spec.TypeParams.End()
-			if generic, _ := genericOf(used); inConstraint && open[used] && generic != nil && err == nil {
-				err = p.errorAt(name.Pos(), "a constraint that leads back to %s requires go1.26, but %s has %s; constrain the parameter with any here",
+			if generic, _ := genericOf(used); inConstraint && open[used] && generic != nil {
+				p.refuse(name.Pos(), "a constraint that leads back to %s requires go1.26, but %s has %s; constrain the parameter with any here",
 					name.Name, p.judge.Name, p.judge.Go)
 			}
 			visit(used)
@@ -110,5 +108,4 @@ func (p *program) refuseConstraintCycles() (err error) {
 	for _, u := range p.liveUnits() {
 		visit(u)
 	}
-	return err
 }

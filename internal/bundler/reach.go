@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -73,7 +74,7 @@ func (p *program) markLive() {
 			acts, _ = u.inspectInitialiser()
 			acts = acts || p.measuring && !isYaki(u.file.pkg) // it may declare a parameter
 		}
-		if acts {
+		if acts && !p.isBorrowed(u.file.pkg) {
 			p.mark(u)
 		}
 	}
@@ -104,7 +105,7 @@ func (p *program) markUses(f *file, node ast.Node) {
 		if object == nil || object.Pkg() == nil {
 			return
 		}
-		p.mark(p.unitOf[object])
+		p.mark(p.unitOf[cmp.Or(p.standInFor(object), object)])
 		path := object.Pkg().Path()
 		if slices.Contains(reflectiveCallers, path) || path == "reflect" && slices.Contains([]string{"Method", "Methods", "MethodByName", "NumMethod"}, object.Name()) {
 			p.reflective = true
@@ -141,8 +142,9 @@ func (p *program) mayBeDynamic(method *types.Func) bool {
 		return true
 	}
 	have := method.Signature()
-	// Yaki's own types meet only the interfaces that it names.
-	ownCode := !isYaki(p.inside[method.Pkg()])
+	// The types of yaki and of the standard library meet only the interfaces that are named.
+	home := p.inside[method.Pkg()]
+	ownCode := !isYaki(home) && !p.isBorrowed(home)
 	if ownCode && (p.measuring && method.Exported() || p.wantedOutside[methodShape{method.Name(), have.Params().Len(), have.Results().Len()}]) {
 		return true
 	}

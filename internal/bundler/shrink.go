@@ -3,6 +3,7 @@ package bundler
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"go/ast"
 	"go/format"
 	"go/token"
@@ -37,7 +38,9 @@ func (p *program) fit() (result Result, err error) {
 }
 
 func (p *program) write(without string) (text []byte, err error) {
-	text = p.emit(style{comments: without == ""})
+	if text, _, err = p.lowered(style{comments: without == ""}); err != nil {
+		return nil, err
+	}
 	if without == "comments and long names" {
 		if text, err = p.shortenNames(text); err != nil {
 			return nil, err
@@ -49,8 +52,8 @@ func (p *program) write(without string) (text []byte, err error) {
 // shortenNames renames functions, variables and constants, the most used to the
 // shortest. Types, fields and methods keep their names, which reflection shows.
 func (p *program) shortenNames(source []byte) ([]byte, error) {
-	m, err := p.parseMerged(source, p.language)
-	if err != nil {
+	m, faults := p.parseMerged(source)
+	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
 	// Objects are told apart by position, as a type switch makes several for one name.
@@ -103,7 +106,7 @@ func (p *program) shortenNames(source []byte) ([]byte, error) {
 		rename(keys, shortNames('a', reserved))
 	}
 	var out bytes.Buffer
-	err = format.Node(&out, m.fset, m.syntax)
+	err := format.Node(&out, m.fset, m.syntax)
 	return out.Bytes(), err
 }
 

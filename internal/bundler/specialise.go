@@ -14,6 +14,7 @@ import (
 // a copy of each of yaki's searches, with no type parameters, for each type that it is used with.
 // A generic function or type is either copied for all its uses or left as it is.
 type specialisation struct {
+	scope specialising
 	// copies lists the copies of each generic that is specialised.
 	copies map[types.Object][]*instance
 	// aliases take the place of type parameters, as no variable of the library can hide them.
@@ -25,6 +26,16 @@ type specialisation struct {
 	// current is the copy being traced or written, if any.
 	current *instance
 }
+
+// specialising says which generics are copied.
+type specialising int
+
+const (
+	nothing specialising = iota
+	searchesOnly
+	// An old Go runs generic code slowly, so the functions that are borrowed for it are copied too.
+	searchesAndBorrowed
+)
 
 // instance is a generic with all its type arguments known.
 type instance struct {
@@ -76,6 +87,9 @@ func (p *program) maySpecialise(generic types.Object) bool {
 		return true
 	}
 	_, isFunc := generic.(*types.Func)
+	if pkg := p.inside[generic.Pkg()]; p.isBorrowed(pkg) {
+		return isFunc && pkg != p.standIn && p.scope == searchesAndBorrowed
+	}
 	return isFunc && !isYaki(p.inside[generic.Pkg()]) && slices.ContainsFunc(generic.Pkg().Imports(), isSearch)
 }
 

@@ -51,7 +51,16 @@ func (p *program) addUnit(f *file, decl ast.Decl, node ast.Node, names ...*ast.I
 	u := &unit{file: f, decl: decl, node: node}
 	for _, name := range names {
 		if object := f.info().Defs[name]; object != nil {
-			u.objects, p.unitOf[object] = append(u.objects, object), u
+			u.objects = append(u.objects, object)
+		}
+	}
+	// What the judge has stays an import.
+	if len(u.objects) > 0 && !slices.ContainsFunc(u.objects, func(object types.Object) bool { return !p.judgeHas(object) }) {
+		return
+	}
+	for _, object := range u.objects {
+		if !p.judgeHas(object) {
+			p.unitOf[object] = u
 		}
 	}
 	p.units = append(p.units, u)

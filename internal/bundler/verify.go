@@ -2,7 +2,6 @@ package bundler
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -10,8 +9,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"os"
-	"path/filepath"
+	"maps"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -19,7 +18,7 @@ import (
 	"golang.org/x/tools/go/analysis/passes/stdversion"
 	"golang.org/x/tools/go/ast/inspector"
 
-	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/bundler/lower"
 )
 
 // merged is a bundle that has been parsed and type-checked in its own right.
@@ -42,64 +41,100 @@ func (p *program) Import(path string) (*types.Package, error) {
 	return pkg, nil
 }
 
-func (p *program) parseMerged(source []byte, language string) (merged, error) {
-	m := merged{fset: token.NewFileSet(), info: &types.Info{
-		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Implicits: map[ast.Node]types.Object{}, FileVersions: map[*ast.File]string{},
-	}}
+func newInfo() *types.Info {
+	return &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{}, Scopes: map[ast.Node]*types.Scope{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, FileVersions: map[*ast.File]string{},
+	}
+}
+
+// lowered emits the bundle in its language.
+func (p *program) lowered(s style) ([]byte, []lower.Refusal, error) {
+	source, refusals, err := lower.File(p.emit(s), lower.Options{Language: p.language, Importer: p})
+	if faults, ok := errors.AsType[scanner.ErrorList](err); ok {
+		err = errorAt(faults[0].Pos, "this cannot be bundled: %s", faults[0].Msg)
+	}
+	return source, refusals, err
+}
+
+// parseMerged returns every fault under the bundle's language, each at its place in the original files if the source has line directives.
+func (p *program) parseMerged(source []byte) (m merged, faults []error) {
+	m = merged{fset: token.NewFileSet(), info: newInfo()}
 	var err error
 	if m.syntax, err = parser.ParseFile(m.fset, "bundle.go", source, parser.ParseComments); err != nil {
-		return m, err
+		return m, []error{fmt.Errorf("this cannot be bundled: %w", err)}
 	}
-	config := types.Config{Importer: p, GoVersion: language, Sizes: types.SizesFor("gc", "amd64")}
-	m.pkg, err = config.Check("main", m.fset, []*ast.File{m.syntax}, m.info)
-	return m, err
+	config := types.Config{Importer: p, GoVersion: p.language, Sizes: types.SizesFor("gc", "amd64"), Error: func(err error) {
+		if fault, ok := errors.AsType[types.Error](err); ok && !strings.HasPrefix(fault.Msg, "\t") { // which continues the one before
+			faults = append(faults, errorAt(m.fset.Position(fault.Pos), "%s (%s)", fault.Msg, p.whyThisLanguage()))
+		}
+	}}
+	m.pkg, _ = config.Check("main", m.fset, []*ast.File{m.syntax}, m.info)
+	return m, faults
 }
 
-// typeCheck holds the bundle to the judge's language and standard library, and
-// reports faults at their place in the original files.
-func (p *program) typeCheck() error {
-	source := p.emit(style{lines: true})
-	reason := fmt.Sprintf("%s has Go %s", p.judge.Name, strings.TrimPrefix(p.judge.Go, "go"))
+func (p *program) whyThisLanguage() string {
 	if p.language != p.judge.Go {
-		reason = "another package relies on the loop variables of " + p.language
+		return "another package relies on the loop variables of " + p.language
 	}
-	m, err := p.parseMerged(source, p.language)
-	if fault, ok := errors.AsType[types.Error](err); ok {
-		return errorAt(m.fset.Position(fault.Pos), "%s (%s)", fault.Msg, reason)
-	} else if faults, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return errorAt(faults[0].Pos, "this cannot be bundled: %s", faults[0].Msg)
-	} else if err != nil {
-		return err
-	}
+	return fmt.Sprintf("%s has Go %s", p.judge.Name, strings.TrimPrefix(p.judge.Go, "go"))
+}
 
-	// The analyser ignores packages older than Go 1.21, but goes by a file's version.
-	if m, err = p.parseMerged(source, "go1.25"); err != nil {
+// typeCheck holds the bundle to the judge's language and standard library, and reports all that it must refuse.
+func (p *program) typeCheck() error {
+	source, refusals, err := p.lowered(style{lines: true})
+	if err != nil {
 		return err
 	}
-	m.info.FileVersions[m.syntax] = p.judge.Go
-	var tooNew error
-	_, err = stdversion.Analyzer.Run(&analysis.Pass{
-		Analyzer: stdversion.Analyzer, Fset: m.fset, Files: []*ast.File{m.syntax}, Pkg: m.pkg, TypesInfo: m.info,
-		ResultOf: map[*analysis.Analyzer]any{inspect.Analyzer: inspector.New([]*ast.File{m.syntax})},
+	all := slices.Clone(p.refusals)
+	for _, refusal := range refusals {
+		all = append(all, errorAt(refusal.At, "%s (%s)", refusal.Reason, p.whyThisLanguage()))
+	}
+	m, faults := p.parseMerged(source)
+	all = append(all, faults...)
+	tooNew := newerThan(p.judge.Go, slices.Collect(maps.Values(m.info.Uses)))
+	for name, object := range m.info.Uses {
+		if reason := tooNew[object]; reason != "" {
+			all = append(all, errorAt(m.fset.Position(name.Pos()), "%s (%s)", reason, p.whyThisLanguage()))
+		}
+	}
+	return oneForEachLine(all)
+}
+
+// oneForEachLine joins errors in the order of their places. A line's later errors mostly follow from its first.
+func oneForEachLine(all []error) error {
+	place := func(err error) (at token.Position) {
+		if placed, ok := errors.AsType[placedError](err); ok {
+			at.Filename, at.Line = placed.at.Filename, placed.at.Line
+		}
+		return at
+	}
+	slices.SortStableFunc(all, func(a, b error) int {
+		return cmp.Or(cmp.Compare(place(a).Filename, place(b).Filename), cmp.Compare(place(a).Line, place(b).Line))
+	})
+	return errors.Join(slices.CompactFunc(all, func(a, b error) bool { return place(a) == place(b) })...)
+}
+
+// newerThan says, for those objects of the standard library that a version of Go lacks, which they require.
+func newerThan(goVersion string, objects []types.Object) map[types.Object]string {
+	// Only the analyser knows, so it is shown a file that uses each.
+	uses, info := &ast.ValueSpec{}, newInfo()
+	for i, object := range objects {
+		name := &ast.Ident{NamePos: token.Pos(i + 1), Name: object.Name()}
+		uses.Names, info.Uses[name] = append(uses.Names, name), object
+	}
+	files := []*ast.File{{Name: ast.NewIdent("main"), Decls: []ast.Decl{&ast.GenDecl{Specs: []ast.Spec{uses}}}}}
+	info.FileVersions[files[0]] = goVersion
+	// It goes by the file's version, but passes over a package older than Go 1.21.
+	pkg, _ := (&types.Config{GoVersion: "go1.21"}).Check("main", token.NewFileSet(), nil, nil)
+	reasons := map[types.Object]string{}
+	_, _ = stdversion.Analyzer.Run(&analysis.Pass{ // it never fails
+		Analyzer: stdversion.Analyzer, Files: files, Pkg: pkg, TypesInfo: info,
+		ResultOf: map[*analysis.Analyzer]any{inspect.Analyzer: inspector.New(files)},
 		Report: func(d analysis.Diagnostic) {
-			message, _, _ := strings.Cut(d.Message, " (")
-			tooNew = cmp.Or(tooNew, errorAt(m.fset.Position(d.Pos), "%s (%s has Go %s)", message, p.judge.Name, strings.TrimPrefix(p.judge.Go, "go")))
+			reasons[objects[d.Pos-1]], _, _ = strings.Cut(d.Message, " (")
 		},
 	})
-	return cmp.Or(err, tooNew)
-}
-
-// compile builds the finished text with the installed Go. It runs in the user's
-// module, which knows where the judge's libraries are.
-func (p *program) compile(ctx context.Context, dir, scratch string, source []byte) error {
-	path := filepath.Join(scratch, "main.go")
-	if err := os.WriteFile(path, source, 0o644); err != nil {
-		return err
-	}
-	language := gotool.Capped(ctx, dir, p.judge.Go)
-	if _, err := gotool.Run(ctx, dir, p.env, "build", "-buildvcs=false", "-gcflags=-lang="+language, "-ldflags=-s -w", "-o", os.DevNull, path); err != nil {
-		return fmt.Errorf("the bundle does not compile: %w", err)
-	}
-	return nil
+	return reasons
 }

@@ -35,11 +35,16 @@ func Run(ctx context.Context, dir string, env []string, args ...string) (string,
 	return strings.TrimSpace(stdout.String()), err
 }
 
-// Capped returns a language version, or the installed Go's if that is older.
-func Capped(ctx context.Context, dir, lang string) string {
+// Installed returns the language version of the go command, such as "go1.25", or "" if there is none.
+func Installed(ctx context.Context, dir string) string {
 	out, _ := Run(ctx, dir, nil, "env", "GOVERSION")
 	release, _, _ := strings.Cut(out, " ")
-	if installed := version.Lang(release); installed != "" && version.Compare(installed, lang) < 0 {
+	return version.Lang(release)
+}
+
+// Capped returns a language version, or the installed Go's if that is older.
+func Capped(ctx context.Context, dir, lang string) string {
+	if installed := Installed(ctx, dir); installed != "" && version.Compare(installed, lang) < 0 {
 		return installed
 	}
 	return lang
@@ -51,29 +56,42 @@ func IsBundle(path string) bool {
 	return err == nil && bytes.HasPrefix(content, []byte(BundleMark))
 }
 
-// HideBundles returns build flags that hide bundles saved beside a package's
-// source, where they would declare everything twice. It writes into scratch.
-func HideBundles(dir, scratch string) ([]string, error) {
+// Overlay maps the path of a file to that of another, which the go command is to read in its place. An empty path hides it.
+type Overlay map[string]string
+
+// WithoutBundles hides the bundles that are saved beside a package's source, where they would declare everything twice.
+func WithoutBundles(dir string) (Overlay, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
 	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	hidden := map[string]string{}
+	hidden := Overlay{}
 	for _, entry := range entries {
 		if path := filepath.Join(dir, entry.Name()); strings.HasSuffix(path, ".go") && IsBundle(path) {
 			hidden[path] = ""
 		}
 	}
-	if len(hidden) == 0 {
+	return hidden, err
+}
+
+// Flags writes the overlay into scratch, and returns the build flags that use it.
+func (o Overlay) Flags(scratch string) ([]string, error) {
+	if len(o) == 0 {
 		return nil, nil
 	}
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": hidden})
+	text, err := json.Marshal(map[string]Overlay{"Replace": o})
 	path := filepath.Join(scratch, "overlay.json")
-	return []string{"-overlay=" + path}, errors.Join(err, os.WriteFile(path, overlay, 0o644))
+	return []string{"-overlay=" + path}, errors.Join(err, os.WriteFile(path, text, 0o644))
+}
+
+// HideBundles returns the build flags for WithoutBundles.
+func HideBundles(dir, scratch string) ([]string, error) {
+	hidden, err := WithoutBundles(dir)
+	if err != nil {
+		return nil, err
+	}
+	return hidden.Flags(scratch)
 }
 
 // Build compiles the main package in dir into scratch, and returns the program.

@@ -9,6 +9,7 @@ import (
 	"path"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
@@ -82,4 +83,19 @@ func AtFork(address, fork string) string {
 		return address
 	}
 	return strings.Replace(address, home, strings.TrimSuffix(strings.TrimSuffix(fork, "/"), ".git"), 1)
+}
+
+// Time returns when this build's commit was made, or the zero time if that is unknown.
+func Time() (made time.Time) {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return made
+	}
+	made, _ = module.PseudoVersionTime(info.Main.Version)
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.time" {
+			made, _ = time.Parse(time.RFC3339, setting.Value)
+		}
+	}
+	return made
 }

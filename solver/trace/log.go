@@ -82,3 +82,34 @@ func (l Log) Totals() (t Totals) {
 	}
 	return t
 }
+
+// Activity is what one search of a program did.
+type Activity struct {
+	Origin
+	// Turns counts those in which it ran, and Verified the moves of it that the checker found right.
+	Turns    int
+	Verified int64
+}
+
+func (o Origin) String() string { return o.Name + " at " + o.Site }
+
+// Searches lists the program's searches, in order of first use.
+func (l Log) Searches() (searches []Activity) {
+	for _, record := range l {
+		if record.Search == 0 {
+			continue
+		}
+		for len(searches) < int(record.Search) {
+			searches = append(searches, Activity{})
+		}
+		a := &searches[record.Search-1]
+		if a.Turns == 0 || a.Turn != record.Turn {
+			a.Origin = record.Origin
+			a.Turns++
+		}
+		if record.Verified != nil {
+			a.Verified += record.Verified.Moves
+		}
+	}
+	return searches
+}

@@ -167,8 +167,9 @@ type Verified struct {
 
 // End is the last record of a solver that has neither crashed nor been killed.
 type End struct {
-	Iters   int64
-	Seconds float64
+	Iters int64
+	// Seconds is the time that solving took, and Waited the part of it that was spent waiting for input.
+	Seconds, Waited float64
 	// Score is nil if the solver states none.
 	Score *float64
 	// Allocs counts the objects put on the heap, in the mode Count.

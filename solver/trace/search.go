@@ -36,7 +36,9 @@ func Begin() Search {
 	if _, known := recorder.byStack[calls]; !known {
 		recorder.byStack[calls] = searchAt(originOf(append([]uintptr{}, calls[:depth]...)))
 	}
-	return recorder.byStack[calls]
+	search := recorder.byStack[calls]
+	recorder.searches[search-1].open() // so that the tools hear of it
+	return search
 }
 
 func searchAt(origin Origin) Search {
@@ -77,10 +79,14 @@ func (s Search) book(entry func(l *ledger)) {
 	recorder.Lock()
 	defer recorder.Unlock()
 	l := recorder.searches[s-1]
+	l.open()
+	entry(l)
+}
+
+func (l *ledger) open() {
 	if l.pending == nil {
 		l.pending = &Record{}
 	}
-	entry(l)
 }
 
 // Uses books options, unless the search has had such in this turn.

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/tools/bundle"
@@ -43,7 +44,7 @@ func buildAndRun(t *testing.T, compiler, dir, target, input string) string {
 	return command(t, dir, input, program)
 }
 
-var judgeGo = map[string]string{"atcoder": "1.25", "codingame": "1.18"}
+var judgeGo = map[string]string{"atcoder": "1.25", "codingame": "1.18", "oldest": "1.22"}
 
 // compiler returns the judge's real Go if YAKI_JUDGE_GO lists it, else ours.
 func compiler(t *testing.T, judge string) string {
@@ -116,12 +117,17 @@ func program(goVersion, body string, more ...txtar.File) *txtar.Archive {
 
 func TestRefusalsNameFileAndLine(t *testing.T) {
 	for want, archive := range map[string]*txtar.Archive{
-		`main.go:6: .*min requires go1.21`:                   program("1.22", "/* two\nlines */\nfunc main() {\n\tprintln(min(1, 2))\n}"),
-		`main.go:4: .*requires go1.22`:                       program("1.22", "func main() {\n\tfor range 3 {\n\t}\n}"),
-		`main.go:5: slices.Max requires go1.21`:              program("1.22", "import \"slices\"\n\nfunc main() { println(slices.Max([]int{1})) }"),
-		`main.go:5: .*DateOnly requires go1.20`:              program("1.22", "import \"time\"\n\nfunc main() { println(time.DateOnly) }"),
-		`main.go:5: .*Abs requires go1.19`:                   program("1.22", "import \"time\"\n\nfunc main() { println(time.Hour.Abs()) }"),
-		`main.go:4: loop variable i may outlive`:             program("1.22", "func main() {\n\tfor i := 0; i < 3; i++ {\n\t\tdefer func() { i++ }()\n\t}\n}"),
+		`(?s)main.go:7: .*WithoutCancel requires go1.21.*\n.*main.go:9: defer cannot.*\n.*main.go:11: unsafe.String`: program("1.23", `/* two
+lines */
+import ("context"; "unsafe")
+func main() {
+	println(context.WithoutCancel(context.TODO()) != context.Context(nil))
+	for range func(func() bool) {} {
+		defer println()
+	}
+	println(unsafe.String(nil, 0))
+}`),
+		`main.go:4: min of iota`:                             program("1.22", "const (\n\ta = min(iota, 1)\n\tb\n)\n\nfunc main() { println(b) }"),
 		`main.go:3: a type declared inside a generic`:        program("1.22", "func f[T any]() { type t int }\n\nfunc main() { f[int]() }"),
 		`main.go:3: a constraint that leads back to Ring`:    program("1.22", "type Ring[T Ring[T]] interface{ Add(T) T }\n\nfunc use[T Ring[T]]() {}\n\ntype n int\n\nfunc (n) Add(n) n { return 0 }\n\nfunc main() { use[n]() }"),
 		`main.go:3: cgo cannot be bundled`:                   program("1.22", "import \"C\"\n\nfunc main() {}"),
@@ -140,7 +146,7 @@ func TestRefusalsNameFileAndLine(t *testing.T) {
 }
 
 func TestUnusedCodeMayBeTooNew(t *testing.T) {
-	dir := unpack(t, program("1.22", "func unused() int { return min(1, 2) }\n\nfunc main() {}"), "\n")
+	dir := unpack(t, program("1.22", "import \"log/slog\"\n\nfunc unused() { slog.Info(\"\") }\n\nfunc main() {\n\tfor range 2 {\n\t}\n}"), "\n")
 	require.NoError(t, os.Remove(filepath.Join(dir, "go.mod")))
 	require.NotContains(t, sameOnJudge(t, dir, "codingame", "", ""), "unused")
 }
@@ -166,7 +172,9 @@ func aFunctionWithARatherLongName%[1]d(someParameterOfIt any) int {
 }
 
 func TestTheJudgesLibrariesStayImports(t *testing.T) {
-	archive := program("1.22\nrequire golang.org/x/exp v0.0.0\nreplace golang.org/x/exp => ./exp",
+	judge, _ := judges.Find("atcoder")
+	version := judge.Modules["golang.org/x/exp"]
+	archive := program("1.22\nrequire golang.org/x/exp "+version+"\nreplace golang.org/x/exp => ./exp",
 		"import \"golang.org/x/exp/answer\"\n\nfunc main() { println(answer.Value) }",
 		txtar.File{Name: "exp/go.mod", Data: []byte("module golang.org/x/exp\n")},
 		txtar.File{Name: "exp/answer/answer.go", Data: []byte("package answer\n\nconst Value = 42\n")})
@@ -185,4 +193,16 @@ func TestSettingsAreBundledAsTheyRun(t *testing.T) {
 	want := buildAndRun(t, "go", dir, ".", "")
 	require.Regexp(t, `^33 `, want)
 	require.Contains(t, sameOnJudge(t, dir, "atcoder", "", want, set...), "const penalty = FloatParam(4)")
+}
+
+func TestTheJudgesVersionOfALibraryDecides(t *testing.T) {
+	archive := program("1.24\nrequire gonum.org/v1/gonum v0.17.0\nreplace gonum.org/v1/gonum => ./gonum",
+		"import \"gonum.org/v1/gonum/floats\"\n\nfunc main() { println(floats.Later) }",
+		txtar.File{Name: "gonum/go.mod", Data: []byte("module gonum.org/v1/gonum\n")},
+		txtar.File{Name: "gonum/floats/floats.go", Data: []byte("package floats\n\nconst Later = 42\n")})
+	result, err := bundle.Make(t.Context(), unpack(t, archive, "\n"), bundle.Options{Judge: "atcoder"})
+	if strings.Contains(strings.Join(result.Warnings, ""), "could not be fetched") {
+		t.Skip("the judge's gonum cannot be fetched")
+	}
+	require.ErrorContains(t, err, "atcoder has gonum.org/v1/gonum v0.16.0")
 }

@@ -10,13 +10,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yaki/yaki/solver/trace"
+
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/usage"
 )
 
-// The budget of a comparison grows from firstIters until a run takes enoughSeconds.
+// The budget of a comparison grows from firstIters until that has added enoughSeconds to the solver's own work.
 const (
 	firstIters, mostIters, growth = 100, 10_000_000, 10
 	enoughSeconds                 = 0.08
@@ -76,12 +79,9 @@ func (p *proof) warn(format string, args ...any) {
 }
 
 func (p *proof) build(ctx context.Context) (err error) {
-	dir, file := p.folder.Config.Dir, filepath.Join(p.scratch, "main.go")
+	dir := p.folder.Config.Dir
 	p.bundled = filepath.Join(p.scratch, "bundle.exe")
-	if err := os.WriteFile(file, p.Source, 0o644); err != nil {
-		return err
-	}
-	if _, err := gotool.Run(ctx, dir, nil, "build", "-buildvcs=false", "-o", p.bundled, file); err != nil {
+	if err := p.Build(ctx, dir, p.bundled); err != nil {
 		return err
 	}
 	if p.source, err = gotool.Build(ctx, dir, p.scratch); err == nil {
@@ -99,10 +99,32 @@ func alike(a, b runner.Solved) bool {
 	return bytes.Equal(a.Output, b.Output) && a.ExitCode == b.ExitCode
 }
 
+// workOf leaves out the time of a tester.
+func workOf(solved runner.Solved) (seconds float64) {
+	if end, ended := solved.Log.End(); ended {
+		return end.Seconds - end.Waited
+	}
+	return solved.Seconds
+}
+
+func coverage(log trace.Log) string {
+	var searches []string
+	for _, search := range log.Searches() {
+		searches = append(searches, search.String())
+		if search.Turns > 1 {
+			searches[len(searches)-1] += fmt.Sprintf(" in %d turns", search.Turns)
+		}
+	}
+	if len(searches) == 0 {
+		return "No search of yaki was seen to run."
+	}
+	return "That covers " + strings.Join(searches, ", ") + "."
+}
+
 func (p *proof) compare(ctx context.Context) error {
 	p.single.Iters, p.single.Unscored = firstIters, true
 	want, err := p.run(ctx, p.source)
-	for err == nil && want.Seconds < enoughSeconds && p.single.Iters < mostIters {
+	for setUp := workOf(want); err == nil && workOf(want)-setUp < enoughSeconds && p.single.Iters < mostIters; {
 		p.single.Iters *= growth
 		want, err = p.run(ctx, p.source)
 	}
@@ -115,7 +137,7 @@ func (p *proof) compare(ctx context.Context) error {
 	}
 	where := fmt.Sprintf("%s, in %d iterations", usage.ShortPath(p.single.Input.Path), p.single.Iters)
 	if alike(want, got) {
-		p.note("It prints what its source does on %s.", where)
+		p.note("It prints what its source does on %s. %s", where, coverage(want.Log))
 		return nil
 	}
 	for range repeats - 1 {
@@ -149,8 +171,10 @@ func (p *proof) time(ctx context.Context) error {
 		score = ", and scores " + strconv.FormatFloat(*solved.Score, 'f', -1, 64)
 	}
 	p.note("On the clock it takes %.3f s of %v and %d MiB of %d%s.", solved.Seconds, config.TimeLimit.Duration, solved.MemoryKiB>>10, config.MemoryLimit.KiB>>10, score)
-	if solved.Failed() {
+	if solved.Verdict == history.TimeExceeded { // which a busy machine may have caused
 		p.warn("the judge would give it %s: %s", solved.Verdict, solved.Message)
+	} else if solved.Failed() {
+		return fmt.Errorf("the judge would give the bundle %s on %s: %s; --no-proof writes it anyway", solved.Verdict, usage.ShortPath(p.single.Input.Path), solved.Message)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
 
 	"github.com/yaki/yaki/internal/bundler"
 	"github.com/yaki/yaki/problems"
@@ -43,8 +44,7 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir, input := newFolder(t, scaffold.Options{Template: name})
-			// The folder itself, with the whole library, must suit the oldest Go.
-			command(t, dir, "", compiler(t, "codingame"), "test", "-vet=off", ".")
+			command(t, dir, "", "go", "test", "-vet=off", ".")
 			if name == "estimate" { // in place of its tester, the same answer to every test
 				input = "20 9" + strings.Repeat(" 1.5", 9)
 			}
@@ -53,7 +53,6 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 			source := sameOnJudge(t, dir, "codingame", input, want)
 			require.NotRegexp(t, `Wrapper|recorder|misuse|Checked|YAKI_SET|YAKI_CHECK|signal|utf16|svg|html`, source)
 			if name == "anneal" {
-				command(t, dir, "", compiler(t, "codingame"), "build", "github.com/yaki/yaki/...")
 				source = sameOnJudge(t, dir, "atcoder", input, want)
 				require.Less(t, len(source), 39_500, "a bundle must carry only what it calls")
 				require.NotContains(t, source, "Cross")
@@ -78,7 +77,6 @@ func TestProblemsBundleToTheSameOutput(t *testing.T) {
 				return out.String()
 			}
 			want := solve()
-			require.Equal(t, want, buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
 			require.NotRegexp(t, `Checked|Require\(`, sameOnJudge(t, dir, "codingame", input, want))
 			sameWhenSpecialised(t, dir, input, want)
 			if p.Name == "intro" {
@@ -98,7 +96,7 @@ func TestOthelloBotFitsCodinGame(t *testing.T) {
 	var want strings.Builder
 	_, err := solver.Solve(othello.Solve).Call(solver.NewRun(solver.Config{Seed: 5, Iters: 3000}), solver.NewReader("in", strings.NewReader(input)), &want)
 	require.NoError(t, err)
-	require.Equal(t, want.String(), buildAndRun(t, compiler(t, "codingame"), dir, ".", input))
+	require.Equal(t, want.String(), buildAndRun(t, "go", dir, ".", input))
 	require.Less(t, len([]rune(sameOnJudge(t, dir, "codingame", input, want.String()))), 100_000)
 }
 
@@ -110,4 +108,28 @@ func TestBundlesCarryTheMemoryLimit(t *testing.T) {
 		require.NoError(t, err)
 		require.Contains(t, string(result.Source), "judgeMemory = "+want)
 	}
+}
+
+func TestTheOldestGoThatUsersHaveBundles(t *testing.T) {
+	oldest := compiler(t, "oldest")
+	if oldest == "go" {
+		t.Skip("YAKI_JUDGE_GO is not set")
+	}
+	t.Setenv("PATH", filepath.Dir(oldest)+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	t.Setenv("GOROOT", "")
+	t.Setenv("CGO_ENABLED", "0")
+	dir, _ := newFolder(t, scaffold.Options{})
+	command(t, dir, "", "go", "build", "github.com/yaki/yaki/...")
+	for _, judge := range []string{"atcoder", "codingame"} {
+		_, err := bundle.Make(t.Context(), dir, bundle.Options{Judge: judge})
+		require.NoError(t, err)
+	}
+}
+
+func TestARejectedBundleIsAFailure(t *testing.T) {
+	t.Parallel()
+	dir := unpack(t, program("1.22", "func main() {}",
+		txtar.File{Name: "in/0000.txt"}, txtar.File{Name: "yaki.toml", Data: []byte("time_limit = '100s'\nscorer = \"sh -c 'echo too short; exit 1'\"")}), "\n")
+	_, err := bundle.Make(t.Context(), dir, bundle.Options{Prove: true})
+	require.ErrorContains(t, err, "the judge would give the bundle WA")
 }

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/yaki/yaki/internal/bundler/library"
+	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/version"
 )
@@ -20,7 +22,7 @@ import (
 const libraryDir = "yakilib"
 
 func libraryFiles() (files, error) {
-	copied := files{"go.mod": []byte("module " + version.Module + "\n\ngo 1.18\n")}
+	copied := files{"go.mod": []byte("module " + version.Module + "\n\ngo " + libraryGo + "\n")}
 	for _, name := range []string{"LICENSE", "solver", "heuristics"} {
 		if err := copied.addSource(name, name); err != nil {
 			return nil, err
@@ -35,71 +37,76 @@ func libraryFiles() (files, error) {
 	return copied, err
 }
 
-// Refresh brings a contest folder's copy of the library up to this build's, or
-// restores a missing one. If the user has changed a file that it would replace or
-// remove, it fails before writing.
-func Refresh(dir string) error {
-	modPath := filepath.Join(dir, "go.mod")
+// Refresh brings a contest folder's copy of the library up to this build's, or restores a missing one, and raises
+// an old go.mod. If the user has changed a file that it would replace or remove, it fails before writing.
+func Refresh(ctx context.Context, dir string) (notes []string, err error) {
+	modPath, root := filepath.Join(dir, "go.mod"), filepath.Join(dir, libraryDir)
 	mod, err := readModule(modPath)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	copied, err := libraryFiles()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	root := filepath.Join(dir, libraryDir)
+	names, err := replaceable(root, copied)
+	if err != nil {
+		return nil, err
+	}
+	kept, notes, err := raiseGo(ctx, dir, mod)
+	if err = errors.Join(err, pointAtLibrary(mod)); err != nil {
+		return nil, err
+	}
+	for path, source := range kept {
+		if err := safefile.Write(path, source); err != nil {
+			return nil, err
+		}
+	}
+	if err := safefile.Write(modPath, modfile.Format(mod.Syntax)); err != nil {
+		return nil, err
+	}
+	// The manifest goes last, so that an interrupted refresh can be repeated.
+	for _, name := range append(names, library.ManifestName) {
+		if content, wanted := copied[name]; wanted {
+			err = safefile.Write(filepath.Join(root, name), content)
+		} else {
+			err = removeFile(root, name)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if workspaceOf(ctx, dir) != "" {
+		_, err = gotool.Run(ctx, dir, nil, "work", "use", ".") // which raises the workspace's Go too
+	}
+	return notes, err
+}
+
+// replaceable lists the files of the old copy and of the new, and fails if the user has changed one.
+func replaceable(root string, copied files) ([]string, error) {
 	old, err := library.ReadManifest(root)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(copied)), maps.Keys(old.SHA256))
 	slices.Sort(names)
-	// The manifest goes last, so that an interrupted refresh can be repeated.
 	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == library.ManifestName })
 	for _, name := range names {
 		content, err := os.ReadFile(filepath.Join(root, name))
 		if sum := library.Digest(content); err == nil && sum != old.SHA256[name] && sum != library.Digest(copied[name]) {
-			return fmt.Errorf("%s has your own changes; move it away to refresh. Nothing was written", filepath.Join(root, name))
+			return nil, fmt.Errorf("%s has your own changes; move it away to refresh. Nothing was written", filepath.Join(root, name))
 		}
 	}
-	for _, name := range append(names, library.ManifestName) {
-		if content, wanted := copied[name]; wanted {
-			err = safefile.Write(filepath.Join(root, name), content)
-		} else if err = os.Remove(filepath.Join(root, name)); errors.Is(err, os.ErrNotExist) {
-			err = nil
-		}
-		if err != nil {
-			return err
-		}
-		removeEmptyFolders(root, path.Dir(name))
-	}
-	if err := mod.AddRequire(version.Module, version.String()); err != nil {
+	return names, nil
+}
+
+// removeFile removes a file within root if it is there, and the folders that it leaves empty.
+func removeFile(root, name string) error {
+	if err := os.Remove(filepath.Join(root, name)); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	return safefile.Write(modPath, modfile.Format(mod.Syntax))
-}
-
-// removeEmptyFolders goes up from a folder within root, until one holds something.
-func removeEmptyFolders(root, dir string) {
-	for dir != "." && os.Remove(filepath.Join(root, dir)) == nil {
+	for dir := path.Dir(name); dir != "." && os.Remove(filepath.Join(root, dir)) == nil; {
 		dir = path.Dir(dir)
 	}
-}
-
-func readModule(path string) (*modfile.File, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("this is not a folder made by yaki new: %w", err)
-	}
-	mod, err := modfile.Parse(path, content, nil)
-	if err != nil {
-		return nil, err
-	}
-	for _, replace := range mod.Replace {
-		if replace.Old.Path == version.Module && filepath.Clean(replace.New.Path) == libraryDir {
-			return mod, nil
-		}
-	}
-	return nil, fmt.Errorf("%s does not take yaki from ./%s, so there is no copy to refresh", path, libraryDir)
+	return nil
 }

@@ -45,7 +45,7 @@ type Options struct {
 	Template string
 	// From names a built-in problem whose solver is copied.
 	From string
-	// Judge decides the folder's Go version. Empty means AtCoder.
+	// Judge is the one that bundles are made for. Empty means AtCoder.
 	Judge string
 	// Objective is "max" or "min". Empty means that of the solver that the folder starts with.
 	Objective string
@@ -58,7 +58,7 @@ type files map[string][]byte
 
 // blanks fills in the files that all folders share.
 type blanks struct {
-	Judge, Go, Exe            string
+	Judge, Go, Exe, Name      string
 	Module, Version, Library  string
 	Objective, Inputs         string
 	Generator, Scorer, Tester string
@@ -92,10 +92,17 @@ func New(ctx context.Context, dir string, options Options) error {
 	if err != nil {
 		return err
 	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return err
+	}
+	workspace := workspaceOf(ctx, dir)
 	fill := blanks{
-		Judge: judge.Name, Go: strings.TrimPrefix(gotool.Capped(ctx, "", judge.Go), "go"),
-		Module: version.Module, Version: version.String(), Library: libraryDir,
+		Judge: judge.Name, Name: moduleName(dir, workspace), Module: version.Module, Library: libraryDir,
 		Objective: "max", Inputs: "in/{seed04}.txt", Solve: "solve", TimeLimit: 2 * time.Second, TestIters: 5000,
+	}
+	fill.Version = libraryVersion(fill.Name)
+	if fill.Go, err = folderGo(ctx); err != nil {
+		return err
 	}
 	if runtime.GOOS == "windows" {
 		fill.Exe = ".exe"
@@ -112,9 +119,6 @@ func New(ctx context.Context, dir string, options Options) error {
 		folder, err = fromTemplate(cmp.Or(options.Template, Templates()[0]), &fill)
 	}
 	if err != nil {
-		return err
-	}
-	if dir, err = filepath.Abs(dir); err != nil {
 		return err
 	}
 	notes, err := adapt(ctx, dir, options, &fill)
@@ -153,10 +157,14 @@ func New(ctx context.Context, dir string, options Options) error {
 	if err := errors.Join(folder.create(dir), library.create(filepath.Join(dir, libraryDir))); err != nil {
 		return err
 	}
+	if workspace != "" {
+		_, err = gotool.Run(ctx, dir, nil, "work", "use", ".")
+		notes = append(notes, "The folder joins the workspace of "+usage.ShortPath(workspace)+".")
+	}
 	for _, note := range notes {
 		fmt.Fprintln(cmp.Or(options.Notes, io.Discard), note)
 	}
-	return nil
+	return err
 }
 
 // adapt fits the settings to the contest, as far as the folder and the options show it.
@@ -210,9 +218,9 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 	err := fs.WalkDir(templates, root, func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			var content []byte
-			content, err = templates.ReadFile(file)
+			content, err = readText(templates, file)
 			// A template's own packages move into the new module.
-			folder[strings.TrimPrefix(file, root+"/")] = bytes.ReplaceAll(content, []byte(version.Module+"/tools/scaffold/"+root), []byte("solution"))
+			folder[strings.TrimPrefix(file, root+"/")] = bytes.ReplaceAll(content, []byte(version.Module+"/tools/scaffold/"+root), []byte(fill.Name))
 		}
 		return err
 	})
@@ -258,8 +266,8 @@ func fromOthello(fill *blanks) (files, error) {
 		folder[name] = buildConstraint.ReplaceAll(source, nil)
 	}
 	var mainErr error
-	folder["main.go"], mainErr = templates.ReadFile("templates/othello_main.go.txt")
-	folder[samplePath], err = templates.ReadFile("templates/othello.txt")
+	folder["main.go"], mainErr = readText(templates, "templates/othello_main.go.txt")
+	folder[samplePath], err = readText(templates, "templates/othello.txt")
 	return folder, errors.Join(mainErr, err)
 }
 
@@ -294,7 +302,7 @@ func render(name string, fill blanks) ([]byte, error) {
 func (f files) addSource(from, to string) error {
 	return fs.WalkDir(yaki.Source, from, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/") {
-			f[path.Join(to, strings.TrimPrefix(name, from))], err = yaki.Source.ReadFile(name)
+			f[path.Join(to, strings.TrimPrefix(name, from))], err = readText(yaki.Source, name)
 		}
 		return err
 	})
@@ -316,6 +324,12 @@ func (f files) create(dir string) error {
 		}
 	}
 	return nil
+}
+
+// readText gives an embedded file the line ends that it was committed with, whatever a checkout has made of them.
+func readText(embedded embed.FS, name string) ([]byte, error) {
+	text, err := embedded.ReadFile(name)
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
 }
 
 func isFile(path string) bool {

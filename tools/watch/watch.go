@@ -214,7 +214,7 @@ func (s studio) rebuild(ctx context.Context, source string) (program string, err
 	if err := os.CopyFS(dir, os.DirFS(source)); err != nil {
 		return "", err
 	}
-	if err := scaffold.Refresh(dir); err != nil {
+	if _, err := scaffold.Refresh(ctx, dir); err != nil {
 		return "", err
 	}
 	s.Notice("warning: a stored run is from another version of yaki, so its source is shown with today's searches")

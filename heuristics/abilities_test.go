@@ -140,13 +140,13 @@ type anySack[S any] interface {
 func everySearch[S anySack[S]](scale float64) map[string]func(*solver.Run, S) (heuristics.Result, error) {
 	type search = func(*solver.Run, S) (heuristics.Result, error)
 	anneal := func(options heuristics.AnnealOptions) search {
-		return func(run *solver.Run, s S) (heuristics.Result, error) { return heuristics.Anneal[int](run, s, options) }
+		return func(run *solver.Run, s S) (heuristics.Result, error) { return heuristics.Anneal(run, s, options) }
 	}
 	climb := func(options heuristics.ClimbOptions) search {
 		return func(run *solver.Run, s S) (heuristics.Result, error) { return heuristics.ClimbTrial(run, s, options) }
 	}
 	genetic := func(options heuristics.GeneticOptions) search {
-		return func(run *solver.Run, s S) (heuristics.Result, error) { return heuristics.Genetic[int](run, s, options) }
+		return func(run *solver.Run, s S) (heuristics.Result, error) { return heuristics.Genetic(run, s, options) }
 	}
 	hot, cold := 60*scale, 5*scale
 	return map[string]search{
@@ -163,7 +163,7 @@ func everySearch[S anySack[S]](scale float64) map[string]func(*solver.Run, S) (h
 			return heuristics.AnnealTrial(run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 		},
 		"race": func(run *solver.Run, s S) (heuristics.Result, error) {
-			return heuristics.Race[int](run, s, heuristics.RaceOptions{Starts: 5, StartTemp: hot, EndTemp: cold})
+			return heuristics.Race(run, s, heuristics.RaceOptions{Starts: 5, StartTemp: hot, EndTemp: cold})
 		},
 		"multistart": func(run *solver.Run, s S) (heuristics.Result, error) {
 			return heuristics.MultiStart(run, s, 3, anneal(heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold}))
@@ -219,7 +219,7 @@ func TestAnOffsetDoesNotChangeAnAnneal(t *testing.T) {
 
 func TestCombineTakesOnlyFeasibleParts(t *testing.T) {
 	parts := []*ableSack{{sack{scale: 1}}, {sack{scale: 1}}}
-	result, err := heuristics.Combine[int](iters(1, 30_000), parts, heuristics.CombineOptions{Target: 5000, Population: 50})
+	result, err := heuristics.Combine(iters(1, 30_000), parts, heuristics.CombineOptions{Target: 5000, Population: 50})
 	require.NoError(t, err)
 	require.Equal(t, parts[0].Score()+parts[1].Score()-5000, result.Score)
 	require.LessOrEqual(t, max(parts[0].weight, parts[1].weight), sackCapacity)

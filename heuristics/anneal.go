@@ -31,7 +31,7 @@ type AnnealOptions struct {
 
 // Anneal runs simulated annealing until the budget ends.
 func Anneal[M any, S solver.Local[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
-	return anneal(NewWalker[M](run, state), options)
+	return anneal(NewWalker(run, state), options)
 }
 
 // AnnealTrial is Anneal for moves that are made, scored and undone.
@@ -41,7 +41,7 @@ func AnnealTrial[S solver.Trial[S]](run *solver.Run, state S, options AnnealOpti
 
 // AnnealMixed is Anneal for a state with both priced and tried moves.
 func AnnealMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
-	return anneal(NewMixedWalker[M](run, state), options)
+	return anneal(NewMixedWalker(run, state), options)
 }
 
 func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, error) {

@@ -46,7 +46,7 @@ func (t *arrayRing) Apply(m twoOpt) { slices.Reverse(t.order[min(m.i, m.j)+1 : m
 
 func frameworkArrayLoop(t *arrayRing, moves int) float64 {
 	run := solver.NewRun(solver.Config{Iters: int64(moves)})
-	result, _ := heuristics.Anneal[twoOpt](run, t, heuristics.AnnealOptions{StartTemp: hotTemp, EndTemp: coldTemp})
+	result, _ := heuristics.Anneal(run, t, heuristics.AnnealOptions{StartTemp: hotTemp, EndTemp: coldTemp})
 	return result.Score
 }
 

@@ -66,7 +66,7 @@ func (t *ring) Apply(m twoOpt) { slices.Reverse(t.order[min(m.i, m.j)+1 : max(m.
 
 func frameworkLoop(t *ring, moves int) float64 {
 	run := solver.NewRun(solver.Config{Iters: int64(moves)})
-	result, _ := heuristics.Anneal[twoOpt](run, t, heuristics.AnnealOptions{StartTemp: hotTemp, EndTemp: coldTemp})
+	result, _ := heuristics.Anneal(run, t, heuristics.AnnealOptions{StartTemp: hotTemp, EndTemp: coldTemp})
 	return result.Score
 }
 

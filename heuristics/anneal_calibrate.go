@@ -48,7 +48,7 @@ func (c *calibrator[S]) findTemperatures(start float64) (found calibration) {
 		losses = c.sampleLosses()
 	}
 	if len(losses.sizes) == 0 {
-		start = math.Max(start, frozen)
+		start = max(start, frozen)
 		return calibration{start: start, end: start / mostCooling}
 	}
 	found.start = start
@@ -64,7 +64,7 @@ func (c *calibrator[S]) findTemperatures(start float64) (found calibration) {
 		switch {
 		case melts:
 			found.start = c.affordableMelt(ladder)
-		case math.Min(c.climbGain, ladder[0].gain) <= 0 && ladder[len(ladder)-1].losses < 2*enoughLosses:
+		case min(c.climbGain, ladder[0].gain) <= 0 && ladder[len(ladder)-1].losses < 2*enoughLosses:
 			// The pilots were too short to tell, and climbing has nothing left to give.
 			found.start = losses.coolest(func(temp float64) bool {
 				return losses.acceptance(temp) >= blindAcceptance*losses.acceptance(math.Inf(1))
@@ -75,8 +75,8 @@ func (c *calibrator[S]) findTemperatures(start float64) (found calibration) {
 		found.fragile = !melts || found.start < ladder.meltedBy(meltedShare)
 	}
 	// A state may happen to have a tiny loss that few others have, so ask a second one.
-	found.end = math.Max(endFor(found.start, losses), endFor(found.start, c.sampleLosses()))
-	found.end = math.Min(math.Max(found.end, found.start/mostCooling), found.start/leastCooling)
+	found.end = max(endFor(found.start, losses), endFor(found.start, c.sampleLosses()))
+	found.end = min(max(found.end, found.start/mostCooling), found.start/leastCooling)
 	return found
 }
 
@@ -91,15 +91,15 @@ func endFor(start float64, l losses) float64 {
 // trials show that the budget could not rebuild what melting destroys.
 func (c *calibrator[S]) affordableMelt(ladder pilots) float64 {
 	const near = 1.5
-	hot, safe := ladder.meltedBy(meltedShare), math.Max(ladder.hottestGain(), ladder[0].temp)
+	hot, safe := ladder.meltedBy(meltedShare), max(ladder.hottestGain(), ladder[0].temp)
 	if near*safe >= hot {
 		// A pilot that gained did its work below its start.
-		return math.Max(hot, math.Min(safe/rungFactor, ladder.meltedBy(2*meltedShare)))
+		return max(hot, min(safe/rungFactor, ladder.meltedBy(2*meltedShare)))
 	}
 	for trials := 0; trials < 2 && hot > near*safe && c.hasTimeForTrial(); trials++ {
 		pilotGain := ladder.at(hot, func(p pilot) float64 { return p.gain })
 		trial := c.runPilot(hot, trialLength)
-		if trial.gain >= math.Min(lossOfPilot*pilotGain, -lossOfDip*trial.dip) {
+		if trial.gain >= min(lossOfPilot*pilotGain, -lossOfDip*trial.dip) {
 			return hot
 		}
 		if hotter := ladder.meltedBy(2 * meltedShare); trials == 0 && c.recoversInTime(hotter, trial, ladder) {
@@ -115,7 +115,7 @@ func (c *calibrator[S]) affordableMelt(ladder pilots) float64 {
 func (c *calibrator[S]) recoversInTime(temp float64, trial pilot, ladder pilots) bool {
 	gentleGain := trial.climb
 	for _, p := range ladder {
-		gentleGain += math.Max(0, p.gain)
+		gentleGain += max(0, p.gain)
 	}
 	length := longTrial / c.length
 	if length < 2*trialLength || gentleGain > -littleGain*trial.gain {
@@ -138,7 +138,7 @@ func (c *calibrator[S]) harmless(ladder pilots) float64 {
 	}
 	// Where even the first pilot's many losses vanish beside the descent, the time is better spent on climbing.
 	if last := ladder[len(ladder)-1]; ladder[0].losses >= enoughLosses && last.damages() && last.climb > steep*last.lost {
-		return math.Min(temp, ladder[0].temp)
+		return min(temp, ladder[0].temp)
 	}
 	for trials := 0; trials < 3 && c.hasTimeForTrial(); trials++ {
 		trial := c.runPilot(2*temp, trialLength)

@@ -2,7 +2,6 @@ package heuristics
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -42,7 +41,7 @@ func (w *Walker[S]) planCooling(options AnnealOptions) *cooling {
 		c.calibration = w.calibrate(start)
 	}
 	if start == 0 && end > 0 {
-		c.start, c.end = math.Max(c.start, end), end
+		c.start, c.end = max(c.start, end), end
 	}
 	c.fill()
 	for _, temp := range c.temps {
@@ -97,8 +96,8 @@ func (c *cooling) reheatIfFrozen(progress float64, counts Counts) {
 	if !c.automatic || c.start == frozen || progress > lastReheat || progress < c.movedAt+frozenShare || counts.Moves < c.moved.Moves+frozenMoves {
 		return
 	}
-	c.end = math.Max(c.end, c.tempAt(c.movedAt))
-	c.start = math.Max(c.start, leastCooling*c.end)
+	c.end = max(c.end, c.tempAt(c.movedAt))
+	c.start = max(c.start, leastCooling*c.end)
 	c.began, c.movedAt, c.moved = progress, progress, counts
 	c.fill()
 }

@@ -1,8 +1,6 @@
 package heuristics
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 )
 
@@ -20,10 +18,10 @@ func newCalibrator[S solver.State[S]](w *Walker[S]) *calibrator[S] {
 		w.cool(w.share(stretch), []float64{0})
 		gain := w.level.minus(level)
 		// These are for the whole budget.
-		moves, gains := math.Max(1, float64(w.counts.Moves-before.Moves))/stretch, float64(w.counts.Better-before.Better)/stretch
-		c.length = math.Max(math.Max(pilotLength, math.Min(ampleMoves/moves, amplePilot)), leastMoves/moves)
+		moves, gains := max(1, float64(w.counts.Moves-before.Moves))/stretch, float64(w.counts.Better-before.Better)/stretch
+		c.length = max(max(pilotLength, min(ampleMoves/moves, amplePilot)), leastMoves/moves)
 		c.moves, c.climbGain, c.climbSteps = moves*c.length, gain/stretch*c.length, gains*c.length
-		mostGains = math.Max(mostGains, gains)
+		mostGains = max(mostGains, gains)
 		settled := gains <= rare*mostGains || w.run.Progress() > leastTime && gain <= small*w.level.minus(first)
 		if stretch >= c.length && settled || stretch >= 1 {
 			break
@@ -54,7 +52,7 @@ func (c *calibrator[S]) resumeDescent() bool {
 	const stretchShare, fall, latest = 0.15, 0.1, 0.6
 	for enough := fall * c.climbGain; c.climbGain > enough && c.run.Progress() < latest; {
 		c.letAdapt()
-		level, steps, stretch := c.level, c.counts.Better, math.Max(c.length, stretchShare*c.run.Progress())
+		level, steps, stretch := c.level, c.counts.Better, max(c.length, stretchShare*c.run.Progress())
 		c.cool(c.share(stretch), []float64{0})
 		c.climbGain = c.level.minus(level) / stretch * c.length
 		c.climbSteps = float64(c.counts.Better-steps) / stretch * c.length

@@ -44,8 +44,8 @@ func (w *Walker[S]) sampleLosses() (l losses) {
 		bins = append(bins, bin)
 	}
 	sort.Ints(bins)
-	ceiling := forbidden * math.Max(math.Abs(w.Score()), w.largestGain)
-	ceiling = math.Min(ceiling, -noFloor)
+	ceiling := forbidden * max(math.Abs(w.Score()), w.largestGain)
+	ceiling = min(ceiling, -noFloor)
 	for _, bin := range bins {
 		octave := int(math.Floor(float64(bin) / binsPerOctave))
 		size := math.Ldexp(1+float64(bin-octave*binsPerOctave)/binsPerOctave, octave-1)
@@ -78,7 +78,7 @@ func (l losses) flux(temp float64) (loss float64) {
 // coolest returns the lowest temperature at which a condition holds that holds when hot.
 func (l losses) coolest(holds func(temp float64) bool) float64 {
 	const belowSmallest, step = 64, 1.1
-	temp := math.Max(l.sizes[0]/belowSmallest, frozen)
+	temp := max(l.sizes[0]/belowSmallest, frozen)
 	for temp < l.largest() && !holds(temp) {
 		temp *= step
 	}

@@ -65,7 +65,7 @@ func (ladder pilots) hottestGain() (temp float64) {
 func (ladder pilots) meltedBy(share float64) float64 {
 	depth := 0.0
 	for _, p := range ladder {
-		depth = math.Max(depth, share*p.dip)
+		depth = max(depth, share*p.dip)
 	}
 	for i := 1; i < len(ladder) && ladder[0].dip < depth; i++ {
 		if cold, hot := ladder[i-1], ladder[i]; hot.dip >= depth {
@@ -79,7 +79,7 @@ func (ladder pilots) meltedBy(share float64) float64 {
 func (ladder pilots) at(temp float64, figure func(pilot) float64) float64 {
 	for i := 1; i < len(ladder); i++ {
 		if cold, hot := ladder[i-1], ladder[i]; temp <= hot.temp {
-			return Linear(figure(cold), figure(hot), math.Max(0, (temp-cold.temp)/(hot.temp-cold.temp)))
+			return Linear(figure(cold), figure(hot), max(0, (temp-cold.temp)/(hot.temp-cold.temp)))
 		}
 	}
 	return figure(ladder[len(ladder)-1])
@@ -101,7 +101,7 @@ type calibrator[S solver.State[S]] struct {
 
 // share returns a phase that is a share of the walker's whole budget.
 func (w *Walker[S]) share(share float64) *solver.Run {
-	return w.run.Phase(share / math.Max(1-w.run.Progress(), share))
+	return w.run.Phase(share / max(1-w.run.Progress(), share))
 }
 
 // left returns the budget that is left before a share of it is spent. A descent that was resumed does not count.
@@ -120,7 +120,7 @@ func (c *calibrator[S]) coldestUseful(l losses) float64 {
 func (c *calibrator[S]) rungs(l losses, factor float64) []float64 {
 	// Losses that are a tenth of what climbing gains would not show.
 	const unseen, sameFlux = 0.1, 0.75
-	rungs := []float64{math.Max(c.coldestUseful(l), l.whereFluxIs(unseen*c.climbGain/c.moves))}
+	rungs := []float64{max(c.coldestUseful(l), l.whereFluxIs(unseen*c.climbGain/c.moves))}
 	for temp := factor * rungs[0]; temp/(factor+1) <= l.largest(); temp *= factor {
 		if l.flux(temp/factor) < sameFlux*l.flux(temp) {
 			rungs = append(rungs, temp)
@@ -133,8 +133,8 @@ func (c *calibrator[S]) rungs(l losses, factor float64) []float64 {
 // Where gaps split the losses into scales, it returns the pilots of the hottest scale that
 // gained, or else of the coldest. It returns none if they prove premature.
 func (c *calibrator[S]) climbLadder(l losses) (ladder pilots, melts bool) {
-	affordable := math.Max(2, math.Min(mostRungs, c.left(lastPilot)/2/c.length))
-	factor := math.Pow(rungFactor, math.Max(1, float64(len(c.rungs(l, rungFactor)))/affordable))
+	affordable := max(2, min(mostRungs, c.left(lastPilot)/2/c.length))
+	factor := math.Pow(rungFactor, max(1, float64(len(c.rungs(l, rungFactor)))/affordable))
 	rungs := c.rungs(l, factor)
 	if c.paysOffPenalties(l, rungs[0]) {
 		return nil, false
@@ -173,7 +173,7 @@ func (c *calibrator[S]) runPilot(temp, length float64) pilot {
 
 	counts, lost, phase := c.counts, c.lost, c.share(length*c.length)
 	c.cool(phase.Phase(pilotHold/length), c.temps[:1])
-	p := pilot{temp: temp, dip: math.Max(0, c.originStanding.level.minus(c.level))}
+	p := pilot{temp: temp, dip: max(0, c.originStanding.level.minus(c.level))}
 	c.cool(phase.Phase(1), c.temps[:])
 	p.gain = c.level.minus(c.originStanding.level)
 	p.climb = length * c.climbGain * math.Pow(c.descendedAt/c.run.Progress(), climbDecay)

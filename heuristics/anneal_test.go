@@ -16,19 +16,19 @@ type localSearch func(*solver.Run, *spins) (heuristics.Result, error)
 
 func annealWith(options heuristics.AnnealOptions) localSearch {
 	return func(run *solver.Run, s *spins) (heuristics.Result, error) {
-		return heuristics.Anneal[int](run, s, options)
+		return heuristics.Anneal(run, s, options)
 	}
 }
 
 func climbWith(options heuristics.ClimbOptions) localSearch {
 	return func(run *solver.Run, s *spins) (heuristics.Result, error) {
-		return heuristics.Climb[int](run, s, options)
+		return heuristics.Climb(run, s, options)
 	}
 }
 
 func geneticWith(options heuristics.GeneticOptions) localSearch {
 	return func(run *solver.Run, s *spins) (heuristics.Result, error) {
-		return heuristics.Genetic[int](run, s, options)
+		return heuristics.Genetic(run, s, options)
 	}
 }
 
@@ -47,7 +47,7 @@ var localSearches = map[string]localSearch{
 	"multistart": func(run *solver.Run, s *spins) (heuristics.Result, error) {
 		return heuristics.MultiStart(run, s, 100, func(run *solver.Run, s *spins) (heuristics.Result, error) {
 			s.Randomize(run.Rand)
-			return heuristics.Climb[int](run, s, heuristics.ClimbOptions{})
+			return heuristics.Climb(run, s, heuristics.ClimbOptions{})
 		})
 	},
 }
@@ -84,7 +84,7 @@ func TestTinyBudgetsNeverLoseGround(t *testing.T) {
 
 func TestAHotRunKeepsItsBestStateWithFewCopies(t *testing.T) {
 	s := newSpins(3, 60).watched()
-	result, err := heuristics.Anneal[int](iters(1, 5000), s, heuristics.AnnealOptions{StartTemp: 300, EndTemp: 300})
+	result, err := heuristics.Anneal(iters(1, 5000), s, heuristics.AnnealOptions{StartTemp: 300, EndTemp: 300})
 	require.NoError(t, err)
 	require.Equal(t, s.tally.best, result.Score)
 	require.Less(t, s.tally.copies, s.tally.gains)
@@ -93,13 +93,13 @@ func TestAHotRunKeepsItsBestStateWithFewCopies(t *testing.T) {
 func TestTrialMovesGiveTheSameRunAsPricedMoves(t *testing.T) {
 	for seed := range uint64(10) {
 		priced, tried := newSpins(seed, 30), &triedSpins{spins: *newSpins(seed, 30)}
-		want, err := heuristics.Anneal[int](iters(seed, 5000), priced, heuristics.AnnealOptions{})
+		want, err := heuristics.Anneal(iters(seed, 5000), priced, heuristics.AnnealOptions{})
 		require.NoError(t, err)
 		got, err := heuristics.AnnealTrial(iters(seed, 5000), tried, heuristics.AnnealOptions{})
 		require.NoError(t, err)
 		require.Equal(t, []any{want, priced.signs}, []any{got, tried.signs})
 
-		want, _ = heuristics.Genetic[int](iters(seed, 5000), priced, heuristics.GeneticOptions{})
+		want, _ = heuristics.Genetic(iters(seed, 5000), priced, heuristics.GeneticOptions{})
 		got, _ = heuristics.GeneticTrial(iters(seed, 5000), tried, heuristics.GeneticOptions{})
 		require.Equal(t, want, got)
 	}
@@ -113,7 +113,7 @@ func TestThresholdsFollowTheMetropolisRuleAndTheSchedule(t *testing.T) {
 		}
 		return end
 	}
-	_, err := heuristics.Anneal[int](iters(1, 100_000), s, heuristics.AnnealOptions{StartTemp: 80, EndTemp: 2, Schedule: twoSteps})
+	_, err := heuristics.Anneal(iters(1, 100_000), s, heuristics.AnnealOptions{StartTemp: 80, EndTemp: 2, Schedule: twoSteps})
 	require.NoError(t, err)
 	for temp, floors := range map[float64][]float64{80: s.tally.floors[:49_000], 2: s.tally.floors[51_000:]} {
 		for _, loss := range []float64{0.1, 1, 3} {
@@ -130,12 +130,12 @@ func TestThresholdsFollowTheMetropolisRuleAndTheSchedule(t *testing.T) {
 
 func TestAutomaticTemperaturesIgnoreScaleAndSign(t *testing.T) {
 	plain := newSpins(5, 40)
-	_, err := heuristics.Anneal[int](iters(1, 50_000), plain, heuristics.AnnealOptions{})
+	_, err := heuristics.Anneal(iters(1, 50_000), plain, heuristics.AnnealOptions{})
 	require.NoError(t, err)
 	for _, scale := range []float64{0x1p-200, 0x1p-20, 0x1p40, 0x1p200} {
 		s := newSpins(5, 40)
 		s.scale, s.offset = scale, -1e9*scale
-		_, err := heuristics.Anneal[int](iters(1, 50_000), s, heuristics.AnnealOptions{})
+		_, err := heuristics.Anneal(iters(1, 50_000), s, heuristics.AnnealOptions{})
 		require.NoError(t, err)
 		require.Equal(t, plain.signs, s.signs, "scale %g", scale)
 	}
@@ -145,7 +145,7 @@ func TestMovesAllocateNothing(t *testing.T) {
 	allocations := func(moves int64) float64 {
 		s := newSpins(1, 20)
 		return testing.AllocsPerRun(3, func() {
-			_, _ = heuristics.Anneal[int](iters(1, moves), s, heuristics.AnnealOptions{StartTemp: 300, EndTemp: 10})
+			_, _ = heuristics.Anneal(iters(1, moves), s, heuristics.AnnealOptions{StartTemp: 300, EndTemp: 10})
 		})
 	}
 	require.Equal(t, allocations(1000), allocations(200_000))
@@ -173,7 +173,7 @@ func TestCalibrationAndCopiesStayInsideTheBudget(t *testing.T) {
 	for _, cost := range [][2]time.Duration{{5 * time.Millisecond, 0}, {20 * time.Microsecond, time.Millisecond}} {
 		s := &slowSpins{spins: *newSpins(1, 200), now: new(time.Duration), moveCost: cost[0], copyCost: cost[1]}
 		run := solver.NewRun(solver.Config{Time: 2 * time.Second, Clock: func() time.Duration { return *s.now }})
-		result, err := heuristics.Anneal[int](run, s, heuristics.AnnealOptions{})
+		result, err := heuristics.Anneal(run, s, heuristics.AnnealOptions{})
 		require.NoError(t, err)
 		require.InDelta(t, 2*time.Second, *s.now, float64(6*time.Millisecond))
 		require.Greater(t, time.Duration(result.Iters)*s.moveCost, 1850*time.Millisecond)
@@ -202,19 +202,19 @@ func TestBrokenStatesEndWithAMessageOrAResult(t *testing.T) {
 		"<nil>": {score: 7},
 	} {
 		state.applied = new(int)
-		_, err := heuristics.Anneal[int](iters(1, 1e15), &state, heuristics.AnnealOptions{})
+		_, err := heuristics.Anneal(iters(1, 1e15), &state, heuristics.AnnealOptions{})
 		require.Equal(t, want, fmt.Sprint(err))
-		_, err = heuristics.Climb[int](iters(1, 1e15), &state, heuristics.ClimbOptions{})
+		_, err = heuristics.Climb(iters(1, 1e15), &state, heuristics.ClimbOptions{})
 		require.Equal(t, want, fmt.Sprint(err))
 	}
-	_, err := heuristics.Anneal[int](iters(1, 100), newSpins(1, 5), heuristics.AnnealOptions{StartTemp: -3, EndTemp: 1})
+	_, err := heuristics.Anneal(iters(1, 100), newSpins(1, 5), heuristics.AnnealOptions{StartTemp: -3, EndTemp: 1})
 	require.ErrorContains(t, err, "none may be negative")
 }
 
 func TestOnlyAStrictClimbRefusesSidewaysMoves(t *testing.T) {
 	for strict, want := range map[bool]int{false: 100, true: 0} {
 		s := &scripted{legal: true, applied: new(int)}
-		_, err := heuristics.Climb[int](iters(1, 100), s, heuristics.ClimbOptions{Strict: strict})
+		_, err := heuristics.Climb(iters(1, 100), s, heuristics.ClimbOptions{Strict: strict})
 		require.NoError(t, err)
 		require.Equal(t, want, *s.applied)
 	}
@@ -258,14 +258,14 @@ func TestTheBestFeasibleStateIsKept(t *testing.T) {
 	for i := range q.signs {
 		want = max(want, q.spins.Score()+q.spins.Delta(i, 0))
 	}
-	result, err := heuristics.Anneal[int](iters(1, 30_000), q, heuristics.AnnealOptions{StartTemp: 500, EndTemp: 50})
+	result, err := heuristics.Anneal(iters(1, 30_000), q, heuristics.AnnealOptions{StartTemp: 500, EndTemp: 50})
 	require.NoError(t, err)
 	require.Less(t, want, q.optimum(), "the limit must bind")
 	require.Equal(t, want, result.Score)
 	require.Zero(t, q.excess())
 
 	q.allowed = -1
-	_, err = heuristics.Anneal[int](iters(1, 1000), q, heuristics.AnnealOptions{})
+	_, err = heuristics.Anneal(iters(1, 1000), q, heuristics.AnnealOptions{})
 	require.ErrorIs(t, err, heuristics.ErrNoSolution)
 }
 
@@ -292,13 +292,13 @@ func (r *ridge) CopyFrom(src *ridge) {
 func TestAStallReturnsToTheBestOrRotatesThroughThePool(t *testing.T) {
 	options := heuristics.AnnealOptions{StartTemp: 5, EndTemp: 5, Stall: heuristics.ReturnToBest(1000)}
 	single, pooled := &ridge{returns: map[int]int{}}, &ridge{returns: map[int]int{}}
-	_, err := heuristics.Anneal[int](iters(1, 20_000), single, options)
+	_, err := heuristics.Anneal(iters(1, 20_000), single, options)
 	require.NoError(t, err)
 	require.Len(t, single.returns, 1)
 	require.InDelta(t, 20, single.returns[0], 2)
 
 	options.Stall = heuristics.RotatePool(1000, 4)
-	_, err = heuristics.Anneal[int](iters(1, 20_000), pooled, options)
+	_, err = heuristics.Anneal(iters(1, 20_000), pooled, options)
 	require.NoError(t, err)
 	require.Greater(t, len(pooled.returns), 3)
 	for at := range pooled.returns {
@@ -311,7 +311,7 @@ func TestParallelKeepsTheBestThreadAndRepeats(t *testing.T) {
 		s, scores := newSpins(1, 40), make(chan float64, 4)
 		run := solver.NewRun(solver.Config{Iters: 500, Threads: 4})
 		result, err := heuristics.Parallel(run, s, func(run *solver.Run, s *spins) (heuristics.Result, error) {
-			result, err := heuristics.Climb[int](run, s, heuristics.ClimbOptions{})
+			result, err := heuristics.Climb(run, s, heuristics.ClimbOptions{})
 			scores <- result.Score
 			return result, err
 		})
@@ -360,10 +360,10 @@ func TestAutomaticTemperaturesSeePastPenalties(t *testing.T) {
 	for seed := range uint64(4) {
 		for i, search := range []func(heuristics.AnnealOptions) (heuristics.Result, error){
 			func(o heuristics.AnnealOptions) (heuristics.Result, error) {
-				return heuristics.Anneal[int](iters(seed, 200_000), &fenced{*newSpins(seed, 100)}, o)
+				return heuristics.Anneal(iters(seed, 200_000), &fenced{*newSpins(seed, 100)}, o)
 			},
 			func(o heuristics.AnnealOptions) (heuristics.Result, error) {
-				return heuristics.Anneal[int](iters(seed, 200_000), &fined{*newSpins(seed, 100)}, o)
+				return heuristics.Anneal(iters(seed, 200_000), &fined{*newSpins(seed, 100)}, o)
 			},
 		} {
 			hand, _ := search(heuristics.AnnealOptions{StartTemp: 600, EndTemp: 60})
@@ -385,7 +385,7 @@ func TestAFrozenAutomaticAnnealIsReheated(t *testing.T) {
 			last = now.Temp
 		})
 		for seed := range uint64(10) {
-			_, err := heuristics.Anneal[int](iters(seed, 40_000), newSpins(seed, 6), options)
+			_, err := heuristics.Anneal(iters(seed, 40_000), newSpins(seed, 6), options)
 			require.NoError(t, err)
 		}
 		return count

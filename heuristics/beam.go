@@ -42,7 +42,7 @@ func WeighDepths(weight func(depth int) float64) DepthWeights { return &depthWei
 type depthWeights struct{ weight func(depth int) float64 }
 
 func (w *depthWeights) at(depth int) float64 {
-	weight := w.weight(greater(depth, 1))
+	weight := w.weight(max(depth, 1))
 	if !(weight > 0 && finite(weight)) {
 		panic(fmt.Sprintf("heuristics: depth %d has the weight %v; it must be positive", depth, weight))
 	}
@@ -52,7 +52,7 @@ func (w *depthWeights) at(depth int) float64 {
 // Beam runs beam search. If the budget ends before there is a solution, it goes
 // on at width 1, which is Greedy.
 func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions) (Path[M], error) {
-	b := newBeam[M](run, state, options, 1)
+	b := newBeam(run, state, options, 1)
 	b.delivers = true
 	paths, err := b.findPaths()
 	if err != nil {
@@ -64,7 +64,7 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 // BeamSolutions is Beam for up to count different solutions, the best first, as to start annealing
 // from. It leaves the state as it is.
 func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, count int, options BeamOptions) ([]Path[M], error) {
-	paths, err := newBeam[M](run, state, options, orDefault(count, 1)).findPaths()
+	paths, err := newBeam(run, state, options, orDefault(count, 1)).findPaths()
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, coun
 // state as it is. It returns the path to the best leaf, so Moves[0] is the step to take. A leaf
 // counts with its evaluation, and a solution that finishes on the way with its score.
 func LookAhead[M any, S solver.Builder[M, S]](run *solver.Run, state S, depth int, options BeamOptions) (Path[M], error) {
-	b := newBeam[M](run, state, options, 1)
+	b := newBeam(run, state, options, 1)
 	b.horizon = orDefault(depth, 1)
 	paths, err := b.findPaths()
 	return paths[0], err
@@ -180,7 +180,7 @@ func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pace, exhaustive boo
 func (b *beam[M, S]) fitBudget() (last *pace, exhaustive bool) {
 	const mostlySpent = 0.75
 	limits := &widthLimits{least: orDefault(b.MinWidth, 1), most: orDefault(b.MaxWidth, maxAutoWidth), weights: b.Weights}
-	limits.most = greater(limits.most, limits.least)
+	limits.most = max(limits.most, limits.least)
 	last, lastCost := &pace{width: 1, limits: limits}, 1.0
 	for {
 		before, wasSolved := b.run.Progress(), b.solutions.solved()
@@ -229,7 +229,7 @@ func (b *beam[M, S]) goesOn(pace *pace, depth int, hash uint64, progress float64
 		// Later passes need not look much deeper than the solution.
 		const slack = 16
 		b.wandered, pace.cutOff, b.MaxDepth = true, true, 2*b.solutions.found[0].depth+slack
-		pace.costs = pace.costs[:lesser(len(pace.costs), b.MaxDepth)]
+		pace.costs = pace.costs[:min(len(pace.costs), b.MaxDepth)]
 		return false
 	}
 	return true

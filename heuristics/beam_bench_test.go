@@ -104,7 +104,7 @@ func benchmarkForms[M any, S solver.Builder[M, S]](b *testing.B, name string, st
 		for _, form := range []string{"walk", "copy"} {
 			b.Run(fmt.Sprintf("%s/%s/%d", name, form, width), func(b *testing.B) {
 				for b.Loop() {
-					path, _ := heuristics.Beam[M](iters(1, 1e12), solver.Clone(start), heuristics.BeamOptions{Width: width, Copy: form == "copy"})
+					path, _ := heuristics.Beam(iters(1, 1e12), solver.Clone(start), heuristics.BeamOptions{Width: width, Copy: form == "copy"})
 					b.ReportMetric(path.Score, "score")
 				}
 			})

@@ -16,9 +16,9 @@ type flatPass[M any, S solver.Builder[M, S]] struct {
 }
 
 func newFlatPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *flatPass[M, S] {
-	f := &flatPass[M, S]{beam: b, lineage: newLineage[M](b.root, b.Copy), selector: selector[M]{search: b.search, perGroup: b.PerGroup}}
+	f := &flatPass[M, S]{beam: b, lineage: newLineage(b.root, b.Copy), selector: selector[M]{search: b.search, perGroup: b.PerGroup}}
 	if !solver.Submission {
-		filmBuilder(&b.expander, b.root, func() ([]M, int) { return f.lineage.path, greater(len(f.level), 1) })
+		filmBuilder(&b.expander, b.root, func() ([]M, int) { return f.lineage.path, max(len(f.level), 1) })
 	}
 	return f
 }
@@ -68,7 +68,7 @@ func (f *flatPass[M, S]) measure(state S, moves int) {
 	if f.room.copies {
 		stateBytes = generations * footprint(state)
 	}
-	f.room.measure(stateBytes, buffered*sizeOf[step[M]]()+generations*greater(2*moves, leastMoves)*sizeOf[M]())
+	f.room.measure(stateBytes, buffered*sizeOf[step[M]]()+generations*max(2*moves, leastMoves)*sizeOf[M]())
 }
 
 // expandLevel turns the surviving steps into states and lists their own steps.

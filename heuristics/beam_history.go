@@ -65,9 +65,7 @@ func (l *lineage[M, S]) descend() {
 	l.depth, l.read, l.offset = l.depth+1, 0, 0
 	trunk := l.depth
 	for _, shared := range l.parents.shared[1:] {
-		if int(shared) < trunk {
-			trunk = int(shared)
-		}
+		trunk = min(trunk, int(shared))
 	}
 	// The trunk is in path already, so the first parent need not bring it.
 	l.offset, l.parents.shared[0] = trunk-int(l.parents.shared[0]), int32(trunk)

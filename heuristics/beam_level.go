@@ -54,7 +54,7 @@ type levelWatch struct {
 }
 
 func newLevelWatch(states int, start, deadline float64) levelWatch {
-	stride := lesser(states/256+1, 16)
+	stride := min(states/256+1, 16)
 	// The first states cost more, as the floor is still low, so judge the speed late.
 	return levelWatch{stride: stride, leastStride: stride, untilClock: stride, start: start, lastRead: start, review: start + (deadline-start)/4, deadline: deadline}
 }
@@ -72,16 +72,16 @@ func (w *levelWatch) affordable(run *solver.Run, done int) int {
 	if now < w.review {
 		return math.MaxInt32
 	}
-	affordable := math.Max(0, w.deadline-now) / (now - w.start + 1e-18) * float64(done-w.reviewed)
+	affordable := max(0, w.deadline-now) / (now - w.start + 1e-18) * float64(done-w.reviewed)
 	w.start, w.review, w.reviewed = now, now+(w.deadline-now)/2, done
-	return int(math.Min(affordable, math.MaxInt32))
+	return int(min(affordable, math.MaxInt32))
 }
 
 // planReading reads the clock ever more rarely while states prove cheap, as a reading costs a tenth of a light state.
 func (w *levelWatch) planReading(now float64) {
 	const negligible, longestStride = 5e-5, 32
 	if now-w.lastRead < negligible {
-		w.stride = lesser(2*w.stride, longestStride)
+		w.stride = min(2*w.stride, longestStride)
 	} else {
 		w.stride = w.leastStride
 	}
@@ -118,12 +118,12 @@ type beamRoom struct {
 func (r *beamRoom) measure(states, arrays int) {
 	// An array that grows leaves garbage, and the selector has tables besides.
 	const growth, tables = 3, 64
-	r.perWidth = greater(r.perWidth, states+growth*(arrays+tables))
+	r.perWidth = max(r.perWidth, states+growth*(arrays+tables))
 }
 
-func (r *beamRoom) widest() int { return greater(1, r.memory/greater(r.perWidth, 1)) }
+func (r *beamRoom) widest() int { return max(1, r.memory/max(r.perWidth, 1)) }
 
-func (r *beamRoom) fit(width int) int { return lesser(width, r.widest()) }
+func (r *beamRoom) fit(width int) int { return min(width, r.widest()) }
 
 // observe hears how many states a depth had.
 func (r *beamRoom) observe(states int) { r.binds = r.binds || states >= r.widest() }

@@ -36,7 +36,7 @@ type comingTurn[M any] struct {
 func newLongPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *longPass[M, S] {
 	l := &longPass[M, S]{beam: b, tree: newTree[M](b.root, b.Copy)}
 	if !solver.Submission {
-		filmBuilder(&b.expander, b.root, func() ([]M, int) { return l.tree.pathTo(l.visiting), greater(len(l.level), 1) })
+		filmBuilder(&b.expander, b.root, func() ([]M, int) { return l.tree.pathTo(l.visiting), max(len(l.level), 1) })
 	}
 	return l
 }
@@ -144,7 +144,7 @@ func (l *longPass[M, S]) expandLevel(turn int, start, deadline float64) (whole b
 
 func (l *longPass[M, S]) measure(state S) {
 	const buffered, ancestors = 2, 32
-	alive, stateBytes := 2+l.spans/greater(l.held, 1), 0
+	alive, stateBytes := 2+l.spans/max(l.held, 1), 0
 	if l.room.copies {
 		stateBytes = alive * footprint(state)
 	}
@@ -166,7 +166,7 @@ func (l *longPass[M, S]) visit(turn int, id int32, state S) {
 			l.finish(id, &l.out.Open[i], turn+turns)
 		} else if turn+turns < l.depthLimit() && c.Eval > l.coming(turns).selector.floor {
 			l.byTurns[turns-1] = append(l.byTurns[turns-1], c)
-			longest = greater(longest, turns)
+			longest = max(longest, turns)
 		}
 	}
 	for i, open := range l.byTurns[:longest] {

@@ -1,7 +1,5 @@
 package heuristics
 
-import "math"
-
 const (
 	// A pilot pass that took this share of the budget has measured enough.
 	pilotShare = 0.003
@@ -68,7 +66,7 @@ func (p *pace) widen() *pace {
 	if p.greedy == nil {
 		p.greedy = p.tails(&widthLimits{})
 	}
-	return &pace{width: lesser(4*p.widest, p.limits.most), limits: p.limits, greedy: p.greedy}
+	return &pace{width: min(4*p.widest, p.limits.most), limits: p.limits, greedy: p.greedy}
 }
 
 // stretch returns a pace that fills the budget, going by this pass's costs.
@@ -99,14 +97,12 @@ func (p *pace) widthAt(depth, states int, progress float64) int {
 		}
 		least := p.limits.least
 		if p.limits.weights == nil {
-			least = greater(least, states/4+1) // a hiccup must not empty the beam
+			least = max(least, states/4+1) // a hiccup must not empty the beam
 		}
 		affordable := left * p.limits.weight(depth+1) / (tail + 1e-18)
-		width = int(math.Min(math.Max(float64(least), affordable), float64(p.limits.most)))
+		width = int(min(max(float64(least), affordable), float64(p.limits.most)))
 	}
-	if width > p.widest {
-		p.widest = width
-	}
+	p.widest = max(p.widest, width)
 	return width
 }
 
@@ -116,19 +112,19 @@ func (p *pace) deadline(depth int) float64 {
 		return paceDeadline
 	}
 	// A greedy pass that went round in circles says nothing.
-	return paceDeadline - math.Min(p.greedy[depth+1], 0.1)
+	return paceDeadline - min(p.greedy[depth+1], 0.1)
 }
 
 func (p *pace) observe(depth, states int, cost float64) {
-	count, each := float64(greater(1, greater(states, p.width))), cost
+	count, each := float64(max(1, max(states, p.width))), cost
 	if count > 1 && depth+1 < len(p.greedy) {
 		// The first state costs the most, as there is no floor yet.
-		each = math.Max(cost-(p.greedy[depth]-p.greedy[depth+1]), cost/4) * count / (count - 1)
+		each = max(cost-(p.greedy[depth]-p.greedy[depth+1]), cost/4) * count / (count - 1)
 	}
 	p.costs = append(p.costs, each/count)
 	p.spentSoFar += cost
 	if depth > 0 && depth+1 < len(p.expected) {
-		keep := math.Max(0.5, 1-20/float64(len(p.expected)+20))
+		keep := max(0.5, 1-20/float64(len(p.expected)+20))
 		p.spent = p.spent*keep + cost + 1e-18
 		p.foreseen = p.foreseen*keep + (p.expected[depth]-p.expected[depth+1])*float64(states) + 1e-18
 	}

@@ -64,7 +64,7 @@ func (t *stepTable) next(slot int) int    { return (slot + 1) & (len(t.slots) - 
 
 func (s *selector[M]) reset(width int, buffer []step[M]) {
 	s.width, s.steps, s.groups, s.floor = width, buffer[:0], s.groups[:0], solver.Rejected
-	s.byHash.reset(lesser(width, len(buffer)))
+	s.byHash.reset(min(width, len(buffer)))
 }
 
 func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
@@ -165,7 +165,7 @@ func (s *selector[M]) thin() {
 		s.search.Thinned(s.refused+len(steps)-len(evals), len(evals)-kept)
 	}
 	s.refused = 0
-	s.steps, s.groups = steps[:kept], s.groups[:lesser(kept, len(s.groups))]
+	s.steps, s.groups = steps[:kept], s.groups[:min(kept, len(s.groups))]
 }
 
 // liveEvals returns the evaluations of the steps that are not rejected, in scratch space.

@@ -59,7 +59,7 @@ func (s *solutions[M]) solved() bool { return len(s.found) > 0 }
 // deepestUseful returns the depth beyond which no solution would be kept.
 func (s *solutions[M]) deepestUseful(limit int) int {
 	if s.shallowFirst && len(s.found) == s.most {
-		return lesser(limit, s.found[s.most-1].depth)
+		return min(limit, s.found[s.most-1].depth)
 	}
 	return limit
 }

@@ -111,12 +111,12 @@ func TestLongStepsAndQuotasMatchThePlainBeam(t *testing.T) {
 		breakTies(&short.maze)
 		options.Copy = rapid.Bool().Draw(t, "copy")
 
-		path, err := heuristics.Beam[edge](iters(1, 1e6), solver.Clone(long), options)
+		path, err := heuristics.Beam(iters(1, 1e6), solver.Clone(long), options)
 		require.NoError(t, err)
 		score, expansions := plainBeam(long, options)
 		require.Equal(t, []any{score, expansions}, []any{path.Score, path.Iters})
 
-		path, err = heuristics.Beam[edge](iters(1, 1e6), solver.Clone(short), options)
+		path, err = heuristics.Beam(iters(1, 1e6), solver.Clone(short), options)
 		require.NoError(t, err)
 		score, expansions = plainBeam(&trail{short.maze}, options)
 		require.Equal(t, []any{score, expansions}, []any{path.Score, path.Iters})
@@ -127,7 +127,7 @@ func TestLongStepsMatchBruteForceUnderTheChecker(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, options := drawTrail(t, 7), heuristics.BeamOptions{Copy: rapid.Bool().Draw(t, "copy")}
 		want := m.optimum(0)
-		path, err := heuristics.Beam[edge](solver.NewRun(solver.Config{Iters: 1e6, Check: true}), m, options)
+		path, err := heuristics.Beam(solver.NewRun(solver.Config{Iters: 1e6, Check: true}), m, options)
 		require.NoError(t, err)
 		require.Equal(t, []any{want, want, ""}, []any{path.Score, m.total, path.Warning})
 	})
@@ -138,10 +138,10 @@ func TestEveryOptionWalksAsItCopies(t *testing.T) {
 		m, options, budget := drawTrail(t, 30), drawQuotas(t, 0), rapid.Int64Range(1, 2000).Draw(t, "budget")
 		options.StopAtFirst, options.SkipVisited = rapid.Bool().Draw(t, "stop"), rapid.Bool().Draw(t, "skip")
 		options.MinWidth, options.MaxWidth = rapid.IntRange(0, 3).Draw(t, "least"), rapid.IntRange(0, 9).Draw(t, "most")
-		walked, err := heuristics.BeamSolutions[edge](iters(1, budget), m, 3, options)
+		walked, err := heuristics.BeamSolutions(iters(1, budget), m, 3, options)
 		require.NoError(t, err)
 		options.Copy = true
-		copied, err := heuristics.BeamSolutions[edge](iters(1, budget), m, 3, options)
+		copied, err := heuristics.BeamSolutions(iters(1, budget), m, 3, options)
 		require.NoError(t, err)
 		require.Equal(t, copied, walked)
 	})
@@ -166,7 +166,7 @@ func TestBestFewAndLookAheadMatchBruteForce(t *testing.T) {
 		m.hashed = false
 		breakTies(m)
 		const count = 4
-		paths, err := heuristics.BeamSolutions[edge](iters(1, 1e6), m, count, options)
+		paths, err := heuristics.BeamSolutions(iters(1, 1e6), m, count, options)
 		require.NoError(t, err)
 		want := slices.Sorted(slices.Values(totals(m, 0, math.MaxInt)))
 		require.Len(t, paths, min(count, len(want)))
@@ -175,7 +175,7 @@ func TestBestFewAndLookAheadMatchBruteForce(t *testing.T) {
 		}
 
 		depth := rapid.IntRange(1, 6).Draw(t, "horizon")
-		leaf, err := heuristics.LookAhead[edge](iters(1, 1e6), m, depth, options)
+		leaf, err := heuristics.LookAhead(iters(1, 1e6), m, depth, options)
 		require.NoError(t, err)
 		require.Equal(t, slices.Max(totals(m, 0, depth)), leaf.Score)
 		require.Zero(t, m.at, "the state must be left as it was")
@@ -218,7 +218,7 @@ func TestWidthFollowsWeightsAndGivesWayWithAWarning(t *testing.T) {
 			}
 			return now
 		}
-		path, err := heuristics.Beam[int](solver.NewRun(solver.Config{Time: budget * time.Microsecond, Clock: clock}), c, options)
+		path, err := heuristics.Beam(solver.NewRun(solver.Config{Time: budget * time.Microsecond, Clock: clock}), c, options)
 		require.NoError(t, err)
 		return path, c.expanded
 	}
@@ -239,10 +239,10 @@ func TestBuildersStayInsideTheMemoryLimit(t *testing.T) {
 	const limit, stateBytes = 16 << 20, 100_000
 	for name, search := range map[string]func(*solver.Run, *corridor) (heuristics.Path[int], error){
 		"beam": func(run *solver.Run, c *corridor) (heuristics.Path[int], error) {
-			return heuristics.Beam[int](run, c, heuristics.BeamOptions{})
+			return heuristics.Beam(run, c, heuristics.BeamOptions{})
 		},
 		"chokudai": func(run *solver.Run, c *corridor) (heuristics.Path[int], error) {
-			return heuristics.Chokudai[int](run, c, heuristics.ChokudaiOptions{})
+			return heuristics.Chokudai(run, c, heuristics.ChokudaiOptions{})
 		},
 	} {
 		var before, after runtime.MemStats

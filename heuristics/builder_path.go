@@ -1,8 +1,6 @@
 package heuristics
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 )
 
@@ -46,7 +44,7 @@ func lessReplay[M any, S solver.Builder[M, S]](run *solver.Run, state S, moves [
 		}
 		replay = run.Progress() - before
 	}
-	return run.Phase(math.Max(0, 1-margin*replay/(1-run.Progress()+1e-9)))
+	return run.Phase(max(0, 1-margin*replay/(1-run.Progress()+1e-9)))
 }
 
 func orDefault(value, fallback int) int {

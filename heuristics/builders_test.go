@@ -17,19 +17,19 @@ type mazeSearch func(*solver.Run, *maze) (heuristics.Path[edge], error)
 
 func beamWith(options heuristics.BeamOptions) mazeSearch {
 	return func(run *solver.Run, m *maze) (heuristics.Path[edge], error) {
-		return heuristics.Beam[edge](run, m, options)
+		return heuristics.Beam(run, m, options)
 	}
 }
 
 func chokudaiWith(options heuristics.ChokudaiOptions) mazeSearch {
 	return func(run *solver.Run, m *maze) (heuristics.Path[edge], error) {
-		return heuristics.Chokudai[edge](run, m, options)
+		return heuristics.Chokudai(run, m, options)
 	}
 }
 
 func greedyWith(options heuristics.GreedyOptions) mazeSearch {
 	return func(run *solver.Run, m *maze) (heuristics.Path[edge], error) {
-		return heuristics.Greedy[edge](run, m, options)
+		return heuristics.Greedy(run, m, options)
 	}
 }
 
@@ -127,11 +127,11 @@ func (g *guided) Complete(*solver.Rand) float64 { return g.total + g.optimum(g.a
 
 func TestGreedyUsesAStatesOwnSamplingAndCompletion(t *testing.T) {
 	m := newMaze(4, 7, 6)
-	path, err := heuristics.Greedy[edge](iters(1, 1e5), &guided{*m}, heuristics.GreedyOptions{Playouts: 1})
+	path, err := heuristics.Greedy(iters(1, 1e5), &guided{*m}, heuristics.GreedyOptions{Playouts: 1})
 	require.NoError(t, err)
 	require.Equal(t, m.optimum(0), path.Score)
 
-	path, err = heuristics.Greedy[edge](iters(1, 1e5), &guided{*m}, heuristics.GreedyOptions{Sample: 2})
+	path, err = heuristics.Greedy(iters(1, 1e5), &guided{*m}, heuristics.GreedyOptions{Sample: 2})
 	require.NoError(t, err)
 	require.Len(t, path.Moves, 7)
 	for _, e := range path.Moves {
@@ -186,7 +186,7 @@ func TestAutomaticWidthEndsJustInsideTheBudget(t *testing.T) {
 	for _, limit := range []time.Duration{100 * time.Millisecond, time.Second} {
 		m := &timedMaze{*newMaze(1, 100, 20), new(time.Duration)}
 		m.hashed = false
-		_, err := heuristics.Beam[edge](solver.NewRun(solver.Config{Time: limit, Clock: func() time.Duration { return *m.now }}), m, heuristics.BeamOptions{})
+		_, err := heuristics.Beam(solver.NewRun(solver.Config{Time: limit, Clock: func() time.Duration { return *m.now }}), m, heuristics.BeamOptions{})
 		require.NoError(t, err)
 		require.InDelta(t, 0.98, float64(*m.now)/float64(limit), 0.02)
 	}

@@ -119,10 +119,10 @@ func (c *chokudai[M, S]) startAgain() bool {
 
 func (c *chokudai[M, S]) capacity() int {
 	const usual, usualDepths = 256, 2000
-	capacity := orDefault(c.options.Capacity, c.growth*lesser(usual, usual*usualDepths/len(c.queues)+1))
+	capacity := orDefault(c.options.Capacity, c.growth*min(usual, usual*usualDepths/len(c.queues)+1))
 	// A queue holds up to twice its capacity, and each step may keep a state alive.
 	fits := c.memory/4/len(c.queues)/(c.stateBytes+sizeOf[step[M]]()) + 1
-	return lesser(capacity, fits)
+	return min(capacity, fits)
 }
 
 func (c *chokudai[M, S]) visit(id int32, state S) {
@@ -131,7 +131,7 @@ func (c *chokudai[M, S]) visit(id int32, state S) {
 	if depth == len(c.queues) {
 		c.queues = append(c.queues, nil)
 		if c.tree.undoer == nil && depth%measureEvery == 0 {
-			c.stateBytes = greater(c.stateBytes, footprint(state))
+			c.stateBytes = max(c.stateBytes, footprint(state))
 		}
 	}
 	floor := float64(solver.Rejected)

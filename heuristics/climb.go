@@ -28,7 +28,7 @@ type ClimbOptions struct {
 
 // Climb takes random moves that lose nothing until the budget ends.
 func Climb[M any, S solver.Local[M, S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
-	return climb(NewWalker[M](run, state), options)
+	return climb(NewWalker(run, state), options)
 }
 
 // ClimbTrial is Climb for moves that are made, scored and undone.
@@ -38,7 +38,7 @@ func ClimbTrial[S solver.Trial[S]](run *solver.Run, state S, options ClimbOption
 
 // ClimbMixed is Climb for a state with both priced and tried moves.
 func ClimbMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
-	return climb(NewMixedWalker[M](run, state), options)
+	return climb(NewMixedWalker(run, state), options)
 }
 
 func climb[S solver.State[S]](w *Walker[S], options ClimbOptions) (Result, error) {

@@ -120,7 +120,7 @@ func evolvePart[M any, S interface {
 	for i := range members {
 		members[i].level = exactSum{high: -math.Abs(members[i].partScore() - share)}
 	}
-	w := NewWalker[M](run, solver.Clone(members[0].state))
+	w := NewWalker(run, solver.Clone(members[0].state))
 	meter := run.Meter()
 	for n := meter.Next(); n > 0; n = meter.Next() {
 		if !solver.Submission && trace.FrameDue() {
@@ -161,7 +161,7 @@ func listSums[S breedable[S]](populations []*population[S]) sumList[S] {
 	l := sumList[S]{populations, make([]int, len(populations)), []sum{{}}}
 	for i, p := range populations {
 		room := math.Pow(float64(maxSums/len(l.sums)), 1/float64(len(populations)-i))
-		l.counts[i] = int(math.Min(room+1e-9, float64(len(p.members))))
+		l.counts[i] = int(min(room+1e-9, float64(len(p.members))))
 		var longer []sum
 		for _, s := range l.sums {
 			for j := range p.members[:l.counts[i]] {

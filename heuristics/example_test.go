@@ -2,7 +2,6 @@ package heuristics_test
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/solver"
@@ -25,7 +24,7 @@ func (l *Load) Score() float64 {
 			carried, total = carried+weight[item], total+worth[item]
 		}
 	}
-	return float64(total) - 10*math.Max(0, float64(carried-50))
+	return float64(total) - 10*max(0, float64(carried-50))
 }
 
 // A real Delta works from running totals.
@@ -92,7 +91,7 @@ func newRun() *solver.Run { return solver.NewRun(solver.Config{Iters: 100_000}) 
 
 func ExampleAnneal() {
 	load := &Load{}
-	result, err := heuristics.Anneal[int](newRun(), load, heuristics.AnnealOptions{})
+	result, err := heuristics.Anneal(newRun(), load, heuristics.AnnealOptions{})
 	fmt.Println(result.Score, load.packed, err)
 	// Output: 115 [false true false true false true true false] <nil>
 }
@@ -104,20 +103,20 @@ func ExampleAnnealTrial() {
 }
 
 func ExampleClimb() {
-	result, err := heuristics.Climb[int](newRun(), &Load{}, heuristics.ClimbOptions{Stall: 50})
+	result, err := heuristics.Climb(newRun(), &Load{}, heuristics.ClimbOptions{Stall: 50})
 	fmt.Println(result.Score, err)
 	// Output: 115 <nil>
 }
 
 func ExampleGenetic() {
-	result, err := heuristics.Genetic[int](newRun(), &Load{}, heuristics.GeneticOptions{Population: 8})
+	result, err := heuristics.Genetic(newRun(), &Load{}, heuristics.GeneticOptions{Population: 8})
 	fmt.Println(result.Score, err)
 	// Output: 115 <nil>
 }
 
 func ExampleMultiStart() {
 	result, err := heuristics.MultiStart(newRun(), &Load{}, 4, func(run *solver.Run, load *Load) (heuristics.Result, error) {
-		return heuristics.Anneal[int](run, load, heuristics.AnnealOptions{})
+		return heuristics.Anneal(run, load, heuristics.AnnealOptions{})
 	})
 	fmt.Println(result.Score, err)
 	// Output: 115 <nil>
@@ -126,7 +125,7 @@ func ExampleMultiStart() {
 func ExampleParallel() {
 	run := solver.NewRun(solver.Config{Iters: 100_000, Threads: 2})
 	result, err := heuristics.Parallel(run, &Load{}, func(run *solver.Run, load *Load) (heuristics.Result, error) {
-		return heuristics.Anneal[int](run, load, heuristics.AnnealOptions{})
+		return heuristics.Anneal(run, load, heuristics.AnnealOptions{})
 	})
 	fmt.Println(result.Score, err)
 	// Output: 115 <nil>
@@ -135,25 +134,25 @@ func ExampleParallel() {
 // Two knapsacks are to be worth 177 together.
 func ExampleCombine() {
 	parts := []*Load{{}, {}}
-	_, err := heuristics.Combine[int](newRun(), parts, heuristics.CombineOptions{Target: 177})
+	_, err := heuristics.Combine(newRun(), parts, heuristics.CombineOptions{Target: 177})
 	fmt.Println(parts[0].Score()+parts[1].Score(), err)
 	// Output: 177 <nil>
 }
 
 func ExampleGreedy() {
-	path, err := heuristics.Greedy[bool](newRun(), &Packing{}, heuristics.GreedyOptions{})
+	path, err := heuristics.Greedy(newRun(), &Packing{}, heuristics.GreedyOptions{})
 	fmt.Println(path.Score, path.Moves, err)
 	// Output: 91 [true true true true true false false false] <nil>
 }
 
 func ExampleBeam() {
-	path, err := heuristics.Beam[bool](newRun(), &Packing{}, heuristics.BeamOptions{})
+	path, err := heuristics.Beam(newRun(), &Packing{}, heuristics.BeamOptions{})
 	fmt.Println(path.Score, path.Moves, err)
 	// Output: 115 [false true false true false true true false] <nil>
 }
 
 func ExampleChokudai() {
-	path, err := heuristics.Chokudai[bool](newRun(), &Packing{}, heuristics.ChokudaiOptions{})
+	path, err := heuristics.Chokudai(newRun(), &Packing{}, heuristics.ChokudaiOptions{})
 	fmt.Println(path.Score, err)
 	// Output: 115 <nil>
 }
@@ -162,7 +161,7 @@ func ExampleChokudai() {
 func ExampleRollout() {
 	throw := func(dice int, future *solver.Rand) float64 {
 		total := 0
-		for i := 0; i < dice; i++ {
+		for range dice {
 			total += future.Range(1, 6)
 		}
 		if total > 12 {

@@ -12,7 +12,7 @@ import (
 // neighbours trade places by the Metropolis rule.
 func exchangeReplicas[M any, S solver.Local[M, S]](run *solver.Run, state S, temps []float64) (heuristics.Result, error) {
 	const movesBetweenExchanges = 100
-	replicas := []*heuristics.Walker[S]{heuristics.NewWalker[M](run, solver.Clone(state))}
+	replicas := []*heuristics.Walker[S]{heuristics.NewWalker(run, solver.Clone(state))}
 	for len(replicas) < len(temps) {
 		replicas = append(replicas, replicas[0].Clone())
 	}
@@ -48,7 +48,7 @@ func ExampleObserve() {
 	observer := heuristics.Observe(4, func(now heuristics.Snapshot[*Load]) {
 		fmt.Printf("%.2f %.0f\n", now.Progress, now.Temp)
 	})
-	_, err := heuristics.Anneal[int](newRun(), &Load{}, heuristics.AnnealOptions{StartTemp: 16, EndTemp: 1, Observer: observer})
+	_, err := heuristics.Anneal(newRun(), &Load{}, heuristics.AnnealOptions{StartTemp: 16, EndTemp: 1, Observer: observer})
 	fmt.Println(err)
 	// Output:
 	// 0.00 16
@@ -60,7 +60,7 @@ func ExampleObserve() {
 }
 
 func ExampleRace() {
-	result, err := heuristics.Race[int](newRun(), &Load{}, heuristics.RaceOptions{Starts: 8})
+	result, err := heuristics.Race(newRun(), &Load{}, heuristics.RaceOptions{Starts: 8})
 	fmt.Println(result.Score, err)
 	// Output: 115 <nil>
 }
@@ -97,7 +97,7 @@ func (m *MixedLoad) Try(_ Change, r *solver.Rand, _ float64) (float64, bool) {
 }
 
 func ExampleAnnealMixed() {
-	result, err := heuristics.AnnealMixed[Change](newRun(), &MixedLoad{}, heuristics.AnnealOptions{})
+	result, err := heuristics.AnnealMixed(newRun(), &MixedLoad{}, heuristics.AnnealOptions{})
 	fmt.Println(result.Score, err)
 	// Output: 115 <nil>
 }

@@ -1,8 +1,6 @@
 package heuristics
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -38,7 +36,7 @@ func Genetic[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
-	return evolve(NewWalker[M](run, state), options)
+	return evolve(NewWalker(run, state), options)
 }
 
 // GeneticTrial is Genetic for moves that are made, scored and undone.
@@ -54,7 +52,7 @@ func GeneticMixed[M any, S interface {
 	solver.Mixed[M, S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
-	return evolve(NewMixedWalker[M](run, state), options)
+	return evolve(NewMixedWalker(run, state), options)
 }
 
 // evolution is one genetic search. Each individual is annealed in the walker's state.
@@ -157,7 +155,7 @@ func (e *evolution[S]) anneal(one *individual[S], length float64) {
 	if e.temps != nil {
 		w.load(one.state)
 		w.reset()
-		w.course = w.run.Phase(length / float64(e.Children) / math.Max(1-w.run.Progress(), 1e-9))
+		w.course = w.run.Phase(length / float64(e.Children) / max(1-w.run.Progress(), 1e-9))
 		w.cool(w.course, e.temps)
 		one.state.CopyFrom(w.Best())
 	} else if w.adaptive != nil || w.observe != nil {

@@ -37,13 +37,13 @@ func (w *Walker[S]) renewals(temp float64) float64 {
 		return 0
 	}
 	// A small state may happen to be at its best when the dip is taken.
-	dip := math.Max(p.dip, p.lost/float64(p.losses))
+	dip := max(p.dip, p.lost/float64(p.losses))
 	return p.lost / dip / length
 }
 
 func planStages(renewals float64) (stages []stage) {
 	left := 1.0
-	for children := math.Min(renewals/renewalsPerChild, mostChildren); children > 4*fewestChildren; children /= stageGrowth {
+	for children := min(renewals/renewalsPerChild, mostChildren); children > 4*fewestChildren; children /= stageGrowth {
 		stages = append(stages, stage{earlyStageShare / left, int(math.Sqrt(children) * 0.7), int(children)})
 		left -= earlyStageShare
 	}

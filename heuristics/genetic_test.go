@@ -61,7 +61,7 @@ func (p *pedigree) Cross(a, b *pedigree, r *solver.Rand) {
 
 func TestClonesDoNotTakeOverAPopulation(t *testing.T) {
 	p := &pedigree{*newSpins(1, 30), new(int)}
-	_, err := heuristics.Genetic[int](iters(1, 20_000), p, heuristics.GeneticOptions{Population: 10, NoAnneal: true})
+	_, err := heuristics.Genetic(iters(1, 20_000), p, heuristics.GeneticOptions{Population: 10, NoAnneal: true})
 	require.NoError(t, err)
 	require.Zero(t, *p.inbred)
 }
@@ -89,7 +89,7 @@ func TestCombineMatchesBruteForce(t *testing.T) {
 			for _, total := range totals {
 				want = min(want, math.Abs(total-target))
 			}
-			result, err := heuristics.Combine[int](iters(1, 20_000), parts, heuristics.CombineOptions{Target: target, Population: 30})
+			result, err := heuristics.Combine(iters(1, 20_000), parts, heuristics.CombineOptions{Target: target, Population: 30})
 			require.NoError(t, err)
 			total := 0.0
 			for _, part := range parts {

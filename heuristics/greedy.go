@@ -80,7 +80,7 @@ func (g *greedy[M, S]) list() (finish *solver.Candidate[M]) {
 	sample := g.options.Sample
 	if sampler, ok := any(g.state).(solver.Sampler[M]); ok && sample > 0 {
 		g.out.Reset(solver.Rejected, g.best.Score)
-		for i := 0; i < sample; i++ {
+		for range sample {
 			sampler.Sample(g.run.Rand, &g.out)
 		}
 		return g.account()

@@ -17,7 +17,7 @@ func (p *playout[M, S]) rate(from S, steps []solver.Candidate[M], playouts int) 
 	informed := false
 	for _, step := range steps {
 		sum, completed := 0.0, 0
-		for i := 0; i < playouts; i++ {
+		for range playouts {
 			if p.run.Done() {
 				return
 			}

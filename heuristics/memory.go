@@ -9,7 +9,7 @@ import (
 // A state may grow, so a search that builds measures it again at every so many depths.
 const measureEvery = 64
 
-func sizeOf[T any]() int { return int(reflect.TypeOf((*T)(nil)).Elem().Size()) }
+func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
 // footprint returns about how many bytes a copy of a state takes, without what copies share.
 func footprint[S solver.Copier[S]](state S) int {
@@ -70,23 +70,9 @@ func mayPoint(t reflect.Type) bool {
 func statesThatFit[S solver.Copier[S]](run *solver.Run, state S, wanted int) int {
 	// A search holds a few more for its own work.
 	const working = 6
-	fits := greater(2, run.Memory()/(footprint(state)+1)-working)
+	fits := max(2, run.Memory()/(footprint(state)+1)-working)
 	if fits < wanted {
 		run.Warn("the memory limit allowed fewer states than the search wanted")
 	}
-	return lesser(fits, wanted)
-}
-
-func lesser(a, b int) int {
-	if b < a {
-		return b
-	}
-	return a
-}
-
-func greater(a, b int) int {
-	if b > a {
-		return b
-	}
-	return a
+	return min(fits, wanted)
 }

@@ -25,7 +25,7 @@ type RaceOptions struct {
 // The first start is the given state. The others are copies, which are randomised
 // if the state is a solver.Randomizer.
 func Race[M any, S solver.Local[M, S]](run *solver.Run, state S, options RaceOptions) (Result, error) {
-	return race(NewWalker[M](run, state), options)
+	return race(NewWalker(run, state), options)
 }
 
 // RaceTrial is Race for moves that are made, scored and undone.
@@ -35,7 +35,7 @@ func RaceTrial[S solver.Trial[S]](run *solver.Run, state S, options RaceOptions)
 
 // RaceMixed is Race for a state with both priced and tried moves.
 func RaceMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options RaceOptions) (Result, error) {
-	return race(NewMixedWalker[M](run, state), options)
+	return race(NewMixedWalker(run, state), options)
 }
 
 // entrant is one start of a race.
@@ -52,7 +52,7 @@ func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, err
 	course := first.run.Phase(1)
 	rounds := bits.Len(uint(len(field)-1)) + 1
 	running := field
-	for round := 0; round < rounds; round++ {
+	for round := range rounds {
 		budget := course.Phase(1 / float64(rounds-round))
 		stretch := temps[roundBegins(round, rounds):roundBegins(round+1, rounds)]
 		for i, e := range running {
@@ -96,7 +96,7 @@ func enter[S solver.State[S]](first *Walker[S], starts int) []*entrant[S] {
 func (e *entrant[S]) runLeg(leg *solver.Run, stretch []float64) {
 	const samples = 8
 	origin, sum := e.level, 0.0
-	for part := 0; part < 2*samples; part++ {
+	for part := range 2 * samples {
 		from := part * len(stretch) / (2 * samples)
 		to := ((part+1)*len(stretch) + 2*samples - 1) / (2 * samples)
 		e.cool(leg.Phase(1/float64(2*samples-part)), stretch[from:to])
@@ -113,7 +113,7 @@ func (e *entrant[S]) runLeg(leg *solver.Run, stretch []float64) {
 
 // levelField brings Adaptive states to the same progress, so that their scores compare.
 func levelField[S solver.State[S]](field []*entrant[S]) {
-	progress := math.Min(field[0].run.Progress(), 1-adaptStep)
+	progress := min(field[0].run.Progress(), 1-adaptStep)
 	for _, e := range field {
 		if e.adaptive != nil {
 			e.adapt(progress)

@@ -1,8 +1,7 @@
 // Package heuristics holds the search algorithms.
 //
 // Every search takes a run, a state and an options struct whose zero value
-// works. It leaves the best solution that it found in the state. Go 1.18 cannot
-// infer the move type, so name it: Anneal[Move](run, state, AnnealOptions{}).
+// works. It leaves the best solution that it found in the state.
 package heuristics
 
 import (

@@ -1,8 +1,6 @@
 package heuristics
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 )
 
@@ -34,7 +32,7 @@ func Sample[S solver.State[S]](run *solver.Run, w *Walker[S], options SampleOpti
 		run.Fail(badTemperature(options.Temp))
 	}
 	temps := []float64{options.Temp}
-	w.cool(run.Phase(math.Max(options.BurnIn, 0)), temps)
+	w.cool(run.Phase(max(options.BurnIn, 0)), temps)
 	for left := orDefault(options.Draws, defaultDraws); left > 0 && run.Err() == nil; left-- {
 		w.cool(run.Phase(1/float64(left)), temps)
 		visit(w.state)

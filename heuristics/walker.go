@@ -123,7 +123,7 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 	if w.counts.Illegal-before.Illegal < n {
 		w.illegalInARow = 0
 	}
-	w.noise = math.Min(math.Abs(w.level.value())*scoreRounding, w.largestGain*gainRounding)
+	w.noise = min(math.Abs(w.level.value())*scoreRounding, w.largestGain*gainRounding)
 	if !solver.Submission && trace.Counting() {
 		traceCooling(w, before, temp)
 	}

@@ -77,12 +77,12 @@ type copyBudget struct{ copyCost, copyCredit, lastProgress float64 }
 
 func (w *Walker[S]) measureCopy() {
 	w.copyCost = 1
-	for i := 0; i < 2; i++ {
+	for range 2 {
 		before := w.run.Progress()
 		w.best.CopyFrom(w.state)
-		w.copyCost = math.Min(w.copyCost, w.run.Progress()-before)
+		w.copyCost = min(w.copyCost, w.run.Progress()-before)
 	}
-	w.copyCredit = math.Min(freeCopies*w.copyCost, copyAllowance)
+	w.copyCredit = min(freeCopies*w.copyCost, copyAllowance)
 }
 
 // resume keeps a pause from earning copies.

@@ -18,18 +18,18 @@ type mixedMoves[M any] interface {
 func NewMixedWalker[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Walker[S] {
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
-			useMixed[M](w, check.WrapMixed[M](w.run, w.state))
+			useMixed(w, check.WrapMixed(w.run, w.state))
 		} else if !solver.Submission && trace.Counting() {
-			countMixed[M](w)
+			countMixed(w)
 		} else {
-			useMixed[M](w, w.state)
+			useMixed(w, w.state)
 		}
 	})
 }
 
 func useMixed[M any, S solver.State[S], P mixedMoves[M]](w *Walker[S], moves P) {
 	keeper, _ := any(moves).(solver.Keeper)
-	w.sweep = func(thresholds []float64, temp float64) { sweepMixed[M](w, moves, keeper, thresholds, temp) }
+	w.sweep = func(thresholds []float64, temp float64) { sweepMixed(w, moves, keeper, thresholds, temp) }
 	w.probe = func() float64 {
 		move, ok := moves.Propose(w.run.Rand)
 		if !ok {

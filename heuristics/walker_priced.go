@@ -21,11 +21,11 @@ type pricedMoves[M any] interface {
 func NewWalker[M any, S solver.Local[M, S]](run *solver.Run, state S) *Walker[S] {
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
-			usePriced[M](w, check.WrapLocal[M](w.run, w.state))
+			usePriced(w, check.WrapLocal(w.run, w.state))
 		} else if !solver.Submission && trace.Counting() {
-			countPriced[M](w)
+			countPriced(w)
 		} else {
-			usePriced[M](w, w.state)
+			usePriced(w, w.state)
 		}
 	})
 }

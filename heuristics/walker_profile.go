@@ -91,8 +91,8 @@ func newCountedPriced[M any, S solver.Local[M, S]](w *Walker[S]) *countedPriced[
 }
 
 func countPriced[M any, S solver.Local[M, S]](w *Walker[S]) {
-	c := newCountedPriced[M](w)
-	usePriced[M](w, c)
+	c := newCountedPriced(w)
+	usePriced(w, c)
 	flushAfterSweeps(w, c.moveTally)
 }
 
@@ -150,8 +150,8 @@ type countedMixed[M any] struct {
 }
 
 func countMixed[M any, S solver.Mixed[M, S]](w *Walker[S]) {
-	c := &countedMixed[M]{newCountedPriced[M](w), w.state}
-	useMixed[M](w, c)
+	c := &countedMixed[M]{newCountedPriced(w), w.state}
+	useMixed(w, c)
 	flushAfterSweeps(w, c.moveTally)
 }
 

@@ -14,7 +14,7 @@ import (
 
 func TestAWalkerPausesCopiesAndRestores(t *testing.T) {
 	run, s := iters(1, 10_000), newSpins(1, 30)
-	w := heuristics.NewWalker[int](run, s)
+	w := heuristics.NewWalker(run, s)
 	require.True(t, w.Walk(3000, 200))
 	counts, score, best := w.Counts(), w.Score(), w.Best().Score()
 	require.Equal(t, []any{int64(3000), int64(3000), s.Score()}, []any{counts.Moves, run.Iters(), score})
@@ -37,7 +37,7 @@ func TestAWalkerPausesCopiesAndRestores(t *testing.T) {
 
 func TestAWalkerGoesOnAfterALongPause(t *testing.T) {
 	var now time.Duration
-	w := heuristics.NewWalker[int](solver.NewRun(solver.Config{Time: time.Second, Clock: func() time.Duration { return now }}), newSpins(1, 5))
+	w := heuristics.NewWalker(solver.NewRun(solver.Config{Time: time.Second, Clock: func() time.Duration { return now }}), newSpins(1, 5))
 	require.True(t, w.Walk(1, 1))
 	now = 900 * time.Millisecond
 	require.True(t, w.Walk(1, 1))
@@ -119,26 +119,26 @@ func (b *boastfulLoad) Try(c Change, r *solver.Rand, floor float64) (float64, bo
 }
 
 func TestTheCheckerNamesAMixedStatesKind(t *testing.T) {
-	require.NoError(t, check.Mixed[Change](&MixedLoad{}, check.Options{}))
-	require.Regexp(t, `(?s)wrong change.*kind: +repack`, check.Mixed[Change](&boastfulLoad{}, check.Options{}).Error())
+	require.NoError(t, check.Mixed(&MixedLoad{}, check.Options{}))
+	require.Regexp(t, `(?s)wrong change.*kind: +repack`, check.Mixed(&boastfulLoad{}, check.Options{}).Error())
 }
 
 func TestAnObserverHearsOfTheBestAndChangesNothing(t *testing.T) {
 	for name, search := range map[string]func(*solver.Run, *spins, heuristics.Observer) (heuristics.Result, error){
 		"anneal": func(run *solver.Run, s *spins, o heuristics.Observer) (heuristics.Result, error) {
-			return heuristics.Anneal[int](run, s, heuristics.AnnealOptions{Observer: o})
+			return heuristics.Anneal(run, s, heuristics.AnnealOptions{Observer: o})
 		},
 		"climb": func(run *solver.Run, s *spins, o heuristics.Observer) (heuristics.Result, error) {
-			return heuristics.Climb[int](run, s, heuristics.ClimbOptions{Stall: 200, Observer: o})
+			return heuristics.Climb(run, s, heuristics.ClimbOptions{Stall: 200, Observer: o})
 		},
 		"race": func(run *solver.Run, s *spins, o heuristics.Observer) (heuristics.Result, error) {
-			return heuristics.Race[int](run, s, heuristics.RaceOptions{Observer: o})
+			return heuristics.Race(run, s, heuristics.RaceOptions{Observer: o})
 		},
 		"genetic": func(run *solver.Run, s *spins, o heuristics.Observer) (heuristics.Result, error) {
-			return heuristics.Genetic[int](run, s, heuristics.GeneticOptions{StartTemp: 300, EndTemp: 30, Observer: o})
+			return heuristics.Genetic(run, s, heuristics.GeneticOptions{StartTemp: 300, EndTemp: 30, Observer: o})
 		},
 		"genetic alone": func(run *solver.Run, s *spins, o heuristics.Observer) (heuristics.Result, error) {
-			return heuristics.Genetic[int](run, s, heuristics.GeneticOptions{NoAnneal: true, Observer: o})
+			return heuristics.Genetic(run, s, heuristics.GeneticOptions{NoAnneal: true, Observer: o})
 		},
 	} {
 		var bests []float64
@@ -159,7 +159,7 @@ func TestAnObserverHearsOfTheBestAndChangesNothing(t *testing.T) {
 func TestSamplesFollowTheBoltzmannDistribution(t *testing.T) {
 	const draws, temp = 20_000, 80
 	run, s, seen := iters(1, 500_000), newSpins(2, 3), map[float64]float64{}
-	err := heuristics.Sample(run, heuristics.NewWalker[int](run, s), heuristics.SampleOptions{Draws: draws, Temp: temp}, func(s *spins) { seen[s.Score()]++ })
+	err := heuristics.Sample(run, heuristics.NewWalker(run, s), heuristics.SampleOptions{Draws: draws, Temp: temp}, func(s *spins) { seen[s.Score()]++ })
 	require.NoError(t, err)
 	require.Len(t, seen, 4) // each state ties with its mirror image
 	total := 0.0

@@ -54,7 +54,7 @@ func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], start S, plac
 			path, width := place()
 			frame.Depth, frame.Width = len(path), width
 			completed := solver.Clone(state)
-			rest, score := completeGreedily[M](completed)
+			rest, score := completeGreedily(completed)
 			frame.Score = score
 			depict(frame, completed)
 			if printer, ok := any(solver.Clone(start)).(solver.PathPrinter[M]); ok {

@@ -31,9 +31,7 @@ func (r *Run) Memory() int {
 		free -= residentBytes()
 	}
 	// A process that is over its share already must still be able to search.
-	if least := limit / 64; free < least {
-		free = least
-	}
+	free = max(free, limit/64)
 	return free / (r.otherThreads + 1)
 }
 

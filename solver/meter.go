@@ -35,31 +35,21 @@ func (m *Meter) NextUpTo(most int) int {
 		return 0
 	}
 	left, span := r.endAt(now)-now, (r.end-r.begin)/256+1
-	if span > left {
-		span = left
-	}
+	span = min(span, left)
 	batch := span
 	if r.config.Iters <= 0 {
-		if span > 100_000 {
-			span = 100_000
-		}
+		span = min(span, 100_000)
 		// Growth is gradual, as a few quick iterations say little about the next.
 		batch = 2*m.batch + 1
 		if took := now - m.last; m.batch > 0 && took > 0 {
 			if took/m.batch > left {
 				return 0
 			}
-			if fit := span*m.batch/took + 1; fit < batch {
-				batch = fit
-			}
+			batch = min(batch, span*m.batch/took+1)
 		}
 	}
-	if batch > MaxBatch {
-		batch = MaxBatch
-	}
-	if batch > int64(most) {
-		batch = int64(most)
-	}
+	batch = min(batch, MaxBatch)
+	batch = min(batch, int64(most))
 	m.batch, m.last = batch, now
 	r.tally.iters += batch
 	return int(batch)

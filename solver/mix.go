@@ -49,7 +49,7 @@ func NewMix(weights ...float64) *Mix {
 				heavy = i
 			}
 		}
-		own := math.Min(math.Max(units[light], 0), 1-0x1p-53)
+		own := min(max(units[light], 0), 1-0x1p-53)
 		mix.slots[light] = uint64(own*0x1p56)<<8 | uint64(heavy)
 		units[heavy] -= 1 - own
 		filled[light] = true

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/yaki/yaki/solver/trace"
@@ -128,7 +129,7 @@ func (r *Run) Turn(multiple float64) *Run {
 	} else {
 		turn.turnMargin = 0
 	}
-	length := int64(math.Min(multiple*float64(whole), math.MaxInt64/2))
+	length := int64(min(multiple*float64(whole), math.MaxInt64/2))
 	if turn.turnMargin < length/2 || r.hasOwnMargin && turn.turnMargin < length {
 		length -= turn.turnMargin
 	} else {
@@ -196,10 +197,8 @@ func (r *Run) Timed() bool { return r.config.Iters <= 0 }
 // Warn notes that a search did less well than it could have. Outside a bundle, Main prints each
 // different warning once.
 func (r *Run) Warn(warning string) {
-	for _, earlier := range r.tally.warnings {
-		if earlier == warning {
-			return
-		}
+	if slices.Contains(r.tally.warnings, warning) {
+		return
 	}
 	// Threads begin with one list, so none may add to it in place.
 	r.tally.warnings = append(append([]string{}, r.tally.warnings...), warning)

@@ -84,23 +84,23 @@ func Parameters(run *solver.Run, in *solver.Reader) (float64, string) {
 
 // Phases splits a budget.
 func Phases(run *solver.Run, tour *Tour) error {
-	_, err := heuristics.Climb[Move](run.Phase(0.2), tour, heuristics.ClimbOptions{})
+	_, err := heuristics.Climb(run.Phase(0.2), tour, heuristics.ClimbOptions{})
 	if err == nil {
-		_, err = heuristics.Anneal[Move](run, tour, heuristics.AnnealOptions{})
+		_, err = heuristics.Anneal(run, tour, heuristics.AnnealOptions{})
 	}
 	return err
 }
 
 // Starts races several.
 func Starts(run *solver.Run, tour *Tour) (heuristics.Result, error) {
-	result, err := heuristics.Race[Move](run, tour, heuristics.RaceOptions{Starts: 8})
+	result, err := heuristics.Race(run, tour, heuristics.RaceOptions{Starts: 8})
 	return result, err
 }
 
 // Threads anneals on each.
 func Threads(run *solver.Run, tour *Tour) (heuristics.Result, error) {
 	result, err := heuristics.Parallel(run, tour, func(run *solver.Run, own *Tour) (heuristics.Result, error) {
-		return heuristics.Anneal[Move](run, own, heuristics.AnnealOptions{})
+		return heuristics.Anneal(run, own, heuristics.AnnealOptions{})
 	})
 	return result, err
 }
@@ -114,7 +114,7 @@ func Observing(options *heuristics.AnnealOptions) {
 
 // OwnLoop is a search on a walker.
 func OwnLoop(run *solver.Run, tour *Tour, hot, cold float64) (heuristics.Result, error) {
-	w := heuristics.NewWalker[Move](run, tour)
+	w := heuristics.NewWalker(run, tour)
 	for w.Walk(10_000, hot) && w.Walk(10_000, cold) {
 		w.ReturnToBest()
 	}
@@ -124,7 +124,7 @@ func OwnLoop(run *solver.Run, tour *Tour, hot, cold float64) (heuristics.Result,
 
 // Checking is the body of a test.
 func Checking(t *testing.T, tour *Tour) {
-	if err := check.Local[Move](tour, check.Options{}); err != nil {
+	if err := check.Local(tour, check.Options{}); err != nil {
 		t.Fatal(err)
 	}
 }

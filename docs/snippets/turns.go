@@ -91,17 +91,17 @@ func (w *Walk) Group(step Step) uint64 { return uint64(step.Cell) }
 
 // Beams shows two calls.
 func Beams(run *solver.Run, walk *Walk) (heuristics.Path[Step], heuristics.Path[Step], error) {
-	ahead, err := heuristics.LookAhead[Step](run.Turn(1), walk, 8, heuristics.BeamOptions{})
+	ahead, err := heuristics.LookAhead(run.Turn(1), walk, 8, heuristics.BeamOptions{})
 	if err != nil {
 		return ahead, ahead, err
 	}
-	path, err := heuristics.Beam[Step](run, walk, heuristics.BeamOptions{PerGroup: 5})
+	path, err := heuristics.Beam(run, walk, heuristics.BeamOptions{PerGroup: 5})
 	return ahead, path, err
 }
 
 // Guessing runs MCTS with an evaluation.
 func Guessing(turn *solver.Run, position game.Game[int]) error {
-	result, err := game.MCTS[int](turn, position, game.Options{EvalScale: 300, PlayoutMoves: 4})
+	result, err := game.MCTS(turn, position, game.Options{EvalScale: 300, PlayoutMoves: 4})
 	for _, root := range result.RootMoves {
 		fmt.Fprintln(os.Stderr, root.Move, root.Visits, root.Value)
 	}

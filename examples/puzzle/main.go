@@ -161,11 +161,11 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	var path heuristics.Path[Slide]
 	switch algo.Get(run) {
 	case "beam":
-		path, err = heuristics.Beam[Slide](run, b, heuristics.BeamOptions{Shortest: true})
+		path, err = heuristics.Beam(run, b, heuristics.BeamOptions{Shortest: true})
 	case "chokudai":
-		path, err = heuristics.Chokudai[Slide](run, b, heuristics.ChokudaiOptions{})
+		path, err = heuristics.Chokudai(run, b, heuristics.ChokudaiOptions{})
 	case "greedy":
-		path, err = heuristics.Greedy[Slide](run, b, heuristics.GreedyOptions{Restart: true})
+		path, err = heuristics.Greedy(run, b, heuristics.GreedyOptions{Restart: true})
 	}
 	b.PrintPath(out, path.Moves)
 	return float64(len(path.Moves)), err

@@ -212,13 +212,13 @@ func read(in *solver.Reader) *Input {
 	places := 1 + in.IntIn("the number of customers", 1, maxPlaces-1)
 	input := &Input{capacity: in.Int(), demand: make([]int, places)}
 	var x, y [maxPlaces]float64
-	for i := 0; i < places; i++ {
+	for i := range places {
 		x[i] = in.Float()
 		y[i] = in.Float()
 		input.demand[i] = in.Int()
 	}
-	for i := 0; i < places; i++ {
-		for j := 0; j < places; j++ {
+	for i := range places {
+		for j := range places {
 			input.distance[i][j] = int(math.Round(math.Hypot(x[i]-x[j], y[i]-y[j])))
 		}
 	}
@@ -258,9 +258,9 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	switch algo.Get(run) {
 	case "anneal":
 		options := heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)}
-		_, err = heuristics.Anneal[Move](run, plan, options)
+		_, err = heuristics.Anneal(run, plan, options)
 	case "climb":
-		_, err = heuristics.Climb[Move](run, plan, heuristics.ClimbOptions{Stall: 100_000})
+		_, err = heuristics.Climb(run, plan, heuristics.ClimbOptions{Stall: 100_000})
 	}
 	plan.Print(out)
 	return float64(plan.length), err

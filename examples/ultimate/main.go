@@ -28,7 +28,7 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 			position.Play(board.At(row, column))
 		}
 		in.Ints(2 * in.IntIn("the number of legal moves", 1, 81))
-		result, err := game.MCTS[board.Move](turn, game.OnCopies[board.Move](position), options)
+		result, err := game.MCTS(turn, game.OnCopies(position), options)
 		if err != nil {
 			return 0, err
 		}
@@ -73,8 +73,8 @@ func (r *refereed) WriteTurn(out *bufio.Writer, _ bool) {
 
 func (r *refereed) String() string {
 	var text strings.Builder
-	for row := 0; row < 9; row++ {
-		for column := 0; column < 9; column++ {
+	for row := range 9 {
+		for column := range 9 {
 			move := board.At(row, column)
 			first, second := r.Marks[0][move/16]>>(move%16)&1, r.Marks[1][move/16]>>(move%16)&1
 			text.WriteByte(".XO"[first+2*second])
@@ -85,6 +85,6 @@ func (r *refereed) String() string {
 }
 
 func main() {
-	game.Serve(func(uint64) game.Game[board.Move] { return game.OnCopies[board.Move](&refereed{last: "-1 -1"}) }, game.ServeOptions{})
+	game.Serve(func(uint64) game.Game[board.Move] { return game.OnCopies(&refereed{last: "-1 -1"}) }, game.ServeOptions{})
 	solver.Main(100*time.Millisecond, solve)
 }

@@ -24,7 +24,7 @@ type Copies[M comparable, S Copyable[M, S]] struct {
 
 // OnCopies lets a game without Undo be searched:
 //
-//	game.MCTS[Move](run, game.OnCopies[Move](position), options)
+//	game.MCTS(run, game.OnCopies(position), options)
 //
 // MCTS copies once for each playout, and the other searches twice for each node.
 func OnCopies[M comparable, S Copyable[M, S]](state S) *Copies[M, S] {

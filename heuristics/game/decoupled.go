@@ -99,7 +99,7 @@ func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, 
 		}
 	}
 	for _, a := range d.armsOf(0, player) {
-		result.RootMoves = append(result.RootMoves, RootMove[M]{a.move, int(a.visits), a.total / math.Max(1, float64(a.visits))})
+		result.RootMoves = append(result.RootMoves, RootMove[M]{a.move, int(a.visits), a.total / max(1, float64(a.visits))})
 	}
 	solver.Shuffle(run.Rand, result.RootMoves) // or ties would favour the first move, which an opponent can exploit
 	sortByVisits(result.RootMoves)

@@ -27,43 +27,43 @@ func (h *Heap) Moves(list []int) []int {
 func newRun() *solver.Run { return solver.NewRun(solver.Config{Iters: 100_000}) }
 
 func ExampleMinimax() {
-	result, err := game.Minimax[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.Minimax(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1 true <nil>
 }
 
 func ExampleNegamax() {
-	result, err := game.Negamax[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.Negamax(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1 true <nil>
 }
 
 func ExampleAlphaBeta() {
-	result, err := game.AlphaBeta[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.AlphaBeta(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1 true <nil>
 }
 
 func ExampleAlphaBetaMaxMin() {
-	result, err := game.AlphaBetaMaxMin[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.AlphaBetaMaxMin(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1 true <nil>
 }
 
 func ExampleNegaScout() {
-	result, err := game.NegaScout[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.NegaScout(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1 true <nil>
 }
 
 func ExampleMTDF() {
-	result, err := game.MTDF[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.MTDF(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1 true <nil>
 }
 
 func ExampleMCTS() {
-	result, err := game.MCTS[int](newRun(), &Heap{stones: 10}, game.Options{})
+	result, err := game.MCTS(newRun(), &Heap{stones: 10}, game.Options{})
 	fmt.Println(result.Move, result.Value, result.Exact, err)
 	// Output: 2 1000 true <nil>
 }

@@ -1,9 +1,9 @@
 // Package game searches the trees of two-player, zero-sum games, and with DecoupledUCT games
 // in which up to four players move at once.
 //
-// Every search has the same form, with the type of a move given first:
+// Every search has the same form:
 //
-//	result, err := game.NegaScout[Move](run, position, game.Options{Memory: &memory})
+//	result, err := game.NegaScout(run, position, game.Options{Memory: &memory})
 //
 // It counts a node, or for MCTS a playout, as one iteration of the run's budget.
 // It leaves the position as it was, and returns a legal move however small the budget.

@@ -86,7 +86,7 @@ func TestExactSearchesGiveTheValueAndAMoveThatAttainsIt(t *testing.T) {
 					requireLegal(t, g, result)
 				}
 			}
-			if result, err := game.MCTS[int](budget(1e6), g, game.Options{}); assert.NoError(t, err) && options.Depth == 0 {
+			if result, err := game.MCTS(budget(1e6), g, game.Options{}); assert.NoError(t, err) && options.Depth == 0 {
 				require.True(t, result.Exact)
 				require.Equal(t, 1000*max(-1, min(1, want)), result.Value, seed)
 				require.Equal(t, max(-1, min(1, want)), max(-1, min(1, valueAfter(g, result.Move, g.Turn(), 99))))
@@ -188,11 +188,11 @@ func TestNodesAllocateNothing(t *testing.T) {
 
 func TestMCTSKeepsItsTree(t *testing.T) {
 	position, options := &tictactoe.Position{}, game.Options{Memory: &game.Memory{Entries: 1 << 16}}
-	first, err := game.MCTS[int](budget(5000), position, options)
+	first, err := game.MCTS(budget(5000), position, options)
 	require.NoError(t, err)
 	position.Play(first.Line[0])
 	position.Play(first.Line[1])
-	second, err := game.MCTS[int](budget(0), position, options)
+	second, err := game.MCTS(budget(0), position, options)
 	require.NoError(t, err)
 	assert.Equal(t, first.Line[2:], second.Line)
 }

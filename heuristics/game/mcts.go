@@ -33,7 +33,7 @@ type mcts[M comparable, S Game[M]] struct {
 // With a Memory and a hash it keeps the part of the tree that the next turn reaches.
 func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (result Result[M], err error) {
 	m := &mcts[M, S]{Options: options, phase: run.Phase(1)}
-	if m.board, err = newBoard[M](run, state); err != nil {
+	if m.board, err = newBoard(run, state); err != nil {
 		return result, err
 	}
 	if m.Exploration <= 0 {

@@ -108,7 +108,7 @@ func (m *mcts[M, S]) recall(memory *Memory) {
 
 func (m *mcts[M, S]) nodesThatFit(memory *Memory) int {
 	const arrays = 3 // the tree, its spare, and the garbage of one that grows
-	return int(math.Min(float64(memory.size()), float64(m.run.Memory()/arrays/int(reflect.TypeOf(mctsNode[M]{}).Size()))))
+	return int(min(float64(memory.size()), float64(m.run.Memory()/arrays/int(reflect.TypeOf(mctsNode[M]{}).Size()))))
 }
 
 // find replaces root by the most visited node with its key at a depth below n.

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 )
 
@@ -18,6 +16,6 @@ func reserve[T any](phase *solver.Run, items []T, more, limit int) []T {
 	if needed <= cap(items) || needed < cheapToCopy || needed > limit {
 		return items
 	}
-	forecast := math.Min(headroom*float64(needed)/phase.Progress(), float64(limit))
+	forecast := min(headroom*float64(needed)/phase.Progress(), float64(limit))
 	return append(make([]T, 0, int(forecast)), items...)
 }

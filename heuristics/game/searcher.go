@@ -11,15 +11,7 @@ import (
 
 const infinity = math.MaxInt
 
-// bounded keeps a value short of infinity, so that it can be negated and beaten.
-func bounded(value int) int {
-	if value >= infinity {
-		return infinity - 1
-	} else if value <= -infinity {
-		return 1 - infinity
-	}
-	return value
-}
+func bounded(value int) int { return min(max(value, 1-infinity), infinity-1) }
 
 func badTurn(turn int) error {
 	return fmt.Errorf("the method Turn must return 0 or 1, not %d; for more players, use DecoupledUCT", turn)
@@ -44,7 +36,7 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S],
 	b.run, b.state = run, state
 	b.hasher, _ = positionOf(state).(solver.Hasher)
 	if !solver.Submission && run.Checking() {
-		b.checker = check.WrapGame[M](run, state, positionOf(state))
+		b.checker = check.WrapGame(run, state, positionOf(state))
 		checkAbilities[M](positionOf(state))
 	}
 	if _, over := state.Outcome(); over {
@@ -110,7 +102,7 @@ type pass func(depth, guess int) int
 // deepen makes ever deeper passes. prunes says whether the search gains from a table
 // and from ordering.
 func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, prunes bool, algorithm func(*searcher[M, S]) pass) (Result[M], error) {
-	b, err := newBoard[M](run, state)
+	b, err := newBoard(run, state)
 	if err != nil {
 		return Result[M]{}, err
 	} else if options.Depth < 0 || options.Depth > MaxDepth {

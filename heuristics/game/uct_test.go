@@ -76,10 +76,10 @@ func seeded(seed uint64, iters int64) *solver.Run {
 func TestDecoupledUCTBeatsTakingTheMovesInTurn(t *testing.T) {
 	const games, playouts = 1600, 500
 	var decoupled, inTurn [2]float64 // the mean payoff against heads, and against tails
-	for seed := uint64(0); seed < games; seed++ {
-		a, err := game.DecoupledUCT[int](seeded(seed, playouts), &coins{}, 0, game.Options{})
+	for seed := range uint64(games) {
+		a, err := game.DecoupledUCT(seeded(seed, playouts), &coins{}, 0, game.Options{})
 		require.NoError(t, err)
-		b, err := game.MCTS[int](seeded(seed, playouts), game.OnCopies[int](&coinsInTurn{}), game.Options{})
+		b, err := game.MCTS(seeded(seed, playouts), game.OnCopies(&coinsInTurn{}), game.Options{})
 		require.NoError(t, err)
 		for reply := range decoupled {
 			decoupled[reply] += payoff(a.Move, reply) / games
@@ -133,11 +133,11 @@ func (*doorsWithPrior) Prior(move int) float64 {
 
 func TestMCTSFollowsAPlayoutAnEvaluationOrAPrior(t *testing.T) {
 	const playouts = 300
-	byPlayout, err := game.MCTS[int](seeded(1, playouts), game.OnCopies[int](&doorsWithPlayout{}), game.Options{})
+	byPlayout, err := game.MCTS(seeded(1, playouts), game.OnCopies(&doorsWithPlayout{}), game.Options{})
 	require.NoError(t, err)
-	byEvaluation, err := game.MCTS[int](seeded(1, playouts), game.OnCopies[int](&doors{}), game.Options{EvalScale: 100})
+	byEvaluation, err := game.MCTS(seeded(1, playouts), game.OnCopies(&doors{}), game.Options{EvalScale: 100})
 	require.NoError(t, err)
-	byPrior, err := game.MCTS[int](seeded(1, playouts), game.OnCopies[int](&doorsWithPrior{}), game.Options{})
+	byPrior, err := game.MCTS(seeded(1, playouts), game.OnCopies(&doorsWithPrior{}), game.Options{})
 	require.NoError(t, err)
 	for _, result := range []game.Result[int]{byPlayout, byEvaluation, byPrior} {
 		assert.Equal(t, goodDoor, result.Move)
@@ -150,7 +150,7 @@ func TestMCTSFollowsAPlayoutAnEvaluationOrAPrior(t *testing.T) {
 
 func TestSearchingCopiesGivesTheExactValue(t *testing.T) {
 	position := &coinsInTurn{coins{shown: []int{tails}}}
-	result, err := game.NegaScout[int](seeded(1, 100), game.OnCopies[int](position), game.Options{})
+	result, err := game.NegaScout(seeded(1, 100), game.OnCopies(position), game.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, heads, result.Move)
 	assert.Equal(t, 1, result.Value)

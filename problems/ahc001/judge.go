@@ -72,7 +72,7 @@ func (p *Input) Draw(output *solver.Reader, svg *bufio.Writer) error {
 	fmt.Fprintln(svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10000 10000"><rect width="10000" height="10000" fill="#fff"/>`)
 	for i := range rects {
 		r, c := &rects[i], &p.companies[i]
-		miss := math.Min(1, 2*math.Sqrt(1-c.earns(r)))
+		miss := min(1, 2*math.Sqrt(1-c.earns(r)))
 		fmt.Fprintf(svg, `<rect x="%d" y="%d" width="%d" height="%d" fill="rgb(%.0f,%.0f,%.0f)" stroke="#343a40" stroke-width="10"><title>%d: %.1f%%</title></rect>`+"\n",
 			-r[0], -r[1], r.extent(0), r.extent(1), 200+40*miss, 222-140*miss, 250-170*miss, i, 100*c.earns(r))
 	}

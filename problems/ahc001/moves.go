@@ -37,14 +37,7 @@ func (l *layout) Try(r *solver.Rand, _ float64) (float64, bool) {
 	return l.gain, true
 }
 
-func clamp(v, lo, hi int32) int32 {
-	if v < lo {
-		return lo
-	} else if v > hi {
-		return hi
-	}
-	return v
-}
+func clamp(v, lo, hi int32) int32 { return max(lo, min(v, hi)) }
 
 func (l *layout) newShape(i int, r *solver.Rand) rect {
 	c, s := &l.companies[i], l.rects[i]
@@ -91,7 +84,7 @@ func (l *layout) cutBack(j int, intruder *rect) {
 // grow extends a rectangle over free room, side by side, up to its wanted area.
 func (l *layout) grow(j int, r *solver.Rand) {
 	s, want, first := l.rects[j], l.companies[j].want, r.Intn(4)
-	for turn := 0; turn < 4; turn++ {
+	for turn := range 4 {
 		k := (first + turn) & 3
 		missing, across := want-s.area(), s.extent(k^1)
 		if missing < across {

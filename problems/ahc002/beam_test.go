@@ -65,7 +65,7 @@ func BenchmarkQuotas(b *testing.B) {
 				start := &stroller{Input: input, entered: bitset.New(wall + 1)}
 				start.entered.Add(wall)
 				start.Apply(input.start)
-				path, err := heuristics.Beam[int](solver.NewRun(solver.Config{Time: budget}), start, heuristics.BeamOptions{PerGroup: perGroup})
+				path, err := heuristics.Beam(solver.NewRun(solver.Config{Time: budget}), start, heuristics.BeamOptions{PerGroup: perGroup})
 				require.NoError(b, err)
 				b.ReportMetric(path.Score, "score")
 			})

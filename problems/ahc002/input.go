@@ -31,10 +31,10 @@ func Read(in *solver.Reader) (*Input, error) {
 	for cell := range p.tile {
 		p.tile[cell] = wall
 	}
-	for i := 0; i < side*side; i++ {
+	for i := range side * side {
 		p.tile[cellAt(i/side, i%side)] = int16(in.IntIn("a tile number", 0, wall-1))
 	}
-	for i := 0; i < side*side; i++ {
+	for i := range side * side {
 		p.points[cellAt(i/side, i%side)] = int8(in.IntIn("a cell's points", 0, 99))
 	}
 	return p, in.End()

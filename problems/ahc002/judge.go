@@ -79,7 +79,7 @@ func (p *Input) Draw(output *solver.Reader, svg *bufio.Writer) error {
 	}
 	fmt.Fprintln(svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0.5 0.5 51 51"><rect width="52" height="52" fill="#fff"/>`)
 	var borders strings.Builder
-	for i := 0; i < side*side; i++ {
+	for i := range side * side {
 		cell := cellAt(i/side, i%side)
 		x, y := cell%stride, cell/stride
 		fmt.Fprintf(svg, `<path d="M%d %dh1v1h-1z" fill="#f59f00" opacity="%.2f"/>`+"\n", x, y, float64(p.points[cell])/130)

@@ -35,9 +35,9 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 
 func improve(run *solver.Run, w *walk) (heuristics.Result, error) {
 	if algo.Get(run) == "climb" {
-		return heuristics.Climb[detour](run, w, heuristics.ClimbOptions{})
+		return heuristics.Climb(run, w, heuristics.ClimbOptions{})
 	}
-	return heuristics.Anneal[detour](run, w, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	return heuristics.Anneal(run, w, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 }
 
 // Print implements solver.Printer.

@@ -27,7 +27,7 @@ type town struct {
 func newTown() *town {
 	t := &town{Grid: grid.New(side, side)}
 	t.roads = graph.New[float64](t.Size())
-	for edge := 0; edge < edges; edge++ {
+	for edge := range edges {
 		street, along := edge/streetEdges%side, edge%streetEdges
 		if edge < edges/2 {
 			t.roads.AddEdge(t.Cell(street, along), t.Cell(street, along+1), 0)

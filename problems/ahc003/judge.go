@@ -26,7 +26,7 @@ func Generate(r *solver.Rand, out *bufio.Writer) {
 		}
 		t.roads.Weights[edge] = float64(base + r.Range(-spread, spread))
 	}
-	for i := 0; i < edges; i++ {
+	for i := range edges {
 		end := " "
 		if i < edges/2 && (i+1)%streetEdges == 0 || i >= edges/2 && (i+1)%side == 0 {
 			end = "\n"

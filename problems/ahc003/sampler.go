@@ -127,7 +127,7 @@ func (s *sampler) drawCutOdds(r *solver.Rand) {
 		}
 	}
 	odds := infer.Gamma(r, cut+lean) / infer.Gamma(r, streets-cut+lean)
-	s.cutOdds = math.Max(1.0/extreme, math.Min(odds, extreme))
+	s.cutOdds = max(1.0/extreme, min(odds, extreme))
 }
 
 // drawSpread draws the spread given the offsets.
@@ -138,5 +138,5 @@ func (s *sampler) drawSpread(r *solver.Rand) {
 			squares += offset * offset
 		}
 	}
-	s.spread = math.Max(minSpread, math.Min(math.Sqrt(3*squares/(2*infer.Gamma(r, edges/2))), maxSpread))
+	s.spread = max(minSpread, min(math.Sqrt(3*squares/(2*infer.Gamma(r, edges/2))), maxSpread))
 }

@@ -78,7 +78,7 @@ func (t *town) answer(run *solver.Run, in *solver.Reader, out *bufio.Writer, j j
 	var paths graph.Paths[float64]
 	// The last turns need time for more than thinking.
 	const turnsInReserve = 10
-	for turn := 0; turn < requests; turn++ {
+	for turn := range requests {
 		q := j.request(turn)
 		if in.Err() != nil {
 			return in.Err()
@@ -87,7 +87,7 @@ func (t *town) answer(run *solver.Run, in *solver.Reader, out *bufio.Writer, j j
 		boldness := optimism.Get(run) * math.Pow(1-float64(turn)/requests, fading.Get(run))
 		for edge := range t.roads.Weights {
 			mean, deviation := known.estimate(edge)
-			t.roads.Weights[edge] = math.Max(mean-boldness*deviation, minLength)
+			t.roads.Weights[edge] = max(mean-boldness*deviation, minLength)
 		}
 		paths.Dijkstra(t.roads, q.goal, q.start)
 		route, at := paths.To(q.goal), q.start

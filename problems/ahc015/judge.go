@@ -48,7 +48,7 @@ func (b *plainBox) drop(position, flavour int) {
 }
 
 func (b *plainBox) tilt(direction int) {
-	for lane := 0; lane < side; lane++ {
+	for lane := range side {
 		wall := [...]int{lane, candies - side + lane, lane * side, lane*side + side - 1}[direction]
 		step, to := [...]int{side, -side, 1, -1}[direction], wall
 		for from := wall; from != wall+side*step; from += step {

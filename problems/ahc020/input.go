@@ -30,7 +30,7 @@ func Read(in *solver.Reader) (*Input, error) {
 	p := &Input{stations: readPoints(in, n), cables: graph.New[int](n)}
 	var wired graph.UnionFind
 	wired.Reset(n)
-	for i := 0; i < m; i++ {
+	for range m {
 		a, b := in.IntIn("a station", 1, n)-1, in.IntIn("a station", 1, n)-1
 		p.cables.AddEdge(a, b, in.IntIn("a cable's cost", 1, 100_000_000))
 		wired.Union(a, b)

@@ -54,7 +54,7 @@ func settle(r *solver.Rand, stations []point) (homes []point) {
 		i := r.Intn(len(centres))
 		x, y := math.Round(float64(centres[i].x)+deviations[i]*r.Normal()), math.Round(float64(centres[i].y)+deviations[i]*r.Normal())
 		home := point{int(x), int(y)}
-		if math.Max(math.Abs(x), math.Abs(y)) > maxCoordinate || taken[home] {
+		if max(math.Abs(x), math.Abs(y)) > maxCoordinate || taken[home] {
 			continue
 		}
 		if !anyWithin(stations, home, maxRadius*maxRadius) {
@@ -76,9 +76,9 @@ func delaunay(points []point) (pairs [][2]int) {
 				side, along := float64((b.x-a.x)*(c.y-a.y)-(b.y-a.y)*(c.x-a.x)), float64((c.x-a.x)*(c.x-b.x)+(c.y-a.y)*(c.y-b.y))
 				switch {
 				case side > 0:
-					high = math.Min(high, along/side)
+					high = min(high, along/side)
 				case side < 0:
-					low = math.Max(low, along/side)
+					low = max(low, along/side)
 				case along < 0:
 					low = math.Inf(1)
 				}

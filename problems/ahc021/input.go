@@ -29,7 +29,7 @@ type Input struct{ ballAt [cells]int16 }
 func Read(in *solver.Reader) (*Input, error) {
 	p, seen := &Input{}, bitset.New(balls)
 	copy(p.ballAt[:], grid.Fill[int16](&frame, outside, outside))
-	for row := 0; row < rows; row++ {
+	for row := range rows {
 		for column := 0; column <= row; column++ {
 			ball := in.IntIn("a ball", 0, balls-1)
 			if seen.Has(ball) {

@@ -187,7 +187,7 @@ func TestWaitingTakesATurnForEachSwap(t *testing.T) {
 	start := generated(t, 0)
 	run := solver.NewRun(solver.Config{Iters: 1e6})
 	options := heuristics.BeamOptions{Width: 3, StopAtFirst: true, MaxDepth: maxSwaps}
-	path, err := heuristics.Beam[lift](run, &waiter{lifter: start}, options)
+	path, err := heuristics.Beam(run, &waiter{lifter: start}, options)
 	require.NoError(t, err)
 	require.Len(t, path.Moves, swapsToSort(t, start, path.Moves))
 }
@@ -200,12 +200,12 @@ func BenchmarkSteps(b *testing.B) {
 		for seed := range uint64(cases) {
 			start := generated(b, seed)
 			b.Run(fmt.Sprint(budget, "/", seed, "/with"), func(b *testing.B) {
-				path, err := heuristics.Beam[lift](solver.NewRun(solver.Config{Time: budget}), solver.Clone(&start), options)
+				path, err := heuristics.Beam(solver.NewRun(solver.Config{Time: budget}), solver.Clone(&start), options)
 				require.NoError(b, err)
 				b.ReportMetric(judgeScore(swapsToSort(b, start, path.Moves)), "score")
 			})
 			b.Run(fmt.Sprint(budget, "/", seed, "/waiting"), func(b *testing.B) {
-				path, err := heuristics.Beam[lift](solver.NewRun(solver.Config{Time: budget}), &waiter{lifter: start}, options)
+				path, err := heuristics.Beam(solver.NewRun(solver.Config{Time: budget}), &waiter{lifter: start}, options)
 				require.NoError(b, err)
 				b.ReportMetric(judgeScore(swapsToSort(b, start, path.Moves)), "score")
 			})

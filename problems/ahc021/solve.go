@@ -32,7 +32,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	}
 	var path heuristics.Path[swap]
 	if state.rising < balls {
-		path, err = heuristics.Beam[swap](run, state, options)
+		path, err = heuristics.Beam(run, state, options)
 	}
 	if err != nil {
 		return 0, err

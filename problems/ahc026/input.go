@@ -3,8 +3,6 @@
 package ahc026
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/bitset"
 )
@@ -38,4 +36,4 @@ func Read(in *solver.Reader) (*Input, error) {
 	return p, in.End()
 }
 
-func judgeScore(cost int) float64 { return math.Max(1, float64(10_000-cost)) }
+func judgeScore(cost int) float64 { return max(1, float64(10_000-cost)) }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
-	"math"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -86,7 +85,7 @@ func (p *Input) Draw(output *solver.Reader, svg *bufio.Writer) error {
 		for height, box := range pile {
 			x, y := 4+60*s, 574-30*height
 			fmt.Fprintf(svg, `<rect x="%d" y="%d" width="56" height="27" fill="#f59f00" fill-opacity="%.2f" stroke="#868e96"/><text x="%d" y="%d">%d</text>`+"\n",
-				x, y, math.Min(1, float64(shifts[box])/4), x+28, y+19, box)
+				x, y, min(1, float64(shifts[box])/4), x+28, y+19, box)
 		}
 	}
 	fmt.Fprintln(svg, "</svg>")

@@ -132,9 +132,7 @@ func (r *round) gather() {
 			for r.loose[r.below[box]] && r.below[box] > box {
 				box = r.below[box]
 			}
-			if box > bottom {
-				bottom = box
-			}
+			bottom = max(bottom, box)
 		}
 		if bottom == 0 {
 			return

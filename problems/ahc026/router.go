@@ -43,7 +43,7 @@ func (t *router) extend(label, cost, before int, to uint8) int {
 // cheapestWay returns the box's choices, the earliest last, or none if it stays buried. It takes O(operations × stacks).
 func (t *router) cheapestWay(r *solver.Rand, operations []operation, box uint8, start spot, heights [16]uint8) []choice {
 	t.choices = append(t.choices[:0], choice{})
-	for stack := 0; stack < stacks; stack++ {
+	for stack := range stacks {
 		for height := range t.labels[stack][:heights[stack]+1] {
 			t.labels[stack][height] = noWay
 		}
@@ -54,7 +54,7 @@ func (t *router) cheapestWay(r *solver.Rand, operations []operation, box uint8, 
 	best := noWay
 	for stack := range tops[:stacks] {
 		tops[stack] = t.labels[stack][heights[stack]]
-		best = lesser(best, tops[stack])
+		best = min(best, tops[stack])
 	}
 	mayLeaveFrom, leaving := 0, noWay
 	for i := len(operations) - 1; i >= 0 && mayLeaveFrom == 0; i-- {
@@ -64,7 +64,7 @@ func (t *router) cheapestWay(r *solver.Rand, operations []operation, box uint8, 
 	}
 	for i := 0; ; i++ {
 		if i >= mayLeaveFrom && best < noWay {
-			leaving = lesser(leaving, t.extend(best, r.Intn(noise)<<choiceBits, i, leaves))
+			leaving = min(leaving, t.extend(best, r.Intn(noise)<<choiceBits, i, leaves))
 		}
 		if i == len(operations) || operations[i].leaving > box {
 			break
@@ -82,7 +82,7 @@ func (t *router) cheapestWay(r *solver.Rand, operations []operation, box uint8, 
 			target, base, under := &t.labels[to], heights[to], heights[from]-op.count
 			source[heights[from]], target[base] = tops[from], tops[to]
 			if source[under]+unit < target[base] {
-				target[base] = lesser(target[base], t.extend(source[under], unit+join<<choiceBits, i, joinsPile))
+				target[base] = min(target[base], t.extend(source[under], unit+join<<choiceBits, i, joinsPile))
 			}
 			for k := uint8(1); k <= op.count; k++ {
 				target[base+k] = source[under+k] + unit
@@ -92,7 +92,7 @@ func (t *router) cheapestWay(r *solver.Rand, operations []operation, box uint8, 
 		}
 		tops[from], best = source[heights[from]], noWay
 		for _, label := range tops[:stacks] {
-			best = lesser(best, label)
+			best = min(best, label)
 		}
 	}
 	t.way = t.way[:0]
@@ -109,11 +109,4 @@ func (t *router) shiftAlone(tops *[16]int, best, cost, before int) {
 			tops[stack] = t.extend(best, cost, before, uint8(stack))
 		}
 	}
-}
-
-func lesser(a, b int) int {
-	if b < a {
-		return b
-	}
-	return a
 }

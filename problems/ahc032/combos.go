@@ -96,9 +96,7 @@ func (g *grid) near(values *stamp, slack int, found [][]entry) [][]entry {
 	for i, x, left := 0, top[0], slack; i < g.sides[0] && left > 0; i, x, left = i+1, below(x, g.sides[0]), slack-lead[0]-i*width[0] {
 		for j, y, rest := 0, top[1], left; j < g.sides[1] && rest > 0; j, y, rest = j+1, below(y, g.sides[1]), left-lead[1]-j*width[1] {
 			row, depth := g.starts[(x*g.sides[1]+y)*g.sides[2]:], (rest-lead[2])*g.sides[2]/modulus+2
-			if depth > g.sides[2] {
-				depth = g.sides[2]
-			}
+			depth = min(depth, g.sides[2])
 			first := top[2] + 1 - depth
 			if first < 0 {
 				found, first = append(found, g.entries[row[first+g.sides[2]]:row[g.sides[2]]]), 0

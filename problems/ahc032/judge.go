@@ -10,7 +10,7 @@ import (
 // Generate writes a case drawn as the contest's were.
 func Generate(r *solver.Rand, out *bufio.Writer) {
 	fmt.Fprintln(out, size, stampCount, maxPresses)
-	for row := 0; row < size+3*stampCount; row++ {
+	for row := range size + 3*stampCount {
 		for column := 1; column < 3 || row < size && column < size; column++ {
 			fmt.Fprint(out, r.Intn(modulus), " ")
 		}

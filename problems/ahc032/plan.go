@@ -68,7 +68,7 @@ func newPlan(p *Input, t tuning) *plan {
 		k.mostUsed = int(due + (maxPresses-due)/2 + 0.5)
 		pl.places = append(pl.places, k)
 	}
-	for k := 0; k < places-1; k++ {
+	for k := range places - 1 {
 		for column := k; column < places-1; column++ {
 			visit(inner, k, column, innerPresses)
 		}

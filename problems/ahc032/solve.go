@@ -33,11 +33,11 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	var path heuristics.Path[int32]
 	switch algo.Get(run) {
 	case "greedy":
-		path, err = heuristics.Greedy[int32](run, state, heuristics.GreedyOptions{Restart: true})
+		path, err = heuristics.Greedy(run, state, heuristics.GreedyOptions{Restart: true})
 	case "chokudai":
-		path, err = heuristics.Chokudai[int32](run, state, heuristics.ChokudaiOptions{})
+		path, err = heuristics.Chokudai(run, state, heuristics.ChokudaiOptions{})
 	default:
-		path, err = heuristics.Beam[int32](run, state, heuristics.BeamOptions{Width: width.Get(run)})
+		path, err = heuristics.Beam(run, state, heuristics.BeamOptions{Width: width.Get(run)})
 	}
 	if err != nil {
 		return 0, err

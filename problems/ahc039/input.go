@@ -3,8 +3,6 @@
 package ahc039
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 )
 
@@ -30,7 +28,7 @@ type Input struct{ fish []fish }
 func Read(in *solver.Reader) (*Input, error) {
 	p, n := &Input{}, in.IntIn("the number of mackerel", 1, maxFish)
 	for _, worth := range []int{1, -1} {
-		for i := 0; i < n; i++ {
+		for range n {
 			p.fish = append(p.fish, fish{readPoint(in), worth})
 		}
 	}
@@ -41,4 +39,4 @@ func readPoint(in *solver.Reader) point {
 	return point{in.IntIn("an x", 0, seaSide), in.IntIn("a y", 0, seaSide)}
 }
 
-func judgeScore(worth int) float64 { return math.Max(0, float64(worth+1)) }
+func judgeScore(worth int) float64 { return max(0, float64(worth+1)) }

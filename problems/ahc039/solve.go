@@ -48,7 +48,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 func shape(run *solver.Run, n *net) (heuristics.Result, error) {
 	switch algo.Get(run) {
 	case "race":
-		return heuristics.Race[int](run, n, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		return heuristics.Race(run, n, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	case "multistart":
 		return heuristics.MultiStart(run, n, starts.Get(run), improve)
 	default:
@@ -58,11 +58,11 @@ func shape(run *solver.Run, n *net) (heuristics.Result, error) {
 
 func improve(run *solver.Run, n *net) (heuristics.Result, error) {
 	if algo.Get(run) == "climb" {
-		return heuristics.Climb[int](run, n, heuristics.ClimbOptions{})
+		return heuristics.Climb(run, n, heuristics.ClimbOptions{})
 	}
 	// Temperatures set by hand are for the coarse chart, and shrink with the cells.
 	shrunk := float64(coarseSide.Get(run)) / float64(n.Rows)
-	return heuristics.Anneal[int](run, n, heuristics.AnnealOptions{StartTemp: shrunk * startTemp.Get(run), EndTemp: shrunk * endTemp.Get(run)})
+	return heuristics.Anneal(run, n, heuristics.AnnealOptions{StartTemp: shrunk * startTemp.Get(run), EndTemp: shrunk * endTemp.Get(run)})
 }
 
 // Print implements solver.Printer.

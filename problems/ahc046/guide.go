@@ -87,9 +87,7 @@ func (g *guide) rankHelpers(leg int, fromStart *graph.Paths[int32], empty *graph
 		cost := int(plain[start])
 		forEachSlideTo(block, func(from, stop int) {
 			there, _ := fromStart.Distance(from)
-			if through := int(there) + 1 + int(plain[stop]); through < cost {
-				cost = through
-			}
+			cost = min(cost, int(there)+1+int(plain[stop]))
 		})
 		if cost < int(plain[start]) {
 			byCost.Push(cost*64+int(plain[block]), block) // of equals, those near the target first

@@ -76,12 +76,12 @@ func BenchmarkSteps(b *testing.B) {
 		require.NoError(b, err)
 		start := newSkater(newGuide(input, laidWorth.Value(), possibleWorth.Value()))
 		b.Run(fmt.Sprint(seed, "/with"), func(b *testing.B) {
-			path, err := heuristics.Beam[action](solver.NewRun(solver.Config{Time: budget}), solver.Clone(start), options)
+			path, err := heuristics.Beam(solver.NewRun(solver.Config{Time: budget}), solver.Clone(start), options)
 			require.NoError(b, err)
 			b.ReportMetric(judgeScore(len(script(solver.Clone(start), path.Moves))), "score")
 		})
 		b.Run(fmt.Sprint(seed, "/waiting"), func(b *testing.B) {
-			path, err := heuristics.Beam[waitingStep](solver.NewRun(solver.Config{Time: budget}), &waiter{skater: *start}, options)
+			path, err := heuristics.Beam(solver.NewRun(solver.Config{Time: budget}), &waiter{skater: *start}, options)
 			require.NoError(b, err)
 			b.ReportMetric(judgeScore(len(path.Moves)), "score")
 		})

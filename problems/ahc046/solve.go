@@ -33,7 +33,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if algo.Get(run) == "greedy" {
 		options.Width = 1
 	}
-	path, err := heuristics.Beam[action](run, solver.Clone(start), options)
+	path, err := heuristics.Beam(run, solver.Clone(start), options)
 	if err != nil {
 		return 0, err
 	}

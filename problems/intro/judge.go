@@ -3,7 +3,6 @@ package intro
 import (
 	"bufio"
 	"fmt"
-	"math"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -43,7 +42,7 @@ func (p *Input) Score(output *solver.Reader) (float64, error) {
 			sum -= decay * (i + 1 - last[t])
 		}
 	}
-	return math.Max(0, float64(sum)), nil
+	return max(0, float64(sum)), nil
 }
 
 // Draw pictures an output as SVG: a row for each type, the most impatient on

@@ -52,7 +52,7 @@ func findPrices(run *solver.Run, p *Input) []int {
 	}
 	for !run.Done() {
 		run.Spend(types * p.days) // as dear as that many moves
-		for t := 0; t < types; t++ {
+		for t := range types {
 			p.plan(t, prices, future, next)
 			for day := next[0]; day <= p.days; day = next[day] {
 				demand[day]++
@@ -91,7 +91,7 @@ func newGuide(p *Input, prices []int) *guide {
 	}
 	future, next := make([]int, 2*p.days+4), make([]int, p.days+2)
 	regrets, keys := make([][types]int, p.days+1), solver.NewRand(1)
-	for t := 0; t < types; t++ {
+	for t := range types {
 		if p.decay[t] > 0 { // otherwise the last day makes no difference
 			g.keys[t] = keys.Uint64()
 		}

@@ -3,7 +3,6 @@ package intro
 import (
 	"bufio"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/yaki/yaki/heuristics"
@@ -31,13 +30,13 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	var path heuristics.Path[uint8]
 	switch algo.Get(run) {
 	case "beam":
-		path, err = heuristics.Beam[uint8](run, &draft{guide: guide}, heuristics.BeamOptions{Width: width.Get(run)})
+		path, err = heuristics.Beam(run, &draft{guide: guide}, heuristics.BeamOptions{Width: width.Get(run)})
 	case "chokudai":
-		path, err = heuristics.Chokudai[uint8](run, &draft{guide: guide}, heuristics.ChokudaiOptions{})
+		path, err = heuristics.Chokudai(run, &draft{guide: guide}, heuristics.ChokudaiOptions{})
 	case "greedy":
-		path, err = heuristics.Greedy[uint8](run, &draft{guide: guide}, heuristics.GreedyOptions{Restart: true})
+		path, err = heuristics.Greedy(run, &draft{guide: guide}, heuristics.GreedyOptions{Restart: true})
 	default:
-		if path, err = heuristics.Greedy[uint8](run, &draft{guide: guide}, heuristics.GreedyOptions{}); err == nil {
+		if path, err = heuristics.Greedy(run, &draft{guide: guide}, heuristics.GreedyOptions{}); err == nil {
 			state := newSchedule(guide, path.Moves)
 			_, err = heuristics.Parallel(run, state, improve)
 			path.Moves = state.held[1:]
@@ -47,18 +46,18 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		return 0, err
 	}
 	printTypes(out, path.Moves)
-	return math.Max(0, float64(input.total(path.Moves))), nil
+	return max(0, float64(input.total(path.Moves))), nil
 }
 
 func improve(run *solver.Run, s *schedule) (heuristics.Result, error) {
 	hot, cold := startTemp.Get(run), endTemp.Get(run)
 	switch algo.Get(run) {
 	case "climb":
-		return heuristics.Climb[int](run, s, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
+		return heuristics.Climb(run, s, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
 	case "genetic":
-		return heuristics.Genetic[int](run, s, heuristics.GeneticOptions{StartTemp: hot, EndTemp: cold})
+		return heuristics.Genetic(run, s, heuristics.GeneticOptions{StartTemp: hot, EndTemp: cold})
 	default:
-		return heuristics.Anneal[int](run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+		return heuristics.Anneal(run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 	}
 }
 

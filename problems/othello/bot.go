@@ -55,9 +55,9 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 		}
 		var result game.Result[int]
 		if !solver.Submission && run.Checking() || algo.Get(run) == "negascout" {
-			result, err = game.NegaScout[int](turn, p, options)
+			result, err = game.NegaScout(turn, p, options)
 		} else if algo.Get(run) == "mcts" {
-			result, err = game.MCTS[int](turn, p, options)
+			result, err = game.MCTS(turn, p, options)
 		} else {
 			found := engine.Search(turn, p.Board, 0)
 			result.Move, result.Value = found.Move, found.Value
@@ -73,7 +73,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 
 func readTurn(in *solver.Reader, me int) *Position {
 	var discs [2]uint64
-	for row := 0; row < 8; row++ {
+	for row := range 8 {
 		cells := in.Word()
 		if len(cells) != 8 {
 			_ = in.Failf("expected a row of 8 cells, found %.20q", cells)

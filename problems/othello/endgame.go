@@ -34,15 +34,7 @@ func (s *searcher) solveWithin(n *node, alpha, beta int) int {
 // evenBelow returns the highest even number of discs that does not exceed a value.
 func evenBelow(value int) int { return value &^ (2*Disc - 1) / Disc }
 
-func clamp(x, low, high int) int {
-	if x > high {
-		x = high
-	}
-	if x < low {
-		return low
-	}
-	return x
-}
+func clamp(x, low, high int) int { return max(low, min(x, high)) }
 
 // ceiling returns a bound below the bar, if the other's stable discs give one.
 func ceiling(b Board, empties, bar int) (bound int, ok bool) {

@@ -39,7 +39,7 @@ var shapes = [shapeCount]shape{
 }
 
 func line(first, step, length int) (list []int) {
-	for i := 0; i < length; i++ {
+	for i := range length {
 		list = append(list, first+i*step)
 	}
 	return list
@@ -51,7 +51,7 @@ type features [shapeCount]uint64
 
 var placeValues, emptyFeatures = func() (values [64]features, empty features) {
 	for i, s := range shapes {
-		for rotation := 0; rotation < 4; rotation++ {
+		for rotation := range 4 {
 			value := uint64(1) << (16 * rotation)
 			for _, square := range s.squares {
 				values[mirrored(square, rotation)][i] += value

@@ -143,7 +143,7 @@ func (t *trend) at(empties int) prediction {
 	if t.byParity[0].count == 0 || t.byParity[1].count == 0 {
 		return prediction{deviation: unreachable}
 	}
-	slope := math.Max(0, (t.points*t.xy-t.x*t.y)/(t.points*t.xx-t.x*t.x))
+	slope := max(0, (t.points*t.xy-t.x*t.y)/(t.points*t.xx-t.x*t.x))
 	deviation := t.y/t.points + slope*(float64(empties)-t.x/t.points)
-	return prediction{int16(t.byParity[empties&1].mean()), int16(math.Max(deviation, Disc))}
+	return prediction{int16(t.byParity[empties&1].mean()), int16(max(deviation, Disc))}
 }

@@ -26,7 +26,7 @@ func DefaultOrdering() Ordering {
 var squareRanks = func() (ranks [64]int32) {
 	quarter := [16]int32{8, 1, 5, 4, 1, 0, 2, 3, 5, 2, 4, 3, 4, 3, 3, 3}
 	for at, rank := range quarter {
-		for symmetry := 0; symmetry < 4; symmetry++ {
+		for symmetry := range 4 {
 			ranks[mirrored(at/4*8+at%4, symmetry)] = rank
 		}
 	}

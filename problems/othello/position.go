@@ -103,9 +103,7 @@ func (p *Position) Canonical() uint64 {
 		} else {
 			image.Board = Board{transposed(image.Own), transposed(image.Other)}
 		}
-		if hash := image.Hash(); hash < least {
-			least = hash
-		}
+		least = min(least, image.Hash())
 	}
 	return least
 }

@@ -18,7 +18,7 @@ var (
 	// squareClasses has the squares that share each weight.
 	squareClasses = func() (classes [len(Squares{})]uint64) {
 		for i, square := range [...]int{0, 1, 2, 3, 9, 10, 11, 18, 19, 27} {
-			for symmetry := 0; symmetry < 8; symmetry++ {
+			for symmetry := range 8 {
 				classes[i] |= 1 << mirrored(square, symmetry)
 			}
 		}

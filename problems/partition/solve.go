@@ -32,7 +32,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	var result heuristics.Result
 	if algo.Get(run) == "combine" {
 		parts = cut(input.numbers, partCount.Get(run))
-		result, err = heuristics.Combine[flip](run, parts, heuristics.CombineOptions{Population: population.Get(run)})
+		result, err = heuristics.Combine(run, parts, heuristics.CombineOptions{Population: population.Get(run)})
 	} else {
 		result, err = heuristics.Parallel(run, parts[0], improve)
 	}
@@ -57,11 +57,11 @@ func cut(numbers []int, count int) (parts []*split) {
 func improve(run *solver.Run, s *split) (heuristics.Result, error) {
 	switch algo.Get(run) {
 	case "climb":
-		return heuristics.Climb[flip](run, s, heuristics.ClimbOptions{Stall: 10_000})
+		return heuristics.Climb(run, s, heuristics.ClimbOptions{Stall: 10_000})
 	case "anneal":
-		return heuristics.Anneal[flip](run, s, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		return heuristics.Anneal(run, s, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	default:
-		return heuristics.Genetic[flip](run, s, heuristics.GeneticOptions{
+		return heuristics.Genetic(run, s, heuristics.GeneticOptions{
 			Population: population.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run), NoAnneal: annealing.Get(run) == "off",
 		})
 	}

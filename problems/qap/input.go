@@ -48,7 +48,7 @@ func Read(in *solver.Reader) (*Input, error) {
 	})
 	entries = entries[p.n*p.n:]
 	p.distance = newMatrix(p.n, func(i, j int) int {
-		farthest = math.Max(farthest, math.Abs(float64(entries[i*p.n+j])))
+		farthest = max(farthest, math.Abs(float64(entries[i*p.n+j])))
 		return entries[i*p.n+j]
 	})
 	if flows*farthest >= maxCost {

@@ -36,7 +36,7 @@ func drawHeatMap(svg *bufio.Writer, left int, title, colour string, m matrix) {
 		for j, value := range row {
 			cell := &heat[i/block*size+j/block]
 			*cell += math.Abs(float64(value))
-			largest = math.Max(largest, *cell)
+			largest = max(largest, *cell)
 		}
 	}
 	fmt.Fprintf(svg, `<text x="%d" y="20">%s</text><rect x="%[1]d" y="30" width="320" height="320" fill="#f8f9fa"/>`+"\n", left, title)

@@ -33,13 +33,13 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	sites := partial.sites
 	switch algo.Get(run) {
 	case "beam":
-		_, err = heuristics.Beam[placement](run, partial, heuristics.BeamOptions{Width: width.Get(run)})
+		_, err = heuristics.Beam(run, partial, heuristics.BeamOptions{Width: width.Get(run)})
 	case "chokudai":
-		_, err = heuristics.Chokudai[placement](run, partial, heuristics.ChokudaiOptions{})
+		_, err = heuristics.Chokudai(run, partial, heuristics.ChokudaiOptions{})
 	case "greedy":
-		_, err = heuristics.Greedy[placement](run, partial, heuristics.GreedyOptions{Restart: true})
+		_, err = heuristics.Greedy(run, partial, heuristics.GreedyOptions{Restart: true})
 	default:
-		if _, err = heuristics.Greedy[placement](run, partial, heuristics.GreedyOptions{}); err == nil {
+		if _, err = heuristics.Greedy(run, partial, heuristics.GreedyOptions{}); err == nil {
 			state := newLayout(input, sites)
 			_, err = heuristics.Parallel(run, state, improve)
 			sites = state.sites
@@ -56,18 +56,18 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 	hot, cold := startTemp.Get(run), endTemp.Get(run)
 	switch algo.Get(run) {
 	case "climb":
-		return heuristics.Climb[swap](run, l, heuristics.ClimbOptions{Stall: int64(2 * l.n * l.n), Kick: l.n/4 + 2})
+		return heuristics.Climb(run, l, heuristics.ClimbOptions{Stall: int64(2 * l.n * l.n), Kick: l.n/4 + 2})
 	case "anneal":
-		return heuristics.Anneal[swap](run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+		return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 	case "race":
-		return heuristics.Race[swap](run, l, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: hot, EndTemp: cold})
+		return heuristics.Race(run, l, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: hot, EndTemp: cold})
 	case "multistart":
 		return heuristics.MultiStart(run, l, starts.Get(run), func(run *solver.Run, l *layout) (heuristics.Result, error) {
 			l.Randomize(run.Rand)
-			return heuristics.Anneal[swap](run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+			return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 		})
 	default:
-		return heuristics.Genetic[swap](run, l, heuristics.GeneticOptions{
+		return heuristics.Genetic(run, l, heuristics.GeneticOptions{
 			Population: population.Get(run), Children: children.Get(run),
 			StartTemp: hot, EndTemp: cold, NoAnneal: annealing.Get(run) == "off",
 		})

@@ -25,7 +25,7 @@ func init() {
 		for _, line := range lines {
 			hasLine[set] = hasLine[set] || uint16(set)&line == line
 		}
-		for square := 0; square < squares; square++ {
+		for square := range squares {
 			x, y := square%3, square/3
 			for turn := 0; turn < 4; turn, x, y = turn+1, 2-y, x {
 				images[set][turn] |= uint16(set>>square&1) << (3*y + x)
@@ -98,9 +98,7 @@ func (p *Position) Hash() uint64 { return uint64(p.marks[0]) | uint64(p.marks[1]
 func (p *Position) Canonical() uint64 {
 	least := p.Hash()
 	for i, crosses := range images[p.marks[0]] {
-		if image := uint64(crosses) | uint64(images[p.marks[1]][i])<<squares; image < least {
-			least = image
-		}
+		least = min(least, uint64(crosses)|uint64(images[p.marks[1]][i])<<squares)
 	}
 	return least
 }

@@ -58,18 +58,16 @@ func squared2(a, b *point) float64 {
 
 func gap(a, b *point, axis int) float64 { return math.Abs(a[axis] - b[axis]) }
 
-func largest(x, y, z float64) float64 { return math.Max(x, math.Max(y, z)) }
-
 func manhattan(a, b *point) float64 { return gap(a, b, 0) + gap(a, b, 1) + gap(a, b, 2) + 0.5 }
 
-func maximum(a, b *point) float64 { return largest(gap(a, b, 0), gap(a, b, 1), gap(a, b, 2)) + 0.5 }
+func maximum(a, b *point) float64 { return max(gap(a, b, 0), gap(a, b, 1), gap(a, b, 2)) + 0.5 }
 
 // crystal is the time that a diffractometer's three motors take, at the given
 // speeds. The first turns full circle.
 func crystal(x, y, z float64) func(a, b *point) float64 {
 	return func(a, b *point) float64 {
-		turn := math.Min(gap(a, b, 0), math.Abs(gap(a, b, 0)-360))
-		return float64(100*largest(turn/x, gap(a, b, 1)/y, gap(a, b, 2)/z)) + 0.5
+		turn := min(gap(a, b, 0), math.Abs(gap(a, b, 0)-360))
+		return float64(100*max(turn/x, gap(a, b, 1)/y, gap(a, b, 2)/z)) + 0.5
 	}
 }
 
@@ -82,7 +80,7 @@ func radians(v float64) float64 {
 func geographic(a, b *point) float64 {
 	latA, latB := radians(a[0]), radians(b[0])
 	q1, q2, q3 := math.Cos(radians(a[1])-radians(b[1])), math.Cos(latA-latB), math.Cos(latA+latB)
-	return 6378.388*math.Acos(math.Max(-1, math.Min(1, ((1+q1)*q2-(1-q1)*q3)/2))) + 1
+	return 6378.388*math.Acos(max(-1, min(1, ((1+q1)*q2-(1-q1)*q3)/2))) + 1
 }
 
 // weightType is a way to find distances from coordinates. Its metric returns a

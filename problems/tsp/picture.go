@@ -23,7 +23,7 @@ func (p *Input) Draw(output *solver.Reader, svg *bufio.Writer) error {
 		switch {
 		case p.points == nil:
 			points[i] = point{math.Sin(angle), math.Cos(angle)}
-			angle += 2 * math.Pi * float64(p.distance(city, order[(i+1)%p.n])) / math.Max(length, 1)
+			angle += 2 * math.Pi * float64(p.distance(city, order[(i+1)%p.n])) / max(length, 1)
 		case p.weightType == "GEO":
 			points[i] = point{p.points[city][1], p.points[city][0]}
 		default:
@@ -31,9 +31,9 @@ func (p *Input) Draw(output *solver.Reader, svg *bufio.Writer) error {
 		}
 	}
 	lo, hi := bounds(points)
-	scale := 960 / largest(hi[0]-lo[0], hi[1]-lo[1], 1e-9)
+	scale := 960 / max(hi[0]-lo[0], hi[1]-lo[1], 1e-9)
 	place := func(c point) (x, y float64) { return 20 + (c[0]-lo[0])*scale, 45 + (hi[1]-c[1])*scale }
-	stroke := math.Min(2, 50/math.Sqrt(float64(p.n)))
+	stroke := min(2, 50/math.Sqrt(float64(p.n)))
 
 	fmt.Fprintf(svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 %.0f" font-family="sans-serif" font-size="16">`+"\n", 65+(hi[1]-lo[1])*scale)
 	fmt.Fprintf(svg, `<rect width="100%%" height="100%%" fill="#fff"/><text x="20" y="25">%s: %d cities, length %s</text>`+"\n",

@@ -42,11 +42,11 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 func construct(run *solver.Run, r *route) (heuristics.Path[leg], error) {
 	switch algo.Get(run) {
 	case "beam":
-		return heuristics.Beam[leg](run, r, heuristics.BeamOptions{Width: width.Get(run)})
+		return heuristics.Beam(run, r, heuristics.BeamOptions{Width: width.Get(run)})
 	case "chokudai":
-		return heuristics.Chokudai[leg](run, r, heuristics.ChokudaiOptions{})
+		return heuristics.Chokudai(run, r, heuristics.ChokudaiOptions{})
 	default:
-		return heuristics.Greedy[leg](run, r, heuristics.GreedyOptions{Restart: algo.Get(run) == "greedy"})
+		return heuristics.Greedy(run, r, heuristics.GreedyOptions{Restart: algo.Get(run) == "greedy"})
 	}
 }
 

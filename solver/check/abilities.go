@@ -13,7 +13,7 @@ import (
 func Ability[I, S any](search trace.Search, state S) {
 	// Looking methods up by name keeps the linker from dropping any, so only a checked build does it.
 	if misuse.Checked {
-		for _, slip := range slips(reflect.TypeOf(state), reflect.TypeOf((*I)(nil)).Elem()) {
+		for _, slip := range slips(reflect.TypeOf(state), reflect.TypeFor[I]()) {
 			search.Slipped(slip)
 		}
 	}

@@ -104,7 +104,7 @@ func (b *BuilderWrapper[M, S]) walk(state S, twins ...S) (path []M) {
 // verifyDetours finds what an Undo forgets that only a later listing reads.
 func (b *BuilderWrapper[M, S]) verifyDetours() {
 	worn := solver.Clone(b.state)
-	for i := 0; i < detours; i++ {
+	for range detours {
 		path := b.walk(worn)
 		for last := len(path) - 1; last >= 0; last-- {
 			any(worn).(solver.Undoer[M]).Undo(path[last])
@@ -175,7 +175,7 @@ func (b *BuilderWrapper[M, S]) take(step solver.Candidate[M], listed *solver.Can
 }
 
 func sameEval(a, b float64) bool {
-	return a == b || !(whole(a) && whole(b)) && math.Abs(a-b) <= 1e-6*math.Max(math.Abs(a), 1e-3)
+	return a == b || !(whole(a) && whole(b)) && math.Abs(a-b) <= 1e-6*max(math.Abs(a), 1e-3)
 }
 
 // firstMissing returns a step of want that got lacks, in any order. Evaluations

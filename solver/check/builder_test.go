@@ -89,8 +89,8 @@ func TestBuilderBugsAreNamed(t *testing.T) {
 		"hasty exit": "early exit",
 		"alters":     "Expand alters the state",
 	} {
-		_, searchErr := heuristics.Beam[int](checking(1), &lineUp{bug: bug, placed: make([]int, 6)}, heuristics.BeamOptions{Width: 1})
-		for _, err := range []error{searchErr, check.Builder[int](&lineUp{bug: bug, placed: make([]int, 6)}, check.Options{})} {
+		_, searchErr := heuristics.Beam(checking(1), &lineUp{bug: bug, placed: make([]int, 6)}, heuristics.BeamOptions{Width: 1})
+		for _, err := range []error{searchErr, check.Builder(&lineUp{bug: bug, placed: make([]int, 6)}, check.Options{})} {
 			if want == "" {
 				require.NoError(t, err)
 			} else {

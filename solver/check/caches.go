@@ -42,7 +42,7 @@ func (a answer) equals(b answer) bool { return a.crashed == b.crashed && sameEva
 
 // answers asks a state that is made anew for each stream.
 func (sample sampler[S]) answers(count int, state func() S) (list []answer) {
-	for stream := 0; stream < count; stream++ {
+	for stream := range count {
 		list = append(list, sample.answer(state(), stream))
 	}
 	return list
@@ -107,7 +107,7 @@ func forgottenByCopy[S solver.Copier[S]](state S, sample sampler[S]) fields {
 // depend on them. thorough also examines a state whose order changes.
 func forgottenByUndo[S solver.Copier[S]](state S, sample sampler[S], thorough bool) fields {
 	worn, reordered := solver.Clone(state), map[string]bool{}
-	for stream := 0; stream < undos; stream++ {
+	for stream := range undos {
 		before := solver.Clone(worn)
 		if sample.answer(worn, streams+stream).crashed {
 			return nil
@@ -169,7 +169,7 @@ func disturbedByCopies[S solver.Copier[S]](state S, sample sampler[S], advance f
 // cursorsOf finds the numbers that a Try is meant to move on, which come out the same whatever is drawn.
 func cursorsOf[S solver.Copier[S]](state S, sample sampler[S]) map[string]bool {
 	values, cursors := map[string]map[uint64]int{}, map[string]bool{}
-	for stream := 0; stream < streams; stream++ {
+	for stream := range streams {
 		clone := solver.Clone(state)
 		sample.answer(clone, stream)
 		for _, f := range differingFields(solver.Clone(state), solver.Clone(clone)).where(field.isScalar) {
@@ -187,7 +187,7 @@ func cursorsOf[S solver.Copier[S]](state S, sample sampler[S]) map[string]bool {
 // all undone. A change of order alone would leave them as they were.
 func driftsApart[S solver.Copier[S]](state, worn S, sample sampler[S]) bool {
 	var before, after []float64
-	for stream := 0; stream < sampleSize; stream++ {
+	for stream := range sampleSize {
 		before = append(before, sample.answer(solver.Clone(state), stream).gain)
 		after = append(after, sample.answer(worn, sampleSize+stream).gain)
 	}
@@ -201,7 +201,7 @@ func kolmogorovDistance(a, b []float64) (widest float64) {
 	for _, x := range append(append([]float64{}, a...), b...) {
 		x += 1e-6 * (1 + math.Abs(x)) // beyond rounding
 		gap := sort.SearchFloat64s(a, x) - sort.SearchFloat64s(b, x)
-		widest = math.Max(widest, math.Abs(float64(gap))/float64(len(a)))
+		widest = max(widest, math.Abs(float64(gap))/float64(len(a)))
 	}
 	return widest
 }

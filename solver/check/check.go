@@ -1,6 +1,6 @@
 // Package check verifies a state against its contract, from a test:
 //
-//	if err := check.Local[Move](state, check.Options{}); err != nil {
+//	if err := check.Local(state, check.Options{}); err != nil {
 //		t.Fatal(err)
 //	}
 //
@@ -33,7 +33,7 @@ func (o Options) start() *solver.Run {
 // Local compares Delta, its early exits and CopyFrom with full rescoring.
 func Local[M any, S solver.Local[M, S]](state S, options Options) error {
 	run := options.start()
-	audited := WrapLocal[M](run, state)
+	audited := WrapLocal(run, state)
 	return wander(run, func(floor float64) (float64, bool) {
 		move, ok := audited.Propose(run.Rand)
 		if !ok {
@@ -65,7 +65,7 @@ func Trial[S solver.Trial[S]](state S, options Options) error {
 // Mixed is Local for a state's priced moves, and Trial for its tried ones.
 func Mixed[M any, S solver.Mixed[M, S]](state S, options Options) error {
 	run := options.start()
-	audited := WrapMixed[M](run, state)
+	audited := WrapMixed(run, state)
 	return wander(run, func(floor float64) (float64, bool) {
 		move, ok := audited.Propose(run.Rand)
 		if !ok {

@@ -147,8 +147,8 @@ func TestPlantedBugsAreNamed(t *testing.T) {
 	} {
 		state := func() *bins { return newBins(bug, bug == "drift") }
 		if want.local != "" {
-			require.ErrorContains(t, check.Local[shift](state(), check.Options{}), want.local, bug)
-			_, err := heuristics.Anneal[shift](checking(1), state(), heuristics.AnnealOptions{StartTemp: 5000, EndTemp: 500})
+			require.ErrorContains(t, check.Local(state(), check.Options{}), want.local, bug)
+			_, err := heuristics.Anneal(checking(1), state(), heuristics.AnnealOptions{StartTemp: 5000, EndTemp: 500})
 			require.ErrorContains(t, err, want.local, bug)
 		}
 		if want.trial != "" {
@@ -164,16 +164,16 @@ func TestAReportShowsTheMoveAndBothChanges(t *testing.T) {
   move: +\{Item:13 From:\d To:\d\}
   kind: +shift
   claimed change: -?\d*[13579]
-  true change: +-?\d*[02468]$`, check.Local[shift](newBins("off by one", false), check.Options{}).Error())
+  true change: +-?\d*[02468]$`, check.Local(newBins("off by one", false), check.Options{}).Error())
 }
 
 func TestCorrectStatesRaiseNoAlarm(t *testing.T) {
 	for _, habit := range []string{"", "single precision", "sound exit"} {
 		for seed := range uint64(10) {
 			state := newBins(habit, seed%2 == 0)
-			require.NoError(t, check.Local[shift](state, check.Options{Seed: seed, Moves: 5000}), habit)
+			require.NoError(t, check.Local(state, check.Options{Seed: seed, Moves: 5000}), habit)
 			require.NoError(t, check.Trial(state, check.Options{Seed: seed, Moves: 5000}), habit)
-			_, err := heuristics.Climb[shift](checking(seed), state, heuristics.ClimbOptions{Stall: 100})
+			_, err := heuristics.Climb(checking(seed), state, heuristics.ClimbOptions{Stall: 100})
 			require.NoError(t, err, habit)
 		}
 	}
@@ -181,14 +181,14 @@ func TestCorrectStatesRaiseNoAlarm(t *testing.T) {
 
 func TestCheckingDoesNotChangeARun(t *testing.T) {
 	plain, checked := newBins("", false), newBins("", false)
-	_, err := heuristics.Anneal[shift](solver.NewRun(solver.Config{Seed: 1, Iters: 5000}), plain, heuristics.AnnealOptions{})
+	_, err := heuristics.Anneal(solver.NewRun(solver.Config{Seed: 1, Iters: 5000}), plain, heuristics.AnnealOptions{})
 	require.NoError(t, err)
-	_, err = heuristics.Anneal[shift](checking(1), checked, heuristics.AnnealOptions{})
+	_, err = heuristics.Anneal(checking(1), checked, heuristics.AnnealOptions{})
 	require.NoError(t, err)
 	require.Equal(t, plain.bin, checked.bin)
 }
 
 func TestAStateWithoutMovesDoesNotPass(t *testing.T) {
 	single := &bins{weights: []float64{1}, bin: []int{0}, loads: []float64{1}}
-	require.ErrorContains(t, check.Local[shift](single, check.Options{}), "nothing was checked")
+	require.ErrorContains(t, check.Local(single, check.Options{}), "nothing was checked")
 }

@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -181,10 +182,8 @@ func (f field) isReordered() bool {
 		if !changed(i) || len(places[word]) > rare {
 			continue
 		}
-		for _, from := range places[word] {
-			if changed(from) {
-				return true
-			}
+		if slices.ContainsFunc(places[word], changed) {
+			return true
 		}
 	}
 	return false

@@ -21,7 +21,7 @@ type LocalWrapper[M any, S solver.Local[M, S]] struct {
 // WrapLocal wraps a state.
 func WrapLocal[M any, S solver.Local[M, S]](run *solver.Run, state S) *LocalWrapper[M, S] {
 	l := &LocalWrapper[M, S]{witness: newWitness(run, state)}
-	localAbilities[S](l.search, state)
+	localAbilities(l.search, state)
 	Ability[solver.Kinded[M]](l.search, state)
 	l.sample = func(state S, r *solver.Rand) float64 {
 		move, ok := state.Propose(r)

@@ -10,7 +10,7 @@ type MixedWrapper[M any, S solver.Mixed[M, S]] struct {
 
 // WrapMixed wraps a state.
 func WrapMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *MixedWrapper[M, S] {
-	local := WrapLocal[M](run, state)
+	local := WrapLocal(run, state)
 	m := &MixedWrapper[M, S]{local, trial[S]{witness: local.witness, twin: solver.Clone(state)}}
 	// A move may lean on scratch space that Propose filled, so a copy proposes it too.
 	m.trial.retry = func(state S, r *solver.Rand, floor float64) (float64, bool) {

@@ -28,8 +28,8 @@ func (t *tolerance) slack(before, after float64) float64 {
 	if !t.fractional {
 		return 1e-6
 	}
-	size := math.Max(math.Abs(before), math.Abs(after))
-	return 1e-5*math.Max(math.Abs(after-before), t.typical) + 2e-7*size
+	size := max(math.Abs(before), math.Abs(after))
+	return 1e-5*max(math.Abs(after-before), t.typical) + 2e-7*size
 }
 
 // agrees reports whether a claimed gain matches two scores.

@@ -34,7 +34,7 @@ func WrapTrial[S solver.Trial[S]](run *solver.Run, state S) *TrialWrapper[S] {
 	t := &TrialWrapper[S]{trial[S]{witness: newWitness(run, state), twin: solver.Clone(state)}}
 	t.retry = func(state S, r *solver.Rand, floor float64) (float64, bool) { return state.Try(r, floor) }
 	t.undoes = true
-	localAbilities[S](t.search, state)
+	localAbilities(t.search, state)
 	Ability[solver.Keeper](t.search, state)
 	Ability[solver.KindedTrial](t.search, state)
 	t.sample = func(state S, r *solver.Rand) float64 {
@@ -100,7 +100,7 @@ func (t *trial[S]) tryOnTwin(floor float64) (float64, bool) {
 
 // repeatsWith reports whether the last move comes out the same again and again.
 func (t *trial[S]) repeatsWith(floor, want float64) bool {
-	for i := 0; i < repeats; i++ {
+	for range repeats {
 		gain, ok := t.tryOnTwin(floor)
 		if ok {
 			t.twin.Undo()

@@ -19,7 +19,7 @@ func NewAllPairs[W container.Number](g *Graph[W]) *AllPairs[W] {
 	n := g.Len()
 	a := &AllPairs[W]{g, make([]W, n*n), make([]int32, n*n)}
 	var paths Paths[W]
-	for from := 0; from < n; from++ {
+	for from := range n {
 		paths.Dijkstra(g, NoGoal, from)
 		for to, l := range paths.labels {
 			a.via[from*n+to] = -1

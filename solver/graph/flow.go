@@ -62,9 +62,7 @@ func (f *Flow) Send(source, sink, limit int) (flow, cost int) {
 	for flow < limit && f.findPath(source, sink) {
 		amount := limit - flow
 		for at := sink; at != source; at = f.arcs[f.nodes[at].via^1].to {
-			if room := f.arcs[f.nodes[at].via].room; room < amount {
-				amount = room
-			}
+			amount = min(amount, f.arcs[f.nodes[at].via].room)
 		}
 		for at := sink; at != source; at = f.arcs[f.nodes[at].via^1].to {
 			via := f.nodes[at].via

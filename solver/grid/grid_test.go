@@ -16,7 +16,7 @@ import (
 func Example() {
 	g := grid.New(3, 3)
 	colours := grid.Fill[byte](&g, '.', '#')
-	for column := 0; column < 3; column++ {
+	for column := range 3 {
 		colours[g.Cell(1, column)] = 'x'
 	}
 	flood := grid.NewFlood[byte](&g)

@@ -13,7 +13,6 @@ import (
 	"bufio"
 	"fmt"
 	"html"
-	"math"
 )
 
 // Picture is a drawing that is being written.
@@ -27,7 +26,7 @@ type Picture struct {
 func Begin(out *bufio.Writer, width, height float64) Picture {
 	const pensAcross = 400
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %g"><rect width="%[1]g" height="%[2]g" fill="white"/>`, width, height)
-	return Picture{out, math.Max(width, height) / pensAcross}
+	return Picture{out, max(width, height) / pensAcross}
 }
 
 // End finishes the picture.
@@ -56,5 +55,5 @@ func (p Picture) Text(x, y, height float64, text string) {
 // Heat returns a colour from blue at 0 to red at 1.
 func Heat(share float64) string {
 	const blue = 240
-	return fmt.Sprintf("hsl(%.0f,75%%,55%%)", blue*(1-math.Max(0, math.Min(share, 1))))
+	return fmt.Sprintf("hsl(%.0f,75%%,55%%)", blue*(1-max(0, min(share, 1))))
 }

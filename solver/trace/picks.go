@@ -1,5 +1,7 @@
 package trace
 
+import "slices"
+
 // Picks tells the profiler and the checker what solver.Kinds has drawn.
 type Picks struct {
 	// Names are the kinds that the first pick since Clear chose from, and Kind its choice.
@@ -14,10 +16,8 @@ func (p *Picks) Note(names []string, kind int) {
 	if p.Names == nil {
 		p.Names, p.Kind = names, kind
 	}
-	for _, name := range p.All {
-		if name == names[kind] {
-			return
-		}
+	if slices.Contains(p.All, names[kind]) {
+		return
 	}
 	p.All = append(p.All, names[kind])
 }

@@ -202,5 +202,5 @@ func bounded(x float64) float64 {
 	if math.IsNaN(x) {
 		return 0
 	}
-	return math.Max(-largest, math.Min(x, largest))
+	return max(-largest, min(x, largest))
 }

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"runtime"
 	"strings"
@@ -123,7 +122,7 @@ func (s Search) Cooled(progress float64, batches Moment) {
 		if l.pending.Cooling == nil {
 			l.pending.Cooling = &Cooling{}
 		}
-		l.pending.Cooling[int(math.Min(progress, beforeEnd)*float64(len(Cooling{})))].add(batches)
+		l.pending.Cooling[int(min(progress, beforeEnd)*float64(len(Cooling{})))].add(batches)
 	})
 }
 

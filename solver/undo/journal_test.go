@@ -99,7 +99,7 @@ func (p *Packing) Apply(take bool) {
 }
 
 func ExampleSteps() {
-	path, err := heuristics.Beam[bool](checkedRun(), &Packing{}, heuristics.BeamOptions{})
+	path, err := heuristics.Beam(checkedRun(), &Packing{}, heuristics.BeamOptions{})
 	fmt.Println(path.Score, path.Moves[:len(weights)], err)
 	// Output: 90 [false true false true] <nil>
 }

@@ -37,19 +37,19 @@ func search(run *solver.Run) (err error) {
 	state := &cargo{bytes: make([]byte, stateBytes.Value())}
 	switch algo.Get(run) {
 	case "beam":
-		_, err = heuristics.Beam[int](run, state, heuristics.BeamOptions{})
+		_, err = heuristics.Beam(run, state, heuristics.BeamOptions{})
 	case "chokudai":
-		_, err = heuristics.Chokudai[int](run, state, heuristics.ChokudaiOptions{})
+		_, err = heuristics.Chokudai(run, state, heuristics.ChokudaiOptions{})
 	case "greedy":
-		_, err = heuristics.Greedy[int](run, state, heuristics.GreedyOptions{Restart: true})
+		_, err = heuristics.Greedy(run, state, heuristics.GreedyOptions{Restart: true})
 	case "anneal":
-		_, err = heuristics.Anneal[int](run, state, heuristics.AnnealOptions{})
+		_, err = heuristics.Anneal(run, state, heuristics.AnnealOptions{})
 	case "climb":
-		_, err = heuristics.Climb[int](run, state, heuristics.ClimbOptions{})
+		_, err = heuristics.Climb(run, state, heuristics.ClimbOptions{})
 	case "race":
-		_, err = heuristics.Race[int](run, state, heuristics.RaceOptions{})
+		_, err = heuristics.Race(run, state, heuristics.RaceOptions{})
 	case "genetic":
-		_, err = heuristics.Genetic[int](run, state, heuristics.GeneticOptions{})
+		_, err = heuristics.Genetic(run, state, heuristics.GeneticOptions{})
 	case "rollout":
 		// All moves are equally good, so none is dropped for long.
 		luck := func(_ int, future *solver.Rand) float64 { return future.Float64() + run.Rand.Float64() }
@@ -57,9 +57,9 @@ func search(run *solver.Run) (err error) {
 			_, err = heuristics.Rollout(run, []int{0, 1, 2, 3, 4, 5, 6, 7}, luck, heuristics.RolloutOptions{TurnsLeft: left})
 		}
 	case "mcts":
-		_, err = game.MCTS[int](run, &duel{}, game.Options{})
+		_, err = game.MCTS(run, &duel{}, game.Options{})
 	case "alphabeta":
-		_, err = game.AlphaBeta[int](run, &duel{}, game.Options{})
+		_, err = game.AlphaBeta(run, &duel{}, game.Options{})
 	}
 	return err
 }

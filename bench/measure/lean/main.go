@@ -26,7 +26,7 @@ func (t *tour) CopyFrom(src *tour) { *t = *src }
 
 func (t *tour) Score() float64 {
 	var length int32
-	for i := uint8(0); i < size; i++ {
+	for i := range uint8(size) {
 		length += t.road(i, i+1)
 	}
 	return -float64(length)
@@ -63,7 +63,7 @@ func solve(run *solver.Run, in *solver.Reader, _ *bufio.Writer) (float64, error)
 			roads[a][b] = int32(math.Round(math.Hypot(x[a]-x[b], y[a]-y[b])))
 		}
 	}
-	result, err := heuristics.Anneal[reversal](run, start, heuristics.AnnealOptions{StartTemp: 30, EndTemp: 1})
+	result, err := heuristics.Anneal(run, start, heuristics.AnnealOptions{StartTemp: 30, EndTemp: 1})
 	return -result.Score, err
 }
 

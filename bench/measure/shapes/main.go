@@ -20,10 +20,10 @@ var (
 
 func search[M any, S solver.Local[M, S]](run *solver.Run, state S) (float64, error) {
 	if algo.Get(run) == "climb" {
-		result, err := heuristics.Climb[M](run, state, heuristics.ClimbOptions{})
+		result, err := heuristics.Climb(run, state, heuristics.ClimbOptions{})
 		return result.Score, err
 	}
-	result, err := heuristics.Anneal[M](run, state, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	result, err := heuristics.Anneal(run, state, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	return result.Score, err
 }
 

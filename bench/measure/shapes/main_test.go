@@ -15,9 +15,9 @@ const seeds = 8
 // againstClimbing returns the scores of automatic annealing and of climbing on one seed.
 func againstClimbing[M any, S solver.Local[M, S]](t *testing.T, start S, seed uint64, moves int64) (annealed, climbed float64) {
 	config := solver.Config{Seed: seed, Iters: moves}
-	anneal, err := heuristics.Anneal[M](solver.NewRun(config), solver.Clone(start), heuristics.AnnealOptions{})
+	anneal, err := heuristics.Anneal(solver.NewRun(config), solver.Clone(start), heuristics.AnnealOptions{})
 	require.NoError(t, err)
-	climb, err := heuristics.Climb[M](solver.NewRun(config), solver.Clone(start), heuristics.ClimbOptions{})
+	climb, err := heuristics.Climb(solver.NewRun(config), solver.Clone(start), heuristics.ClimbOptions{})
 	require.NoError(t, err)
 	return anneal.Score, climb.Score
 }

@@ -45,10 +45,10 @@ func playOut(b Board, r *solver.Rand) float64 {
 func TestPlayoutsEndAsListedMovesDo(t *testing.T) {
 	const playouts = 4000
 	r, b := solver.NewRand(1), Board{}
-	for ply := 0; ply < 45; ply++ {
+	for ply := range 45 {
 		if ply%11 == 0 {
 			var fast, slow float64
-			for i := 0; i < playouts; i++ {
+			for range playouts {
 				fast += b.Playout(r) / playouts
 				slow += playOut(b, r) / playouts
 			}

@@ -217,7 +217,7 @@ func (b *builder[M]) expand(at, depth int) {
 	if count == 0 || count > math.MaxUint16 {
 		b.err = fmt.Errorf("a position that is not over has %d moves; it needs 1 to %d", count, math.MaxUint16)
 	}
-	for i := 0; i < count; i++ {
+	for range count {
 		b.edges.add(0)
 	}
 	for i := 0; i < count && b.err == nil; i++ {

@@ -111,7 +111,7 @@ func (t *Tour) Print(out *bufio.Writer) {
 func (t *Tour) Draw(out *bufio.Writer) {
 	size := 1.0
 	for _, p := range t.points {
-		size = math.Max(size, math.Max(p.x, p.y))
+		size = max(size, max(p.x, p.y))
 	}
 	picture := svg.Begin(out, size, size)
 	defer picture.End()
@@ -128,11 +128,11 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	}
 	switch algo.Get(run) {
 	case "climb":
-		_, err = heuristics.Climb[Move](run, tour, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
+		_, err = heuristics.Climb(run, tour, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
 	case "anneal":
-		_, err = heuristics.Anneal[Move](run, tour, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		_, err = heuristics.Anneal(run, tour, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	case "genetic":
-		_, err = heuristics.Genetic[Move](run, tour, heuristics.GeneticOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		_, err = heuristics.Genetic(run, tour, heuristics.GeneticOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
 	}
 	tour.Print(out)
 	return -tour.Score(), err

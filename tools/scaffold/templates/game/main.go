@@ -103,7 +103,7 @@ func (b *Board) Name(column int) string { return fmt.Sprint(column) }
 
 func (b *Board) String() (text string) {
 	for row := rows - 1; row >= 0; row-- {
-		for column := 0; column < columns; column++ {
+		for column := range columns {
 			switch cell := uint64(1) << (8*column + row); {
 			case b.discs[0]&cell != 0:
 				text += "0"
@@ -148,11 +148,11 @@ func read(in *solver.Reader, me int) *Board {
 func search(turn *solver.Run, board *Board, options game.Options) (game.Result[int], error) {
 	switch algo.Get(turn) {
 	case "mtdf":
-		return game.MTDF[int](turn, board, options)
+		return game.MTDF(turn, board, options)
 	case "mcts":
-		return game.MCTS[int](turn, board, options)
+		return game.MCTS(turn, board, options)
 	default:
-		return game.NegaScout[int](turn, board, options)
+		return game.NegaScout(turn, board, options)
 	}
 }
 

@@ -23,7 +23,7 @@ var (
 
 func read(in *solver.Reader, players int) *race.State {
 	s := &race.State{Count: players, Round: in.IntIn("the round", 0, race.Rounds-1)}
-	for player := 0; player < players; player++ {
+	for player := range players {
 		s.Place[player] = in.Int()
 		s.Last[player] = in.IntIn("a last pick", 0, race.MostSteps)
 	}
@@ -35,7 +35,7 @@ func choose(turn *solver.Run, s *race.State, me int) (int, error) {
 		moves := s.Moves(me, nil)
 		return moves[turn.Rand.Intn(len(moves))], nil
 	}
-	result, err := game.DecoupledUCT[int](turn, s, me, game.Options{Exploration: exploration.Get(turn)})
+	result, err := game.DecoupledUCT(turn, s, me, game.Options{Exploration: exploration.Get(turn)})
 	return result.Move, err
 }
 

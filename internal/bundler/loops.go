@@ -230,9 +230,10 @@ func (f *file) unusedName(name string) string {
 }
 
 // SharedLoops lists the loops of a module whose meaning would change if each iteration had its own variables.
-func SharedLoops(ctx context.Context, dir string) (loops []token.Position, err error) {
+// overlay holds files that are read in place of those on disk.
+func SharedLoops(ctx context.Context, dir string, overlay map[string][]byte) (loops []token.Position, err error) {
 	config := &packages.Config{
-		Context: ctx, Dir: dir, Env: append(os.Environ(), "GOWORK=off"), Fset: token.NewFileSet(), Tests: true,
+		Context: ctx, Dir: dir, Env: append(os.Environ(), "GOWORK=off"), Fset: token.NewFileSet(), Tests: true, Overlay: overlay,
 		Mode: packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo,
 	}
 	loaded, err := packages.Load(config, "./...")

@@ -116,7 +116,9 @@ func raiseGo(ctx context.Context, dir string, mod *modfile.File) (kept files, no
 	if err != nil || version.Compare(old, "go"+libraryGo) >= 0 {
 		return nil, nil, err
 	}
-	loops, err := bundler.SharedLoops(ctx, dir)
+	// The go command lists nothing while the library is missing, or needs a newer Go than the folder.
+	libraryMod, _ := filepath.Abs(filepath.Join(dir, libraryDir, "go.mod"))
+	loops, err := bundler.SharedLoops(ctx, dir, map[string][]byte{libraryMod: []byte("module " + yaki.Module + "\n")})
 	if err != nil {
 		return nil, nil, err
 	}

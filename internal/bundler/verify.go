@@ -119,7 +119,7 @@ func oneForEachLine(all []error) error {
 // newerThan says, for those objects of the standard library that a version of Go lacks, which they require.
 func newerThan(goVersion string, objects []types.Object) map[types.Object]string {
 	// Only the analyser knows, so it is shown a file that uses each.
-	uses, info := &ast.ValueSpec{}, newInfo()
+	uses, info := &ast.ValueSpec{Type: ast.NewIdent("int")}, newInfo()
 	for i, object := range objects {
 		name := &ast.Ident{NamePos: token.Pos(i + 1), Name: object.Name()}
 		uses.Names, info.Uses[name] = append(uses.Names, name), object

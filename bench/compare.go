@@ -39,7 +39,7 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 		return stats.Comparison{}, usage.Mistake(err)
 	}
 	runs, err := past.load(a, b)
-	if err != nil {
+	if err = cmp.Or(err, past.requireObjective()); err != nil {
 		return stats.Comparison{}, err
 	}
 	if runs[0].Minimize != runs[1].Minimize {
@@ -48,7 +48,8 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 	if changes := runs[0].Changes(runs[1].Header, history.ScorerPart, history.TesterPart); len(changes) > 0 {
 		options.notice("warning: %s changed between the two runs, so their scores may not be comparable", strings.Join(changes, " and "))
 	}
-	field := past.field(runs[0].Minimize)
+	warnOfReversal(runs[0], runs[1], options.Observer)
+	field := stats.FieldOf(past.Skimmed, runs[0].Header, runs[1].Header)
 	if options.Race {
 		return race(ctx, dir, [2]string{a, b}, field, options)
 	} else if len(options.Seeds) > 0 || options.Machines != (cluster.Machines{}) {

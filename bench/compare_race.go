@@ -52,7 +52,7 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 			return result, err
 		}
 		defer func() { err = errors.Join(err, r.journals[i].Close()) }()
-		if err = requireSameJudging(r.folder, r.journals[i].Header); err != nil {
+		if err = requireSameTools(r.folder, r.journals[i].Header); err != nil {
 			return result, err
 		}
 	}
@@ -119,7 +119,7 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 	}
 	return r.pool.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
 		side := slices.IndexFunc(r.journals[:], func(j *history.Journal) bool { return j.Name == job.Run.Name })
-		c.Raced = true
+		c.Raced, c.Unread = true, nil
 		if err := r.journals[side].Append(c); err != nil {
 			return err
 		}

@@ -35,29 +35,29 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 		total, names = len(past.Runs), past.names()[max(0, len(past.Runs)-reportedRuns):]
 	}
 	runs, err := past.load(names...)
-	if err != nil {
+	if err = cmp.Or(err, past.requireObjective()); err != nil {
 		return nil, err
 	}
 	tuning, err := lastTuning(dir)
 	if err != nil {
 		options.notice("warning: the last tuning is left out: %v", err)
 	}
-	var minimize bool
+	var latest history.Header
 	switch {
 	case total > 0:
-		minimize = runs[len(runs)-1].Minimize
+		latest = runs[len(runs)-1].Header
 	case tuning != nil:
-		minimize = tuning.Minimize
+		latest.Minimize = tuning.Minimize
 	case options.League == nil:
 		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
 	}
-	runs = slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return run.Minimize != minimize })
+	runs = slices.DeleteFunc(runs, func(run history.Run) bool { return run.Minimize != latest.Minimize || !run.ScoredLike(latest) })
 	if len(runs) < total {
-		options.notice("%d runs are left out, being older or of the opposite objective", total-len(runs))
+		options.notice("%d runs are left out, being older, of the opposite objective or scored by other tools", total-len(runs))
 	}
 	folder, _ := filepath.Abs(dir)
 	content := page.Content{
-		Title: filepath.Base(folder), Field: past.field(minimize), Runs: runs, Timed: runs, IsHistory: true,
+		Title: filepath.Base(folder), Field: past.field(latest), Runs: runs, Timed: runs, IsHistory: true,
 		Attachments: past.attachments, League: options.League,
 	}
 	if tuning != nil {

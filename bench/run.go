@@ -79,8 +79,10 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 		return Summary{}, err
 	}
 	past.Runs = slices.DeleteFunc(past.Runs, func(run history.SkimmedRun) bool { return run.Name == journal.Name })
-	others := past.field(folder.Config.Objective == "min")
-	warnOfOtherScorers(past.Runs, journal.Header, options.Observer)
+	past.correct(&journal.Header)
+	past.warnOfObjective(options.Observer)
+	others := past.field(journal.Header)
+	noteOtherScorers(past.Runs, journal.Header, options.Observer)
 	executor, end, err := options.Executor(ctx, folder, workers, options.Tell, journal.Header)
 	if err != nil && len(journal.Cases) == 0 {
 		return Summary{}, errors.Join(err, journal.Discard())
@@ -93,6 +95,13 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	if loadErr != nil {
 		return Summary{}, errors.Join(err, loadErr)
 	}
+	if last := len(past.Runs) - 1; last >= 0 {
+		if earlier, err := past.load(past.Runs[last].Name); err == nil {
+			past.correct(&run.Header)
+			warnOfReversal(earlier[0], run, options.Observer)
+		}
+	}
+	noteRemarks(run, folder.Config, options.Observer)
 	summary := past.summarise(run, others.Standing(run, nil))
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
@@ -108,23 +117,36 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	return summary, nil
 }
 
-// warnOfOtherScorers points at the runs whose scores may not be comparable with this one's.
-func warnOfOtherScorers(past []history.SkimmedRun, current history.Header, observer Observer) {
+// noteOtherScorers says why earlier scores are set aside.
+func noteOtherScorers(past []history.SkimmedRun, current history.Header, observer Observer) {
 	if len(past) == 0 {
 		return
 	}
 	last := past[len(past)-1]
 	if changes := last.Changes(current, history.ScorerPart, history.TesterPart); len(changes) > 0 {
-		observer.notice("warning: %s changed since the run %q, whose scores still count among the best", strings.Join(changes, " and "), last.Name)
+		observer.notice("%s changed since the run %q, so its scores no longer count among the best", strings.Join(changes, " and "), last.Name)
 	}
 }
 
-// requireSameJudging refuses to add cases to a run whose earlier ones were scored by other tools.
-func requireSameJudging(folder *runner.Folder, run history.Header) error {
+// requireSameTools refuses to add cases to a run if what it could not store has changed.
+func requireSameTools(folder *runner.Folder, run history.Header) error {
 	if changes := run.Changes(history.Header{Parts: folder.JudgingParts()}, history.ScorerPart, history.TesterPart); len(changes) > 0 {
 		return usage.Mistake(fmt.Errorf("%s changed since the run %q, so its scores cannot be mixed with new ones; make a new run", strings.Join(changes, " and "), run.Name))
 	}
+	if stored := run.Parts[history.CommandPart]; stored != "" && folder.NamesOutsideFiles(run.Solver) && stored != folder.HashCommand(run.Solver) {
+		return usage.Mistake(fmt.Errorf("the run %q starts a program outside the folder, which has changed since; make a new run", run.Name))
+	}
 	return nil
+}
+
+// noteRemarks shows what a tool said of some accepted cases but not of others, which may be a complaint that its score does not show.
+func noteRemarks(run history.Run, config *contest.Config, observer Observer) {
+	accepted := slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool { return c.Score == nil })
+	remarked := slices.DeleteFunc(slices.Clone(accepted), func(c history.Case) bool { return c.Remark == "" })
+	if len(remarked) > 0 && len(remarked) < len(accepted) && config.ComplaintPattern == nil {
+		observer.notice("warning: on %d cases that are AC, the tools say more than the score, as on seed %d: %q; if that rules an answer out, set complaint_pattern",
+			len(remarked), remarked[0].Seed, remarked[0].Remark)
+	}
 }
 
 func seedsOf(header history.Header) (seeds contest.Seeds) {
@@ -210,7 +232,7 @@ func resume(ctx context.Context, folder *runner.Folder, past []history.SkimmedRu
 		return nil, nil, err
 	}
 	inputs, err := folder.Inputs(ctx, chosenSeeds(options.Seeds, func() contest.Seeds { return seedsOf(journal.Header) }), workers)
-	if err = cmp.Or(requireSameJudging(folder, journal.Header), err); err != nil {
+	if err = cmp.Or(requireSameTools(folder, journal.Header), err); err != nil {
 		return nil, nil, errors.Join(err, journal.Close())
 	}
 	return journal, inputs, nil
@@ -254,6 +276,7 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 	}
 	observer.Advance(done, len(inputs), "%s", journal.Name)
 	return executor.Execute(ctx, jobs, func(_ runner.Job, c history.Case) error {
+		c.Unread = nil
 		if err := journal.Append(c); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
@@ -30,11 +31,11 @@ type archive struct {
 	store history.Store
 	// config is nil if the folder has no yaki.toml that can be read. Each run then keeps its own objective.
 	config *contest.Config
-	fields map[bool]*stats.Field
+	fields map[string]*stats.Field
 }
 
 func openArchive(dir string, observer Observer) *archive {
-	a := &archive{store: history.In(dir), fields: map[bool]*stats.Field{}}
+	a := &archive{store: history.In(dir), fields: map[string]*stats.Field{}}
 	a.Skimmed = a.store.Skim(observer.skipped)
 	if config, err := contest.Load(dir); err == nil {
 		a.config = config
@@ -60,11 +61,34 @@ func (a *archive) correct(header *history.Header) bool {
 	return true
 }
 
-func (a *archive) field(minimize bool) *stats.Field {
-	if a.fields[minimize] == nil {
-		a.fields[minimize] = stats.FieldOf(minimize, a.Skimmed)
+// field returns the scores that a run is measured against.
+func (a *archive) field(run history.Header) *stats.Field {
+	key := fmt.Sprint(run.Minimize, run.Parts[history.ScorerPart], run.Parts[history.TesterPart])
+	if a.fields[key] == nil {
+		a.fields[key] = stats.FieldOf(a.Skimmed, run)
 	}
-	return a.fields[minimize]
+	return a.fields[key]
+}
+
+// requireObjective fails if it is not known which of two scores is the better.
+func (a *archive) requireObjective() error {
+	if a.config == nil {
+		return nil
+	}
+	return a.config.RequireObjective()
+}
+
+func (a *archive) warnOfObjective(observer Observer) {
+	if err := a.requireObjective(); err != nil {
+		observer.notice("warning: relative scores may be reversed: %v", err)
+	}
+}
+
+// warnOfReversal reports two runs that the objective ranks otherwise than their solver would.
+func warnOfReversal(a, b history.Run, observer Observer) {
+	if reversal := stats.Reversal(stats.Pairs(a.Cases, b.Cases), b.Minimize); reversal != "" {
+		observer.notice("warning: between %q and %q, %s; look at the objective in %s, and at the sign of your score", a.Name, b.Name, reversal, contest.FileName)
+	}
 }
 
 // load reads runs whole.
@@ -98,6 +122,7 @@ func (a *archive) summarise(run history.Run, standing stats.Standing) Summary {
 // oldest first.
 func Runs(dir string, observer Observer, names ...string) ([]Summary, error) {
 	a := openArchive(dir, observer)
+	a.warnOfObjective(observer)
 	if len(names) == 0 {
 		names = a.names()
 	}
@@ -107,7 +132,7 @@ func Runs(dir string, observer Observer, names ...string) ([]Summary, error) {
 		if err != nil {
 			return nil, err
 		}
-		summaries = append(summaries, a.summarise(runs[0], a.field(runs[0].Minimize).Standing(runs[0], nil)))
+		summaries = append(summaries, a.summarise(runs[0], a.field(runs[0].Header).Standing(runs[0], nil)))
 	}
 	return summaries, nil
 }
@@ -115,10 +140,11 @@ func Runs(dir string, observer Observer, names ...string) ([]Summary, error) {
 // Overview is Runs for all runs, without their cases, memory or speed. It is quick for a long history.
 func Overview(dir string, observer Observer) (summaries []Summary, err error) {
 	a := openArchive(dir, observer)
+	a.warnOfObjective(observer)
 	var run history.Run
 	for _, skimmed := range a.Runs {
 		run = history.Run{Header: skimmed.Header, Cases: a.Cases(skimmed, run.Cases[:0])}
-		summaries = append(summaries, a.summarise(run, a.field(run.Minimize).Totals(run, nil)))
+		summaries = append(summaries, a.summarise(run, a.field(run.Header).Totals(run, nil)))
 	}
 	return summaries, nil
 }

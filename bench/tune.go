@@ -172,18 +172,34 @@ func (t *Tuner) search(ctx context.Context) (result Tuning, err error) {
 	return result, err
 }
 
-// searched leaves out of an outcome's settings those that were only held fixed.
+// searched leaves out of an outcome's settings those that were only held fixed, or that the winner never read.
 func searched(outcome tuner.Outcome) []string {
-	return slices.DeleteFunc(slices.Clone(outcome.Set), func(assignment string) bool { return outcome.Best[contest.NameOf(assignment)] == nil })
+	return slices.DeleteFunc(slices.Clone(outcome.Set), func(assignment string) bool {
+		name := contest.NameOf(assignment)
+		return outcome.Best[name] == nil || slices.Contains(outcome.Unread, name)
+	})
 }
 
+// Confirmed reports whether the tuning has shown a real gain, in any class.
+func (t Tuning) Confirmed() bool {
+	isBetter := func(c ClassTuning) bool { return c.Confirmation.Verdict == stats.Better }
+	return t.Confirmation.Verdict == stats.Better || slices.ContainsFunc(t.Classes, isBetter)
+}
+
+// apply stores the values whose gain is confirmed.
 func (t Tuning) apply(config *contest.Config) error {
-	if len(t.Classes) == 0 {
+	switch {
+	case !t.Confirmed():
+		return nil
+	case len(t.Classes) == 0:
 		return config.SaveTuned(searched(t.Outcome))
 	}
 	var classes []trace.Class
 	for _, c := range t.Classes {
-		classes = append(classes, trace.Class{Feature: c.Feature, From: *cmp.Or(c.From, new(math.Inf(-1))), Below: *cmp.Or(c.Below, new(math.Inf(1))), Set: searched(c.Outcome)})
+		if c.Confirmation.Verdict == stats.Better {
+			from, below := cmp.Or(c.From, new(math.Inf(-1))), cmp.Or(c.Below, new(math.Inf(1)))
+			classes = append(classes, trace.Class{Feature: c.Feature, From: *from, Below: *below, Set: searched(c.Outcome)})
+		}
 	}
 	return config.SaveClasses(classes)
 }
@@ -197,6 +213,9 @@ func ApplyLastTuning(dir string) error {
 	last, err := lastTuning(dir)
 	if last == nil {
 		return usage.Mistake(cmp.Or(err, errors.New("no tuning has finished in this folder")))
+	}
+	if !last.Confirmed() {
+		return errors.New("the last tuning confirmed no gain, so nothing is stored")
 	}
 	return last.apply(config)
 }

@@ -37,6 +37,12 @@ func (t *Tuner) byClass(ctx context.Context) (result Tuning, err error) {
 	if t.Folder == nil {
 		return result, usage.Mistake(fmt.Errorf("classes of input need a contest folder; `yaki new DIR --from %s` makes one", t.Problem))
 	}
+	for _, p := range t.params {
+		if _, inFile := t.Folder.Config.Params[p.Name]; inFile {
+			return result, usage.Mistake(t.Folder.Config.Errorf("params."+p.Name,
+				"%s is given to the solver as it starts, before its input's class is known, so --by cannot tune it; tune each class with its own --seeds", p.Name))
+		}
+	}
 	inputs, err := t.subject.Inputs(ctx, chosenSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(classifiedSeeds) }))
 	if err != nil {
 		return result, err
@@ -82,7 +88,7 @@ func (t *Tuner) featureOf(ctx context.Context, inputs []runner.Input) (values []
 		for i, c := range cases {
 			value, err := strconv.ParseFloat(c.Features[t.By], 64)
 			if err != nil || math.IsNaN(value-value) {
-				return nil, usage.Mistake(fmt.Errorf("on seed %d the solver states no number for %s; call run.Classify(%[2]q, value), or print \"[DATA] %[2]s = value\" on standard error",
+				return nil, usage.Mistake(fmt.Errorf("on seed %d the solver states no number for %s; call run.Classify(%[2]q, value)",
 					batch[i].Input.Seed, t.By))
 			}
 			values = append(values, value)
@@ -114,13 +120,9 @@ func (t *Tuner) tuneClass(ctx context.Context, class trace.Class, members []runn
 	one.class, one.params = class.String(), slices.Clone(t.params)
 	one.started, one.Limit = time.Now(), t.Limit/time.Duration(classes)
 	one.runs, one.made, one.failed, one.tried = 0, 0, 0, 0
-	// The values to beat are those that the class has now.
-	for _, earlier := range t.Folder.Config.ClassesBeside(t.Set) {
-		for i, p := range one.params {
-			if value, ok := p.ValueIn(earlier.Set); ok && earlier.String() == one.class {
-				one.params[i].Default = value
-			}
-		}
+	// The search starts from the values that the class has now.
+	for i, p := range one.params {
+		one.params[i].Default, _ = p.ValueIn(slices.Concat(one.stored(), t.Set))
 	}
 	t.notice("tuning for %v, on %d inputs", class, len(members))
 	cut := len(members) - len(members)/confirmedShare

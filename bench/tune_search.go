@@ -12,7 +12,6 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
 )
@@ -45,6 +44,9 @@ type Tuner struct {
 }
 
 func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome tuner.Outcome, err error) {
+	if err := t.dropUnread(ctx, seen); err != nil {
+		return outcome, err
+	}
 	if err := t.centreAutomatic(ctx, seen[0]); err != nil {
 		return outcome, err
 	}
@@ -94,7 +96,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	for _, trial := range found.Trials {
 		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Named(t.params, trial.Setting), Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
 	}
-	best, err := t.confirm(ctx, found, seen, unseen, &outcome)
+	best, err := t.confirm(ctx, found.Best, seen, unseen, &outcome)
 	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs
 	outcome.Set = append(slices.DeleteFunc(slices.Clone(t.Set), func(assignment string) bool {
 		name, _, _ := strings.Cut(assignment, "=")
@@ -192,55 +194,4 @@ func (t *Tuner) answer(ctx context.Context, attempts []subject.Attempt, stage st
 		}
 	}
 	return cases, nil
-}
-
-// confirm plays the winner against the defaults, and returns the one to use.
-func (t *Tuner) confirm(ctx context.Context, found tuner.Result, seen, unseen []runner.Input, outcome *tuner.Outcome) (tuner.Setting, error) {
-	defaults := found.Trials[0].Setting
-	if slices.Equal(found.Best, defaults) {
-		outcome.Confirmation.Verdict, outcome.Summary = stats.Unclear, "No real gain: no setting beat the defaults."
-		return defaults, nil
-	}
-	inputs, where := unseen, "inputs that were not tuned on"
-	if len(unseen) == 0 {
-		inputs, where = seen, "the tuning's own inputs, as there are no others, with new solver seeds"
-	}
-	var attempts []subject.Attempt
-	full := t.base
-	if t.shortBy() > 1 {
-		full.Time, where = t.Budget, fmt.Sprintf("%s, at the full %v", where, t.Budget)
-	}
-	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {
-		for _, setting := range []tuner.Setting{defaults, found.Best} {
-			attempts = append(attempts, subject.Attempt{Settings: with(full, tuner.Assignments(t.params, setting)...), Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
-		}
-	}
-	cases, err := t.answer(ctx, attempts, "confirming")
-	if err != nil {
-		return defaults, err
-	}
-	var pairs []stats.Pair
-	for pair := range slices.Chunk(cases, 2) {
-		pairs = append(pairs, stats.Pair{A: pair[0], B: pair[1]})
-	}
-	c := stats.NewField(t.Minimize, history.Run{Cases: cases}).Decide(pairs, t.scoring(), stats.Fixed)
-	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
-	outcome.Confirmation, where = c, fmt.Sprintf("%d runs on %s", len(pairs), where)
-	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
-	case c.Verdict == stats.Better:
-		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
-	case ahead:
-		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
-	default:
-		outcome.Summary = "No real gain: the winner did not beat the defaults in " + where + ", so they stay."
-		return defaults, nil
-	}
-	return found.Best, nil
-}
-
-func (t *Tuner) scoring() string {
-	if t.Folder == nil {
-		return stats.Raw
-	}
-	return t.Folder.Config.Scoring
 }

@@ -2,6 +2,7 @@ package heuristics
 
 import (
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // defaultMaxDepth ends a construction that would go round in circles.
@@ -24,6 +25,9 @@ func deliver[M any, S solver.Builder[M, S]](run *solver.Run, state S, path Path[
 	}
 	for _, move := range path.Moves {
 		state.Apply(move)
+	}
+	if !solver.Submission {
+		trace.Begin().Reached(path.Score)
 	}
 	return path, nil
 }

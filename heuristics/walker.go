@@ -213,6 +213,9 @@ func (w *Walker[S]) Finish() (Result, error) {
 		w.run.Fail(notFinite("the state's score", result.Score))
 	}
 	w.requirePrecision()
+	if !solver.Submission {
+		w.search.Reached(result.Score)
+	}
 	if !feasible && w.run.Err() == nil {
 		return result, ErrNoSolution
 	}

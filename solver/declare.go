@@ -59,13 +59,13 @@ func declare(p trace.Param) *trace.Setting {
 }
 
 // Value returns the parameter's value, which is one for the whole process. In a bundle it is a constant.
-func (p FloatParam) Value() float64 { return p.setting.Value }
+func (p FloatParam) Value() float64 { return p.setting.Value() }
 
 // Value is like FloatParam.Value.
-func (p IntParam) Value() int { return int(p.setting.Value) }
+func (p IntParam) Value() int { return int(p.setting.Value()) }
 
 // Value is like FloatParam.Value.
-func (p ChoiceParam) Value() string { return p.setting.Choices[int(p.setting.Value)] }
+func (p ChoiceParam) Value() string { return p.setting.Choices[int(p.setting.Value())] }
 
 // Get returns Value, whatever the run.
 func (p FloatParam) Get(*Run) float64 { return p.Value() }

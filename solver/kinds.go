@@ -4,6 +4,7 @@ package solver
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -24,7 +25,8 @@ type Kinds struct {
 	names   []string
 	weights []*trace.Setting
 	// mix is nil while every kind is off.
-	mix *Mix
+	mix   *Mix
+	drawn atomic.Bool
 }
 
 // Add declares one of up to 256 kinds. Its weight, which must be positive, becomes
@@ -48,6 +50,9 @@ func (k *Kinds) Pick(r *Rand) Kind {
 	if k.mix == nil {
 		panic("solver: Pick needs a kind of move with a positive weight")
 	}
+	if !k.drawn.Load() {
+		k.noteDrawn()
+	}
 	kind := k.mix.Pick(r)
 	if picks := trace.Watching(&r.pickCarrier); picks != nil {
 		picks.Note(k.names, kind)
@@ -55,12 +60,20 @@ func (k *Kinds) Pick(r *Rand) Kind {
 	return Kind(kind)
 }
 
+// noteDrawn tells the tools that the weights matter.
+func (k *Kinds) noteDrawn() {
+	k.drawn.Store(true)
+	for _, weight := range k.weights {
+		weight.Value()
+	}
+}
+
 func (k *Kinds) remix() {
 	var weights []float64
 	total := 0.0
 	for _, weight := range k.weights {
-		weights = append(weights, weight.Value)
-		total += weight.Value
+		weights = append(weights, weight.Peek())
+		total += weight.Peek()
 	}
 	k.mix = nil
 	if total > 0 {

@@ -42,6 +42,8 @@ func (c *Coordinator) Execute(ctx context.Context, jobs []runner.Job, finished f
 	}()
 	ticker := time.NewTicker(heartbeatEvery / 4)
 	defer ticker.Stop()
+	audit := time.NewTicker(ackWait / 2)
+	defer audit.Stop()
 	for slots, idle := 0, 0; err == nil && len(jobs)+len(e.pending) > 0; {
 		if len(jobs) > 0 && len(e.pending) < 2*slots+queueReserve {
 			size := 1
@@ -63,6 +65,8 @@ func (c *Coordinator) Execute(ctx context.Context, jobs []runner.Job, finished f
 					err = e.giveUp(ctx, id)
 				}
 			}
+		case <-audit.C:
+			err = c.requireQueue(ctx)
 		case <-ticker.C:
 			var lost []int
 			slots, lost = c.review()
@@ -79,6 +83,16 @@ func (c *Coordinator) Execute(ctx context.Context, jobs []runner.Job, finished f
 	}
 	c.review()
 	return err
+}
+
+// requireQueue fails once a server has come back without its streams. One that does not answer may yet return.
+func (c *Coordinator) requireQueue(ctx context.Context) error {
+	ctx, stop := context.WithTimeout(ctx, heartbeatEvery)
+	defer stop()
+	if _, err := c.queue.Info(ctx); errors.Is(err, jetstream.ErrStreamNotFound) {
+		return fmt.Errorf("the server at %s has lost the run's streams, as when it restarts with an empty store", c.join.address())
+	}
+	return nil
 }
 
 func (c *Coordinator) largestGroup() int {

@@ -82,7 +82,7 @@ func (d *fileStore) install(ctx context.Context, client *fileClient, hash string
 	if err = errors.Join(err, json.Unmarshal(text, &k), os.RemoveAll(d.own)); err != nil {
 		return nil, nil, localFault{err}
 	}
-	config := &contest.Config{Dir: filepath.Join(d.own, "folder"), ScorePattern: k.ScorePattern, ComplaintPattern: k.ComplaintPattern, ZeroFails: k.ZeroFails, MemoryLimit: contest.Memory{KiB: k.MemoryKiB}}
+	config := &contest.Config{Dir: filepath.Join(d.own, "folder"), Verdicts: k.Verdicts, MemoryLimit: contest.Memory{KiB: k.MemoryKiB}}
 	store := history.Store{Dir: filepath.Join(d.own, "runs")}
 	faults := []error{d.lay(ctx, client, config.Dir, k.Folder), nil, nil}
 	config.Scorer, faults[1] = localised(k.Scorer, config.Dir)

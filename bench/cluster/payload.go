@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"debug/buildinfo"
 	"encoding/json"
@@ -12,7 +11,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -32,12 +30,11 @@ const ownPlatform = runtime.GOOS + "/" + runtime.GOARCH
 // payload is all that a worker needs but the inputs.
 type payload struct {
 	// Folder is the contest folder's files that the commands need.
-	Folder                         []file
-	Runs                           []payloadRun
-	Scorer, Tester                 []string
-	ScorePattern, ComplaintPattern *regexp.Regexp
-	ZeroFails                      bool
-	MemoryKiB                      int64
+	Folder         []file
+	Runs           []payloadRun
+	Scorer, Tester []string
+	Verdicts       contest.Verdicts
+	MemoryKiB      int64
 }
 
 type payloadRun struct {
@@ -61,8 +58,7 @@ type packer struct {
 
 func (p *packer) pack(ctx context.Context, runs []history.Header) (hash string, err error) {
 	config := p.folder.Config
-	p.ScorePattern, p.MemoryKiB = config.ScorePattern, config.MemoryLimit.KiB
-	p.ComplaintPattern, p.ZeroFails = config.ComplaintPattern, config.ZeroFails
+	p.Verdicts, p.MemoryKiB = config.Verdicts, config.MemoryLimit.KiB
 	for _, run := range runs {
 		packed, err := p.packRun(ctx, run)
 		if err != nil {
@@ -116,19 +112,7 @@ func (p *packer) add(from, name string) (file, error) {
 		return file{}, err
 	}
 	hash, err := p.upload(content)
-	return file{name, hash, info.Mode()&0o100 != 0 || isNative(from)}, err
-}
-
-// isNative reports whether a file is a compiled program: ELF, PE or Mach-O.
-func isNative(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	head := make([]byte, 4)
-	_, _ = f.Read(head) // a short file matches nothing
-	return slices.ContainsFunc([]string{"\x7fELF", "MZ\x90", "MZx", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
+	return file{name, hash, info.Mode()&0o100 != 0 || runner.IsNative(from)}, err
 }
 
 func (p *packer) mismatch(path string) error {
@@ -137,7 +121,7 @@ func (p *packer) mismatch(path string) error {
 
 // crossBuild returns the program to send in place of the solver.
 func (p *packer) crossBuild(ctx context.Context, source, program string) (string, error) {
-	if !isNative(program) {
+	if !runner.IsNative(program) {
 		return program, nil
 	}
 	info, err := buildinfo.ReadFile(program)
@@ -182,14 +166,14 @@ func (p *packer) portable(command contest.Command) (contest.Command, error) {
 		onPath, _ := exec.LookPath(base)
 		name, _ := filepath.Rel(p.folder.Config.Dir, from)
 		// A program may follow another, as a referee or a solver follows its host.
-		installed := word == onPath && !filepath.IsLocal(name) || runner.IsInterpreter(from)
+		installed := word == onPath && !filepath.IsLocal(name) || history.IsInterpreter(from)
 		switch info, err := os.Stat(from); {
 		case i == 0 && (word == self || strings.TrimSuffix(base, ".exe") == "yaki" && !filepath.IsLocal(name)):
 			command[i] = yakiMark
 		case i == 0 && (word == base || installed), filepath.IsAbs(word) && installed:
 			command[i] = base
 		case err != nil || !info.Mode().IsRegular() || runner.IsPicture(word):
-		case p.platform != ownPlatform && isNative(from):
+		case p.platform != ownPlatform && runner.IsNative(from):
 			return nil, p.mismatch(from)
 		default:
 			if !filepath.IsLocal(name) {

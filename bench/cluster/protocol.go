@@ -17,7 +17,7 @@ import (
 
 const (
 	// protocolVersion must be the same on both sides.
-	protocolVersion = 2
+	protocolVersion = 3
 	// A group whose worker is silent for ackWait goes to another, up to maxDeliveries times.
 	ackWait, maxDeliveries = 8 * time.Second, 3
 	heartbeatEvery         = time.Second

@@ -41,12 +41,9 @@ type Config struct {
 	Generator   Command  `toml:"generator"`
 	Scorer      Command  `toml:"scorer"`
 	Tester      Command  `toml:"tester"`
-	// ScorePattern has a group named score. Nil means a line "Score = N".
-	ScorePattern *regexp.Regexp `toml:"score_pattern"`
-	// ComplaintPattern replaces the words by which a tool's line is known to be a complaint.
-	ComplaintPattern *regexp.Regexp `toml:"complaint_pattern"`
-	// ZeroFails makes a score of 0 a failure, as it is for pahcer.
-	ZeroFails bool `toml:"zero_fails"`
+	Verdicts
+	// Files names files and folders that the solver needs, though git ignores them or only their owner may read them.
+	Files []string `toml:"files"`
 	// Scoring is how the contest sums up its cases: "raw", "relative" or "rank".
 	Scoring string `toml:"scoring"`
 	// Fork is the address at which the user has published the library.
@@ -60,9 +57,23 @@ type Config struct {
 	// Classes holds its values for classes of input.
 	Classes []trace.Class `toml:"-"`
 
+	// inherited is the hash of the template's scoring code, if the objective is only the template's.
+	inherited string
 	// path is for messages, and text for finding a key's line.
 	path string
 	text []byte
+}
+
+// Verdicts says how to read what a contest's tools print.
+type Verdicts struct {
+	// ScorePattern has a group named score. Nil means a line "Score = N".
+	ScorePattern *regexp.Regexp `toml:"score_pattern"`
+	// IllegalScore is the one that the tools give an illegal answer. It is nil until they have been tried.
+	IllegalScore *float64 `toml:"illegal_score"`
+	// ComplaintPattern matches a line by which a tool rules an answer out, whatever its score.
+	ComplaintPattern *regexp.Regexp `toml:"complaint_pattern"`
+	// ZeroFails makes a score of 0 a failure even without a reason, as it is for pahcer.
+	ZeroFails bool `toml:"zero_fails"`
 }
 
 // Load reads the yaki.toml in a folder. If there is none, the error is
@@ -129,6 +140,9 @@ func (c *Config) validate() error {
 		return c.Errorf("judge", "%w", err)
 	}
 	c.Objective = strings.ToLower(c.Objective)
+	if match := inheritedObjective.FindStringSubmatch(c.Objective); match != nil {
+		c.Objective, c.inherited = match[1], match[2]
+	}
 	if c.Objective != "max" && c.Objective != "min" {
 		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
 	}
@@ -142,6 +156,11 @@ func (c *Config) validate() error {
 	// Lists may be written as TOML arrays too, which nothing has tidied.
 	c.Seeds = slices.Compact(slices.Sorted(slices.Values(c.Seeds)))
 	c.Build = slices.DeleteFunc(c.Build, func(step Command) bool { return len(step) == 0 })
+	for _, name := range c.Files {
+		if !filepath.IsLocal(name) {
+			return c.Errorf("files", "files must lie within the folder, unlike %q", name)
+		}
+	}
 	if c.Jobs < 0 || c.Jobs > MaxJobs {
 		return c.Errorf("jobs", "jobs must be from 1 to %d, not %d", MaxJobs, c.Jobs)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,14 +13,13 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/yaki/yaki/internal/safefile"
 )
 
 // ReadText reads a file of limited size. It is UTF-8, or UTF-16 with a byte order mark.
 func ReadText(path string, limit int64) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > limit {
-		return nil, fmt.Errorf("%s has %d bytes; the limit is %d", path, info.Size(), limit)
-	}
-	raw, err := os.ReadFile(path)
+	raw, err := safefile.Read(path, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +43,9 @@ func keysBeside(table reflect.Type, path []string) (keys []string) {
 		return nil
 	}
 	for field := range table.Fields() {
-		if key := field.Tag.Get("toml"); key == path[0] && len(path) > 1 {
+		if field.Anonymous {
+			keys = append(keys, keysBeside(field.Type, path)...)
+		} else if key := field.Tag.Get("toml"); key == path[0] && len(path) > 1 {
 			return keysBeside(field.Type, path[1:])
 		} else if key != "" && key != "-" {
 			keys = append(keys, key)

@@ -81,7 +81,7 @@ func (p pahcerConfig) differences() []string {
 		if testing && step.Stdout+step.Stderr != "" {
 			list = append(list, fmt.Sprintf("%s is not written; outputs and logs are kept under .yaki/runs.", cmp.Or(step.Stdout, step.Stderr)))
 		}
-		if home := path.Clean(step.CurrentDir); home != "." {
+		if home := path.Clean(step.CurrentDir); testing && home != "." {
 			list = append(list, fmt.Sprintf("%s runs in the contest folder, not in %s. The paths in its command are adjusted, but not those that it opens itself.", step.Program, home))
 		}
 		if testing && step.MeasureTime != nil && *step.MeasureTime != (i == 0) {
@@ -107,8 +107,17 @@ func (p pahcerConfig) translate(file string) ([]byte, error) {
 	}
 	dir, files := filepath.Dir(file), map[string]string{path.Clean(steps[0].Stdin): "{input}", path.Clean(steps[0].Stdout): "{output}"}
 	var builds []string
+	home := "."
 	for _, step := range p.Test.CompileSteps {
-		builds = append(builds, step.words(dir, nil).String())
+		wanted := path.Clean(cmp.Or(step.CurrentDir, "."))
+		if way, err := filepath.Rel(home, wanted); wanted != home {
+			builds = append(builds, Command{"cd", cmp.Or(filepath.ToSlash(way), wanted)}.String())
+			if err != nil && !path.IsAbs(wanted) {
+				return nil, fmt.Errorf("%s: there is no way from the current_dir %s to %s", file, home, wanted)
+			}
+		}
+		home = wanted
+		builds = append(builds, append(Command{step.Program}, step.Args...).String())
 	}
 	solver, tester := splitTester(steps[0].words(dir, files))
 	out.Build, out.Solver, out.Tester = strings.Join(builds, " && "), solver.String(), tester.String()

@@ -10,12 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
-	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -23,7 +19,7 @@ import (
 const TunedFile = "tuned.toml"
 
 // A file with no classes keeps the first format, which every release reads.
-const plainFormat, tunedFormat = 1, 2
+const tunedFormat = 2
 
 func (c *Config) readTuned() error {
 	path := filepath.Join(c.Dir, TunedFile)
@@ -33,6 +29,10 @@ func (c *Config) readTuned() error {
 	} else if err != nil {
 		return err
 	}
+	return c.parseTuned(path, text)
+}
+
+func (c *Config) parseTuned(path string, text []byte) error {
 	var head struct{ Format int }
 	if decodeTOML(path, text, &head, false) == nil && head.Format > tunedFormat {
 		return fmt.Errorf("%s has format %d, from a newer yaki; this one reads up to %d", path, head.Format, tunedFormat)
@@ -50,7 +50,7 @@ func (c *Config) readTuned() error {
 	if err := decodeTOML(path, text, &file, true); err != nil {
 		return err
 	}
-	c.Tuned = assignmentsOf(file.Values)
+	c.Tuned, c.Classes = assignmentsOf(file.Values), nil
 	for _, written := range file.Classes {
 		class := trace.Class{
 			Feature: written.Feature, Set: assignmentsOf(written.Values),
@@ -86,10 +86,11 @@ func Without(assignments, others []string) []string {
 	})
 }
 
-// ClassesBeside returns the classes with the values that some settings leave in force.
+// ClassesBeside returns the classes with the values that some settings leave in force. Only a parameter in code can have
+// such values, as the class is not known when the solver starts.
 func (c *Config) ClassesBeside(set []string) (classes []trace.Class) {
 	for _, class := range c.Classes {
-		class.Set = Without(class.Set, set)
+		class.Set = c.InCode(Without(class.Set, set))
 		if len(class.Set) > 0 {
 			classes = append(classes, class)
 		}
@@ -103,10 +104,14 @@ func (c *Config) Overrides(set []string) string {
 	for _, class := range c.ClassesBeside(set) {
 		changes = append(changes, fmt.Sprintf("(%s for %s)", strings.Join(class.Set, " "), class))
 	}
-	if len(changes) == 0 {
-		return ""
+	var lines []string
+	if len(changes) > 0 {
+		lines = append(lines, fmt.Sprintf("Using %s: %s", TunedFile, strings.Join(changes, " ")))
 	}
-	return fmt.Sprintf("Using %s: %s", TunedFile, strings.Join(changes, " "))
+	if slices.ContainsFunc(c.Classes, func(class trace.Class) bool { return len(c.InCode(class.Set)) < len(class.Set) }) {
+		lines = append(lines, fmt.Sprintf("warning: %s has classes of input for parameters of %s, which cannot reach the solver", TunedFile, FileName))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // TunedInCode returns the tuned values of the parameters that a Go solver declares.
@@ -118,61 +123,4 @@ func (c *Config) InCode(assignments []string) []string {
 		_, inFile := c.Params[NameOf(assignment)]
 		return inFile
 	})
-}
-
-// SaveTuned adds values to tuned.toml, replacing those of the same names, in classes too.
-func (c *Config) SaveTuned(assignments []string) error {
-	return c.writeTuned(slices.Concat(c.Tuned, assignments), c.ClassesBeside(assignments))
-}
-
-// SaveClasses adds classes to tuned.toml, replacing what earlier ones say of the same parameters.
-func (c *Config) SaveClasses(classes []trace.Class) error {
-	var assignments []string
-	for _, class := range classes {
-		assignments = append(assignments, class.Set...)
-	}
-	return c.writeTuned(c.Tuned, append(c.ClassesBeside(assignments), classes...))
-}
-
-func (c *Config) writeTuned(assignments []string, classes []trace.Class) error {
-	format := plainFormat
-	if len(classes) > 0 {
-		format = tunedFormat
-	}
-	text := fmt.Sprintf("# These override the defaults in every command.\n# Delete a line, or the file, to go back.\nformat = %d\n\n[values]\n%s", format, tomlLines(assignments))
-	for _, class := range classes {
-		text += "\n[[classes]]\n" + tomlString("feature", class.Feature)
-		if !math.IsInf(class.From, 0) {
-			text += "from = " + strconv.FormatFloat(class.From, 'g', -1, 64) + "\n"
-		}
-		if !math.IsInf(class.Below, 0) {
-			text += "below = " + strconv.FormatFloat(class.Below, 'g', -1, 64) + "\n"
-		}
-		text += "[classes.values]\n" + tomlLines(class.Set)
-	}
-	return safefile.Write(filepath.Join(c.Dir, TunedFile), []byte(text))
-}
-
-func tomlString(name, text string) string {
-	line, _ := toml.Marshal(map[string]string{name: text}) // strings always encode
-	return string(line)
-}
-
-// tomlLines writes the last value of each name, without quotes if it reads back the same as a number.
-func tomlLines(assignments []string) (text string) {
-	const longestExact = 17
-	lines := map[string]string{}
-	for _, assignment := range assignments {
-		_, value, _ := strings.Cut(assignment, "=")
-		name, value := NameOf(assignment), strings.TrimSpace(value)
-		lines[name] = tomlString(name, value)
-		number, err := strconv.ParseFloat(value, 64)
-		if err == nil && strconv.FormatFloat(number, 'f', -1, 64) == value && number-number == 0 && len(value) <= longestExact {
-			lines[name] = strings.TrimSuffix(lines[name], "'"+value+"'\n") + value + "\n"
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(lines)) {
-		text += lines[name]
-	}
-	return text
 }

@@ -16,8 +16,9 @@ import (
 // Journal is a run that is open for new cases. Only one process can hold it.
 type Journal struct {
 	Run
-	file *os.File
-	lock *flock.Flock
+	store Store
+	file  *os.File
+	lock  *flock.Flock
 }
 
 // lock is released by the system when the process dies.
@@ -68,7 +69,7 @@ func (s Store) Open(name string) (*Journal, error) {
 	}
 	path := filepath.Join(s.Folder(name), recordName)
 	run, whole, err := read(path)
-	j := &Journal{Run: run, lock: lock}
+	j := &Journal{Run: run, store: s, lock: lock}
 	if err = usage.Mistake(err); err == nil {
 		err = os.Truncate(path, whole)
 	}
@@ -92,10 +93,14 @@ func (j *Journal) Append(c Case) error {
 }
 
 // Close lets go of the run.
-func (j *Journal) Close() error { return errors.Join(j.file.Close(), j.lock.Close()) }
+func (j *Journal) Close() error {
+	j.store.tidyWorkplace(j.Name)
+	return errors.Join(j.file.Close(), j.lock.Close())
+}
 
 // Discard closes the run and deletes it.
 func (j *Journal) Discard() error {
+	defer j.store.prune()
 	return errors.Join(j.Close(), os.RemoveAll(filepath.Dir(j.file.Name())))
 }
 

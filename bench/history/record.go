@@ -54,8 +54,8 @@ const (
 	TesterPart = "the tester"
 )
 
-// SettingsPart is the parameters and the budget.
-const SettingsPart = "the settings"
+// SettingsPart is the parameters and the budget, and CommandPart the solver's words with the files that they name.
+const SettingsPart, CommandPart = "the settings", "the solver's command"
 
 // Changes names what differs between two runs' makings, of the parts given or else of all. Of a run
 // that was stored without its parts, only the fingerprint is known.
@@ -71,6 +71,11 @@ func (h Header) Changes(other Header, only ...string) (changes []string) {
 		return []string{"the source or the settings"}
 	}
 	return changes
+}
+
+// ScoredLike reports whether two runs have their scores from the same tools, as far as is known.
+func (h Header) ScoredLike(other Header) bool {
+	return h.Parts == nil || other.Parts == nil || h.Parts[ScorerPart] == other.Parts[ScorerPart] && h.Parts[TesterPart] == other.Parts[TesterPart]
 }
 
 // CountsIterations reports whether the solver's budget is in iterations, and not in time.
@@ -94,6 +99,13 @@ type Case struct {
 	Message  string            `json:"message,omitempty"`
 	Iters    int64             `json:"iters,omitempty"`
 	Features map[string]string `json:"features,omitempty"`
+	// OwnScore is what the solver said of an answer that a tool has scored, and SearchScore what its last search reached.
+	OwnScore    *float64 `json:"own_score,omitempty"`
+	SearchScore *float64 `json:"search_score,omitempty"`
+	// Remark is what a tool said beside the score of a case that is AC.
+	Remark string `json:"remark,omitempty"`
+	// Unread names the parameters that the solver never looked at. Only tunings keep it.
+	Unread []string `json:"unread,omitempty"`
 	// Host is the worker that ran the case, in a run over several machines.
 	Host string `json:"host,omitempty"`
 	// Raced is set when a race asked for the case.

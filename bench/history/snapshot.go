@@ -6,12 +6,15 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/safefile"
 )
 
 // Limits on the files that are not source code but may be the solver's data.
@@ -26,58 +29,100 @@ var (
 	skippedFolders = []string{"in", "out", "target", "node_modules", "__pycache__", "venv"}
 	sourceEndings  = strings.Fields(`.go .mod .c .cc .cpp .cxx .h .hh .hpp .rs .py .rb .pl .sh .awk .js .mjs .ts .java .kt
 		.scala .cs .fs .swift .zig .nim .d .hs .ml .jl .lua .php .toml .s`)
+	// Solvers name the files that they write too, and those are no part of them.
+	writtenEndings = strings.Fields(".log .out .html .svg .png .prof .pprof .md")
 )
 
-// Snapshot is the files of a contest folder that make up a solver.
-type Snapshot struct {
-	dir string
-	// sources decide the fingerprint. data may be logs and results, so does not.
-	sources, data []string
-	// programs are the files that the command runs, and large the data that is left out for its size.
-	programs, large []string
-	// needed is the data that the solver names or is linked to, whatever its size.
-	needed []string
+// IsSource reports whether a file's name is that of source code or of settings.
+func IsSource(name string) bool { return slices.Contains(sourceEndings, filepath.Ext(name)) }
+
+// Makeup says where to look for a solver's files. All names are relative to Dir.
+type Makeup struct {
+	Dir, InputDir string
+	// Programs are the files that the command runs, and Named the further files and folders that yaki.toml names.
+	Programs, Named []string
+	// Ignored holds the files and folders that git ignores.
+	Ignored map[string]bool
+	// Built reports whether the build wrote a file. It is nil if there is no build.
+	Built func(name string, info fs.FileInfo) bool
 	// StandIns maps a program to the file that is stored in its place.
 	StandIns map[string]string
 }
 
-// Survey lists a folder's files, apart from hidden ones, build folders and the
-// inputs. programs are further files that are part of the solver.
-func Survey(dir, inputDir string, programs []string, built bool) (Snapshot, error) {
-	s, total := Snapshot{dir: dir, programs: programs}, int64(0)
-	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == dir {
+// Snapshot is the files of a contest folder that make up a solver.
+type Snapshot struct {
+	Makeup
+	// sources decide the fingerprint. data may be logs and results, so does not.
+	sources, data []string
+	// needed is what the solver names or is linked to, whatever its size. others is what it may yet turn out to name.
+	needed, others []string
+	// AtHome lists the files that the source names, but that are not stored.
+	AtHome []string
+	// modesTell is false where all files are made for their owner alone.
+	modesTell bool
+}
+
+// Survey lists a solver's files. It passes over hidden ones, build folders, the inputs, bundles, and what must stay at home.
+func Survey(makeup Makeup) (Snapshot, error) {
+	s, total := Snapshot{Makeup: makeup}, int64(0)
+	if settings, err := os.Stat(filepath.Join(s.Dir, "yaki.toml")); err == nil {
+		s.modesTell = !isPrivate(settings)
+	}
+	err := fs.WalkDir(os.DirFS(s.Dir), ".", func(slashed string, entry fs.DirEntry, err error) error {
+		name := filepath.FromSlash(slashed)
+		switch {
+		case err != nil || name == ".":
 			return err
+		case entry.IsDir() && s.skips(name):
+			return fs.SkipDir
 		}
-		name := entry.Name()
-		if hidden := name[0] == '.'; entry.IsDir() && (hidden || path == inputDir || slices.Contains(skippedFolders, name)) {
-			return filepath.SkipDir
-		} else if hidden {
-			return nil
-		}
-		relative, _ := filepath.Rel(dir, path)
+		path := filepath.Join(s.Dir, name)
 		info, _ := os.Stat(path) // a broken link is no part of the solver
 		switch {
-		case info == nil || !info.Mode().IsRegular() || slices.Contains(programs, relative) || info.Size() <= MaxJoinBytes && isJoinFile(path):
-		case slices.Contains(sourceEndings, filepath.Ext(name)) && info.Size() <= maxSourceFile:
-			s.sources = append(s.sources, relative)
-		case info.Size() <= maxDataBytes && total < maxDataTotal && len(s.data) < maxDataFiles:
-			s.data, total = append(s.data, relative), total+info.Size()
+		case info == nil || !info.Mode().IsRegular() || entry.Name()[0] == '.' || slices.Contains(s.Programs, name):
+		case info.Size() <= MaxJoinBytes && isJoinFile(path), filepath.Ext(name) == ".go" && gotool.IsBundle(path):
+		case s.staysHome(name, info):
+			s.others = append(s.others, name)
+		case IsSource(name) && info.Size() <= maxSourceFile:
+			s.sources = append(s.sources, name)
+		case info.Size() <= maxDataBytes && total < maxDataTotal && len(s.data) < maxDataFiles && !isWritten(name):
+			s.data = append(s.data, name)
+			total += info.Size()
 		default:
-			s.large = append(s.large, relative)
+			s.others = append(s.others, name)
 		}
 		return nil
 	})
-	for _, program := range programs {
+	for _, program := range s.Programs {
 		// Two builds of one source may differ, by a time stamp for instance.
-		if built && !slices.Contains(sourceEndings, filepath.Ext(program)) {
+		if s.Built != nil && !IsSource(program) {
 			s.data = append(s.data, program)
 		} else {
 			s.sources = append(s.sources, program)
 		}
 	}
-	s.findNeeded()
-	return s, err
+	return s, errors.Join(err, s.findNeeded())
+}
+
+func (s Snapshot) skips(folder string) bool {
+	base := filepath.Base(folder)
+	_, notEnvironment := os.Stat(filepath.Join(s.Dir, folder, "pyvenv.cfg"))
+	// The library is part of every Go solver, whether it is committed or not.
+	isIgnored := s.Ignored[folder] && folder != libraryFolder
+	return base[0] == '.' || folder == s.InputDir || slices.Contains(skippedFolders, base) || isIgnored || notEnvironment == nil
+}
+
+func isWritten(name string) bool { return slices.Contains(writtenEndings, filepath.Ext(name)) }
+
+func isPrivate(info fs.FileInfo) bool { return info.Mode().Perm()&0o044 == 0 }
+
+// staysHome holds for a file that git ignores or only its owner may read, unless the build made it.
+func (s Snapshot) staysHome(name string, info fs.FileInfo) bool {
+	ignored := false
+	for path := name; path != "." && !ignored; path = filepath.Dir(path) {
+		ignored = s.Ignored[path] && path != libraryFolder && path != "yaki.toml"
+	}
+	return (ignored || s.modesTell && isPrivate(info)) && (s.Built == nil || !s.Built(name, info))
 }
 
 // MaxJoinBytes is the most that a join file has.
@@ -89,61 +134,40 @@ func isJoinFile(path string) bool {
 	return bytes.HasPrefix(content, []byte("{\n  \"yaki_join_format\""))
 }
 
+// triedLine is what yaki writes into yaki.toml by itself. It belongs to the judging, and not to the solver.
+var triedLine = regexp.MustCompile(`(?m)^illegal_score\b.*\n`)
+
 // Fingerprint hashes the source files with some settings.
 func (s Snapshot) Fingerprint(settings ...string) (string, error) {
 	sum := sha256.New()
 	fmt.Fprintf(sum, "%q", settings)
 	for _, name := range s.sources {
-		hash, err := HashFile(filepath.Join(s.dir, name))
+		content, err := os.ReadFile(s.pathOf(name))
 		if err != nil {
 			return "", err
 		}
-		fmt.Fprintf(sum, "%q%s", filepath.ToSlash(name), hash)
-	}
-	return fmt.Sprintf("%x", sum.Sum(nil)[:12]), nil
-}
-
-// CopyTo copies the files into a folder.
-func (s Snapshot) CopyTo(target string) error {
-	for _, name := range slices.Concat(s.sources, s.data, s.needed) {
-		// A log or a scratch file may have gone since the survey.
-		if err := copyFile(s.pathOf(name), filepath.Join(target, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+		if name == "yaki.toml" {
+			content = triedLine.ReplaceAll(content, nil)
 		}
+		fmt.Fprintf(sum, "%q%s", filepath.ToSlash(name), Hash(content))
 	}
-	return nil
+	return fmt.Sprintf("%x", sum.Sum(nil)[:hashBytes]), nil
 }
 
 func (s Snapshot) pathOf(name string) string {
-	return cmp.Or(s.StandIns[name], filepath.Join(s.dir, name))
+	return cmp.Or(s.StandIns[name], filepath.Join(s.Dir, name))
 }
 
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	info, err := source.Stat()
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o755)); err != nil {
-		return err
-	}
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, info.Mode().Perm()|0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
-}
+const hashBytes, maxHashedBytes = 12, 4 << 30
 
 // HashFile identifies a file by its content.
 func HashFile(path string) (string, error) {
-	content, err := os.ReadFile(path)
+	content, err := safefile.Read(path, maxHashedBytes)
 	return Hash(content), err
 }
 
 // Hash identifies content.
 func Hash(content []byte) string {
 	sum := sha256.Sum256(content)
-	return fmt.Sprintf("%x", sum[:12])
+	return fmt.Sprintf("%x", sum[:hashBytes])
 }

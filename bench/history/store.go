@@ -170,5 +170,6 @@ func (s Store) Remove(name string) error {
 	if err := errors.Join(os.Remove(filepath.Join(s.Folder(name), recordName)), lock.Close()); err != nil {
 		return err
 	}
+	defer s.prune()
 	return os.RemoveAll(s.Folder(name))
 }

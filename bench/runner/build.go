@@ -29,30 +29,54 @@ func (f *Folder) Build(ctx context.Context) error {
 	if len(f.Config.Solver) == 0 {
 		return usage.Mistake(f.Config.Errorf("solver", `solver is not set; write, say, solver = "./solver"`))
 	}
-	for _, step := range f.Config.Build {
-		if isGoBuild(step) {
-			flags, err := gotool.HideBundles(f.Config.Dir, filepath.Join(f.Config.Dir, ".yaki"))
-			if err != nil {
-				return err
-			}
-			// A stamp of the commit would make the same source another program.
-			step = slices.Insert(slices.Clone(step), 2, append(flags, "-buildvcs=false")...)
-		}
-		if err := f.runTool(ctx, "build", process.Spec{Words: step, Dir: f.Config.Dir}); err != nil {
-			return err
-		}
+	if err := f.runBuildSteps(ctx); err != nil {
+		return err
 	}
 	program, err := f.locate("solver", f.Config.Solver[0])
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(f.checkScripts("solver", f.Config.Solver), f.compileAhead(ctx, "solver", f.Config.Solver), f.FindTools(ctx)); err != nil {
+	if err := f.checkScripts("solver", f.Config.Solver); err != nil {
+		return err
+	}
+	if f.Config.Solver, err = f.withoutLauncher(ctx, "solver", f.Config.Solver); err != nil {
+		return err
+	}
+	if err := cmp.Or(f.LearnTools(ctx), f.FindTools(ctx)); err != nil {
 		return err
 	}
 	if dir, flags, ok := f.goBuildOf(program); ok && f.usesYaki() {
 		f.specialised = f.Specialised(ctx, dir, program, flags...)
 	}
 	return ctx.Err()
+}
+
+// runBuildSteps takes a step `cd FOLDER` for the place of those after it.
+func (f *Folder) runBuildSteps(ctx context.Context) error {
+	dir := f.Config.Dir
+	f.buildBegan = time.Now()
+	defer func() { f.buildEnded = time.Now() }()
+	for _, step := range f.Config.Build {
+		if step[0] == "cd" && len(step) == 2 {
+			if !filepath.IsAbs(step[1]) {
+				step = contest.Command{"cd", filepath.Join(dir, step[1])}
+			}
+			dir = step[1]
+			continue
+		}
+		if isGoBuild(step) {
+			flags, err := gotool.HideBundles(dir, filepath.Join(f.Config.Dir, ".yaki"))
+			if err != nil {
+				return err
+			}
+			// A stamp of the commit would make the same source another program.
+			step = slices.Insert(slices.Clone(step), 2, append(flags, "-buildvcs=false")...)
+		}
+		if err := f.runTool(ctx, "build", process.Spec{Words: step, Dir: dir}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func isGoBuild(step contest.Command) bool {
@@ -108,8 +132,8 @@ func (f *Folder) Specialised(ctx context.Context, dir, plain string, flags ...st
 		return path
 	}
 	_ = errors.Join(os.Remove(partial), os.Remove(path)) // they may not exist
-	if !errors.Is(err, bundler.ErrNoSearch) && ctx.Err() == nil && f.Notice != nil {
-		f.Notice(fmt.Sprintf("warning: using the plain build, which may be slower than the bundle, as specialising failed: %v", err))
+	if !errors.Is(err, bundler.ErrNoSearch) && ctx.Err() == nil {
+		f.notice("warning: using the plain build, which may be slower than the bundle, as specialising failed: %v", err)
 	}
 	return ""
 }
@@ -141,28 +165,4 @@ func keepLatest(dir string, count int) {
 	for _, name := range names[min(count, len(names)):] {
 		_ = os.Remove(filepath.Join(dir, name))
 	}
-}
-
-// compileAhead builds what `cargo run` or `go run` would, so that no case is charged for it.
-func (f *Folder) compileAhead(ctx context.Context, key string, words contest.Command) error {
-	if len(words) < 3 || words[1] != "run" {
-		return nil
-	}
-	var build contest.Command
-	switch strings.TrimSuffix(filepath.Base(words[0]), ".exe") {
-	case "cargo":
-		build = contest.Command{"cargo", "build"}
-		takesValue := []string{"--bin", "--manifest-path", "--package", "-p", "--features", "-F", "--profile", "--target", "--target-dir", "--example"}
-		for i := 2; i < len(words) && words[i] != "--" && (strings.HasPrefix(words[i], "-") || slices.Contains(takesValue, words[i-1])); i++ {
-			build = append(build, words[i])
-		}
-	case "go":
-		if !strings.HasPrefix(words[2], "./") || filepath.Ext(words[2]) == ".go" {
-			return nil
-		}
-		build = contest.Command{"go", "build", "-buildvcs=false", "-o", os.DevNull, words[2]}
-	default:
-		return nil
-	}
-	return f.runTool(ctx, key, process.Spec{Words: build, Dir: f.Config.Dir})
 }

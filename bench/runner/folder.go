@@ -11,9 +11,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -40,6 +40,25 @@ type Folder struct {
 	// specialised is the faster build that runs in place of the solver's program, if there is one.
 	specialised   string
 	outsideSolver bool
+	// These are zero until a build has run.
+	buildBegan, buildEnded time.Time
+	// workplaces has, for each run, the function that lays its workplace once.
+	workplaces sync.Map
+}
+
+func (f *Folder) notice(format string, args ...any) {
+	if f.Notice != nil {
+		f.Notice(fmt.Sprintf(format, args...))
+	}
+}
+
+// workplace returns the folder in which a run's solver works. One that is not stored works at home.
+func (f *Folder) workplace(run string) (string, error) {
+	if run == "" {
+		return f.Config.Dir, nil
+	}
+	lay, _ := f.workplaces.LoadOrStore(run, sync.OnceValue(func() error { return f.Store.LayWorkplace(run, f.Config.Dir) }))
+	return f.Store.Workplace(run), lay.(func() error)()
 }
 
 // Open reads a folder's yaki.toml.
@@ -112,10 +131,11 @@ func (f *Folder) locate(key, program string) (string, error) {
 
 // FindTools checks that the scorer and the tester exist, and pins their paths.
 func (f *Folder) FindTools(ctx context.Context) error {
-	return cmp.Or(f.findTool(ctx, "scorer", f.Config.Scorer), f.findTool(ctx, "tester", f.Config.Tester))
+	return cmp.Or(f.findTool(ctx, "scorer", &f.Config.Scorer), f.FindTester(ctx))
 }
 
-func (f *Folder) findTool(ctx context.Context, key string, words contest.Command) error {
+func (f *Folder) findTool(ctx context.Context, key string, command *contest.Command) (err error) {
+	words := *command
 	if len(words) == 0 || words[0] == "{solver}" {
 		return nil
 	}
@@ -127,7 +147,8 @@ func (f *Folder) findTool(ctx context.Context, key string, words contest.Command
 		return err
 	}
 	words[0] = program
-	return f.compileAhead(ctx, key, words)
+	*command, err = f.withoutLauncher(ctx, key, words)
+	return err
 }
 
 var scriptName = regexp.MustCompile(`^[^-{} ][^{} ]*\.(py|sh|rb|js|mjs|pl|jar)$`)
@@ -157,6 +178,9 @@ func (f *Folder) anchor(words contest.Command) contest.Command {
 // runTool runs a build step or a generator, and turns a failure into an error at
 // its line of yaki.toml.
 func (f *Folder) runTool(ctx context.Context, key string, spec process.Spec) error {
+	if strings.ContainsAny(spec.Words[0], `/\`) && key == "build" && !filepath.IsAbs(spec.Words[0]) {
+		spec.Words = slices.Concat([]string{filepath.Join(spec.Dir, spec.Words[0])}, spec.Words[1:])
+	}
 	program, err := f.locate(key, spec.Words[0])
 	if err != nil {
 		return err
@@ -174,34 +198,9 @@ func (f *Folder) runTool(ctx context.Context, key string, spec process.Spec) err
 	return err
 }
 
-// freeze returns the solver's command with the folder's files taken from a
-// snapshot, so that a later build or edit cannot change a run, and those files.
-func (f *Folder) freeze() (words contest.Command, programs []string) {
-	words = slices.Clone(f.Config.Solver)
-	for i, word := range words {
-		name := filepath.Clean(word)
-		if i == 0 && runtime.GOOS == "windows" && filepath.Ext(name) == "" {
-			name += ".exe"
-		}
-		onPath := i == 0 && !strings.ContainsAny(word, `/\`)
-		// Go files and manifests mean something only in their place.
-		isProgram := i == 0 || scriptName.MatchString(word)
-		if info, err := os.Stat(f.Config.Path(name)); err == nil && info.Mode().IsRegular() && filepath.IsLocal(name) && isProgram && !onPath && !IsInterpreter(f.Config.Path(name)) {
-			words[i], programs = "{source}/"+filepath.ToSlash(name), append(programs, name)
-		}
-	}
-	return words, programs
-}
-
-// IsInterpreter spots a virtual environment's link, which works only where it is.
-func IsInterpreter(path string) bool {
-	_, err := os.Stat(filepath.Join(filepath.Dir(path), "..", "pyvenv.cfg"))
-	return err == nil
-}
-
 // FindTester is FindTools for work that needs no score.
 func (f *Folder) FindTester(ctx context.Context) error {
-	return f.findTool(ctx, "tester", f.Config.Tester)
+	return f.findTool(ctx, "tester", &f.Config.Tester)
 }
 
 // ErrBot says that only games can show how good a folder's program is.
@@ -223,6 +222,6 @@ func (f *Folder) ScoresItsOwnPlay() bool {
 
 // FindReferee returns the referee's command with its program pinned, or nil if there is none.
 func (f *Folder) FindReferee(ctx context.Context) (contest.Command, error) {
-	err := f.Exclusively(ctx, func() error { return f.findTool(ctx, "referee", f.Config.Referee) })
+	err := f.Exclusively(ctx, func() error { return f.findTool(ctx, "referee", &f.Config.Referee) })
 	return f.Config.Referee, err
 }

@@ -6,10 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +23,8 @@ const (
 	hangingLimits, leastHang = 100, time.Minute
 	// A case that is late through the machine's fault is run up to this many times.
 	mostTries = 3
+	// A tester gets this long beyond the solver's time, for its own work.
+	testerTimeout = time.Minute
 	// A delay of less than the limit divided by this is ordinary.
 	busyShare = 2
 )
@@ -52,19 +52,24 @@ type judging struct {
 	*Folder
 	workDir string
 	// values fills the commands' placeholders.
-	values             map[string]string
-	solverLog, toolLog process.Log
-	outcome            process.Outcome
-	log                trace.Log
-	unscored           bool
-	result             history.Case
+	values    map[string]string
+	solverLog string
+	toolLog   process.Log
+	// outcome is the solver's, and tester how the tester ended if there is one.
+	outcome process.Outcome
+	tester  process.Outcome
+	// supervised is empty without a tester.
+	supervised process.Report
+	log        trace.Log
+	unscored   bool
+	result     history.Case
 }
 
 // Transcript is what the programs of a case said.
 type Transcript struct {
 	Solver, Tools string
 	Log           trace.Log
-	// ExitCode is the solver's, or the tester's if there is one.
+	// ExitCode is the solver's.
 	ExitCode int
 	// Unscored says that the case failed only for want of a score.
 	Unscored bool
@@ -79,7 +84,7 @@ func (f *Folder) Judge(ctx context.Context, job Job, workDir string) (history.Ca
 		if errors.Is(err, ErrDisturbed) && try < mostTries {
 			continue
 		}
-		return t.result, Transcript{t.solverLog.String(), t.toolLog.String(), t.log, t.outcome.ExitCode, t.unscored}, err
+		return t.result, Transcript{t.solverLog, t.toolLog.String(), t.log, t.outcome.ExitCode, t.unscored}, err
 	}
 }
 
@@ -96,12 +101,12 @@ func (t *judging) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	text := t.solverLog.String()
+	text := t.solverLog
 	if t.log, err = trace.Read(t.traceFile()); err != nil {
 		return err
 	}
 	end, _ := t.log.End()
-	t.result.Iters = end.Iters
+	t.result.Iters, t.result.SearchScore, t.result.Unread = end.Iters, end.Reached, end.Unread
 	if said := t.toolLog.String(); said != "" {
 		text += "\n---- the judge's tools ----\n" + said
 	}
@@ -129,8 +134,20 @@ func (t *judging) fail(verdict, message string) {
 	t.result.Verdict, t.result.Message = verdict, message
 }
 
+func (t *judging) limit() time.Duration {
+	limit := time.Duration(t.Run.TimeLimit * float64(time.Second))
+	if t.Run.CountsIterations() {
+		return max(hangingLimits*limit, leastHang)
+	}
+	return limit
+}
+
 // solve runs the solver, under the tester if there is one.
 func (t *judging) solve(ctx context.Context) error {
+	dir, err := t.workplace(t.Run.Name)
+	if err != nil {
+		return err
+	}
 	input, err := os.Open(t.Input.Path)
 	if err != nil {
 		return err
@@ -140,71 +157,105 @@ func (t *judging) solve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	limit := time.Duration(t.Run.TimeLimit * float64(time.Second))
-	if t.Run.CountsIterations() {
-		limit = max(hangingLimits*limit, leastHang)
-	}
 	t.values["source"] = t.Store.Source(t.Run.Name)
+	request := trace.Request{Memory: int(t.Config.MemoryLimit.KiB << 10), File: t.traceFile(), Mode: t.Mode}
 	spec := process.Spec{
-		Words: contest.Command(t.Run.Solver).Fill(t.values), Dir: t.Config.Dir, Env: t.Run.Env,
-		Stdin: input, Stdout: &cappedFile{file: output}, Stderr: &t.solverLog,
+		Words: contest.Command(t.Run.Solver).Fill(t.values), Dir: dir, Env: append(request.Environ(), t.Run.Env...),
+		Stdin: input, Stdout: &cappedFile{file: output}, MemoryKiB: t.Config.MemoryLimit.KiB,
 		// A little longer than the limit shows by how much a solver is late.
-		Timeout: limit + limit/4 + 200*time.Millisecond, MemoryKiB: t.Config.MemoryLimit.KiB,
+		Timeout: t.limit() + t.limit()/4 + 200*time.Millisecond,
 	}
-	request := trace.Request{Memory: int(spec.MemoryKiB << 10), File: t.traceFile(), Mode: t.Mode}
-	spec.Env = append(request.Environ(), spec.Env...)
-	finish := func() {}
 	if len(t.Config.Tester) > 0 {
-		if spec.Words, spec.Env, finish, err = process.Wrap(spec.Words, spec.Env, t.workDir, &t.solverLog); err != nil {
-			return errors.Join(err, output.Close())
-		}
-		spec.Words, spec.Stderr = t.Config.Tester.Around(spec.Words, t.values), &t.toolLog
+		err = t.solveUnderTester(ctx, spec)
+	} else {
+		var log process.Log
+		spec.Stderr = &log
+		t.outcome, err = process.Run(ctx, spec)
+		t.solverLog = log.String()
 	}
-	outcome, err := process.Run(ctx, spec)
-	finish()
-	t.outcome = outcome
-	flooded := errors.Is(outcome.WriteErr, errFlood)
-	err = errors.Join(err, output.Close())
-	if err != nil || outcome.WriteErr != nil && !flooded {
-		return cmp.Or(err, outcome.WriteErr)
+	if err = errors.Join(err, output.Close()); err != nil {
+		return err
 	}
+	return t.judgeEnding()
+}
+
+func (t *judging) solveUnderTester(ctx context.Context, solver process.Spec) error {
+	supervised, err := process.Supervise(solver, InWorkDir(t.workDir, "solver", ""))
+	if err != nil {
+		return err
+	}
+	t.tester, err = process.Run(ctx, process.Spec{
+		Words: t.Config.Tester.Around(supervised.Words, t.values), Dir: t.Config.Dir, Timeout: solver.Timeout + testerTimeout,
+		Stdin: solver.Stdin, Stdout: solver.Stdout, Stderr: &t.toolLog, Linger: supervised.Await,
+	})
+	t.supervised = supervised.Report()
+	t.outcome, t.solverLog = t.supervised.Outcome, t.supervised.Stderr
+	t.outcome.WriteErr = t.tester.WriteErr
+	if !t.supervised.Ended {
+		t.outcome.MemoryKiB = t.tester.MemoryKiB
+	}
+	if t.supervised.StartErr != "" {
+		return errors.New(t.supervised.StartErr)
+	}
+	return err
+}
+
+// judgeEnding gives a verdict if the solver passed a limit, or it or the tester ended badly.
+func (t *judging) judgeEnding() error {
+	outcome, limit, memory := t.outcome, t.limit(), t.Config.MemoryLimit.KiB
 	t.result.Seconds, t.result.MemoryKiB = outcome.Elapsed.Round(time.Microsecond).Seconds(), outcome.MemoryKiB
 	switch {
-	case flooded:
+	case errors.Is(outcome.WriteErr, errFlood):
 		t.fail(history.WrongAnswer, errFlood.Error())
-	case outcome.MemoryKiB > spec.MemoryKiB:
-		t.fail(history.MemExceeded, fmt.Sprintf("used %d MiB; the limit is %d", outcome.MemoryKiB>>10, spec.MemoryKiB>>10))
+	case outcome.WriteErr != nil:
+		return outcome.WriteErr
+	case outcome.MemoryKiB > memory:
+		t.fail(history.MemExceeded, fmt.Sprintf("used %d MiB; the limit is %d", outcome.MemoryKiB>>10, memory>>10))
 	case outcome.Elapsed > limit && outcome.Elapsed-outcome.Delayed < limit && outcome.Delayed > limit/busyShare:
 		return fmt.Errorf("%w: seed %d stood still for %.1f s; give fewer --jobs, or stop other work", ErrDisturbed, t.Input.Seed, outcome.Delayed.Seconds())
 	case outcome.TimedOut:
 		t.fail(history.TimeExceeded, fmt.Sprintf("killed after %.2f s; the limit is %v", t.result.Seconds, limit))
 	case outcome.Elapsed > limit:
 		t.fail(history.TimeExceeded, fmt.Sprintf("took %.3f s; the limit is %v", t.result.Seconds, limit))
-	case outcome.Failure != "":
-		t.blame(outcome.Failure)
+	case t.tester.TimedOut:
+		t.fail(history.TimeExceeded, "the tester did not end")
+	case outcome.Failure != "" || t.tester.Failure != "":
+		t.blame()
 	}
 	return nil
 }
 
-// blame explains a bad exit. A tester that still gave a score has judged the
-// answer; without one, something crashed.
-func (t *judging) blame(failure string) {
-	tester := t.readStatement(t.toolLog.String(), true)
-	reason := cmp.Or(tester.complaint, tester.remark)
-	if tester.scored && !strings.Contains(reason, "exit") {
-		t.fail(history.WrongAnswer, cmp.Or(reason, "the tester ended with "+failure))
-	} else {
-		t.fail(history.RuntimeError, strings.TrimSuffix(failure+": "+cmp.Or(process.Gist(t.solverLog.String()), reason), ": "))
+// blame explains a bad exit. A solver whose tester has ruled its answer out and left may fail for want of input, which is no crash.
+func (t *judging) blame() {
+	rules := t.Config.Verdicts
+	said := readStatement(t.toolLog.String(), rules, true)
+	objection := said.objection(rules)
+	if t.tester.Failure != "" {
+		objection = cmp.Or(objection, said.remark, "the tester ended with "+t.tester.Failure)
+	}
+	crashed := t.outcome.Failure != "" && (objection == "" || !t.supervised.Abandoned || CrashLine.MatchString(t.solverLog))
+	switch {
+	case crashed:
+		t.fail(history.RuntimeError, strings.TrimSuffix(t.outcome.Failure+": "+cmp.Or(process.Gist(t.solverLog), objection), ": "))
+	case t.tester.Failure != "" && !said.scored:
+		t.fail(history.RuntimeError, t.tester.Failure+": "+objection)
+	default:
+		t.fail(history.WrongAnswer, objection)
 	}
 }
 
-// score takes the score from the scorer, else the tester, else the solver. A complaint of either tool rules it out.
+// score takes the score from the scorer, else the tester, else the solver. Either tool may rule the answer out.
 func (t *judging) score(ctx context.Context) error {
-	source, said := "solver", t.readStatement(t.solverLog.String(), false)
+	rules := t.Config.Verdicts
+	own := readStatement(t.solverLog, rules, false)
+	source, said := "solver", own
 	if len(t.Config.Tester) > 0 {
-		source, said = "tester", t.readStatement(t.toolLog.String(), true)
+		source, said = "tester", readStatement(t.toolLog.String(), rules, true)
+		if !said.scored && rules.ComplaintPattern == nil { // it has spoken, and withheld its score
+			said.complaint = said.remark
+		}
 	}
-	if len(t.Config.Scorer) > 0 && said.objection() == "" {
+	if len(t.Config.Scorer) > 0 && (source == "solver" || said.objection(rules) == "") {
 		scorer, err := t.runScorer(ctx, t.workDir, t.values, &t.toolLog)
 		if err != nil {
 			return err
@@ -213,18 +264,24 @@ func (t *judging) score(ctx context.Context) error {
 		if scorer.scored || scorer.complaint != "" || source != "tester" || !said.scored {
 			source, said = "scorer", scorer
 		}
-	} else if !said.scored && t.Config.ScorePattern != nil { // pahcer looks there too
+	} else if !said.scored && rules.ScorePattern != nil { // pahcer looks there too
 		output, _ := os.ReadFile(t.values["output"]) // it has just been written
-		said.score, said.scored = lastScore(string(output), t.Config.ScorePattern)
+		said.score, said.scored = lastScore(string(output), rules.ScorePattern)
 	}
+	if source != "solver" && own.scored {
+		t.result.OwnScore = &own.score
+	}
+	t.conclude(source, said)
+	return nil
+}
+
+func (t *judging) conclude(source string, said statement) {
 	t.unscored = source == "solver" && !said.scored
-	switch {
-	case said.objection() != "":
-		t.fail(history.WrongAnswer, said.objection())
-	case said.scored && said.score == 0 && t.Config.ZeroFails:
-		t.fail(history.WrongAnswer, "the score is 0, which zero_fails makes a failure")
+	switch objection := said.objection(t.Config.Verdicts); {
+	case objection != "":
+		t.fail(history.WrongAnswer, objection)
 	case said.scored:
-		t.result.Verdict, t.result.Score = history.Accepted, &said.score
+		t.result.Verdict, t.result.Score, t.result.Remark = history.Accepted, &said.score, said.remark
 	case said.nearScore != "":
 		t.fail(history.WrongAnswer, fmt.Sprintf("the %s printed no \"Score = N\"; if %q is the score, set score_pattern", source, said.nearScore))
 	case source == "solver":
@@ -232,78 +289,4 @@ func (t *judging) score(ctx context.Context) error {
 	default:
 		t.fail(history.WrongAnswer, cmp.Or(said.remark, "the "+source+" printed no score"))
 	}
-	return nil
-}
-
-// runScorer turns a bad exit into a complaint.
-func (f *Folder) runScorer(ctx context.Context, workDir string, values map[string]string, log io.Writer) (statement, error) {
-	var stdout, stderr process.Log
-	outcome, err := process.Run(ctx, process.Spec{
-		Words: f.anchor(f.Config.Scorer).Fill(values), Dir: workDir, Stdout: &stdout, Stderr: &stderr, Timeout: scorerTimeout,
-	})
-	if err != nil {
-		return statement{}, err
-	}
-	text := strings.TrimSpace(stderr.String()+"\n"+stdout.String()) + "\n"
-	fmt.Fprint(log, text)
-	said := f.readStatement(text, true)
-	switch {
-	case strings.Contains(strings.ToLower(text), "no space left on device"):
-		return said, errors.New("the scorer found no space left on the device")
-	case outcome.TimedOut && outcome.Delayed > scorerTimeout/busyShare:
-		return said, ErrDisturbed
-	case outcome.TimedOut:
-		said.complaint = fmt.Sprint("the scorer did not end within ", scorerTimeout)
-	case outcome.Failure != "":
-		said.complaint = cmp.Or(said.complaint, said.remark, "the scorer ended with "+outcome.Failure)
-	}
-	return said, nil
-}
-
-// Drawing is what a scorer makes of an output.
-type Drawing struct {
-	SVG, HTML string
-	// Score is nil if it gave none, and then Complaint may say why.
-	Score     *float64
-	Complaint string
-}
-
-// Draw gives an output to the scorer, in a folder that MakeWorkDir made.
-func (f *Folder) Draw(ctx context.Context, input Input, output []byte, workDir string) (d Drawing, err error) {
-	values := contest.SeedValues(input.Seed)
-	values["input"], values["output"] = input.Path, InWorkDir(workDir, "out", ".txt")
-	if err := os.WriteFile(values["output"], output, 0o644); err != nil {
-		return d, err
-	}
-	said, err := f.runScorer(ctx, workDir, values, io.Discard)
-	d.Complaint = said.objection()
-	if said.scored && d.Complaint == "" {
-		d.Score = &said.score
-	}
-	for _, name := range pictureNames {
-		content, _ := os.ReadFile(filepath.Join(workDir, name)) // it draws into one at most
-		if filepath.Ext(name) == ".svg" {
-			d.SVG += string(content)
-		} else {
-			d.HTML += string(content)
-		}
-		_ = os.Remove(filepath.Join(workDir, name))
-	}
-	return d, err
-}
-
-// pictureNames are the files that a scorer may draw into its working folder.
-var pictureNames = []string{"vis.html", "vis.svg", "out.svg"}
-
-// IsPicture reports whether a name is one that scorers draw into.
-func IsPicture(name string) bool { return slices.Contains(pictureNames, name) }
-
-func (t *judging) keepPicture() error {
-	for i := 0; i < len(pictureNames) && len(t.Config.Scorer) > 0; i++ {
-		name := pictureNames[i]
-		if err := os.Rename(filepath.Join(t.workDir, name), t.artifact("vis", filepath.Ext(name))); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
 }

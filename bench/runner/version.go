@@ -12,7 +12,6 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/internal/process"
 )
 
 // Version is the folder's solver as it is now, with some settings.
@@ -28,16 +27,17 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 		return Version{}, err
 	}
 	env := order.Environ()
-	words, programs := f.freeze()
+	words, makeup := f.freeze(ctx)
 	v := Version{Header: history.Header{
 		Started: time.Now(), Minimize: f.Config.Objective == "min", Set: slices.Concat(f.Config.Tuned, settings.Set),
 		Solver: words, Env: env, TimeLimit: max(f.Config.TimeLimit.Duration, settings.Time).Seconds(),
 	}}
-	if v.snapshot, err = history.Survey(f.Config.Dir, filepath.Dir(f.Config.Input(0)), programs, len(f.Config.Build) > 0); err != nil {
+	if v.snapshot, err = history.Survey(makeup); err != nil {
 		return v, err
 	}
-	if f.specialised != "" && len(programs) > 0 {
-		v.snapshot.StandIns = map[string]string{programs[0]: f.specialised}
+	if len(v.snapshot.AtHome) > 0 {
+		f.notice("warning: the source names %s, which stays at home, so a run sees any change to it and workers lack it; to store it, list it under files in %s",
+			strings.Join(v.snapshot.AtHome, ", "), contest.FileName)
 	}
 	if v.Fingerprint, err = v.snapshot.Fingerprint(env...); err != nil {
 		return v, err
@@ -45,25 +45,25 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 	if v.Parts, err = v.snapshot.Parts(); err != nil {
 		return v, err
 	}
-	v.Parts[history.SettingsPart], v.Parts["the solver's command"] = history.Hash(fmt.Appendf(nil, "%q", env)), f.HashCommand(words)
+	v.Parts[history.SettingsPart], v.Parts[history.CommandPart] = history.Hash(fmt.Appendf(nil, "%q", env)), f.HashCommand(words)
 	maps.Copy(v.Parts, f.JudgingParts())
-	// A folder outside git has no commit, which is no fault.
-	git := func(args ...string) string {
-		var out strings.Builder
-		_, _ = process.Run(ctx, process.Spec{Words: append([]string{"git"}, args...), Dir: f.Config.Dir, Stdout: &out})
-		return strings.TrimSpace(out.String())
-	}
-	v.Commit = git("rev-parse", "--verify", "--quiet", "HEAD")
-	v.Dirty = v.Commit != "" && git("--no-optional-locks", "status", "--porcelain", "--untracked-files=no", ".") != ""
+	v.Commit = f.git(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
+	v.Dirty = v.Commit != "" && f.git(ctx, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no", ".") != ""
 	return v, ctx.Err()
 }
 
 // Save stores the version as a run with no cases yet.
-func (v Version) Save(store history.Store) error { return store.Create(v.Header, v.snapshot.CopyTo) }
+func (v Version) Save(store history.Store) error {
+	return store.Create(v.Header, func(source string) error { return store.Freeze(v.snapshot, source) })
+}
 
 // JudgingParts hashes the tools that give scores, as FindTools has pinned them.
 func (f *Folder) JudgingParts() map[string]string {
-	return map[string]string{history.ScorerPart: f.HashCommand(f.Config.Scorer), history.TesterPart: f.HashCommand(f.Config.Tester)}
+	scorer := f.Config.Scorer
+	if len(scorer) > 1 && scorer[1] == "score" && strings.TrimSuffix(filepath.Base(scorer[0]), ".exe") == "yaki" {
+		scorer = scorer[1:] // a built-in problem scores alike in every version
+	}
+	return map[string]string{history.ScorerPart: f.HashCommand(scorer), history.TesterPart: f.HashCommand(f.Config.Tester)}
 }
 
 // HashCommand covers the words, with the content of each that names a file in place of its path. So it

@@ -3,6 +3,7 @@ package stats
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/yaki/yaki/bench/history"
 )
@@ -27,22 +28,25 @@ type results struct {
 	best   float64
 }
 
-// NewField gathers the scores of the runs that have the given objective.
+// NewField gathers the scores of runs.
 func NewField(minimize bool, runs ...history.Run) *Field {
 	f := &Field{minimize, map[string]*results{}}
 	for _, run := range runs {
-		for i := 0; i < len(run.Cases) && run.Minimize == minimize; i++ {
-			f.Add(run.Cases[i])
+		for _, c := range run.Cases {
+			f.Add(c)
 		}
 	}
 	return f
 }
 
-// FieldOf gathers the scores of a whole history.
-func FieldOf(minimize bool, all history.Skimmed) *Field {
-	f, byInput := NewField(minimize), make([]*results, len(all.Inputs))
+// FieldOf gathers the scores in a history that compare with those of some runs: they have the same objective and the same tools.
+func FieldOf(all history.Skimmed, like ...history.Header) *Field {
+	f, byInput := NewField(like[0].Minimize), make([]*results, len(all.Inputs))
+	runs := slices.DeleteFunc(slices.Clone(all.Runs), func(run history.SkimmedRun) bool {
+		return run.Minimize != f.Minimize || !slices.ContainsFunc(like, run.ScoredLike)
+	})
 	counts := make([]int, len(all.Inputs))
-	for _, run := range all.Runs {
+	for _, run := range runs {
 		for _, brief := range run.Briefs {
 			counts[brief.Input]++
 		}
@@ -51,13 +55,13 @@ func FieldOf(minimize bool, all history.Skimmed) *Field {
 		byInput[i] = f.on(input)
 		byInput[i].scores = make([]float64, 0, counts[i])
 	}
-	for _, run := range all.Runs {
-		for i := 0; i < len(run.Briefs) && run.Minimize == minimize; i++ {
-			merit := f.sign() * run.Briefs[i].Score
+	for _, run := range runs {
+		for _, brief := range run.Briefs {
+			merit := f.sign() * brief.Score
 			if math.IsNaN(merit) {
 				merit = math.Inf(-1)
 			}
-			byInput[run.Briefs[i].Input].add(merit)
+			byInput[brief.Input].add(merit)
 		}
 	}
 	return f

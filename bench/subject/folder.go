@@ -123,6 +123,9 @@ func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string,
 	} else if f.folder.ScoresItsOwnPlay() {
 		return nil, usage.Mistake(errors.New("this is a bot, and its own opinion of a position is no score; call game.Serve in main, or set a referee, so that games can be played"))
 	}
+	if err := f.folder.Config.RequireObjective(); err != nil {
+		return nil, err
+	}
 	store := f.folder.Store
 	err = f.folder.Exclusively(ctx, func() error {
 		version, err := f.folder.Current(ctx, base)

@@ -21,7 +21,9 @@ type Outcome struct {
 	Winner Values `json:"winner"`
 	// Set is Best as name=value, after the values that were held fixed.
 	Set []string `json:"set"`
-	// Confirmation is the winner against the defaults.
+	// Unread names the parameters that the winner's runs never looked at. They keep their values.
+	Unread []string `json:"unread,omitempty"`
+	// Confirmation is the winner against what the folder uses now.
 	Confirmation stats.Comparison `json:"confirmation"`
 	Summary      string           `json:"summary"`
 	Runs         int              `json:"runs"`

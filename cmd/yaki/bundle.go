@@ -66,9 +66,6 @@ also print what its source does, and it is run once on the clock.`,
 }
 
 func saveBundle(cmd *cobra.Command, result bundle.Result, dir, output string) error {
-	if err := refuseOverwrite(output, result.Inputs...); err != nil {
-		return err
-	}
 	if err := safefile.Write(output, result.Source); err != nil {
 		return failure{err}
 	}

@@ -27,17 +27,6 @@ func openInput(path string) (name string, file io.ReadCloser, err error) {
 	return path, file, err
 }
 
-// refuseOverwrite guards the files that a command reads from its own output.
-func refuseOverwrite(output string, inputs ...string) error {
-	target, err := os.Stat(output)
-	for _, input := range inputs {
-		if source, missing := os.Stat(input); err == nil && missing == nil && os.SameFile(source, target) {
-			return fmt.Errorf("writing %s would overwrite the input %s", output, input)
-		}
-	}
-	return nil
-}
-
 func savePicture(path string, c problems.Case, output []byte) error {
 	var picture bytes.Buffer
 	svg := bufio.NewWriter(&picture)

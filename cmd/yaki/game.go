@@ -155,9 +155,6 @@ func gameTreeCommand() *cobra.Command {
 	cmd.Flags().StringVar(&save, "save", "", "also save the scored tree to this `file`")
 	cmd.Flags().StringVar(&options.Load, "load", "", "draw a saved tree from this `file`")
 	return onGame(cmd, nil, func(start games.Start, _ []string) error {
-		if err := refuseOverwrite(output, options.Load, save); err != nil {
-			return usage.Mistake(err)
-		}
 		drawing, err := arena.DrawTree(start, options)
 		if err == nil && save != "" {
 			err = safefile.Write(save, drawing.File)

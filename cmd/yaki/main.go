@@ -59,12 +59,13 @@ func failed(err error) error {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "yaki",
-		Short:         "Search algorithms and tools for heuristic contests",
-		Example:       "  yaki bench tsp\n  yaki new abc\n  yaki solve tsp berlin52.tsp --svg tour.svg",
-		Version:       version.String(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Use:               "yaki",
+		Short:             "Search algorithms and tools for heuristic contests",
+		Example:           "  yaki bench tsp\n  yaki new abc\n  yaki solve tsp berlin52.tsp --svg tour.svg",
+		Version:           version.String(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: guardOutputs,
 	}
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
 	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), watchCommand(), tuneCommand(), importCommand())

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -31,7 +30,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 			if len(args) == 2 {
 				options.Input = args[1]
 			}
-			if err := errors.Join(flags.validate(), refuseOverwrite(html, options.Input), refuseOverwrite(options.Output, options.Input)); err != nil {
+			if err := flags.validate(); err != nil {
 				return err
 			}
 			options.Problem, options.Dir = problemOrFolder(args)

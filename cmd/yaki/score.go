@@ -21,9 +21,6 @@ func scoreCommand() *cobra.Command {
 		Args:              arguments(3, 3),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := refuseOverwrite(svg, args[1:]...); err != nil {
-				return err
-			}
 			return score(cmd.OutOrStdout(), args[0], args[1], args[2], svg)
 		},
 	}

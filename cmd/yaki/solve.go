@@ -36,7 +36,7 @@ standard input. Ctrl-C prints the best solution so far.`,
 				return err
 			}
 			config, err := flags.config(problem)
-			if err = cmp.Or(err, refuseOverwrite(flags.svg, args[1:]...)); err != nil {
+			if err != nil {
 				return err
 			}
 			config.Cancel = cmd.Context().Done()

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,9 +25,6 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shown := newProgress(cmd)
 			options.WTHOR = args
-			if err := refuseOverwrite(output, slices.Concat(options.WTHOR, options.Test)...); err != nil {
-				return err
-			}
 			options.Games, options.State, options.Progress, options.Notice = int(games), cmp.Or(options.State, output+".games"), shown.update, shown.notice
 			training, err := othellolab.Train(cmd.Context(), options)
 			shown.clear()
@@ -123,9 +119,6 @@ func othelloMarginsCommand() *cobra.Command {
 		Example: "  yaki othello margins --weights weights.txt -o margins.txt\n  yaki othello gtp --weights weights.txt --margins margins.txt",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := refuseOverwrite(output, options.Weights); err != nil {
-				return err
-			}
 			options.Boards = int(boards)
 			file, err := othellolab.FitMargins(cmd.Context(), options)
 			if err == nil {

@@ -56,9 +56,11 @@ against itself, and the winner must then beat the defaults in a match.`,
 			} else {
 				printTunings(cmd.OutOrStdout(), tuning)
 			}
-			if options.Apply {
+			if options.Apply && !tuning.Confirmed() {
+				fmt.Fprintln(cmd.ErrOrStderr(), "No gain is confirmed, so nothing is stored.")
+			} else if options.Apply {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Stored in %s, where run and bundle find them.\n", contest.TunedFile)
-			} else if options.Problem == "" {
+			} else if options.Problem == "" && tuning.Confirmed() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "`yaki tune --apply-last` stores these values.")
 			}
 			if html != "" && err == nil {
@@ -76,7 +78,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; raise it to keep many cores busy")
 	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b` (default: all that are not set)")
 	cmd.Flags().StringVar(&options.By, "by", "", "find values for each class of input, by this `feature` that the solver states with run.Classify")
-	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile)
+	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile+", if their gain is confirmed")
 	cmd.Flags().BoolVar(&applyLast, "apply-last", false, "store the best values of the last tuning, and run nothing")
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the runs of an earlier tuning of this solver")
 	cmd.Flags().StringVar(&html, "html", "", "also write the score against each parameter to this `file`")

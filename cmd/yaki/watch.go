@@ -29,7 +29,7 @@ frame, and the folder's scorer draws and scores it.`,
 			if len(args) == 2 {
 				options.Input = args[1]
 			}
-			if err := errors.Join(flags.validate(), refuseOverwrite(page, options.Input, outputs), refuseOverwrite(outputs, options.Input)); err != nil {
+			if err := flags.validate(); err != nil {
 				return err
 			}
 			options.Problem, options.Dir = problemOrFolder(args)

@@ -35,8 +35,6 @@ type Options struct {
 // Result is a verified submission.
 type Result struct {
 	Source []byte
-	// Inputs lists the files that it was made from.
-	Inputs []string
 	// Shrunk says what was given up to fit the judge's size limit, if anything.
 	Shrunk string
 	// Warnings say where the bundle may differ from its source, or break a contest's rules.
@@ -94,11 +92,6 @@ func (p *program) submit(ctx context.Context, dir, scratch string, options Optio
 	result, err := p.fit()
 	if err != nil {
 		return Result{}, err
-	}
-	for _, f := range p.files {
-		if !p.isBorrowed(f.pkg) {
-			result.Inputs = append(result.Inputs, f.path)
-		}
 	}
 	p.warnOfRenamedTypes()
 	result.judge = p.judge

@@ -4,17 +4,16 @@ package process
 
 import (
 	"os"
-	"os/exec"
 	"runtime"
 	"syscall"
 	"time"
 )
 
-func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+func isolation() *syscall.SysProcAttr { return &syscall.SysProcAttr{} }
 
-func family(pid int) []int { return []int{pid} }
+func (t *tree) members() []int { return []int{t.root.Pid} }
 
-func currentPeak(int) int64 { return 0 }
+func (*tree) currentPeak() int64 { return 0 }
 
 func finalPeak(state *os.ProcessState) int64 {
 	peak := state.SysUsage().(*syscall.Rusage).Maxrss
@@ -24,4 +23,4 @@ func finalPeak(state *os.ProcessState) int64 {
 	return peak
 }
 
-func timeQueued(int) time.Duration { return 0 }
+func (*tree) timeQueued() time.Duration { return 0 }

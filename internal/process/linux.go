@@ -6,21 +6,18 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"syscall"
 	"time"
 )
 
-// isolate gives the program a process group, and ends it if yaki is killed.
-func isolate(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-}
+// isolation ends the program if yaki is killed.
+func isolation() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
 
-// family lists a process and its descendants, whatever their group.
-func family(pid int) []int {
-	members := []int{pid}
+// members lists the program and its descendants, whatever their group.
+func (t *tree) members() []int {
+	members := []int{t.root.Pid}
 	for i := 0; i < len(members) && i < 1<<12; i++ {
 		tasks, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", members[i]))
 		for _, task := range tasks {
@@ -44,9 +41,9 @@ func ownPeak(pid string) (kib int64) {
 	return kib
 }
 
-// currentPeak is the peak so far of the largest process in the family.
-func currentPeak(pid int) (kib int64) {
-	for _, member := range family(pid) {
+// currentPeak is the peak so far of the largest process in the tree.
+func (t *tree) currentPeak() (kib int64) {
+	for _, member := range t.members() {
 		kib = max(kib, ownPeak(strconv.Itoa(member)))
 	}
 	return kib
@@ -61,9 +58,9 @@ func finalPeak(state *os.ProcessState) int64 {
 	return 0
 }
 
-// timeQueued is the longest that a thread of the family has waited for a processor.
-func timeQueued(pid int) (longest time.Duration) {
-	for _, member := range family(pid) {
+// timeQueued is the longest that a thread of the tree has waited for a processor.
+func (t *tree) timeQueued() (longest time.Duration) {
+	for _, member := range t.members() {
 		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", member))
 		for _, path := range threads {
 			var running, queued time.Duration

@@ -3,6 +3,7 @@ package process
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"sync"
 	"unicode"
@@ -16,13 +17,19 @@ type Log struct {
 	lock       sync.Mutex
 	head, tail []byte
 	dropped    int
+	// early, if not nil, gets the head as it comes.
+	early io.Writer
 }
 
 func (l *Log) Write(p []byte) (int, error) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	room := min(len(p), logEndBytes-len(l.head))
-	l.head, l.tail = append(l.head, p[:room]...), append(l.tail, p[room:]...)
+	l.head = append(l.head, p[:room]...)
+	l.tail = append(l.tail, p[room:]...)
+	if l.early != nil && room > 0 {
+		_, _ = l.early.Write(p[:room]) // a log accepts everything
+	}
 	if excess := len(l.tail) - logEndBytes; excess > logEndBytes {
 		l.tail, l.dropped = append(l.tail[:0], l.tail[excess:]...), l.dropped+excess
 	}
@@ -38,6 +45,17 @@ func (l *Log) String() string {
 	// Half a line could pass for a score.
 	head, tail := l.head[:bytes.LastIndexByte(l.head, '\n')+1], l.tail[bytes.IndexByte(l.tail, '\n')+1:]
 	return fmt.Sprintf("%s[%d bytes left out]\n%s", head, l.dropped+len(l.head)-len(head)+len(l.tail)-len(tail), tail)
+}
+
+// rest returns what follows the head.
+func (l *Log) rest() string {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if l.dropped == 0 {
+		return string(l.tail)
+	}
+	// The first words spoil half a line, which could pass for a score.
+	return fmt.Sprintf("…\n[%d bytes left out]\n%s", l.dropped, l.tail[bytes.IndexByte(l.tail, '\n')+1:])
 }
 
 // Printable makes a program's text short and safe to show in a terminal.

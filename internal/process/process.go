@@ -28,6 +28,11 @@ type Spec struct {
 	// The program is killed after Timeout, or above MemoryKiB, where those are positive.
 	Timeout   time.Duration
 	MemoryKiB int64
+	// Linger, if not nil, is called when the program has ended, before what is left of its children is killed.
+	Linger func()
+
+	// nested leaves the program in this process's group, so that it is swept with it.
+	nested bool
 }
 
 // Outcome says how a program ended.
@@ -37,7 +42,7 @@ type Outcome struct {
 	// Failure describes an exit status other than zero, or a signal.
 	Failure  string
 	TimedOut bool
-	WriteErr error
+	WriteErr error `json:"-"`
 	// ExitCode is -1 after a signal.
 	ExitCode int
 	// Delayed is how long the program was kept from a processor, or this process stood still, as
@@ -71,7 +76,6 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 	if spec.Stdin != nil {
 		cmd.Stdin = spec.Stdin
 	}
-	isolate(cmd)
 
 	var readers, writers [2]*os.File
 	for i := range readers {
@@ -85,7 +89,9 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 	start := time.Now()
 	if err := ctx.Err(); err != nil {
 		return outcome, err
-	} else if err := cmd.Start(); err != nil {
+	}
+	family, err := startTree(cmd, spec.nested)
+	if err != nil {
 		return outcome, err
 	}
 	drained := make(chan error, len(readers))
@@ -94,7 +100,7 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 		go func() {
 			err := drain(cmp.Or(to, io.Discard), readers[i])
 			if err != nil {
-				kill(cmd.Process)
+				family.kill()
 			}
 			drained <- err
 		}()
@@ -104,8 +110,11 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 		_ = cmd.Wait() // ProcessState tells all
 		exited <- time.Since(start)
 	}()
-	outcome = watch(ctx, spec, cmd.Process, exited)
-	sweep(cmd.Process)
+	outcome = watch(ctx, spec, family, exited)
+	if spec.Linger != nil && ctx.Err() == nil {
+		spec.Linger()
+	}
+	family.sweep()
 
 	giveUp := time.AfterFunc(drainTime, func() { _ = errors.Join(readers[0].Close(), readers[1].Close()) })
 	defer giveUp.Stop()
@@ -125,7 +134,7 @@ const (
 )
 
 // watch waits for the exit, and kills the program if it passes a limit.
-func watch(ctx context.Context, spec Spec, p *os.Process, exited <-chan time.Duration) (outcome Outcome) {
+func watch(ctx context.Context, spec Spec, family *tree, exited <-chan time.Duration) (outcome Outcome) {
 	interval, done := firstPoll, ctx.Done()
 	var deadline <-chan time.Time
 	if spec.Timeout > 0 {
@@ -140,17 +149,17 @@ func watch(ctx context.Context, spec Spec, p *os.Process, exited <-chan time.Dur
 			ended = true
 		case <-done:
 			done = nil
-			kill(p)
+			family.kill()
 		case <-deadline:
 			outcome.TimedOut = true
-			kill(p)
+			family.kill()
 		case <-poll.C:
-			outcome.MemoryKiB = max(outcome.MemoryKiB, currentPeak(p.Pid))
+			outcome.MemoryKiB = max(outcome.MemoryKiB, family.currentPeak())
 			if spec.MemoryKiB > 0 && outcome.MemoryKiB > spec.MemoryKiB {
-				kill(p)
+				family.kill()
 			}
 			if interval == slowestPoll {
-				queued = max(queued, timeQueued(p.Pid))
+				queued = max(queued, family.timeQueued())
 			}
 			poll.Reset(interval)
 			interval = min(2*interval, slowestPoll)

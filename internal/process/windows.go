@@ -3,10 +3,10 @@
 package process
 
 import (
-	"io"
+	"errors"
 	"os"
 	"os/exec"
-	"strconv"
+	"sync"
 	"syscall"
 	"time"
 	"unsafe"
@@ -14,25 +14,87 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func isolate(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+var (
+	memoryInfo    = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
+	resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+)
+
+// tree is a program with its descendants. They form a job, which the system ends when its handle is closed, by yaki's death too.
+type tree struct {
+	job    windows.Handle
+	pid    uint32
+	closed sync.Once
 }
 
-func kill(p *os.Process) {
-	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run()
-	_ = p.Kill() // either may find it gone already
+// startTree starts the program suspended, so that it has no child before it is in the job. Jobs nest by themselves.
+func startTree(cmd *exec.Cmd, _ bool) (t *tree, err error) {
+	t = &tree{}
+	if t.job, err = windows.CreateJobObject(nil, nil); err != nil {
+		return nil, err
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, err = windows.SetInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.sweep()
+		return nil, err
+	}
+	t.pid = uint32(cmd.Process.Pid)
+	if err := t.adoptAndResume(); err != nil {
+		t.sweep()
+		return nil, errors.Join(err, cmd.Process.Kill())
+	}
+	return t, nil
 }
 
-func sweep(*os.Process) {}
+func (t *tree) adoptAndResume() error {
+	root, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, t.pid)
+	if err != nil {
+		return err
+	}
+	defer windows.CloseHandle(root)
+	if err := windows.AssignProcessToJobObject(t.job, root); err != nil {
+		return err
+	}
+	if status, _, _ := resumeProcess.Call(uintptr(root)); status != 0 {
+		return windows.NTStatus(status)
+	}
+	return nil
+}
 
-var memoryInfo = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
+func (t *tree) kill() { t.sweep() }
 
-func currentPeak(pid int) int64 {
-	handle, err := syscall.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, uint32(pid))
+func (t *tree) sweep() {
+	t.closed.Do(func() {
+		_ = errors.Join(windows.TerminateJobObject(t.job, 1), windows.CloseHandle(t.job)) // nothing more can be done
+	})
+}
+
+// currentPeak is the peak so far of the largest process in the job.
+func (t *tree) currentPeak() (kib int64) {
+	var list struct { // JOBOBJECT_BASIC_PROCESS_ID_LIST
+		assigned, listed uint32
+		pids             [256]uintptr
+	}
+	// A list that is cut short still helps.
+	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicProcessIdList, uintptr(unsafe.Pointer(&list)), uint32(unsafe.Sizeof(list)), nil)
+	kib = ownPeak(t.pid)
+	for _, pid := range list.pids[:list.listed] {
+		kib = max(kib, ownPeak(uint32(pid)))
+	}
+	return kib
+}
+
+func ownPeak(pid uint32) (kib int64) {
+	handle, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid)
 	if err != nil {
 		return 0
 	}
-	defer syscall.CloseHandle(handle)
+	defer windows.CloseHandle(handle)
 	var counters struct { // PROCESS_MEMORY_COUNTERS
 		size, pageFaults uint32
 		peakWorkingSet   uintptr
@@ -45,9 +107,4 @@ func currentPeak(pid int) int64 {
 
 func finalPeak(*os.ProcessState) int64 { return 0 }
 
-// Wrap leaves the command as it is, so the solver shares the tester's variables and standard error.
-func Wrap(words, env []string, _ string, _ io.Writer) (wrapped, testerEnv []string, finish func(), err error) {
-	return words, env, func() {}, nil
-}
-
-func timeQueued(int) time.Duration { return 0 }
+func (*tree) timeQueued() time.Duration { return 0 }

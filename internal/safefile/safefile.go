@@ -1,4 +1,4 @@
-// Package safefile replaces files so that a failure leaves the old contents.
+// Package safefile replaces files so that a failure leaves the old contents, and reads them within a limit.
 package safefile
 
 import (

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,7 +31,7 @@ func Generate(r *solver.Rand, out *bufio.Writer) {
 	}
 }
 
-// readOutput reads a .sln file. Some in QAPLIB have commas between the numbers.
+// readOutput reads a .sln file. Some in QAPLIB have commas between the numbers, and some count the sites from 0.
 func (p *Input) readOutput(output *solver.Reader) ([]int, error) {
 	var numbers []int
 	taken := make([]bool, p.n+1)
@@ -44,24 +45,29 @@ func (p *Input) readOutput(output *solver.Reader) ([]int, error) {
 				return nil, output.Failf("the solution is for size %d, but the instance has size %d", number, p.n)
 			case at >= p.n+2:
 				return nil, output.Failf("more than %d sites are listed", p.n)
-			case at >= 2 && (number < 1 || number > p.n):
+			case at >= 2 && (number < 0 || number > p.n):
 				return nil, output.Failf("site %d is not from 1 to %d", number, p.n)
 			case at >= 2 && taken[number]:
 				return nil, output.Failf("site %d is used twice", number)
 			case at >= 2:
 				taken[number] = true
 			}
-			numbers = append(numbers, number-1)
+			if taken[0] && taken[p.n] {
+				return nil, output.Failf("sites 0 and %d are both listed: count from 0 or from 1", p.n)
+			}
+			numbers = append(numbers, number)
 		}
 	}
 	if len(numbers) < p.n+2 {
 		return nil, output.Failf("expected the size, a cost and %d sites, found only %d numbers", p.n, len(numbers))
 	}
-	sites, stated := numbers[2:], numbers[1]+1
+	sites, stated := numbers[2:], numbers[1]
+	first := slices.Min(sites)
 	// Some files in QAPLIB list the facility of each site, which shows in the cost that they state.
 	inverse := make([]int, p.n)
-	for facility, site := range sites {
-		inverse[site] = facility
+	for facility := range sites {
+		sites[facility] -= first
+		inverse[sites[facility]] = facility
 	}
 	if p.cost(sites) != stated && p.cost(inverse) == stated {
 		return inverse, output.Err()

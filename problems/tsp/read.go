@@ -18,6 +18,8 @@ func Read(in *solver.Reader) (*Input, error) {
 	}
 	if line := in.Line(); strings.ContainsRune("+-.0123456789#", rune(line[0])) || isColumnHeader(line) {
 		return p, p.readPairs(in, line)
+	} else if cells := fields(line); len(cells) > 2 && !strings.Contains(line, ":") {
+		return nil, in.Failf("the header has %d columns; a list of cities has only the two columns x and y", len(cells))
 	} else if err := p.readTSPLIB(in, line); err != nil {
 		return nil, err
 	}

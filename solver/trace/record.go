@@ -172,6 +172,10 @@ type End struct {
 	Seconds, Waited float64
 	// Score is nil if the solver states none.
 	Score *float64
+	// Reached is the score of the search that ended last, in which higher is better.
+	Reached *float64 `json:",omitempty"`
+	// Unread names the parameters that the solver never looked at.
+	Unread []string `json:",omitempty"`
 	// Allocs counts the objects put on the heap, in the mode Count.
 	Allocs uint64
 	// Failure is empty if all went well. Otherwise Message tells people of it.

@@ -20,6 +20,7 @@ var recorder struct {
 	// answers counts the flushes of the output, and turns the calls of NextTurn.
 	answers, turns int
 	slips          map[string]bool
+	reached        *float64
 }
 
 // Open starts recording, if the request names a file. It returns the writer that the solver must use in
@@ -56,6 +57,7 @@ func Close(end End) error {
 	if camera != nil {
 		camera.finish(end.Score)
 	}
+	end.Reached, end.Unread = recorder.reached, unread()
 	tell(0, Record{End: &end})
 	recorder.file, recorder.mode, camera = nil, Plain, nil
 	return file.Close()

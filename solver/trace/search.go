@@ -183,3 +183,11 @@ func (s Search) Slipped(slip string) {
 		}
 	})
 }
+
+// Reached notes the score of a search's result.
+func (s Search) Reached(score float64) {
+	s.book(func(*ledger) {
+		reached := bounded(score)
+		recorder.reached = &reached
+	})
+}

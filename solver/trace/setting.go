@@ -4,16 +4,39 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Setting is a parameter with the one value that it has in this process.
 type Setting struct {
 	Param
-	Value float64
 	// Changed, if not nil, is called after Assign has set the value.
 	Changed func()
 
-	pkg string
+	pkg   string
+	value float64
+	read  atomic.Bool
+}
+
+// Value returns the value, and notes that it matters.
+func (s *Setting) Value() float64 {
+	if !s.read.Load() {
+		s.read.Store(true)
+	}
+	return s.value
+}
+
+// Peek returns the value without that note.
+func (s *Setting) Peek() float64 { return s.value }
+
+// unread names the parameters whose value nothing has asked for.
+func unread() (names []string) {
+	for _, s := range settingsOf("") {
+		if !s.read.Load() {
+			names = append(names, s.Name)
+		}
+	}
+	return names
 }
 
 var declared struct {
@@ -39,7 +62,7 @@ func Declare(pkg string, p Param) *Setting {
 	}
 	request, _ := ReadRequest() // solver.Main reports what is wrong with it
 	s := &Setting{Param: p, pkg: pkg}
-	s.Value, _ = p.ValueIn(request.Set)
+	s.value, _ = p.ValueIn(request.Set)
 	declared.settings = append(declared.settings, s)
 	return s
 }
@@ -74,7 +97,7 @@ func Assign(pkg string, assignments ...string) error {
 		if !assigned {
 			continue
 		}
-		s.Value = value
+		s.value = value
 		if s.Changed != nil {
 			s.Changed()
 		}

@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 
 	"github.com/yaki/yaki/heuristics/game/tree"
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -111,7 +111,8 @@ func DrawTree(start games.Start, options TreeOptions) (d Drawing, err error) {
 }
 
 func loadTree(path string, start games.Start, into *tree.Tree) (label treeLabel, err error) {
-	file, err := os.ReadFile(path)
+	const maxTreeBytes = 1 << 30
+	file, err := safefile.Read(path, maxTreeBytes)
 	if err != nil {
 		return label, err
 	} else if err = into.UnmarshalBinary(file); err != nil {

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,8 @@ func prove(ctx context.Context, folder *runner.Folder, options Options, result *
 		p.note("Not run, as the folder has no input.")
 		return nil //nolint:nilerr // a proof is not required
 	}
-	if missing := folder.FindTester(ctx); missing != nil {
+	folder.Notice = func(message string) { p.note("%s.", message) }
+	if missing := cmp.Or(folder.LearnTools(ctx), folder.FindTester(ctx)); missing != nil {
 		p.note("Not run: %v", missing)
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/problems/othello"
 )
@@ -38,7 +39,8 @@ func readWTHOR(paths []string) (a archive, err error) {
 			return a, usage.Mistake(fmt.Errorf("%s has no .wtb files", path))
 		}
 		for _, file := range files {
-			data, err := os.ReadFile(file)
+			const maxBytes = 1 << 30
+			data, err := safefile.Read(file, maxBytes)
 			if err != nil {
 				return a, usage.Mistake(err)
 			} else if err := a.add(data); err != nil {

@@ -9,8 +9,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -69,7 +67,7 @@ func command(program string, arguments ...string) contest.Command {
 	return append(contest.Command{program}, arguments...)
 }
 
-// configure tries the tools on one case, in a scratch folder, to learn how they are called. It returns what it found.
+// configure tries the generator in a scratch folder, to learn how it is called. It returns what it found.
 func (t officialTools) configure(ctx context.Context, fill *blanks) (findings []string, err error) {
 	scratch, err := os.MkdirTemp("", "yaki-tools")
 	if err != nil {
@@ -78,17 +76,17 @@ func (t officialTools) configure(ctx context.Context, fill *blanks) (findings []
 	defer os.RemoveAll(scratch)
 	trial := &toolTrial{officialTools: t, scratch: scratch}
 	fill.Inputs = path.Join(t.home, "in/{seed04}.txt")
-	trial.input = filepath.Join(t.dir, t.home, "in", "0000.txt")
 	fill.Generator = trial.generator(ctx).String()
-	fill.Tester = trial.testerCommand(ctx).String()
-	fill.Scorer = trial.scorerCommand(ctx).String()
+	fill.Tester = command(t.tester, "{solver}").String()
+	fill.Scorer = command(t.scorer, "{input}", "{output}").String()
+	trial.ready(cmp.Or(t.tester, t.scorer))
 	return append([]string{"Found the contest's tools in " + t.home + "."}, trial.findings...), ctx.Err()
 }
 
 type toolTrial struct {
 	officialTools
-	scratch, input string
-	findings       []string
+	scratch  string
+	findings []string
 }
 
 func (t *toolTrial) note(format string, args ...any) {
@@ -96,13 +94,11 @@ func (t *toolTrial) note(format string, args ...any) {
 }
 
 // ready reports whether a tool can be tried, and says why not.
-func (t *toolTrial) ready(program string, needsInput bool) bool {
+func (t *toolTrial) ready(program string) bool {
 	switch {
 	case program == "":
 	case !isFile(filepath.Join(t.dir, program)):
-		t.note("%s is not built, so it was not tried; run `cargo build --release` in %s", path.Base(program), t.home)
-	case needsInput && !isFile(t.input):
-		t.note("%s was not tried, as there is no input", path.Base(program))
+		t.note("%s is not built, so it will be tried later; run `cargo build --release` in %s", path.Base(program), t.home)
 	default:
 		return true
 	}
@@ -125,18 +121,16 @@ func (t *toolTrial) try(ctx context.Context, stdin, program string, arguments ..
 
 func (t *toolTrial) generator(ctx context.Context) contest.Command {
 	seeds, made := filepath.Join(t.scratch, "seeds.txt"), filepath.Join(t.scratch, "in", "0000.txt")
-	if !t.ready(t.gen, false) || errors.Join(os.WriteFile(seeds, []byte("0\n"), 0o644), os.Mkdir(filepath.Dir(made), 0o755)) != nil {
+	if !t.ready(t.gen) || errors.Join(os.WriteFile(seeds, []byte("0\n"), 0o644), os.Mkdir(filepath.Dir(made), 0o755)) != nil {
 		return command(t.gen, "{seeds}")
 	}
 	said := t.try(ctx, "", t.gen, seeds)
 	if isFile(made) {
-		t.input = made
 		t.note("%s takes a file of seeds", path.Base(t.gen))
 		return command(t.gen, "{seeds}")
 	}
 	t.try(ctx, seeds, t.gen)
 	if isFile(made) {
-		t.input = made
 		t.note("%s reads its seeds on standard input", path.Base(t.gen))
 		return command(t.gen, runner.SeedsOnStdin)
 	}
@@ -144,42 +138,17 @@ func (t *toolTrial) generator(ctx context.Context) contest.Command {
 	return command(t.gen, "{seeds}")
 }
 
-var usageWithInput = regexp.MustCompile(`(?i)(tester|usage:\s*\S+)\s+<?(in(put)?[\w./]*)>?\s+<?(command|cmd)`)
-
-// testerCommand gives the tester a stand-in for the solver, which shows that it was started.
-func (t *toolTrial) testerCommand(ctx context.Context) contest.Command {
-	plain, withInput := command(t.tester, "{solver}"), command(t.tester, "{input}", "{solver}")
-	if t.ready(t.tester, true) {
-		const mark = "started"
-		standIn := []string{"mkdir", mark}
-		if runtime.GOOS == "windows" {
-			standIn = append([]string{"cmd", "/c"}, standIn...)
-		}
-		said := t.try(ctx, t.input, t.tester, standIn...)
-		if exists(filepath.Join(t.scratch, mark)) {
-			t.note("%s takes the solver's command", path.Base(t.tester))
-			return plain
-		}
-		t.try(ctx, t.input, t.tester, append([]string{t.input}, standIn...)...)
-		if exists(filepath.Join(t.scratch, mark)) {
-			t.note("%s takes the input file, and then the solver's command", path.Base(t.tester))
-			return withInput
-		}
-		t.note("warning: %s did not start a solver, so mend the tester in %s; it said: %s", path.Base(t.tester), contest.FileName, cmp.Or(process.Gist(said), "nothing"))
+// tryJudges has a new folder's scorer and tester tried, if they are ready.
+func tryJudges(ctx context.Context, dir string) (notes []string) {
+	folder, err := runner.Open(dir)
+	if err == nil {
+		notes, err = folder.TryTools(ctx)
 	}
-	for _, name := range []string{"README.md", "src/bin/tester.rs"} {
-		if text, _ := os.ReadFile(filepath.Join(t.dir, t.home, name)); t.tester != "" && usageWithInput.Match(text) {
-			return withInput
-		}
+	if err != nil {
+		notes = append(notes, fmt.Sprint("warning: ", err))
 	}
-	return plain
-}
-
-func (t *toolTrial) scorerCommand(ctx context.Context) contest.Command {
-	empty := filepath.Join(t.scratch, "out.txt")
-	if t.ready(t.scorer, true) && os.WriteFile(empty, nil, 0o644) == nil {
-		said := process.Gist(t.try(ctx, "", t.scorer, t.input, empty))
-		t.note("%s takes an input and an output; of an empty one it says: %s", path.Base(t.scorer), cmp.Or(said, "nothing"))
+	for i, note := range notes {
+		notes[i] = "  " + note
 	}
-	return command(t.scorer, "{input}", "{output}")
+	return notes
 }

@@ -26,6 +26,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/problems"
@@ -67,6 +68,8 @@ type blanks struct {
 	Solve                     string
 	TimeLimit                 time.Duration
 	TestIters                 int
+
+	hasOfficialTools bool
 }
 
 // TesterCall spells the tester's command as arguments in Go, in which input and solver are variables.
@@ -81,6 +84,7 @@ func (fill blanks) TesterCall() (string, error) {
 
 const (
 	samplePath = "in/0000.txt"
+	testFile   = "main_test.go"
 	ownTester  = "go run ./tester {solver}"
 )
 
@@ -121,7 +125,7 @@ func New(ctx context.Context, dir string, options Options) error {
 	if err != nil {
 		return err
 	}
-	notes, err := adapt(ctx, dir, options, &fill)
+	notes, err := adapt(ctx, dir, options, folder, &fill)
 	if err != nil {
 		return err
 	}
@@ -130,15 +134,13 @@ func New(ctx context.Context, dir string, options Options) error {
 	if fill.Sample != samplePath {
 		delete(folder, samplePath) // the contest has inputs of its own
 	}
-	for _, name := range []string{"go.mod", "yaki.toml", "main_test.go", ".gitignore"} {
+	for _, name := range []string{"go.mod", "yaki.toml", ".gitignore"} {
 		if folder[name], err = render(strings.TrimPrefix(name, "."), fill); err != nil {
 			return err
 		}
 	}
-	if fill.Tester != "" {
-		if folder["main_test.go"], err = render("tester_test.go", fill); err != nil {
-			return err
-		}
+	if folder[testFile], err = fill.test(); err != nil {
+		return err
 	}
 	for _, name := range []string{samplePath, ".gitignore", "yaki.toml"} {
 		if exists(filepath.Join(dir, name)) {
@@ -157,6 +159,12 @@ func New(ctx context.Context, dir string, options Options) error {
 	if err := errors.Join(folder.create(dir), library.create(filepath.Join(dir, libraryDir))); err != nil {
 		return err
 	}
+	if fill.hasOfficialTools {
+		notes = append(notes, tryJudges(ctx, dir)...)
+		if err := fill.retest(dir); err != nil {
+			return err
+		}
+	}
 	if workspace != "" {
 		_, err = gotool.Run(ctx, dir, nil, "work", "use", ".")
 		notes = append(notes, "The folder joins the workspace of "+usage.ShortPath(workspace)+".")
@@ -168,22 +176,55 @@ func New(ctx context.Context, dir string, options Options) error {
 }
 
 // adapt fits the settings to the contest, as far as the folder and the options show it.
-func adapt(ctx context.Context, dir string, options Options, fill *blanks) (notes []string, err error) {
+func adapt(ctx context.Context, dir string, options Options, folder files, fill *blanks) (notes []string, err error) {
 	if !slices.Contains([]string{"", "max", "min"}, options.Objective) {
 		return nil, fmt.Errorf("the objective must be max or min, not %q", options.Objective)
 	}
+	isBot := options.Template == "game" || fill.Referee != ""
+	switch {
+	case exists(filepath.Join(dir, contest.FileName)):
+		return []string{contest.FileName + " was there, and is kept as it is."}, nil
+	case options.Objective == "" && options.From == "" && !isBot:
+		notes = append(notes, fmt.Sprintf("The objective is %q for the template's example. Once the solver is yours, write \"max\" or \"min\" in %s.", fill.Objective, contest.FileName))
+		fill.Objective = contest.InheritedObjective(fill.Objective, folder.topSources()...)
+	default:
+		fill.Objective = cmp.Or(options.Objective, fill.Objective)
+	}
 	if tools, found := findOfficialTools(dir, fill.Exe); found {
-		notes, err = tools.configure(ctx, fill)
+		findings, err := tools.configure(ctx, fill)
+		fill.hasOfficialTools = true
+		return append(notes, findings...), err
 	}
-	if exists(filepath.Join(dir, contest.FileName)) {
-		return append(notes, contest.FileName+" was there, and is kept as it is."), err
+	return notes, nil
+}
+
+// topSources returns the Go files of the main package.
+func (f files) topSources() (sources [][]byte) {
+	for name, content := range f {
+		if path.Ext(name) == ".go" && path.Dir(name) == "." {
+			sources = append(sources, content)
+		}
 	}
-	if isBot := options.Template == "game" || fill.Referee != ""; options.Objective == "" && options.From == "" && !isBot {
-		notes = append(notes, fmt.Sprintf("The objective is %q, which suits the template's example. If your contest's is the opposite, change it in %s, or every comparison is reversed.",
-			fill.Objective, contest.FileName))
+	return sources
+}
+
+// test returns the folder's test, which goes through the tester if there is one.
+func (fill blanks) test() ([]byte, error) {
+	if fill.Tester != "" {
+		return render("tester_test.go", fill)
 	}
-	fill.Objective = cmp.Or(options.Objective, fill.Objective)
-	return notes, err
+	return render(testFile, fill)
+}
+
+// retest writes the test again, for the tester as its trial has left it.
+func (fill blanks) retest(dir string) error {
+	config, err := contest.Load(dir)
+	if err != nil {
+		return err
+	}
+	fill.Tester = config.Tester.String()
+	test, err := fill.test()
+	return cmp.Or(err, safefile.Write(filepath.Join(dir, testFile), test))
 }
 
 // credit heads each Go file with the address at which its code is published.

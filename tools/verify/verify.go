@@ -31,6 +31,8 @@ type Options struct {
 	Time  time.Duration
 	// Set holds parameters, as name=value.
 	Set []string
+	// Notice hears what trying the contest's tools has shown. It may be nil.
+	Notice func(message string)
 }
 
 // Report says what was checked, and what was wrong.
@@ -100,7 +102,8 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 	if c.program, err = gotool.Build(ctx, dir, c.scratch, "-tags=yakicheck"); err != nil { // the toolbox then names each misuse
 		return c.report, err
 	}
-	if err := c.folder.FindTester(ctx); err != nil {
+	c.folder.Notice = options.Notice
+	if err := cmp.Or(c.folder.LearnTools(ctx), c.folder.FindTester(ctx)); err != nil {
 		return c.report, err
 	}
 	c.folder.UseProgram(ctx, c.program)

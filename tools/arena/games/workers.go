@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/solver/trace"
@@ -62,7 +63,7 @@ func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options Ta
 		return nil, err
 	}
 	config := *f.home.Config
-	config.Scorer, config.Tester, config.ScorePattern, config.ZeroFails = nil, nil, nil, false
+	config.Scorer, config.Tester, config.Verdicts = nil, nil, contest.Verdicts{}
 	config.MemoryLimit.KiB *= int64(1 + f.Facts().Seats)
 	w.executor, w.close, err = options.Machines.Executor(ctx, runner.At(&config, f.scratch), options.Jobs, options.Notice, w.run)
 	return w, err

@@ -32,7 +32,7 @@ var (
 	colours   = regexp.MustCompile("\x1b\\[[0-9;]*[A-Za-z]")
 
 	featureLine = regexp.MustCompile(`(?m)^\[DATA\][ \t]*([^=\s]{1,40})[ \t]*=[ \t]*(\S[^\r\n]{0,79})`)
-	figureLine  = regexp.MustCompile(`^([^=:(,]+[=:]\s*)?` + number + `$`)
+	figureLine  = regexp.MustCompile(`^([^=:(,]+=\s*)?` + number + `$`)
 )
 
 // lastScore returns the last match of the first pattern that has one, by its group named score.

@@ -32,7 +32,8 @@ func TestOnlyTheScoreAndTheSettingsRuleAnAnswerOut(t *testing.T) {
 		want  string
 	}{
 		{"the dial\nScore = 0\n", contest.Verdicts{}, "the dial"},
-		{"Score = 0\n", contest.Verdicts{}, ""},
+		{"Out of range: 60\nScore = 0\n", contest.Verdicts{}, "Out of range: 60"},
+		{"Number of moves = 60\nScore = 0\n", contest.Verdicts{}, ""},
 		{"Score = 0\n", contest.Verdicts{ZeroFails: true}, "the score is 0, which zero_fails makes a failure"},
 		{"the dial\nScore = -1\n", minusOne, "the dial"},
 		{"Score = -1\n", minusOne, "the score is -1, which is the illegal_score"},

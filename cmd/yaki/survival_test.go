@@ -18,13 +18,13 @@ import (
 	"github.com/yaki/yaki/bench"
 )
 
-const patience, glance = 3 * time.Minute, 5 * time.Millisecond
+const patience, glance = time.Minute, 5 * time.Millisecond
 
 func shellFolder(t testing.TB, limit, script string) (dir string) {
 	dir = t.TempDir()
 	config := fmt.Sprintf("solver = 'sh solver.sh'\ngenerator = 'echo {seed}'\ntime_limit = '%s'\n", limit)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "yaki.toml"), []byte(config), 0o644))
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "solver.sh"), []byte("read seed\n"+script), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "solver.sh"), []byte("read seed\ncd '"+dir+"'\n"+script), 0o644))
 	return dir
 }
 
@@ -92,7 +92,7 @@ func TestTwoRunsAtOnceKeepTheirOwnSolvers(t *testing.T) {
 	require.Error(t, err)
 	require.Contains(t, string(said), "is running in another process")
 
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "solver.sh"), []byte(`touch go; echo "Score = 100" >&2`), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "solver.sh"), []byte("touch '"+dir+`/go'; echo "Score = 100" >&2`), 0o644))
 	require.Equal(t, 100.0, *summaryOf(t, yakiIn(t, dir, "run", "--seeds", "0..5", "--json")).Mean)
 	require.NoError(t, first.Wait())
 	require.Equal(t, 2.5, *summaryOf(t, yakiIn(t, dir, "runs", "show", "first", "--json")).Mean)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
@@ -33,6 +32,10 @@ type AlgorithmOptions struct {
 	Problem, Dir string
 	// Algos defaults to all that the solver has.
 	Algos []string
+	// Vary holds entries such as width=10,100. Every combination is ranked.
+	Vary []string
+	// Repeats is how many solver seeds each input gets.
+	Repeats int
 	// Seeds defaults to ten. Inputs is a folder of files to use instead.
 	Seeds  []uint64
 	Inputs string
@@ -62,8 +65,9 @@ type Ranking struct {
 // benchmark is a comparison of algorithms at work.
 type benchmark struct {
 	AlgorithmOptions
-	subject subject.Subject
-	inputs  []runner.Input
+	subject  subject.Subject
+	inputs   []runner.Input
+	variants []variant
 	// runs has one run for each algorithm at the full budget, and then those at each shorter one.
 	runs     []history.Run
 	settings []runner.Settings
@@ -91,7 +95,7 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking,
 	if folder := b.subject.Facts().Folder; folder != nil && folder.HasGames(ctx) {
 		return ranking, usage.Mistake(runner.ErrBot)
 	}
-	if b.Algos, err = chooseAlgorithms(options.Algos, b.subject.Facts().Algorithms()); err != nil {
+	if b.variants, err = variantsOf(options, b.subject.Facts().Params, b.subject.Facts().Algorithms()); err != nil {
 		return ranking, usage.Mistake(err)
 	}
 	if err := b.findInputs(ctx); err != nil {
@@ -105,14 +109,14 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking,
 	if options.Iters > 0 {
 		ranking.Budget = fmt.Sprint(options.Iters, " iterations")
 	}
-	status := fmt.Sprintf("%d algorithms, %d cases, %s each", len(b.Algos), len(b.inputs), ranking.Budget)
+	status := fmt.Sprintf("%d algorithms, %d cases, %s each", len(b.variants), len(b.inputs), ranking.Budget)
 	b.plan()
 	if err := b.run(ctx, status); ctx.Err() != nil {
 		return ranking, errors.New("interrupted")
 	} else if err != nil {
 		return ranking, err
 	}
-	full := b.runs[:len(b.Algos)]
+	full := b.runs[:len(b.variants)]
 	warnOfOddOptima(known, full, options.Observer)
 	field := stats.NewField(ranking.Minimize, full...)
 	ranking.Algos = field.Standings(full, known)
@@ -140,12 +144,12 @@ func (b *benchmark) plan() {
 		divisors = append(divisors, curveDivisors...)
 	}
 	for _, divisor := range divisors {
-		for _, algo := range b.Algos {
-			s := runner.Settings{Set: append(slices.Clone(b.Set), "algo="+algo), Time: b.Time / time.Duration(divisor), Iters: (b.Iters + divisor - 1) / divisor}
-			header := history.Header{Name: algo, Minimize: b.subject.Facts().Minimize, Set: s.Set}
+		for _, v := range b.variants {
+			s := runner.Settings{Set: slices.Concat(b.Set, v.set), Time: b.Time / time.Duration(divisor), Iters: (b.Iters + divisor - 1) / divisor}
+			header := history.Header{Name: v.name, Minimize: b.subject.Facts().Minimize, Set: s.Set}
 			b.runs = append(b.runs, history.Run{Header: header, Cases: make([]history.Case, len(b.inputs))})
 			b.settings = append(b.settings, s)
-			b.kept[algo] = map[uint64]subject.Outcome{}
+			b.kept[v.name] = map[uint64]subject.Outcome{}
 		}
 	}
 }
@@ -158,16 +162,20 @@ func (b *benchmark) run(ctx context.Context, status string) (err error) {
 	}
 	defer func() { err = errors.Join(err, journal.Discard()) }()
 	var attempts []subject.Attempt
+	repeats := max(b.Repeats, 1)
 	for _, input := range b.inputs {
-		for i, settings := range b.settings {
-			attempts = append(attempts, subject.Attempt{Settings: settings, Input: input, Keep: b.Page && i < len(b.Algos)})
+		for repeat := range repeats {
+			for i, settings := range b.settings {
+				attempts = append(attempts, subject.Attempt{Settings: settings, Input: input, Repeat: repeat, Keep: b.Page && repeat == 0 && i < len(b.variants)})
+			}
 		}
 	}
+	cases := make([]history.Case, len(attempts))
 	done, failing := 0, map[string]bool{}
 	b.Advance(0, len(attempts), "%s", status)
-	return b.subject.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
+	err = b.subject.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
 		run := &b.runs[i%len(b.runs)]
-		run.Cases[i/len(b.runs)] = outcome.Case
+		cases[i] = outcome.Case
 		if attempts[i].Keep {
 			b.kept[run.Name][outcome.Seed] = outcome
 		}
@@ -179,6 +187,19 @@ func (b *benchmark) run(ctx context.Context, status string) (err error) {
 		b.Advance(done, len(attempts), "%s", status)
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	for at, block := range slices.Collect(slices.Chunk(cases, repeats*len(b.runs))) {
+		for i, run := range b.runs {
+			var own []history.Case
+			for repeat := range repeats {
+				own = append(own, block[repeat*len(b.runs)+i])
+			}
+			run.Cases[at] = history.Merge(own)
+		}
+	}
+	return nil
 }
 
 func (b *benchmark) attachments(ctx context.Context, run history.Run, c history.Case) page.Attachments {
@@ -190,20 +211,4 @@ func (b *benchmark) attachments(ctx context.Context, run history.Run, c history.
 		outcome.Log += fmt.Sprint("\nno picture: ", err)
 	}
 	return page.Attachments{Log: outcome.Log, SVG: drawing.SVG, HTML: drawing.HTML, Input: string(text), Output: string(outcome.Output)}
-}
-
-func chooseAlgorithms(asked, available []string) (chosen []string, err error) {
-	if len(available) == 0 {
-		return nil, errors.New(`the solver has no algorithms to compare; declare them with solver.Choice("algo", …), or name a built-in problem`)
-	} else if len(asked) == 0 {
-		return available, nil
-	}
-	for _, algo := range asked {
-		if !slices.Contains(available, algo) {
-			return nil, fmt.Errorf("unknown algo %q; choose from %s", algo, strings.Join(available, ", "))
-		} else if !slices.Contains(chosen, algo) {
-			chosen = append(chosen, algo)
-		}
-	}
-	return chosen, nil
 }

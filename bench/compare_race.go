@@ -117,7 +117,7 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 	if err := advance(); err != nil {
 		return err
 	}
-	return r.pool.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
+	return runner.Repeating{Executor: r.pool}.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
 		side := slices.IndexFunc(r.journals[:], func(j *history.Journal) bool { return j.Name == job.Run.Name })
 		c.Raced, c.Unread = true, nil
 		if err := r.journals[side].Append(c); err != nil {

@@ -45,6 +45,8 @@ type RunOptions struct {
 	Iters int64
 	// Solver is a command to run in place of the folder's solver, which is then not built.
 	Solver string
+	// Repeats is how many solver seeds each input gets.
+	Repeats int
 	// Note is kept with a new run.
 	Note string
 	cluster.Machines
@@ -101,6 +103,7 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 			warnOfReversal(earlier[0], run, options.Observer)
 		}
 	}
+	noteTemperatures(run, others, options.Observer)
 	noteRemarks(run, folder.Config, options.Observer)
 	summary := past.summarise(run, others.Standing(run, nil))
 	if ctx.Err() != nil {
@@ -180,7 +183,7 @@ func begin(ctx context.Context, folder *runner.Folder, past []history.SkimmedRun
 	if err != nil {
 		return nil, nil, err
 	}
-	version, err := folder.Current(ctx, runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters})
+	version, err := folder.Current(ctx, runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters, Repeats: options.Repeats})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -216,8 +219,8 @@ func chosenSeeds(given []uint64, fallback func() contest.Seeds) contest.Seeds {
 }
 
 func resume(ctx context.Context, folder *runner.Folder, past []history.SkimmedRun, options RunOptions, workers int) (*history.Journal, []runner.Input, error) {
-	if len(options.Set) > 0 || options.Time > 0 || options.Iters > 0 || options.Solver+options.Note != "" {
-		return nil, nil, usage.Mistake(errors.New("a run is resumed with its own settings; leave out --set, --algo, --time, --iters, --solver and --note"))
+	if len(options.Set) > 0 || options.Time > 0 || options.Iters > 0 || options.Repeats > 1 || options.Solver+options.Note != "" {
+		return nil, nil, usage.Mistake(errors.New("a run is resumed with its own settings; leave out --set, --algo, --time, --iters, --repeats, --solver and --note"))
 	}
 	if options.Name == "" && len(past) == 0 {
 		return nil, nil, usage.Mistake(errors.New("there is no run to resume"))
@@ -275,7 +278,7 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
 	}
 	observer.Advance(done, len(inputs), "%s", journal.Name)
-	return executor.Execute(ctx, jobs, func(_ runner.Job, c history.Case) error {
+	return runner.Repeating{Executor: executor}.Execute(ctx, jobs, func(_ runner.Job, c history.Case) error {
 		c.Unread = nil
 		if err := journal.Append(c); err != nil {
 			return err

@@ -68,6 +68,10 @@ type Tuning struct {
 	// With TuneOptions.By, the outcome is that of the first class.
 	tuner.Outcome
 	Classes []ClassTuning `json:"classes,omitempty"`
+	// Strides holds the settings that are stored beside tuned temperatures.
+	Strides []string `json:"strides,omitempty"`
+	// LeadsPilots says that the winner is temperatures alone, and scored more than the pilots that it would replace.
+	LeadsPilots bool `json:"leads_pilots,omitempty"`
 	// Page is the HTML report.
 	Page []byte `json:"-"`
 }
@@ -123,8 +127,14 @@ func Tune(ctx context.Context, t *Tuner) (result Tuning, err error) {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, t.journal.Close()) }()
-	if t.params, err = t.FreeParams(); err != nil {
-		return result, usage.Mistake(err)
+	t.findsTemperatures = t.takeTemperaturesParam()
+	if t.findsTemperatures && t.By != "" {
+		return result, usage.Mistake(errors.New("temperatures follow the scale of each input by themselves, so --by cannot tune them"))
+	}
+	if !t.findsTemperatures || len(t.TuneOptions.Params) > 0 {
+		if t.params, err = t.FreeParams(); err != nil {
+			return result, usage.Mistake(err)
+		}
 	}
 	if folder, ok := t.subject.(*subject.Folder); ok {
 		var end func()
@@ -169,6 +179,12 @@ func (t *Tuner) search(ctx context.Context) (result Tuning, err error) {
 	if err == nil {
 		result.Outcome, err = t.run(ctx, seen, unseen)
 	}
+	if err == nil && t.findsTemperatures {
+		c := result.Confirmation
+		result.Strides = t.strideSettings()
+		result.Set = append(result.Set, result.Strides...)
+		result.LeadsPilots = t.replacesPilots() && c.Difference != 0 && c.Difference > 0 != c.Minimize
+	}
 	return result, err
 }
 
@@ -180,10 +196,10 @@ func searched(outcome tuner.Outcome) []string {
 	})
 }
 
-// Confirmed reports whether the tuning has shown a real gain, in any class.
+// Confirmed reports whether the tuning has shown a real gain, in any class. Temperatures need only lead the pilots, which may ruin a case now and then.
 func (t Tuning) Confirmed() bool {
 	isBetter := func(c ClassTuning) bool { return c.Confirmation.Verdict == stats.Better }
-	return t.Confirmation.Verdict == stats.Better || slices.ContainsFunc(t.Classes, isBetter)
+	return t.Confirmation.Verdict == stats.Better || t.LeadsPilots || slices.ContainsFunc(t.Classes, isBetter)
 }
 
 // apply stores the values whose gain is confirmed.
@@ -192,7 +208,7 @@ func (t Tuning) apply(config *contest.Config) error {
 	case !t.Confirmed():
 		return nil
 	case len(t.Classes) == 0:
-		return config.SaveTuned(searched(t.Outcome))
+		return config.SaveTuned(slices.Concat(searched(t.Outcome), t.Strides))
 	}
 	var classes []trace.Class
 	for _, c := range t.Classes {

@@ -57,7 +57,7 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	}
 	var attempts []subject.Attempt
 	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {
-		for _, settings := range []runner.Settings{base, with(base, tuner.Assignments(t.params, winner)...)} {
+		for _, settings := range []runner.Settings{base, t.trying(base, winner)} {
 			attempts = append(attempts, subject.Attempt{Settings: settings, Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
 		}
 	}
@@ -78,6 +78,8 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
 	case c.Verdict == stats.Better:
 		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
+	case ahead && t.replacesPilots():
+		outcome.Summary = "The winner led the pilots within the noise, in " + where + ", and is the same for every case."
 	case ahead:
 		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
 	default:

@@ -33,6 +33,9 @@ func unreadBy(cases []history.Case) (unread []string) {
 
 // dropUnread leaves out of the search the parameters that no run looks at, whatever the choices.
 func (t *Tuner) dropUnread(ctx context.Context, inputs []runner.Input) error {
+	if len(t.params) == 0 {
+		return nil
+	}
 	var cases []history.Case
 	for _, attempt := range t.probes(inputs) {
 		more, err := t.answer(ctx, []subject.Attempt{attempt}, "probing")

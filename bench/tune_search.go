@@ -35,6 +35,9 @@ type Tuner struct {
 	class   string
 	params  []tuner.Param
 	started time.Time
+	// anneals names those whose temperatures are searched, if findsTemperatures, and measured holds the settings that go with these.
+	findsTemperatures bool
+	anneals, measured []string
 	// journal has a case for each attempt, whose label is the attempt's key.
 	journal *history.Journal
 	known   map[string]history.Case
@@ -49,6 +52,11 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	}
 	if err := t.centreAutomatic(ctx, seen[0]); err != nil {
 		return outcome, err
+	}
+	if t.findsTemperatures {
+		if err := t.addTemperatures(ctx, seen); err != nil {
+			return outcome, err
+		}
 	}
 	if t.shortBy() > 1 {
 		t.notice("warning: tuning at %v a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", t.Time, t.Budget)
@@ -70,7 +78,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 			}
 			var attempts []subject.Attempt
 			for _, r := range requests {
-				attempts = append(attempts, subject.Attempt{Settings: with(t.base, tuner.Assignments(t.params, r.Setting)...), Input: seen[r.Case], Random: &r.Random})
+				attempts = append(attempts, subject.Attempt{Settings: t.trying(t.base, r.Setting), Input: seen[r.Case], Random: &r.Random})
 			}
 			cases, err := t.answer(searching, attempts, "searching")
 			if err != nil && searching.Err() != nil && ctx.Err() == nil {
@@ -91,6 +99,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	} else if 2*t.failed > t.runs {
 		return outcome, fmt.Errorf("%d of %d runs failed, the last with %s; mend the solver, or narrow the ranges", t.failed, t.runs, t.lastFailure)
 	}
+	found.Best = t.capEnds(found.Best)
 	t.tried = len(found.Trials)
 	outcome = tuner.Outcome{Format: tuner.Format, Minimize: t.Minimize, Winner: tuner.Named(t.params, found.Best), Params: t.params, Relative: found.Relative}
 	for _, trial := range found.Trials {
@@ -103,6 +112,11 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 		return outcome.Best[strings.TrimSpace(name)] != nil
 	}), tuner.Assignments(t.params, best)...)
 	return outcome, err
+}
+
+// trying returns settings with the searched parameters at some values.
+func (t *Tuner) trying(base runner.Settings, setting tuner.Setting) runner.Settings {
+	return with(base, slices.Concat(t.measured, tuner.Assignments(t.params, setting))...)
 }
 
 // shortBy returns how many times shorter than the solver's own budget a run is, or 1 if

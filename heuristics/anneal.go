@@ -19,7 +19,7 @@ func Linear(start, end, progress float64) float64 { return start + (end-start)*p
 // AnnealOptions configures annealing.
 type AnnealOptions struct {
 	// StartTemp and EndTemp are in units of score. One that is zero is found by
-	// short anneals, which take about a tenth of the budget and whose gains are kept.
+	// short anneals, which take at most a fifth of the budget and whose gains are kept.
 	StartTemp, EndTemp float64
 	// Schedule leads from one to the other. Nil means Geometric.
 	Schedule Schedule
@@ -46,20 +46,30 @@ func AnnealMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options 
 
 func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, error) {
 	w.observedBy(options.Observer)
-	c := w.planCooling(options)
+	c := w.planCooling("Anneal", options)
 	onStall := func(int) {}
 	if options.Stall != nil {
 		onStall = options.Stall(w)
 	}
 	w.course = w.run.Phase(1)
 	w.resume()
+	watch := w.watchCourse(c.automatic)
 	meter := w.course.Meter()
+	warning := ""
 	for moves := meter.Next(); moves > 0; moves = meter.Next() {
 		if !w.step(moves, c.tempAt(meter.Progress)) {
 			break
 		}
 		onStall(moves)
 		c.reheatIfFrozen(meter.Progress, w.counts)
+		if watch.hasGoneWrong(meter.Progress) {
+			warning = watch.recover(c, meter.Progress)
+			break
+		}
 	}
-	return w.conclude()
+	result, err := w.conclude()
+	if warning != "" {
+		result.warn(w.run, warning)
+	}
+	return c.noteIn(result), err
 }

@@ -19,6 +19,8 @@ const (
 // cooling gives the temperatures of one anneal.
 type cooling struct {
 	calibration
+	// planned is the calibration before any reheat or recovery.
+	planned             calibration
 	schedule            Schedule
 	quenched, automatic bool
 	temps               []float64
@@ -29,13 +31,21 @@ type cooling struct {
 	moved   Counts
 }
 
-// planCooling tabulates the schedule, calibrating first if it must.
-func (w *Walker[S]) planCooling(options AnnealOptions) *cooling {
+// planCooling tabulates the schedule of a search, calibrating first if it must.
+func (w *Walker[S]) planCooling(search string, options AnnealOptions) *cooling {
 	start, end := options.StartTemp, options.EndTemp
 	c := &cooling{calibration: calibration{start: start, end: end}, schedule: options.Schedule, temps: make([]float64, tableSize)}
 	c.quenched, c.automatic = end == 0, start == 0 && end == 0
 	if c.schedule == nil {
 		c.schedule = Geometric
+	}
+	var used trace.Temperatures
+	if mayBeTuned { // on its own, so that the bundler settles it
+		if c.automatic {
+			used = w.tunedTemperatures(search)
+			start, end = used.Start, used.End
+			c.start, c.end, c.automatic = start, end, start == 0
+		}
 	}
 	if start == 0 && end >= 0 || start > 0 && end == 0 {
 		c.calibration = w.calibrate(start)
@@ -49,10 +59,17 @@ func (w *Walker[S]) planCooling(options AnnealOptions) *cooling {
 			w.run.Fail(fmt.Errorf("annealing from %v to %v meets the temperature %v; none may be negative or infinite", c.start, c.end, temp))
 		}
 	}
+	c.planned, c.moved = c.calibration, w.counts
 	if !solver.Submission {
-		w.search.Uses(trace.Options{Temperatures: &trace.Temperatures{Start: c.start, End: c.end, Automatic: start == 0}})
+		used.Start, used.End, used.Automatic = c.start, c.end, start == 0
+		w.search.Uses(trace.Options{Temperatures: &used})
 	}
 	return c
+}
+
+func (c *cooling) noteIn(result Result) Result {
+	result.StartTemp, result.EndTemp = c.planned.start, c.planned.end
+	return result
 }
 
 func (c *cooling) fill() {
@@ -79,21 +96,22 @@ func quench(temps []float64, temp float64) {
 	}
 }
 
-func (c *cooling) tempAt(progress float64) float64 {
-	index := int((progress - c.began) / (1 - c.began) * tableSize)
-	if index >= tableSize {
-		index = tableSize - 1
-	}
-	return c.temps[index]
+func (c *cooling) indexAt(progress float64) int {
+	return min(int((progress-c.began)/(1-c.began)*tableSize), tableSize-1)
 }
+
+func (c *cooling) tempAt(progress float64) float64 { return c.temps[c.indexAt(progress)] }
 
 // reheatIfFrozen begins the schedule again over the rest of the budget, and ends it where
 // the search froze. If that was near the start, it starts hotter too.
 func (c *cooling) reheatIfFrozen(progress float64, counts Counts) {
-	if counts.Better != c.moved.Better || counts.Worse != c.moved.Worse {
+	scoreMoved := counts.Better != c.moved.Better || counts.Worse != c.moved.Worse
+	// A state that drifts over a plateau may be on its way to a gain, unless its score has never moved.
+	if scoreMoved || counts.Equal != c.moved.Equal && c.movedAt > c.began {
 		c.movedAt, c.moved = progress, counts
 	}
-	if !c.automatic || c.start == frozen || progress > lastReheat || progress < c.movedAt+frozenShare || counts.Moves < c.moved.Moves+frozenMoves {
+	isFrozen := progress >= c.movedAt+frozenShare && counts.Moves >= c.moved.Moves+frozenMoves
+	if !isFrozen || !c.automatic || c.start == frozen || progress > lastReheat {
 		return
 	}
 	c.end = max(c.end, c.tempAt(c.movedAt))

@@ -15,11 +15,10 @@ type losses struct {
 }
 
 // sampleLosses prices random moves for a moment, or longer while few of them lose.
-// It leaves out the losses that can only be penalties for forbidden moves: those far above both
-// the score and any gain so far.
 func (w *Walker[S]) sampleLosses() (l losses) {
-	const forbidden, enough, patience, share = 100, 10, 8, 0.0025
-	counts, draws, losing := map[int]float64{}, 0.0, 0
+	const enough, patience, share = 10, 8, 0.0025
+	// The bins are laid out from the first loss, so the score's unit does not matter.
+	counts, first, draws, losing := map[int]float64{}, 0.0, 0.0, 0
 	meter := w.share(patience * share).Meter()
 	for draws < stuckAfter && (losing < enough || meter.Progress < 1.0/patience) {
 		n := meter.Next()
@@ -33,9 +32,11 @@ func (w *Walker[S]) sampleLosses() (l losses) {
 				w.run.Fail(notFinite("a move's gain", gain))
 			}
 			if gain > noFloor && gain < -w.noise {
+				if losing == 0 {
+					first = -gain
+				}
 				losing++
-				fraction, octave := math.Frexp(-gain)
-				counts[octave*binsPerOctave+int((2*fraction-1)*binsPerOctave)]++
+				counts[int(math.Round(binsPerOctave*(math.Log2(-gain)-math.Log2(first))))]++
 			}
 		}
 	}
@@ -44,17 +45,9 @@ func (w *Walker[S]) sampleLosses() (l losses) {
 		bins = append(bins, bin)
 	}
 	sort.Ints(bins)
-	ceiling := forbidden * max(math.Abs(w.Score()), w.largestGain)
-	ceiling = min(ceiling, -noFloor)
 	for _, bin := range bins {
-		octave := int(math.Floor(float64(bin) / binsPerOctave))
-		size := math.Ldexp(1+float64(bin-octave*binsPerOctave)/binsPerOctave, octave-1)
-		if ceiling == 0 {
-			ceiling = forbidden * size
-		}
-		if size <= ceiling {
-			l.sizes, l.shares = append(l.sizes, size), append(l.shares, counts[bin]/draws)
-		}
+		l.sizes = append(l.sizes, first*math.Exp2(float64(bin)/binsPerOctave))
+		l.shares = append(l.shares, counts[bin]/draws)
 	}
 	return l
 }
@@ -75,18 +68,21 @@ func (l losses) flux(temp float64) (loss float64) {
 	return loss
 }
 
-// coolest returns the lowest temperature at which a condition holds that holds when hot.
-func (l losses) coolest(holds func(temp float64) bool) float64 {
+// coolestWith returns the lowest temperature at which a measure such as flux reaches a value, or zero if there are no losses.
+func (l losses) coolestWith(measure func(temp float64) float64, value float64) (temp float64) {
 	const belowSmallest, step = 64, 1.1
-	temp := max(l.sizes[0]/belowSmallest, frozen)
-	for temp < l.largest() && !holds(temp) {
+	if len(l.sizes) > 0 {
+		temp = max(l.sizes[0]/belowSmallest, frozen)
+	}
+	for temp < l.largest() && measure(temp) < value {
 		temp *= step
 	}
 	return temp
 }
 
-func (l losses) whereFluxIs(flux float64) float64 {
-	return l.coolest(func(temp float64) bool { return l.flux(temp) >= flux })
+func (l losses) largest() float64 {
+	if len(l.sizes) == 0 {
+		return 0
+	}
+	return l.sizes[len(l.sizes)-1]
 }
-
-func (l losses) largest() float64 { return l.sizes[len(l.sizes)-1] }

@@ -393,3 +393,24 @@ func TestAFrozenAutomaticAnnealIsReheated(t *testing.T) {
 	require.Positive(t, reheats(heuristics.AnnealOptions{}))
 	require.Zero(t, reheats(heuristics.AnnealOptions{StartTemp: 50, EndTemp: 0.01}))
 }
+
+func TestAnAnnealThatIsNeverFeasibleAgainRecovers(t *testing.T) {
+	q := &fixedQuota{quota{spins: *newSpins(2, 40), allowed: 3}}
+	before := q.Score()
+	result, err := heuristics.Anneal(iters(1, 100_000), q, heuristics.AnnealOptions{StartTemp: 100, EndTemp: 10})
+	require.NoError(t, err)
+	require.Zero(t, q.q.excess())
+	require.Greater(t, result.Score, before)
+	require.Empty(t, result.Warning)
+	require.Equal(t, []float64{100, 10}, []float64{result.StartTemp, result.EndTemp})
+}
+
+// fixedQuota has no penalty at all.
+type fixedQuota struct{ q quota }
+
+func (f *fixedQuota) CopyFrom(src *fixedQuota)           { f.q.CopyFrom(&src.q) }
+func (f *fixedQuota) Score() float64                     { return f.q.Score() }
+func (f *fixedQuota) Judge() (float64, bool)             { return f.q.Judge() }
+func (f *fixedQuota) Propose(r *solver.Rand) (int, bool) { return f.q.Propose(r) }
+func (f *fixedQuota) Delta(i int, floor float64) float64 { return f.q.Delta(i, floor) }
+func (f *fixedQuota) Apply(i int)                        { f.q.Apply(i) }

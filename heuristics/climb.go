@@ -71,7 +71,7 @@ var unitThresholds = newThresholds(solver.MaxBatch, 1)
 func (w *Walker[S]) restart(kick int) {
 	randomizer, ok := any(w.state).(solver.Randomizer)
 	if ok && kick <= 0 {
-		w.Change(func(S) { randomizer.Randomize(w.run.Rand) })
+		w.Restart(func(S) { randomizer.Randomize(w.run.Rand) })
 		return
 	}
 	w.ReturnToBest()

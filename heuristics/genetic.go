@@ -69,7 +69,11 @@ type evolution[S breedable[S]] struct {
 
 func evolve[S breedable[S]](w *Walker[S], options GeneticOptions) (Result, error) {
 	w.observedBy(options.Observer)
-	e := newEvolution(w, options)
+	c := &cooling{}
+	if !options.NoAnneal {
+		c = w.planCooling("Genetic", AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp})
+	}
+	e := newEvolution(w, options, c)
 	p := e.population
 	for i, stage := range e.stages {
 		run := w.run.Phase(stage.share)
@@ -98,10 +102,11 @@ func evolve[S breedable[S]](w *Walker[S], options GeneticOptions) (Result, error
 	w.load(p.best().state)
 	w.reset()
 	w.rescored = true
-	return w.conclude()
+	result, err := w.conclude()
+	return c.noteIn(result), err
 }
 
-func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions) *evolution[S] {
+func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions, c *cooling) *evolution[S] {
 	e := &evolution[S]{GeneticOptions: options, walker: w, population: newPopulation(w.state)}
 	if e.Mutation == 0 {
 		e.Mutation = defaultMutation
@@ -110,7 +115,6 @@ func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions) *evoluti
 		e.stages, e.ParentAnneal = []stage{{share: 1, population: orDefault(e.Population, 200)}}, 0
 		return e
 	}
-	c := w.planCooling(AnnealOptions{StartTemp: e.StartTemp, EndTemp: e.EndTemp})
 	e.temps, e.fragile = c.temps, c.fragile
 	if e.StartTemp == 0 && !e.fragile {
 		e.temps = e.temps[len(e.temps)/12:] // cool enough that children remember their parents

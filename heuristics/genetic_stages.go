@@ -28,11 +28,8 @@ type stage struct {
 // renewals measures how often the whole budget could shake the state loose and settle it again.
 func (w *Walker[S]) renewals(temp float64) float64 {
 	const length = 0.01
-	adaptive := w.adaptive
-	w.adaptive = nil
-	defer func() { w.adaptive = adaptive }()
-	c := &calibrator[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, length: length}
-	p := c.runPilot(temp, 1)
+	runner := &pilotRunner[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, length: length}
+	p := runner.runPilot(temp, 1)
 	if p.lost == 0 {
 		return 0
 	}

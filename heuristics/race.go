@@ -48,13 +48,13 @@ type entrant[S solver.State[S]] struct {
 func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, error) {
 	first.observedBy(options.Observer)
 	field := enter(first, statesThatFit(first.run, first.state, 2*orDefault(options.Starts, defaultStarts))/2)
-	temps := first.planCooling(AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp, Schedule: options.Schedule}).temps
+	c := first.planCooling("Race", AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp, Schedule: options.Schedule})
 	course := first.run.Phase(1)
 	rounds := bits.Len(uint(len(field)-1)) + 1
 	running := field
 	for round := range rounds {
 		budget := course.Phase(1 / float64(rounds-round))
-		stretch := temps[roundBegins(round, rounds):roundBegins(round+1, rounds)]
+		stretch := c.temps[roundBegins(round, rounds):roundBegins(round+1, rounds)]
 		for i, e := range running {
 			e.course = course
 			e.runLeg(budget.Phase(1/float64(len(running)-i)), stretch)
@@ -64,7 +64,8 @@ func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, err
 		running = running[:(len(running)+1)/2]
 	}
 	first.takeBestOf(leader(field))
-	return first.conclude()
+	result, err := first.conclude()
+	return c.noteIn(result), err
 }
 
 // roundBegins returns a round's place in the schedule. Early rounds cover little of it,

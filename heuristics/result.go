@@ -18,6 +18,8 @@ type Result struct {
 	Score float64
 	// Iters counts the moves, expansions or rollouts that the search made.
 	Iters int64
+	// StartTemp and EndTemp are the temperatures that a search which anneals was given, or chose.
+	StartTemp, EndTemp float64
 	// Warning says how the search fell short, if it did: it had to narrow to width 1, say, or left
 	// much of its time unused. Outside a bundle, solver.Main prints it.
 	Warning string

@@ -1,6 +1,8 @@
 package heuristics
 
 import (
+	"math"
+
 	"github.com/yaki/yaki/solver"
 )
 
@@ -31,11 +33,25 @@ func Sample[S solver.State[S]](run *solver.Run, w *Walker[S], options SampleOpti
 	if !(options.Temp > 0 && finite(options.Temp)) {
 		run.Fail(badTemperature(options.Temp))
 	}
-	temps := []float64{options.Temp}
-	w.cool(run.Phase(max(options.BurnIn, 0)), temps)
+	thresholds := make([]float64, solver.MaxBatch)
+	w.walkExactly(run.Phase(max(options.BurnIn, 0)), thresholds, options.Temp)
 	for left := orDefault(options.Draws, defaultDraws); left > 0 && run.Err() == nil; left-- {
-		w.cool(run.Phase(1/float64(left)), temps)
+		w.walkExactly(run.Phase(1/float64(left)), thresholds, options.Temp)
 		visit(w.state)
 	}
 	return run.Err()
+}
+
+// walkExactly draws each threshold afresh. The table that annealing uses has no large losses, and only a sampler needs them.
+func (w *Walker[S]) walkExactly(phase *solver.Run, thresholds []float64, temp float64) {
+	w.resume()
+	meter := phase.Meter()
+	for n := meter.Next(); n > 0; n = meter.Next() {
+		for i := range thresholds[:n] {
+			thresholds[i] = math.Log(1 - w.run.Rand.Float64())
+		}
+		if !w.batch(thresholds[:n], temp) {
+			return
+		}
+	}
 }

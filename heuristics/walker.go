@@ -162,12 +162,17 @@ func (w *Walker[S]) load(other S) {
 }
 
 // State returns the state that is being walked. To change it other than by
-// moves, use Change.
+// moves, use Change or Restart.
 func (w *Walker[S]) State() S { return w.state }
 
-// Change lets you alter the state, as for a restart or a new observation. The best state
-// so far is kept, and is not altered.
+// Change alters the problem, as a new observation does. Earlier states lack the change, so the altered state becomes the best one.
 func (w *Walker[S]) Change(alter func(state S)) {
+	alter(w.state)
+	w.reset()
+}
+
+// Restart moves to another solution of the same problem. The best state so far is kept.
+func (w *Walker[S]) Restart(alter func(state S)) {
 	w.save()
 	alter(w.state)
 	w.rescore()

@@ -21,7 +21,7 @@ func TestAWalkerPausesCopiesAndRestores(t *testing.T) {
 	require.True(t, counts.Better > 0 && counts.Worse > 0 && counts.Better+counts.Equal+counts.Worse < counts.Moves)
 
 	saved := w.Clone()
-	w.Change(func(s *spins) { s.Randomize(run.Rand) })
+	w.Restart(func(s *spins) { s.Randomize(run.Rand) })
 	require.Equal(t, []float64{s.Score(), best}, []float64{w.Score(), w.Best().Score()})
 	require.True(t, w.Walk(1000, 1e6))
 	require.Equal(t, score, saved.State().Score(), "a clone must not move with its original")
@@ -169,4 +169,15 @@ func TestSamplesFollowTheBoltzmannDistribution(t *testing.T) {
 	for score, count := range seen {
 		require.InDelta(t, math.Exp(score/temp)/total, count/draws, 0.015)
 	}
+}
+
+func TestTheBestStateHoldsAChange(t *testing.T) {
+	run := iters(1, 10_000)
+	w := heuristics.NewWalker(run, newSpins(1, 20))
+	w.Walk(1000, 0)
+	w.Change(func(s *spins) { s.offset = -1e6 })
+	w.Walk(1000, 10)
+	result, err := w.Finish()
+	require.NoError(t, err)
+	require.Less(t, result.Score, -9e5)
 }

@@ -103,10 +103,10 @@ func TestSignatures(t *testing.T) {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
 	require.Equal(t, map[string]float64{
-		"ahc001": 972819502, "ahc002": 55033, "ahc003": 977020819, "ahc015": 589255,
-		"ahc020": 1705289, "ahc021": 90380, "ahc026": 9517, "ahc032": 79354065481,
-		"ahc039": 683, "ahc046": 1477, "intro": 3027462, "partition": 1868,
-		"qap": 11282806, "tsp": 23408546,
+		"ahc001": 975171265, "ahc002": 59299, "ahc003": 977020819, "ahc015": 589255,
+		"ahc020": 1699077, "ahc021": 90380, "ahc026": 9508, "ahc032": 79354065481,
+		"ahc039": 1532, "ahc046": 1477, "intro": 3027462, "partition": 1868,
+		"qap": 11198551, "tsp": 23401241,
 	}, got)
 }
 

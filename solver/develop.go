@@ -22,6 +22,7 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 		describe(config.Time)
 	}
 	config.Threads, config.Memory, config.Check = request.Threads, request.Memory, request.Check
+	relaxCollector(config.Memory)
 	config.Cancel = cancelOnInterrupt()
 	run := NewRun(config)
 	out, err := trace.Open(request, run.Progress, os.Stdout)

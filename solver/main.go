@@ -59,6 +59,7 @@ func (solve Solve) submit(limit time.Duration) (float64, error) {
 	if err != nil {
 		exit(2, err)
 	}
+	relaxCollector(judgeMemory)
 	return solve.Call(NewRun(processConfig(limit, budget)), NewReader(stdinName, os.Stdin), os.Stdout)
 }
 

@@ -24,12 +24,21 @@ func (r *Run) Meter() Meter { return Meter{run: r} }
 // Next returns how many iterations to make now, and counts them as made. Zero
 // means stop. A batch takes about 1/256 of the budget, and at most 0.1 ms or
 // one iteration.
-func (m *Meter) Next() int { return m.NextUpTo(MaxBatch) }
+func (m *Meter) Next() int {
+	before, hasBatch := m.last, m.batch > 0
+	n := m.NextUpTo(MaxBatch)
+	if hasBatch && m.run.Timed() {
+		m.run.tally.noteBatch(m.last - before)
+	}
+	return n
+}
 
 // NextUpTo is Next for a loop that wants no more than a number of iterations.
 func (m *Meter) NextUpTo(most int) int {
 	r := m.run
 	now := r.now()
+	took := now - m.last
+	m.last = now
 	m.Progress = r.progressAt(now)
 	if m.Progress >= 1 {
 		return 0
@@ -41,7 +50,7 @@ func (m *Meter) NextUpTo(most int) int {
 		span = min(span, 100_000)
 		// Growth is gradual, as a few quick iterations say little about the next.
 		batch = 2*m.batch + 1
-		if took := now - m.last; m.batch > 0 && took > 0 {
+		if m.batch > 0 && took > 0 {
 			if took/m.batch > left {
 				return 0
 			}
@@ -50,7 +59,7 @@ func (m *Meter) NextUpTo(most int) int {
 	}
 	batch = min(batch, MaxBatch)
 	batch = min(batch, int64(most))
-	m.batch, m.last = batch, now
+	m.batch = batch
 	r.tally.iters += batch
 	return int(batch)
 }

@@ -42,7 +42,9 @@ type Run struct {
 	config Config
 	// The budget is the span from begin to end, in nanoseconds or iterations.
 	begin, end int64
-	tally      *tally
+	// due is the end of the whole run or turn, when an answer is owed, and longestPause the most that is kept free before it.
+	due, longestPause int64
+	tally             *tally
 	// ownsProcess says that the process's memory is the run's, and exits that it must be freed in time.
 	ownsProcess, exits bool
 	otherThreads       int
@@ -57,6 +59,8 @@ type tally struct {
 	warnings []string
 	// The deadline is processEnd less the time that exiting will take.
 	processEnd, deadline, nextReview int64
+	// slowest is the longest that a batch of iterations has taken, and slow the next longest. One alone may be the machine's doing.
+	slowest, slow int64
 }
 
 // NewRun starts a run.
@@ -78,6 +82,7 @@ func NewRun(config Config) *Run {
 			limit /= 2
 		}
 		r.end, r.turnMargin = r.begin+int64(limit), int64(4*time.Millisecond+config.Time/50)
+		r.fallDue()
 		r.ownsProcess = config.WholeProcess && config.Clock == nil
 		r.exits, r.tally.processEnd, r.tally.deadline = r.ownsProcess, r.end, r.end
 	}
@@ -91,18 +96,33 @@ func (r *Run) now() int64 {
 	return int64(r.config.Clock())
 }
 
-// endAt returns the end of the budget, as it is known at a time.
+// fallDue makes the run's end one that must not be passed.
+func (r *Run) fallDue() {
+	const pauseShare = 4
+	r.due, r.longestPause = r.end, (r.end-r.begin)/pauseShare
+}
+
+// endAt returns the end of the budget, as it is known at a time. It leaves room for one more slow iteration.
 func (r *Run) endAt(now int64) int64 {
-	if !r.exits {
+	if !r.Timed() {
 		return r.end
 	}
-	if now >= r.tally.nextReview {
-		r.tally.reviewExit(now)
+	due := r.due
+	if r.exits {
+		if now >= r.tally.nextReview {
+			r.tally.reviewExit(now)
+		}
+		due = r.tally.deadline
 	}
-	if r.tally.deadline < r.end {
-		return r.tally.deadline
+	return min(r.end, due-min(r.tally.slow, r.longestPause))
+}
+
+func (t *tally) noteBatch(took int64) {
+	if took < int64(time.Millisecond) { // the margins cover so much
+		return
 	}
-	return r.end
+	t.slow = max(t.slow, min(took, t.slowest))
+	t.slowest = max(t.slowest, took)
 }
 
 // Phase returns a run over the given share, from 0 to 1, of the budget that is
@@ -137,6 +157,7 @@ func (r *Run) Turn(multiple float64) *Run {
 	}
 	turn.begin, turn.exits = r.now(), false
 	turn.end = turn.begin + length
+	turn.fallDue()
 	return &turn
 }
 

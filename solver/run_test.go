@@ -47,7 +47,8 @@ func TestMeterFollowsMovesThatSlowDown(t *testing.T) {
 	drain(solver.NewRun(solver.Config{Time: time.Second, Clock: clock.read}), func(n int) {
 		clock.now += (5 + clock.now/200) * time.Duration(n)
 	})
-	require.InDelta(t, time.Second, clock.now, float64(6*time.Millisecond))
+	require.LessOrEqual(t, clock.now, time.Second)
+	require.Greater(t, clock.now, 985*time.Millisecond)
 }
 
 func TestProcessLimitCountsFromTheStartAndKeepsAReserve(t *testing.T) {
@@ -120,4 +121,17 @@ func TestATurnStartsTheBudgetAnewLessAMargin(t *testing.T) {
 		require.Equal(t, 2000, drain(counted.Turn(2), func(int) {}))
 	}
 	require.EqualValues(t, 6000, counted.Iters())
+}
+
+func TestARareSlowIterationIsPlannedFor(t *testing.T) {
+	for period := 700; period < 720; period++ {
+		clock, batches := &fakeClock{}, 0
+		drain(solver.NewRun(solver.Config{Time: time.Second, Clock: clock.read}), func(n int) {
+			clock.now += 100 * time.Duration(n)
+			if batches++; batches%period == 0 {
+				clock.now += 90 * time.Millisecond
+			}
+		})
+		require.LessOrEqual(t, clock.now, time.Second+time.Millisecond)
+	}
 }

@@ -52,9 +52,13 @@ func (c *Config) RequireObjective() error {
 			sources = append(sources, source)
 		}
 	}
-	buildsGo := len(c.Build) > 0 && c.Build[0][0] == "go"
-	if buildsGo && scoringHash(sources) == c.inherited {
+	runsGo := len(c.Build) > 0 && c.Build[0][0] == "go" && slices.ContainsFunc(c.Build[0], c.isSolver)
+	if runsGo && scoringHash(sources) == c.inherited {
 		return nil
 	}
 	return usage.Mistake(c.Errorf("objective", `the solver is no longer the template's, so yaki cannot know whether a higher score is better; write objective = "max" or "min"`))
+}
+
+func (c *Config) isSolver(path string) bool {
+	return len(c.Solver) > 0 && strings.TrimSuffix(filepath.Base(c.Solver[0]), ".exe") == strings.TrimSuffix(filepath.Base(path), ".exe")
 }

@@ -39,6 +39,8 @@ type Header struct {
 	Solver    []string `json:"solver"`
 	Env       []string `json:"env,omitempty"`
 	TimeLimit float64  `json:"time_limit"`
+	// Repeats is how many solver seeds each input gets, if more than one.
+	Repeats int `json:"repeats,omitempty"`
 	// Fingerprint is a hash of the source and the settings.
 	Fingerprint string `json:"fingerprint"`
 	// Parts has a hash of each thing that results depend on, under the name that a message gives it.
@@ -102,6 +104,10 @@ type Case struct {
 	// OwnScore is what the solver said of an answer that a tool has scored, and SearchScore what its last search reached.
 	OwnScore    *float64 `json:"own_score,omitempty"`
 	SearchScore *float64 `json:"search_score,omitempty"`
+	// Temperatures holds those of each anneal.
+	Temperatures []trace.Temperatures `json:"temperatures,omitempty"`
+	// Repeats has the score of each of the solver's seeds, or null, if it had several. Score is then their mean.
+	Repeats []*float64 `json:"repeats,omitempty"`
 	// Remark is what a tool said beside the score of a case that is AC.
 	Remark string `json:"remark,omitempty"`
 	// Unread names the parameters that the solver never looked at. Only tunings keep it.

@@ -107,6 +107,7 @@ func (t *judging) run(ctx context.Context) error {
 	}
 	end, _ := t.log.End()
 	t.result.Iters, t.result.SearchScore, t.result.Unread = end.Iters, end.Reached, end.Unread
+	t.result.Temperatures = t.log.Temperatures()
 	if said := t.toolLog.String(); said != "" {
 		text += "\n---- the judge's tools ----\n" + said
 	}

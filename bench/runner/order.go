@@ -20,6 +20,8 @@ type Settings struct {
 	// Time or Iters replaces a yaki solver's own budget.
 	Time  time.Duration
 	Iters int64
+	// Repeats is how many solver seeds each input of a run gets.
+	Repeats int
 	// Isolated leaves out what the variables of yaki's own process would add.
 	Isolated bool
 }

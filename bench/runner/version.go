@@ -32,6 +32,10 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 		Started: time.Now(), Minimize: f.Config.Objective == "min", Set: slices.Concat(f.Config.Tuned, settings.Set),
 		Solver: words, Env: env, TimeLimit: max(f.Config.TimeLimit.Duration, settings.Time).Seconds(),
 	}}
+	if settings.Repeats > 1 {
+		v.Repeats = settings.Repeats
+		env = append(slices.Clone(env), fmt.Sprint("repeats ", v.Repeats)) // for the hashes
+	}
 	if v.snapshot, err = history.Survey(makeup); err != nil {
 		return v, err
 	}

@@ -20,13 +20,15 @@ type Standing struct {
 	// Gap is the mean distance from the best known scores in percent, if any is known.
 	Gap *float64 `json:"gap,omitempty"`
 	// Wins counts the cases on which nothing did better.
-	Wins           int            `json:"wins"`
-	Failed         int            `json:"failed"`
-	MeanSeconds    float64        `json:"mean_seconds"`
-	MaxSeconds     float64        `json:"max_seconds"`
-	MaxMemoryKiB   int64          `json:"max_memory_kib"`
-	MovesPerSecond float64        `json:"moves_per_second"`
-	Cases          []history.Case `json:"cases"`
+	Wins           int     `json:"wins"`
+	Failed         int     `json:"failed"`
+	MeanSeconds    float64 `json:"mean_seconds"`
+	MaxSeconds     float64 `json:"max_seconds"`
+	MaxMemoryKiB   int64   `json:"max_memory_kib"`
+	MovesPerSecond float64 `json:"moves_per_second"`
+	// Noise is there if the inputs were repeated.
+	Noise *Noise         `json:"noise,omitempty"`
+	Cases []history.Case `json:"cases"`
 }
 
 func mean(values []float64) *float64 {
@@ -39,6 +41,7 @@ func mean(values []float64) *float64 {
 // Standing sums up one run. known maps an input's hash to its best known score.
 func (f *Field) Standing(run history.Run, known map[string]float64) Standing {
 	s := f.Totals(run, known)
+	s.Noise = f.noise(run.Cases)
 	s.Cases = append([]history.Case{}, run.Cases...)
 	return s
 }

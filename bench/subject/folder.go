@@ -178,6 +178,7 @@ func (a Attempt) order(ctx context.Context, folder *runner.Folder) (runner.Order
 	if a.Random != nil {
 		order.Seed = *a.Random
 	}
+	order.Seed += uint64(a.Repeat)
 	return order, err
 }
 

@@ -66,6 +66,8 @@ type Attempt struct {
 	Input runner.Input
 	// Random seeds the solver. Nil leaves that to the subject.
 	Random *uint64
+	// Repeat is added to the seed.
+	Repeat int
 	// Keep asks for the output and the log.
 	Keep bool
 }

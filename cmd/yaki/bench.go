@@ -22,7 +22,7 @@ func benchCommand() *cobra.Command {
 		Short: "Rank the algorithms of a built-in problem, or of your solver",
 		Long: `Run algorithms on the same cases with the same budget, and rank them. Without a
 problem, it uses the solver in this contest folder.`,
-		Example:           "  yaki bench tsp\n  yaki bench qap --inputs qaplib --algos anneal,genetic --time 2s --html qap.html\n  yaki bench",
+		Example:           "  yaki bench tsp\n  yaki bench qap --inputs qaplib --algos anneal,genetic --time 2s --html qap.html\n  yaki bench --vary start-temp=30,100,300 --repeats 3",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -34,6 +34,7 @@ problem, it uses the solver in this contest folder.`,
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Page, options.Observer = cases.seeds.Seeds, cases.jobs, html != "", shown.observer()
 			options.Time, options.Iters, options.Set = budget.time.value(), int64(budget.iters), budget.set
+			options.Repeats = cases.repeats
 			ranking, err := bench.Algorithms(cmd.Context(), options)
 			shown.clear()
 			if err != nil {
@@ -54,6 +55,8 @@ problem, it uses the solver in this contest folder.`,
 	cases.register(cmd, "seeds of the cases (default 0..9)")
 	cmd.Flags().StringSliceVar(&options.Algos, "algos", nil, "the algorithms, as `a,b` (default: all)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algos", completeAlgo))
+	cases.registerRepeats(cmd)
+	cmd.Flags().StringArrayVar(&options.Vary, "vary", nil, "rank these values of a parameter, as `name=a,b`; repeat it for every combination")
 	cmd.Flags().StringVar(&options.Inputs, "inputs", "", "use the files in this `folder` instead of seeds")
 	cmd.Flags().StringVar(&options.Best, "best", "", "`file` of names and best known scores (default: optima.tsv or best.txt among the inputs)")
 	cmd.Flags().StringVar(&html, "html", "", "also write a report to this `file`; its curves take half as long again")
@@ -69,6 +72,11 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 	rows.print(out)
 	better := map[bool]string{false: "Higher", true: "Lower"}[ranking.Minimize]
 	fmt.Fprintf(out, "%s, %s each. %s scores are better.\n", count(len(ranking.Algos[0].Cases), "case"), ranking.Budget, better)
+	for _, s := range ranking.Algos {
+		if s.Noise != nil {
+			fmt.Fprintf(out, "%s: %s\n", s.Name, noiseText(*s.Noise))
+		}
+	}
 }
 
 func count(n int, noun string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/stats"
 )
 
 type seedsFlag struct{ contest.Seeds }
@@ -30,9 +31,10 @@ func (f *seedsFlag) Set(text string) (err error) {
 
 // caseFlags are shared by the commands that run many cases.
 type caseFlags struct {
-	seeds seedsFlag
-	jobs  int
-	json  bool
+	seeds   seedsFlag
+	jobs    int
+	json    bool
+	repeats int
 	// machines is nil for a command that runs only here.
 	machines *cluster.Machines
 }
@@ -43,7 +45,15 @@ func (f *caseFlags) register(cmd *cobra.Command, seedsUsage string) {
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
 }
 
+func (f *caseFlags) registerRepeats(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.repeats, "repeats", 1, "solver seeds for each input, to tell the solver's noise from the inputs'")
+}
+
 func (f *caseFlags) validate(cmd *cobra.Command) error {
+	const mostRepeats = 1000
+	if cmd.Flags().Changed("repeats") && (f.repeats < 1 || f.repeats > mostRepeats) {
+		return fmt.Errorf("--repeats must be from 1 to %d, not %d", mostRepeats, f.repeats)
+	}
 	if cmd.Flags().Changed("jobs") && f.jobs == 0 && f.machines != nil {
 		f.machines.RemoteOnly = true
 	} else if cmd.Flags().Changed("jobs") && f.jobs < 1 {
@@ -74,6 +84,7 @@ goes on with a run that was cut short.`,
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
+			options.Repeats = cases.repeats
 			summary, err := bench.Run(cmd.Context(), ".", options)
 			shown.clear()
 			switch {
@@ -89,6 +100,7 @@ goes on with a run that was cut short.`,
 	settings.registerBudget(cmd, "budget for a solver built on yaki (default: its own)")
 	settings.registerAlgo(cmd)
 	cases.register(cmd, "seeds, as in 0..99 or a file of them (default: 0..99 with a generator, else the inputs that exist)")
+	cases.registerRepeats(cmd)
 	cases.registerMachines(cmd, &options.Machines)
 	cmd.Flags().StringVar(&options.Name, "name", "", "name of the run (default: run1, run2, …)")
 	cmd.Flags().StringVar(&options.Solver, "solver", "", "run this `command` in place of the folder's solver, as to measure a rival")
@@ -110,8 +122,30 @@ func printSummary(out io.Writer, s bench.Summary) {
 	}
 	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
 	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
+	for _, a := range bench.Anneals(s.Cases) {
+		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a.Name)
+	}
+	if s.Noise != nil {
+		fmt.Fprintf(out, "  noise     %s\n", noiseText(*s.Noise))
+	}
 	if s.Note != "" {
 		fmt.Fprintf(out, "  note      %s\n", s.Note)
 	}
 	fmt.Fprintf(out, "  files     %s\n", filepath.Join(".yaki", "runs", filepath.Base(s.Folder)))
+}
+
+// medianAndRange gives the median of ascending values, with their range if they differ.
+func medianAndRange(values []float64) string {
+	if least, most := values[0], values[len(values)-1]; least < most {
+		return fmt.Sprintf("%.3g (%.3g..%.3g)", stats.Median(values), least, most)
+	}
+	return fmt.Sprintf("%.3g", values[0])
+}
+
+func noiseText(noise stats.Noise) string {
+	text := fmt.Sprintf("±%.2f%% from the solver's seed, ±%.2f%% from the input", noise.Solver, noise.Inputs)
+	for _, c := range noise.Collapsed {
+		text += fmt.Sprintf("\n            seed %d collapsed in repeat %d: %s against %s", c.Seed, c.Repeat, scoreText(&c.Score), scoreText(&c.Usual))
+	}
+	return text
 }

@@ -30,7 +30,7 @@ defaults on other seeds. Without a problem, it tunes the solver in this contest 
 --set and --algo hold a parameter fixed, or start it if --params names it. Repeating
 the command goes on with a tuning that was cut short. A bot is tuned by games
 against itself, and the winner must then beat the defaults in a match.`,
-		Example:           "  yaki tune --limit 10m --apply\n  yaki tune --params start-temp,end-temp --trials 100 --seeds 0..49\n  yaki tune ahc002 --algo anneal --time 200ms --html tuning.html",
+		Example:           "  yaki tune --limit 10m --apply\n  yaki tune --params temperatures --limit 3m --apply\n  yaki tune --params start-temp,end-temp --trials 100 --seeds 0..49\n  yaki tune ahc002 --algo anneal --time 200ms --html tuning.html",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -76,7 +76,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 	cmd.Flags().Var(&trials, "trials", "settings to try, or a bot's rounds of games (default 60 or 400, or as many as --limit allows)")
 	cmd.Flags().Var(&limit, "limit", "time for the whole tuning, such as 10m")
 	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; raise it to keep many cores busy")
-	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b` (default: all that are not set)")
+	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b`, or temperatures for those of every anneal (default: all that are not set)")
 	cmd.Flags().StringVar(&options.By, "by", "", "find values for each class of input, by this `feature` that the solver states with run.Classify")
 	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile+", if their gain is confirmed")
 	cmd.Flags().BoolVar(&applyLast, "apply-last", false, "store the best values of the last tuning, and run nothing")

@@ -80,7 +80,7 @@ func (p *program) submit(ctx context.Context, dir, scratch string, options Optio
 	if err := p.fixParams(options.Set, options.Classes); err != nil {
 		return Result{}, usage.Mistake(err)
 	}
-	p.fixMemory(cmp.Or(options.Memory, p.judge.Memory))
+	p.fixConstant(solverPath+".judgeMemory", fmt.Sprint(cmp.Or(options.Memory, p.judge.Memory)))
 	if err := p.merge(); err != nil {
 		return Result{}, err
 	}

@@ -74,6 +74,8 @@ type program struct {
 	units   []*unit
 	unitOf  map[types.Object]*unit
 	choices map[types.Object]string
+	// temperatures holds the settings of tuned temperatures.
+	temperatures []string
 	reachability
 	specialisation
 	naming

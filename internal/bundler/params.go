@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"go/version"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,6 +47,9 @@ func (p *program) fixParams(assignments []string, classes []trace.Class) error {
 	for _, assignment := range assignments {
 		name, value, _ := strings.Cut(assignment, "=")
 		set[strings.TrimSpace(name)] = strings.TrimSpace(value)
+		if strings.HasPrefix(name, trace.TunedPrefix) {
+			p.temperatures = append(p.temperatures, assignment)
+		}
 	}
 	fixed := map[ast.Expr]constant.Value{}
 	for _, d := range declarations {
@@ -69,15 +73,16 @@ func (p *program) fixParams(assignments []string, classes []trace.Class) error {
 		delete(fixed, change.call)
 	}
 	p.makeConstants(fixed)
+	p.fixConstant(solverPath+"/trace.bundledTuned", strconv.Quote(strings.Join(p.temperatures, ",")))
 	return nil
 }
 
-// fixMemory writes the memory limit into package solver.
-func (p *program) fixMemory(bytes int64) {
+// fixConstant gives a constant of the library, named with its package's path, another value.
+func (p *program) fixConstant(name, value string) {
 	for _, u := range p.units {
 		for _, object := range u.objects {
-			if object.Name() == "judgeMemory" && object.Pkg().Path() == solverPath {
-				u.file.replace(u.node.(*ast.ValueSpec).Values[0], strconv.FormatInt(bytes, 10))
+			if object.Pkg() != nil && object.Pkg().Path()+"."+object.Name() == name {
+				u.file.replace(u.node.(*ast.ValueSpec).Values[0], value)
 			}
 		}
 	}
@@ -200,6 +205,10 @@ func (p *program) settled(f *file, expr ast.Expr) constant.Value {
 		switch name := c.Pkg().Path() + "." + c.Name(); {
 		case name == inlinesMoves:
 			return constant.MakeBool(true)
+		case name == heuristicsPath+".mayBeTuned":
+			return constant.MakeBool(constant.BoolVal(c.Val()) || len(p.temperatures) > 0)
+		case name == solverPath+".hasMemoryLimit":
+			return constant.MakeBool(p.judge.Go == "" || version.Compare(p.judge.Go, "go1.19") >= 0)
 		case slices.Contains(buildSwitches, name):
 			return c.Val()
 		}

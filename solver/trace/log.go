@@ -113,3 +113,15 @@ func (l Log) Searches() (searches []Activity) {
 	}
 	return searches
 }
+
+// Temperatures lists the first temperatures of each search that has any.
+func (l Log) Temperatures() (list []Temperatures) {
+	seen := map[Search]bool{}
+	for _, record := range l {
+		if record.Options != nil && record.Options.Temperatures != nil && !seen[record.Search] {
+			seen[record.Search] = true
+			list = append(list, *record.Options.Temperatures)
+		}
+	}
+	return list
+}

@@ -109,6 +109,10 @@ func CheckSet(params []Param, assignments ...string) error {
 }
 
 func checkValue(params []Param, name, text string) error {
+	if strings.HasPrefix(name, TunedPrefix) {
+		_, err := Param{Name: name, Max: math.MaxFloat64}.parse(text)
+		return err
+	}
 	var others []string
 	for _, p := range params {
 		if p.Name != name {

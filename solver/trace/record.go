@@ -49,6 +49,11 @@ type Temperatures struct {
 	End   float64 `json:"end"`
 	// Automatic says that the search chose the start.
 	Automatic bool `json:"automatic"`
+	// Anneal names an anneal that was given no temperatures, and Stride is its yardstick if it has tuned ones.
+	Anneal string  `json:"anneal,omitempty"`
+	Stride float64 `json:"stride,omitempty"`
+	// Stale says that its tuned temperatures did not suit that stride.
+	Stale bool `json:"stale,omitempty"`
 }
 
 // fill takes from another what is still zero.

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"time"
-
 	"github.com/yaki/yaki/solver"
 )
 
@@ -131,7 +129,6 @@ func (c *cover) Propose(r *solver.Rand) (int, bool) {
 type cut struct {
 	edges [][]edge
 	side  []float64 // 1 or -1
-	delay time.Duration
 }
 
 type edge struct {
@@ -158,7 +155,7 @@ func newCut(r *solver.Rand, vertices, idle int, weight func() float64) *cut {
 }
 
 func (c *cut) CopyFrom(src *cut) {
-	c.edges, c.delay = src.edges, src.delay
+	c.edges = src.edges
 	c.side = append(c.side[:0], src.side...)
 }
 
@@ -173,14 +170,7 @@ func (c *cut) Score() (score float64) {
 	return score
 }
 
-func (c *cut) Propose(r *solver.Rand) (int, bool) {
-	if c.delay > 0 {
-		for began := time.Now(); time.Since(began) < c.delay; {
-			r.Uint64()
-		}
-	}
-	return r.Intn(len(c.side)), true
-}
+func (c *cut) Propose(r *solver.Rand) (int, bool) { return r.Intn(len(c.side)), true }
 
 func (c *cut) Delta(v int, _ float64) (gain float64) {
 	for _, e := range c.edges[v] {

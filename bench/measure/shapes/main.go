@@ -1,57 +1,116 @@
-// Shapes holds small problems that are awkward for automatic temperatures. It reads no
-// input: the parameter "shape" chooses the problem.
+// Shapes holds small problems that are awkward for automatic temperatures. It prints how those
+// compare with the best hand-set pair. The budgets are in iterations, so the table repeats exactly.
 package main
 
 import (
-	"bufio"
+	"flag"
+	"fmt"
+	"log"
 	"math"
-	"time"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/solver"
 )
 
-var (
-	shape     = solver.Choice("shape", "illegal", "neutral", "one-size", "decades", "descent", "good-start", "penalties", "quick", "slow")
-	algo      = solver.Choice("algo", "anneal", "climb")
-	startTemp = solver.LogFloat("start-temp", 0, 1e-9, 1e15)
-	endTemp   = solver.LogFloat("end-temp", 0, 1e-9, 1e15)
-)
-
-func search[M any, S solver.Local[M, S]](run *solver.Run, state S) (float64, error) {
-	if algo.Get(run) == "climb" {
-		result, err := heuristics.Climb(run, state, heuristics.ClimbOptions{})
-		return result.Score, err
-	}
-	result, err := heuristics.Anneal(run, state, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
-	return result.Score, err
+// shape is one instance, with its budget and the best pair that -grid has found.
+type shape struct {
+	name       string
+	moves      int64
+	start, end float64
+	anneal     annealer
 }
 
-func solve(run *solver.Run, _ *solver.Reader, _ *bufio.Writer) (float64, error) {
-	r := solver.NewRand(1) // every run has the same instance
+type annealer func(run *solver.Run, options heuristics.AnnealOptions) float64
+
+func of[M any, S solver.Local[M, S]](state S) annealer {
+	return func(run *solver.Run, options heuristics.AnnealOptions) float64 {
+		result, err := heuristics.Anneal(run, solver.Clone(state), options)
+		if err != nil {
+			log.Fatal(err)
+		}
+		return result.Score
+	}
+}
+
+func shapes() []shape {
+	r := solver.NewRand(1)
 	small := func() float64 { return float64(r.Range(1, 9)) }
-	switch shape.Get(run) {
-	case "illegal":
-		return search[int](run, newPacking(r, 3000, 40, 0))
-	case "penalties":
-		return search[int](run, newPacking(r, 2000, 10, 1e12))
-	case "one-size":
-		return search[int](run, newCover(r, 4000, 10))
-	case "neutral":
-		return search[int](run, newCut(r, 1000, 19_000, small))
-	case "decades":
-		return search[int](run, newCut(r, 5000, 0, func() float64 { return math.Pow(10, 10*r.Float64()) }))
-	case "descent":
-		return search[twoOpt](run, newTour(r, 6000))
-	case "good-start":
-		return search[twoOpt](run, newTour(r, 3000).nearestFirst())
-	case "quick":
-		return search[twoOpt](run, newTour(r, 200))
-	default:
-		slow := newCut(r, 60, 0, small)
-		slow.delay = time.Millisecond
-		return search[int](run, slow)
+	decades := func() float64 { return math.Pow(10, 10*r.Float64()) }
+	jumps := func() float64 {
+		const rarity, jump = 300, 100
+		if r.Intn(rarity) == 0 {
+			return jump * small()
+		}
+		return small()
+	}
+	return []shape{
+		{"Mostly illegal moves", 2e6, 75, 12.5, of(newPacking(r, 1000, 40, 0))},
+		{"Huge penalties", 1e6, 100, 12.5, of(newPacking(r, 2000, 10, 1e12))},
+		{"Mild penalties", 1e6, 100, 12.5, of(newPacking(r, 1000, 10, 200))},
+		{"Losses of one size", 1e6, 0.3, 0.1, of(newCover(r, 1000, 10))},
+		{"Mostly neutral moves", 2e6, 25, 1, of(newCut(r, 300, 5700, small))},
+		{"Losses over ten decades", 1e6, 3e9, 3e7, of(newCut(r, 1000, 0, decades))},
+		{"Rare large jumps", 1e6, 10, 1, of(newCut(r, 600, 0, jumps))},
+		{"Plateaus", 1e6, 0.15, 0.05, of(newStepped(newCut(r, 400, 0, small), 50))},
+		{"An empty start", 1e6, 1000, 250, of(newTeams(r, 200, 3))},
+		{"A long first descent", 3e6, 1.2, 0.5, of(newTour(r, 1500))},
+		{"A good start that must not melt", 3e6, 12.5, 2.5, of(newTour(r, 800).nearestFirst())},
+		{"A small tour", 2e6, 50, 0.8, of(newTour(r, 100))},
+		{"Very few moves", 2000, 8, 3, of(newCut(r, 60, 0, small))},
 	}
 }
 
-func main() { solver.Main(2*time.Second, solve) }
+// scores returns the score of each seed, worst first. Zero temperatures are automatic.
+func (s shape) scores(seeds int, start, end float64) []float64 {
+	const fewMoves, moreSeeds = 10_000, 20
+	if s.moves < fewMoves {
+		seeds *= moreSeeds // such runs scatter widely, and cost nothing
+	}
+	scores := make([]float64, seeds)
+	iter.ForEachIdx(scores, func(seed int, score *float64) {
+		*score = s.anneal(solver.NewRun(solver.Config{Seed: uint64(seed), Iters: s.moves}), heuristics.AnnealOptions{StartTemp: start, EndTemp: end})
+	})
+	slices.Sort(scores)
+	return scores
+}
+
+// against returns the mean and the worst seed of automatic temperatures, as shares of the same for the hand-set pair.
+func (s shape) against(seeds int) (mean, worst float64) {
+	share := func(own, hand float64) float64 { return 1 + (own-hand)/math.Abs(hand) }
+	own, hand := s.scores(seeds, 0, 0), s.scores(seeds, s.start, s.end)
+	return share(stat.Mean(own, nil), stat.Mean(hand, nil)), share(own[0], hand[0])
+}
+
+// bestPair walks a grid with steps of 2.5 from the shape's pair, until no neighbour is better.
+func (s shape) bestPair(seeds int) (start, end float64) {
+	const step = 2.5
+	start, end = s.start, s.end
+	best := stat.Mean(s.scores(seeds, start, end), nil)
+	for moved := true; moved; {
+		moved = false
+		for _, pair := range [][2]float64{{start * step, end}, {start / step, end}, {start, end * step}, {start, end / step}} {
+			if mean := stat.Mean(s.scores(seeds, pair[0], pair[1]), nil); mean > best && pair[1] <= pair[0] {
+				best, start, end, moved = mean, pair[0], pair[1], true
+			}
+		}
+	}
+	return start, end
+}
+
+func main() {
+	seeds := flag.Int("seeds", 32, "runs of each setting")
+	grid := flag.Bool("grid", false, "search for the best pairs anew")
+	flag.Parse()
+	fmt.Println("| Shape | Moves | Hand-set | Mean | Worst seed |\n|---|---|---|---|---|")
+	for _, s := range shapes() {
+		if *grid {
+			s.start, s.end = s.bestPair(*seeds)
+		}
+		mean, worst := s.against(*seeds)
+		fmt.Printf("| %s | %.0e | %.3g to %.3g | %.3f | %.3f |\n", s.name, float64(s.moves), s.start, s.end, mean, worst)
+	}
+}

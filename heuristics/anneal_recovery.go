@@ -1,0 +1,72 @@
+package heuristics
+
+import "github.com/yaki/yaki/solver"
+
+const (
+	// An anneal has gone wrong if it has shown no life from earlyShare of its course to alarmShare.
+	earlyShare, alarmShare = 0.2, 0.8
+	// It then gets this share of what is left to finish its cooling, in case the alarm is false.
+	lastChance = 0.5
+)
+
+// courseWatch notices an anneal that has stayed behind its own pilots, or has never been feasible again.
+type courseWatch[S solver.State[S]] struct {
+	*Walker[S]
+	// piloted says that the best state at the start is what pilots reached, and toBeat is its standing.
+	piloted, wasFeasible bool
+	toBeat               standing
+}
+
+func (w *Walker[S]) watchCourse(piloted bool) *courseWatch[S] {
+	// The score of an Adaptive state changes, so earlier ones say nothing.
+	return &courseWatch[S]{Walker: w, piloted: piloted && w.adaptive == nil, toBeat: w.bestStanding()}
+}
+
+func (w *courseWatch[S]) hasGoneWrong(progress float64) bool {
+	w.wasFeasible = w.wasFeasible || progress > earlyShare && w.feasible
+	return progress > alarmShare && (w.isStranded() || w.isBehind())
+}
+
+func (w *courseWatch[S]) isStranded() bool {
+	return !w.wasFeasible && !w.feasible && w.record.feasible && w.adaptive == nil
+}
+
+func (w *courseWatch[S]) isBehind() bool { return w.piloted && !w.bestStanding().beats(w.toBeat) }
+
+// recover spends the rest of the budget, and returns a warning if that was in vain.
+func (w *courseWatch[S]) recover(c *cooling, progress float64) (warning string) {
+	rest := c.temps[c.indexAt(progress):]
+	w.cool(w.run.Phase(lastChance), rest)
+	switch {
+	case w.isStranded():
+		w.toBeat = w.bestStanding()
+		w.coolFeasibly(c.temps)
+		if !w.bestStanding().beats(w.toBeat) {
+			return "the anneal left the feasible states early and never came back; raise the penalty"
+		}
+	case w.isBehind():
+		w.ReturnToBest()
+		c.start, c.end = c.gentle, min(c.end, c.gentle/gentleCooling)
+		c.fill()
+		w.cool(w.run.Phase(1), c.temps)
+	default:
+		w.cool(w.run.Phase(1), rest[len(rest)/2:])
+	}
+	return ""
+}
+
+// coolFeasibly anneals the best state, and takes back each move that leaves the feasible states.
+func (w *Walker[S]) coolFeasibly(temps []float64) {
+	w.ReturnToBest()
+	last, lastStanding := solver.Clone(w.state), w.standing
+	meter := w.run.Phase(1).Meter()
+	for meter.NextUpTo(1) > 0 && w.step(1, temps[int(meter.Progress*float64(len(temps)))]) {
+		if !w.feasible {
+			w.state.CopyFrom(last)
+			w.standing = lastStanding
+		} else if w.standing != lastStanding {
+			last.CopyFrom(w.state)
+			lastStanding = w.standing
+		}
+	}
+}

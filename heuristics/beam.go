@@ -3,6 +3,7 @@ package heuristics
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -25,11 +26,13 @@ type BeamOptions struct {
 	Copy bool
 	// StopAtFirst ends the search at the least depth that has a solution, and takes the best there.
 	StopAtFirst bool
-	// SkipVisited drops a step whose hash was kept at an earlier depth. It remembers up to four million.
+	// SkipVisited drops a step whose hash was kept at an earlier depth. It remembers over a million.
 	SkipVisited bool
 	// Shortest is for puzzles, and means both StopAtFirst and SkipVisited.
 	Shortest bool
-	// MaxDepth is the greatest depth of a solution. Zero means 2²⁰.
+	// Refine spends time that is left on searching again from points along the best path.
+	Refine bool
+	// MaxDepth is the greatest depth of a solution. Zero means as many as 2²⁰ steps take.
 	MaxDepth int
 }
 
@@ -49,8 +52,7 @@ func (w *depthWeights) at(depth int) float64 {
 	return weight
 }
 
-// Beam runs beam search. If the budget ends before there is a solution, it goes
-// on at width 1, which is Greedy.
+// Beam runs beam search. Near the deadline it narrows to width 1, which is Greedy.
 func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions) (Path[M], error) {
 	b := newBeam(run, state, options, 1)
 	b.delivers = true
@@ -74,10 +76,15 @@ func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, coun
 // LookAhead runs beam search to a depth, for one turn of an interactive problem, and leaves the
 // state as it is. It returns the path to the best leaf, so Moves[0] is the step to take. A leaf
 // counts with its evaluation, and a solution that finishes on the way with its score.
+// If no line reaches the depth, the path is the longest, and is Unfinished.
 func LookAhead[M any, S solver.Builder[M, S]](run *solver.Run, state S, depth int, options BeamOptions) (Path[M], error) {
 	b := newBeam(run, state, options, 1)
 	b.horizon = orDefault(depth, 1)
 	paths, err := b.findPaths()
+	if errors.Is(err, ErrNoSolution) && len(paths[0].Moves) > 0 {
+		paths[0].Score = b.furthest.Score
+		return paths[0], nil
+	}
 	return paths[0], err
 }
 
@@ -87,39 +94,39 @@ type beam[M any, S solver.Builder[M, S]] struct {
 	expander[M, S]
 	root      S
 	solutions solutions[M]
+	// furthest is the best path of the greatest depth, while there is no solution.
+	furthest solution[M]
 	// horizon, if not zero, is the depth at which every step counts as finishing.
 	horizon  int
 	delivers bool
-
 	// One of these holds the history: the first if every step takes one turn.
 	flat *flatPass[M, S]
 	long *longPass[M, S]
-
-	visited visitedSet
+	// visited is nil unless visited states are skipped.
+	visited *visitedSet
+	// shake, if set, varies the evaluations of one state's steps.
+	shake   func(steps []solver.Candidate[M])
 	room    beamRoom
 	evals   []float64
 	onDepth func(depth int, survivors []step[M])
 
+	// way follows the pass at hand, and stalled says that it was given up.
+	way     headway
+	stalled bool
+	// optional says that the caller has an answer already, and insured that Greedy has been asked for one.
+	optional, insured bool
 	// What a result must warn of.
 	hitDepthLimit, wandered bool
 }
 
 func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions, count int) *beam[M, S] {
-	b := &beam[M, S]{BeamOptions: options, expander: newExpander[M, S](run.Phase(1)), root: state}
-	b.MaxDepth = orDefault(b.MaxDepth, defaultMaxDepth)
-	b.solutions = solutions[M]{most: count, shallowFirst: b.StopAtFirst || b.Shortest}
-	if b.SkipVisited || b.Shortest {
-		b.visited.slots = make([]uint64, 1<<visitedBits)
-	}
-	_, undoes := any(state).(solver.Undoer[M])
-	b.room = beamRoom{memory: run.Memory(), copies: b.Copy || !undoes}
-	if _, ok := any(state).(solver.Lengthy[M]); ok {
-		b.long = newLongPass(b)
-	} else {
-		b.flat = newFlatPass(b)
-	}
+	b := beamOn(newExpander[M, S](run.Phase(1)), state, options, run.Memory())
+	b.solutions.most = count
 	if _, ok := any(state).(solver.Grouped[M]); b.PerGroup > 0 && !ok {
 		run.Fail(errors.New("PerGroup needs a state with a method Group(move) uint64"))
+	}
+	if !solver.Submission {
+		filmBuilder(&b.expander, state, b.pathAtHand)
 	}
 	if !solver.Submission && trace.Counting() {
 		b.onDepth = countBeam(b, state)
@@ -127,32 +134,63 @@ func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Be
 	return b
 }
 
-// findPaths returns at least one path, which with an error holds only the count of iterations.
+func beamOn[M any, S solver.Builder[M, S]](e expander[M, S], state S, options BeamOptions, memory int) *beam[M, S] {
+	b := &beam[M, S]{BeamOptions: options, expander: e, root: state}
+	b.MaxDepth = orDefault(b.MaxDepth, math.MaxInt)
+	b.solutions = solutions[M]{most: 1, shallowFirst: b.StopAtFirst || b.Shortest}
+	if b.SkipVisited || b.Shortest {
+		b.visited = &visitedSet{}
+	}
+	_, undoes := any(state).(solver.Undoer[M])
+	b.room = beamRoom{memory: memory, copies: b.Copy || !undoes}
+	if _, ok := any(state).(solver.Lengthy[M]); ok {
+		b.long = newLongPass(b)
+	} else {
+		b.flat = newFlatPass(b)
+	}
+	return b
+}
+
+// pathAtHand returns the path to the state that is being expanded, and the width.
+func (b *beam[M, S]) pathAtHand() ([]M, int) {
+	if b.long != nil {
+		return b.long.tree.pathTo(b.long.visiting), max(len(b.long.level), 1)
+	}
+	return b.flat.lineage.path, max(len(b.flat.level), 1)
+}
+
+// findPaths returns at least one path, which with an error is unfinished.
 func (b *beam[M, S]) findPaths() ([]Path[M], error) {
 	first := b.run.Iters()
 	last, exhaustive := &pace{width: b.Width}, false
 	switch {
 	case b.run.Err() != nil:
 	case b.Width > 0:
-		exhaustive = b.pass(last)
+		exhaustive = b.passWithoutCircles(last)
 	default:
 		last, exhaustive = b.fitBudget()
+	}
+	if b.stalled && !b.solutions.solved() && !b.run.Overdue() {
+		b.askGreedy(b.run, false)
+	}
+	if b.Refine && !exhaustive && b.solutions.solved() {
+		b.refine()
 	}
 	if !solver.Submission {
 		b.search.Uses(trace.Options{Width: last.widest})
 	}
-	summary := Result{Score: solver.Rejected, Iters: b.run.Iters() - first}
+	summary := Result{Iters: b.run.Iters() - first}
 	b.warnOfShortfalls(&summary, last, exhaustive)
 	if err := b.run.Err(); err != nil {
-		return []Path[M]{{Result: summary}}, err
+		return []Path[M]{unfinished[M](summary, nil)}, err
 	}
 	if !b.solutions.solved() {
-		return []Path[M]{{Result: summary}}, ErrNoSolution
+		return []Path[M]{unfinished(summary, b.furthest.Moves)}, ErrNoSolution
 	}
 	var paths []Path[M]
 	for _, s := range b.solutions.found {
 		summary.Score = s.Score
-		paths = append(paths, Path[M]{summary, s.Moves})
+		paths = append(paths, Path[M]{Result: summary, Moves: s.Moves})
 	}
 	return paths, nil
 }
@@ -169,68 +207,7 @@ func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pace, exhaustive boo
 	}
 	if b.room.binds {
 		result.warn(b.run, "the memory limit narrowed the beam")
-	} else if leftTimeUnused(b.run) && !exhaustive {
-		result.warn(b.run, "the beam left time unused, as its width was limited or its cost hard to foresee")
+	} else if !exhaustive {
+		b.run.WarnIfTimeIsLeft("time was left unused, as the beam's width was limited or its cost hard to foresee")
 	}
-}
-
-// fitBudget widens short passes until one has measured what each depth costs,
-// and spends the rest of the budget on one more. Should that end far too soon,
-// it has been the better measurement.
-func (b *beam[M, S]) fitBudget() (last *pace, exhaustive bool) {
-	const mostlySpent = 0.75
-	limits := &widthLimits{least: orDefault(b.MinWidth, 1), most: orDefault(b.MaxWidth, maxAutoWidth), weights: b.Weights}
-	limits.most = max(limits.most, limits.least)
-	last, lastCost := &pace{width: 1, limits: limits}, 1.0
-	for {
-		before, wasSolved := b.run.Progress(), b.solutions.solved()
-		exhaustive = b.pass(last)
-		progress, solved := b.run.Progress(), b.solutions.solved()
-		cost := progress - before
-		atLimit := last.widest >= limits.most || b.room.binds
-		if exhaustive || progress > mostlySpent && solved || progress >= 1 || atLimit {
-			return last, exhaustive
-		}
-		if solved && !wasSolved && b.delivers {
-			b.run = lessReplay(b.run, b.root, b.solutions.found[0].Moves, cost)
-		}
-		// While fixed costs dominate, a wider pass hardly takes longer.
-		measured := cost > pilotShare && cost > 2.5*lastCost || cost > 20*pilotShare
-		if measured && solved && !last.cutOff {
-			last = last.stretch()
-		} else {
-			last = last.widen()
-		}
-		lastCost = cost
-	}
-}
-
-// pass searches from the root, and reports whether the width cut no state off.
-func (b *beam[M, S]) pass(pace *pace) (exhaustive bool) {
-	b.visited.forget()
-	if b.long != nil {
-		return b.long.descend(pace)
-	}
-	return b.flat.descend(pace)
-}
-
-func (b *beam[M, S]) depthLimit() int { return b.solutions.deepestUseful(b.MaxDepth) }
-
-// goesOn is asked after each depth of a pass that has states left, with the hash of one.
-func (b *beam[M, S]) goesOn(pace *pace, depth int, hash uint64, progress float64) bool {
-	if b.run.Err() != nil || progress >= 1 && b.solutions.solved() {
-		return false
-	}
-	if depth+1 >= b.depthLimit() {
-		b.hitDepthLimit = b.hitDepthLimit || depth+1 >= b.MaxDepth && (b.MaxDepth == defaultMaxDepth || !b.solutions.solved())
-		return false
-	}
-	if b.solutions.solved() && pace.wanders(depth, hash, b.solutions.found[0].depth) {
-		// Later passes need not look much deeper than the solution.
-		const slack = 16
-		b.wandered, pace.cutOff, b.MaxDepth = true, true, 2*b.solutions.found[0].depth+slack
-		pace.costs = pace.costs[:min(len(pace.costs), b.MaxDepth)]
-		return false
-	}
-	return true
 }

@@ -129,10 +129,11 @@ func (l *lineage[M, S]) copyOf(state S) S {
 	return clone
 }
 
-// someState returns a state of the latest depth.
-func (l *lineage[M, S]) someState() S {
-	if l.undoer != nil {
-		return l.state
+// pathOf returns the moves that lead to a child.
+func (l *lineage[M, S]) pathOf(child int) []M {
+	path, offset := append([]M{}, l.path...), 0
+	for _, shared := range l.children.shared[:child+1] {
+		offset += copy(path[shared:], l.children.moves[offset:])
 	}
-	return l.children.states[0]
+	return path
 }

@@ -8,14 +8,11 @@ import (
 
 // offer hands one state's steps for one depth to that depth's selector, within the quotas.
 func (b *beam[M, S]) offer(to *selector[M], parent int32, state S, open []solver.Candidate[M]) {
-	if b.visited.slots != nil {
-		fresh := open[:0]
-		for _, c := range open {
-			if !b.visited.has(c.Hash) {
-				fresh = append(fresh, c)
-			}
-		}
-		open = fresh
+	if b.visited != nil {
+		open = unvisited(b.visited, open)
+	}
+	if b.shake != nil {
+		b.shake(open)
 	}
 	open = b.bestOfParent(open)
 	if b.PerGroup <= 0 {
@@ -47,71 +44,48 @@ func (b *beam[M, S]) trim(level []step[M], from, count int) []step[M] {
 
 // levelWatch notices a level that is too slow for the deadline.
 type levelWatch struct {
-	// The clock is read after every stride states, and last showed lastRead.
-	stride, leastStride, untilClock   int
-	start, lastRead, review, deadline float64
-	reviewed                          int
+	start, review, deadline float64
+	reviewed                int
 }
 
-func newLevelWatch(states int, start, deadline float64) levelWatch {
-	stride := min(states/256+1, 16)
+func newLevelWatch(start, deadline float64) levelWatch {
 	// The first states cost more, as the floor is still low, so judge the speed late.
-	return levelWatch{stride: stride, leastStride: stride, untilClock: stride, start: start, lastRead: start, review: start + (deadline-start)/4, deadline: deadline}
-}
-
-// due reports whether it is time to read the clock.
-func (w *levelWatch) due() bool {
-	w.untilClock--
-	return w.untilClock <= 0
+	const firstReview = 0.25
+	return levelWatch{start: start, review: Linear(start, deadline, firstReview), deadline: deadline}
 }
 
 // affordable returns how many more states there is time for, after a number that are done.
-func (w *levelWatch) affordable(run *solver.Run, done int) int {
-	now := run.Progress()
-	w.planReading(now)
+func (w *levelWatch) affordable(now float64, done int) int {
+	const nextReview = 0.5
 	if now < w.review {
 		return math.MaxInt32
 	}
-	affordable := max(0, w.deadline-now) / (now - w.start + 1e-18) * float64(done-w.reviewed)
-	w.start, w.review, w.reviewed = now, now+(w.deadline-now)/2, done
+	affordable := max(0, w.deadline-now) / (now - w.start + tinyCost) * float64(done-w.reviewed)
+	w.start, w.review, w.reviewed = now, Linear(now, w.deadline, nextReview), done
 	return int(min(affordable, math.MaxInt32))
 }
 
-// planReading reads the clock ever more rarely while states prove cheap, as a reading costs a tenth of a light state.
-func (w *levelWatch) planReading(now float64) {
-	const negligible, longestStride = 5e-5, 32
-	if now-w.lastRead < negligible {
-		w.stride = min(2*w.stride, longestStride)
-	} else {
-		w.stride = w.leastStride
+// fitLevel drops the worst of a level's steps after those that are done, if the time or the memory is short.
+func (b *beam[M, S]) fitLevel(level []step[M], done int, watch *levelWatch) []step[M] {
+	affordable := min(watch.affordable(b.clock.read(b.run), done), max(0, b.room.widest()-done))
+	if affordable < len(level)-done {
+		return b.trim(level, done, affordable)
 	}
-	w.untilClock, w.lastRead = w.stride, now
+	return level
 }
 
-const visitedBits = 22
-
-// visitedSet remembers recent hashes. A new salt makes it forget all.
-type visitedSet struct {
-	slots []uint64
-	salt  uint64
-}
-
-func (v *visitedSet) forget() { v.salt = scatter(v.salt + 1) }
-
-func (v *visitedSet) slot(hash uint64) *uint64 { return &v.slots[scatter(hash)>>(64-visitedBits)] }
-
-func (v *visitedSet) has(hash uint64) bool { return hash != 0 && *v.slot(hash) == hash^v.salt }
-
-func markVisited[M any](v *visitedSet, level []step[M]) {
-	for i := 0; v.slots != nil && i < len(level); i++ {
-		*v.slot(level[i].hash) = level[i].hash ^ v.salt
+func (b *beam[M, S]) markVisited(level []step[M]) {
+	for i := 0; b.visited != nil && i < len(level); i++ {
+		b.visited.add(level[i].hash)
 	}
 }
 
 // beamRoom is the width that the memory allows.
 type beamRoom struct {
 	memory, perWidth int
-	copies, binds    bool
+	// measuredAt is the widest level at which a state has been measured.
+	measuredAt    int
+	copies, binds bool
 }
 
 // measure takes the bytes for each unit of width, in states and in arrays.
@@ -119,6 +93,16 @@ func (r *beamRoom) measure(states, arrays int) {
 	// An array that grows leaves garbage, and the selector has tables besides.
 	const growth, tables = 3, 64
 	r.perWidth = max(r.perWidth, states+growth*(arrays+tables))
+}
+
+// wantsMeasure reports whether to measure a used state of a level, which is so now and then, and when the beam has grown.
+func (r *beamRoom) wantsMeasure(levels, states int) bool {
+	const fewStates = 4
+	if states > max(2*r.measuredAt, fewStates) {
+		r.measuredAt = states
+		return true
+	}
+	return levels%measureEvery == measureEvery-1
 }
 
 func (r *beamRoom) widest() int { return max(1, r.memory/max(r.perWidth, 1)) }

@@ -11,98 +11,69 @@ import (
 type longPass[M any, S solver.Builder[M, S]] struct {
 	*beam[M, S]
 	tree *tree[M, S]
-	// visiting is the node being expanded.
+	// visiting is the node being expanded, and touched the turns that its steps lead to.
 	visiting int32
-	// ahead[i] is the turn i+1 after the present one.
-	ahead   []*comingTurn[M]
-	waiting int
-	width   int
-	// byTurns sorts one state's steps by the turns that they take.
-	byTurns [][]solver.Candidate[M]
-	level   []step[M]
+	touched  []*comingTurn[M]
+	ahead    calendar[M]
+	width    int
+	level    []step[M]
 	// expiring are the nodes that only the level at hand still needs.
 	expiring []int32
 	order    treeOrder
-	// spans adds up how long the states so far were held, and held counts them.
-	spans, held int
-}
-
-type comingTurn[M any] struct {
-	selector selector[M]
-	// expiring are the nodes that no later turn needs.
-	expiring []int32
+	// held counts the nodes that later turns need.
+	held int
 }
 
 func newLongPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *longPass[M, S] {
-	l := &longPass[M, S]{beam: b, tree: newTree[M](b.root, b.Copy)}
-	if !solver.Submission {
-		filmBuilder(&b.expander, b.root, func() ([]M, int) { return l.tree.pathTo(l.visiting), max(len(l.level), 1) })
-	}
-	return l
+	return &longPass[M, S]{beam: b, tree: newTree[M](b.root, b.Copy), ahead: calendar[M]{byTurn: map[int]*comingTurn[M]{}}}
 }
 
 func (l *longPass[M, S]) descend(pace *pace) (exhaustive bool) {
 	exhaustive = true
-	run := l.run
-	before := run.Progress()
-	defer l.clear()
+	defer l.finishPass()
 	l.level = l.level[:0]
-	l.measure(l.root)
-	for turn := 0; ; turn++ {
-		l.setWidth(l.room.fit(pace.widthAt(turn, len(l.level), before)))
+	l.measure(l.root, l.root)
+	for turn, levels := 0, 0; ; levels++ {
+		before := l.clock.lastRead
+		l.width = l.room.fit(pace.widthAt(turn, len(l.level), before))
 		if turn == 0 {
 			l.visit(0, root, l.tree.start())
 		} else {
-			exhaustive = l.expandLevel(turn, before, pace.deadline(turn)) && exhaustive
+			exhaustive = l.expandLevel(turn, levels, newLevelWatch(before, pace.deadline(turn))) && exhaustive
 			l.advance()
 		}
-		states, now := len(l.level), run.Progress()
-		l.room.observe(states)
-		pace.observe(turn, states, now-before)
-		before = now
-		if l.waiting == 0 {
+		l.clock.read(l.run)
+		l.room.observe(len(l.level))
+		pace.observe(turn, len(l.level), l.clock.lastRead-before)
+		if l.held == 0 {
 			return exhaustive
 		}
-		exhaustive = l.selectLevel(turn) && exhaustive
-		hash := uint64(0)
-		if len(l.level) > 0 {
-			hash = l.level[0].hash
-		}
-		if !l.goesOn(pace, turn, hash, now) {
+		var next *comingTurn[M]
+		turn, next = l.ahead.next()
+		exhaustive = l.selectLevel(levels, next) && exhaustive
+		if !l.goesOn(pace, turn, l.level) {
 			return exhaustive
 		}
-		markVisited(&l.visited, l.level)
-		l.ahead = append(l.ahead, l.ahead[0])[1:]
+		l.markVisited(l.level)
 	}
 }
 
-func (l *longPass[M, S]) setWidth(width int) {
-	l.width = width
-	for _, t := range l.ahead {
-		t.selector.width = width
-	}
-}
-
-// selectLevel takes the survivors of the next turn, and reports whether the width cut none off.
-func (l *longPass[M, S]) selectLevel(turn int) (whole bool) {
-	next := l.ahead[0]
+// selectLevel takes the survivors of a turn, and reports whether the width cut none off.
+func (l *longPass[M, S]) selectLevel(levels int, next *comingTurn[M]) (whole bool) {
 	s := &next.selector
-	if l.visited.slots != nil {
-		for i := range s.steps {
-			if l.visited.has(s.steps[i].hash) { // reached by a quicker way since it was listed
-				s.steps[i].eval = solver.Rejected
-			}
+	for i := 0; l.visited != nil && i < len(s.steps); i++ {
+		if l.visited.has(s.steps[i].hash) { // reached by a quicker way since it was listed
+			s.steps[i].eval = solver.Rejected
 		}
 	}
+	s.width = l.width
 	s.thin()
 	if !solver.Submission && l.onDepth != nil {
-		l.onDepth(turn, s.steps)
+		l.onDepth(levels, s.steps)
 	}
-	whole = s.floor == solver.Rejected
 	l.level = inTreeOrder(&l.order, l.tree.nodes, s.steps, l.level[:0])
-	s.reset(l.width, s.steps)
 	l.expiring, next.expiring = next.expiring, l.expiring
-	return whole
+	return s.floor == solver.Rejected
 }
 
 // advance lets go of the states whose last steps have now been taken.
@@ -110,45 +81,51 @@ func (l *longPass[M, S]) advance() {
 	for _, id := range l.expiring {
 		l.tree.drop(id)
 	}
-	l.waiting -= len(l.expiring)
+	l.held -= len(l.expiring)
 	l.expiring = l.expiring[:0]
 }
 
-func (l *longPass[M, S]) clear() {
+func (l *longPass[M, S]) finishPass() {
+	if t := l.tree; !l.solutions.solved() && t.furthestDepth > 0 {
+		l.keepFurthest(t.furthestDepth, t.furthestEval, t.pathTo(t.furthest))
+	} else if !l.solutions.solved() && len(l.level) > 0 { // there was time only for the root
+		best := l.level[bestOf(l.level)]
+		l.keepFurthest(1, best.eval, []M{best.move})
+	}
 	l.advance()
-	for _, t := range l.ahead {
-		t.selector.reset(1, t.selector.steps)
+	for l.ahead.order.Len() > 0 {
+		_, t := l.ahead.next()
 		l.expiring, t.expiring = t.expiring, l.expiring
 		l.advance()
 	}
 }
 
-func (l *longPass[M, S]) expandLevel(turn int, start, deadline float64) (whole bool) {
-	whole = true
-	watch := newLevelWatch(len(l.level), start, deadline)
+func (l *longPass[M, S]) expandLevel(turn, levels int, watch levelWatch) (whole bool) {
+	states := len(l.level)
 	for i := 0; i < len(l.level); i++ {
 		l.tree.hold(l.level[i].parent)
 		id, state := l.tree.open(l.level[i].parent, l.level[i].move)
-		if i == 0 && turn%measureEvery <= 1 {
-			l.measure(state)
-		}
+		l.tree.reach(id, turn, l.level[i].eval)
 		l.visit(turn, id, state)
-		if watch.due() {
-			if affordable := watch.affordable(l.run, i+1); affordable < len(l.level)-i-1 {
-				l.level, whole = l.trim(l.level, i+1, affordable), false
-			}
+		if i == 0 && l.room.wantsMeasure(levels, states) {
+			l.measure(state, l.tree.cursor)
+		}
+		if l.clock.due() {
+			l.level = l.fitLevel(l.level, i+1, &watch)
 		}
 	}
-	return whole
+	return len(l.level) == states
 }
 
-func (l *longPass[M, S]) measure(state S) {
-	const buffered, ancestors = 2, 32
-	alive, stateBytes := 2+l.spans/max(l.held, 1), 0
+func (l *longPass[M, S]) measure(state, other S) {
+	const buffered, generations, ancestors = 2, 2, 32
+	// A state is held for at most as many levels as there are turns to come.
+	turns := l.ahead.order.Len()
+	alive, stateBytes := generations+min(turns, l.held/max(len(l.level), 1)), 0
 	if l.room.copies {
-		stateBytes = alive * footprint(state)
+		stateBytes = alive * usedFootprint(state, other)
 	}
-	l.room.measure(stateBytes, (len(l.ahead)+2)*buffered*sizeOf[step[M]]()+(alive+ancestors)*sizeOf[node[M]]())
+	l.room.measure(stateBytes, (turns+generations)*buffered*sizeOf[step[M]]()+(alive+ancestors)*sizeOf[node[M]]())
 }
 
 // visit lists the steps of a state that is held once, and passes that hold on or drops it.
@@ -156,31 +133,49 @@ func (l *longPass[M, S]) visit(turn int, id int32, state S) {
 	// The turns that steps lead to have different floors, so none can be given.
 	l.visiting = id
 	l.expand(state, solver.Rejected, l.solutions.record(turn+1))
-	lengthy, longest := any(state).(solver.Lengthy[M]), 0
+	lengthy, limit := any(state).(solver.Lengthy[M]), l.depthLimit()
 	for i := range l.out.Finished {
 		l.finish(id, &l.out.Finished[i], turn+l.turnsOf(lengthy, l.out.Finished[i].Move))
 	}
 	for i, c := range l.out.Open {
-		turns := l.turnsOf(lengthy, c.Move)
-		if l.horizon > 0 && turn+turns >= l.horizon {
-			l.finish(id, &l.out.Open[i], turn+turns)
-		} else if turn+turns < l.depthLimit() && c.Eval > l.coming(turns).selector.floor {
-			l.byTurns[turns-1] = append(l.byTurns[turns-1], c)
-			longest = max(longest, turns)
+		reached := turn + l.turnsOf(lengthy, c.Move)
+		if l.horizon > 0 && reached >= l.horizon {
+			l.finish(id, &l.out.Open[i], reached)
+		} else if reached < limit {
+			l.list(reached, c)
 		}
 	}
-	for i, open := range l.byTurns[:longest] {
-		l.offer(&l.ahead[i].selector, id, state, open)
-		l.byTurns[i] = open[:0]
-	}
-	if longest == 0 {
+	if len(l.touched) == 0 {
 		l.tree.drop(id)
 		return
 	}
-	l.ahead[longest-1].expiring = append(l.ahead[longest-1].expiring, id)
-	l.waiting++
-	l.spans += longest
+	latest := l.touched[0]
+	for _, t := range l.touched {
+		t.selector.width = l.width
+		l.offer(&t.selector, id, state, t.listed)
+		t.listed = t.listed[:0]
+		if t.turn > latest.turn {
+			latest = t
+		}
+	}
+	l.touched, latest.expiring = l.touched[:0], append(latest.expiring, id)
 	l.held++
+}
+
+// list sorts a step of the state at hand by the turn that it leads to.
+func (l *longPass[M, S]) list(turn int, c solver.Candidate[M]) {
+	t, isNew := l.ahead.at(turn)
+	if isNew {
+		t.selector.search, t.selector.perGroup = l.search, l.PerGroup
+		t.selector.reset(l.width, t.selector.steps)
+	}
+	if c.Eval <= t.selector.floor {
+		return
+	}
+	if len(t.listed) == 0 {
+		l.touched = append(l.touched, t)
+	}
+	t.listed = append(t.listed, c)
 }
 
 func (l *longPass[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
@@ -190,15 +185,6 @@ func (l *longPass[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
 		return 1
 	}
 	return turns
-}
-
-func (l *longPass[M, S]) coming(turns int) *comingTurn[M] {
-	for len(l.ahead) < turns {
-		t := &comingTurn[M]{selector: selector[M]{search: l.search, perGroup: l.PerGroup}}
-		t.selector.reset(l.width, nil)
-		l.ahead, l.byTurns = append(l.ahead, t), append(l.byTurns, nil)
-	}
-	return l.ahead[turns-1]
 }
 
 func (l *longPass[M, S]) finish(id int32, last *solver.Candidate[M], depth int) {

@@ -1,44 +1,90 @@
 package heuristics
 
+import "sort"
+
+// The model of cost: from a depth on, a pass of width w costs
+//
+//	w × slowdown × what one state cost from that depth on in the pass before.
+//
+// The slowdown is measured as the pass goes, and takes in what a narrower one could not show, such as
+// cache misses. The width at each depth is the one that makes the pass end at paceTarget.
+// Costs are shares of the budget, so the same sums serve a budget in time and one in iterations.
 const (
-	// A pilot pass that took this share of the budget has measured enough.
-	pilotShare = 0.003
-	// A paced pass aims to end at the target, and any pass narrows to width 1 so
-	// as to end by the deadline.
+	// A paced pass aims to end at the target, and any pass narrows to width 1 so as to end by the deadline.
 	paceTarget, paceDeadline = 0.985, 0.995
 	maxAutoWidth             = 1 << 20
-	// Until it is measured, a wide pass is taken to cost this much more for each state than
-	// its pilot did. The guess weighs as much as priorWeight of the budget.
+	// Each pilot is this much wider than the last.
+	pilotGrowth = 4
+	// The slowdown starts at a guess that weighs as much as priorWeight of the budget.
 	priorSlowdown, priorWeight = 1.2, 1e-3
+	// Old measurements fade by slowdownMemory parts in the number of depths, but at most by fastestFading at each.
+	slowdownMemory, fastestFading = 20, 0.5
+	// Past the depths that the pilot reached, this share of its cost is expected again.
+	overrunShare = 0.1
+	// Nothing follows the last depth and any excess is trimmed there, so it may be this much too wide.
+	lastDepthExcess = 2
+	// The width falls by at most this factor at a depth, so that a hiccup does not empty the beam.
+	fastestNarrowing = 4
+	// A pass that meets the deadline after this share of its depths has not fallen short.
+	nearlyThrough = 0.9
+	// At most this share is kept for a finish at width 1.
+	longestFinish = 0.1
+	// The states after a depth's first are taken to cause at least this share of its cost.
+	leastMarginalShare = 0.25
+	// tinyCost stands in for a cost that is too small to measure.
+	tinyCost = 1e-18
 )
 
-// pace sets a beam's width at each depth of one pass. Costs are shares of the
-// budget, so the same sums serve a budget in time and one in iterations.
-type pace struct {
-	// width is fixed, or zero when the pass is to fill the budget.
-	width int
-	// limits bound a width that is not fixed, and weigh it by depth.
-	limits *widthLimits
-	// weighted is like expected, with each depth's cost times its weight.
-	weighted []float64
-	// expected and greedy are the costs from each depth to the end: of one state
-	// in the pass before, and of the whole pass at width 1.
-	expected, greedy []float64
-	// spent and foreseen are recent true and expected costs. Their ratio takes in
-	// what a narrower pass could not show, such as cache misses.
-	spent, foreseen float64
+// costCurve holds what each depth of a pass has cost. With long steps, a cost is spread over the depths that were passed over.
+type costCurve struct {
+	depths []int
+	// upTo is the cost up to and including each of those depths.
+	upTo []float64
+}
 
-	// costs is what one state has cost in this pass, at each depth so far.
-	costs  []float64
-	widest int
-	// forced says that the deadline has made the width 1.
-	forced bool
-	// cutOff says that the pass was ended for wandering. spentSoFar is its cost, and landmark
-	// a hash that it has met at the depth landmarkAt.
-	cutOff, circled bool
-	spentSoFar      float64
-	landmark        uint64
-	landmarkAt      int
+func (c *costCurve) add(depth int, cost float64) {
+	c.upTo = append(c.upTo, c.total()+cost)
+	c.depths = append(c.depths, depth)
+}
+
+func (c *costCurve) total() float64 {
+	if len(c.upTo) == 0 {
+		return 0
+	}
+	return c.upTo[len(c.upTo)-1]
+}
+
+// last returns the greatest depth, or -1.
+func (c *costCurve) last() int {
+	if len(c.depths) == 0 {
+		return -1
+	}
+	return c.depths[len(c.depths)-1]
+}
+
+// after returns the cost of all greater depths. The depth must not be negative.
+func (c *costCurve) after(depth int) float64 {
+	if depth >= c.last() {
+		return 0
+	}
+	i := depth
+	if i >= len(c.depths) || c.depths[i] != depth {
+		i = sort.SearchInts(c.depths, depth+1) - 1
+	}
+	passed := float64(depth-c.depths[i]) / float64(c.depths[i+1]-c.depths[i])
+	return c.total() - Linear(c.upTo[i], c.upTo[i+1], passed)
+}
+
+// weighted returns the curve up to a depth, with each cost times its depth's weight.
+func (c *costCurve) weighted(deepest int, weight func(depth int) float64) (curve costCurve) {
+	before := 0.0
+	for i, depth := range c.depths {
+		if depth < deepest {
+			curve.add(depth, (c.upTo[i]-before)*weight(depth))
+		}
+		before = c.upTo[i]
+	}
+	return curve
 }
 
 type widthLimits struct {
@@ -53,93 +99,92 @@ func (l *widthLimits) weight(depth int) float64 {
 	return l.weights.at(depth)
 }
 
-func (p *pace) tails(limits *widthLimits) []float64 {
-	tails := make([]float64, len(p.costs)+1)
-	for depth := len(p.costs) - 1; depth >= 0; depth-- {
-		tails[depth] = tails[depth+1] + p.costs[depth]*limits.weight(depth)
-	}
-	return tails
+// pace sets a beam's width at each depth of one pass.
+type pace struct {
+	// width is fixed, or zero when the pass is to fill the budget.
+	width int
+	// limits bound a width that is not fixed, and weigh it by depth.
+	limits *widthLimits
+	// costs is what one state has cost in this pass, and expected what one cost in the pass before.
+	// weighted is expected under the depths' weights, and greedy the cost of a whole pass at width 1.
+	costs, expected, weighted, greedy costCurve
+	// The slowdown is spent over foreseen, which are recent true and expected costs.
+	spent, foreseen float64
+	widest          int
+	// forced says that the deadline has made the width 1.
+	forced bool
 }
+
+func (p *pace) isPilot() bool { return p.limits != nil && p.width > 0 }
 
 // widen returns the pace of the next pilot.
 func (p *pace) widen() *pace {
-	if p.greedy == nil {
-		p.greedy = p.tails(&widthLimits{})
-	}
-	return &pace{width: min(4*p.widest, p.limits.most), limits: p.limits, greedy: p.greedy}
+	return &pace{width: min(pilotGrowth*p.widest, p.limits.most), limits: p.limits, greedy: p.greedy}
 }
 
-// stretch returns a pace that fills the budget, going by this pass's costs.
-func (p *pace) stretch() *pace {
+// stretch returns a pace that fills the budget, going by this pass's costs above a depth.
+func (p *pace) stretch(deepest int) *pace {
+	unweighted := &widthLimits{}
 	return &pace{
-		limits: p.limits, expected: p.tails(&widthLimits{}), weighted: p.tails(p.limits), greedy: p.widen().greedy,
-		spent: priorSlowdown * priorWeight, foreseen: priorWeight,
+		limits: p.limits, expected: p.costs.weighted(deepest, unweighted.weight), weighted: p.costs.weighted(deepest, p.limits.weight),
+		greedy: p.greedy, spent: priorSlowdown * priorWeight, foreseen: priorWeight,
 	}
 }
 
-// widthAt returns how many steps to keep of those that the given number of
-// states are about to list at a depth.
+// widthAt returns how many steps to keep of those that a number of states are about to list at a depth.
 func (p *pace) widthAt(depth, states int, progress float64) int {
 	width := p.width
 	if progress >= p.deadline(depth) {
-		// A paced pass may well meet the deadline in its last tenth.
-		p.forced = p.forced || width > 1 || width == 0 && depth < len(p.expected)*9/10
+		p.forced = p.forced || width > 1 || width == 0 && float64(depth) < nearlyThrough*float64(p.expected.last())
 		width = 1
 	} else if width == 0 {
-		left := (paceTarget - progress) * p.foreseen / p.spent
-		tail := p.weighted[0] / 10 // past the known depths, expect a tenth as many again
-		if depth+2 < len(p.expected) {
-			tail = p.weighted[depth+1]
-			left -= float64(states) * (p.expected[depth] - p.expected[depth+1])
-		}
-		if depth+3 == len(p.expected) {
-			left *= 2 // nothing follows the last depth, and any excess is trimmed there
-		}
 		least := p.limits.least
 		if p.limits.weights == nil {
-			least = max(least, states/4+1) // a hiccup must not empty the beam
+			least = max(least, states/fastestNarrowing+1)
 		}
-		affordable := left * p.limits.weight(depth+1) / (tail + 1e-18)
-		width = int(min(max(float64(least), affordable), float64(p.limits.most)))
+		width = int(min(max(float64(least), p.affordable(depth, states, progress)), float64(p.limits.most)))
 	}
 	p.widest = max(p.widest, width)
 	return width
 }
 
-// deadline is the progress at which only a greedy finish is still affordable.
+// affordable solves the model for the width.
+func (p *pace) affordable(depth, states int, progress float64) float64 {
+	left := (paceTarget - progress) * p.foreseen / p.spent
+	perState := overrunShare * p.weighted.total()
+	if depth < p.expected.last() {
+		perState = p.weighted.after(depth)
+		left -= float64(states) * p.expectedAt(depth)
+	}
+	if depth+1 == p.expected.last() {
+		left *= lastDepthExcess
+	}
+	return left * p.limits.weight(depth+1) / (perState + tinyCost)
+}
+
+// expectedAt returns what one state should cost at the depth that this pass has come to.
+func (p *pace) expectedAt(depth int) float64 {
+	return p.expected.after(max(p.costs.last(), 0)) - p.expected.after(depth)
+}
+
+// deadline is the progress at which only a finish at width 1 is still affordable.
 func (p *pace) deadline(depth int) float64 {
-	if depth+1 >= len(p.greedy) {
-		return paceDeadline
-	}
-	// A greedy pass that went round in circles says nothing.
-	return paceDeadline - min(p.greedy[depth+1], 0.1)
+	return paceDeadline - min(p.greedy.after(depth), longestFinish)
 }
 
+// observe hears what a depth with a number of states has cost.
 func (p *pace) observe(depth, states int, cost float64) {
-	count, each := float64(max(1, max(states, p.width))), cost
-	if count > 1 && depth+1 < len(p.greedy) {
+	if depth > 0 && depth <= p.expected.last() {
+		keep := 1 - min(fastestFading, slowdownMemory/float64(len(p.expected.depths)+slowdownMemory))
+		p.spent = keep*p.spent + cost + tinyCost
+		p.foreseen = keep*p.foreseen + p.expectedAt(depth)*float64(states) + tinyCost
+	}
+	count := float64(max(1, states, p.width))
+	each := cost / count
+	if count > 1 && depth > 0 && depth <= p.greedy.last() {
 		// The first state costs the most, as there is no floor yet.
-		each = max(cost-(p.greedy[depth]-p.greedy[depth+1]), cost/4) * count / (count - 1)
+		first := p.greedy.after(p.costs.last()) - p.greedy.after(depth)
+		each = max(cost-first, leastMarginalShare*cost) / (count - 1)
 	}
-	p.costs = append(p.costs, each/count)
-	p.spentSoFar += cost
-	if depth > 0 && depth+1 < len(p.expected) {
-		keep := max(0.5, 1-20/float64(len(p.expected)+20))
-		p.spent = p.spent*keep + cost + 1e-18
-		p.foreseen = p.foreseen*keep + (p.expected[depth]-p.expected[depth+1])*float64(states) + 1e-18
-	}
-}
-
-// wanders reports whether a pilot has gone on so far beyond its solution, and at such cost, that
-// it would never end. One that meets a hash again is given less time to prove otherwise.
-func (p *pace) wanders(depth int, hash uint64, solvedAt int) bool {
-	const farBeyond, inCircles, otherwise = 8, 0.02, 0.25
-	if p.limits == nil || p.width == 0 {
-		return false
-	}
-	p.circled = p.circled || hash != 0 && hash == p.landmark
-	if depth > 2*p.landmarkAt {
-		p.landmark, p.landmarkAt = hash, depth
-	}
-	return depth > farBeyond*(solvedAt+1) && (p.spentSoFar > otherwise || p.circled && p.spentSoFar > inCircles)
+	p.costs.add(depth, each)
 }

@@ -51,7 +51,7 @@ func (s *solutions[M]) add(score float64, depth int, moves []M) {
 		s.found = append(s.found, solution[M]{})
 	}
 	copy(s.found[place+1:], s.found[place:])
-	s.found[place] = solution[M]{Path[M]{Result{Score: score}, moves}, depth}
+	s.found[place] = solution[M]{Path[M]{Result: Result{Score: score}, Moves: moves}, depth}
 }
 
 func (s *solutions[M]) solved() bool { return len(s.found) > 0 }

@@ -12,11 +12,12 @@ type expander[M any, S solver.Builder[M, S]] struct {
 	run    *solver.Run
 	search trace.Search
 	out    solver.Candidates[M]
+	clock  stepClock
 	verify func(state S, out *solver.Candidates[M])
 }
 
 func newExpander[M any, S solver.Builder[M, S]](run *solver.Run) expander[M, S] {
-	e := expander[M, S]{run: run}
+	e := expander[M, S]{run: run, clock: stepClock{lastRead: run.Progress()}}
 	if !solver.Submission {
 		e.search = trace.Begin()
 	}

@@ -13,6 +13,13 @@ const defaultMaxDepth = 1 << 20
 type Path[M any] struct {
 	Result
 	Moves []M
+	// Unfinished says that Moves is no solution, but only the furthest that the search came. It has not been applied.
+	Unfinished bool
+}
+
+func unfinished[M any](result Result, moves []M) Path[M] {
+	result.Score = solver.Rejected
+	return Path[M]{Result: result, Moves: moves, Unfinished: true}
 }
 
 // deliver applies the best moves found, if any, to the caller's state.
@@ -20,7 +27,7 @@ func deliver[M any, S solver.Builder[M, S]](run *solver.Run, state S, path Path[
 	if err := run.Err(); err != nil {
 		return path, err
 	}
-	if path.Moves == nil {
+	if path.Unfinished {
 		return path, ErrNoSolution
 	}
 	for _, move := range path.Moves {

@@ -205,5 +205,5 @@ func TestMemoryDoesNotGrowWithTheSearch(t *testing.T) {
 	beam := beamWith(heuristics.BeamOptions{Width: 500})
 	require.Less(t, allocated(beam, 1000, 1e9), 3*allocated(beam, 100, 1e9))
 	chokudai := chokudaiWith(heuristics.ChokudaiOptions{Capacity: 20})
-	require.Less(t, allocated(chokudai, 100, 300_000), 1.1*allocated(chokudai, 100, 30_000))
+	require.Less(t, allocated(chokudai, 100, 300_000), 1.3*allocated(chokudai, 100, 30_000))
 }

@@ -33,6 +33,10 @@ type tree[M any, S solver.Builder[M, S]] struct {
 	bestScore float64
 	bestNode  int32
 	bestMove  M
+	// furthest is the node that has come furthest, for want of a solution. It has reached a depth with an evaluation.
+	furthest      int32
+	furthestDepth int
+	furthestEval  float64
 }
 
 type heldState[S any] struct {
@@ -42,7 +46,7 @@ type heldState[S any] struct {
 
 func newTree[M any, S solver.Builder[M, S]](state S, copying bool) *tree[M, S] {
 	t := &tree[M, S]{cursor: solver.Clone(state), bestScore: solver.Rejected, bestNode: -1}
-	t.nodes = []node[M]{{refs: 2}} // one keeps the root for good, one is the cursor's
+	t.nodes = []node[M]{{refs: 3}} // one keeps the root for good, one is the cursor's and one that of furthest
 	if undoer, ok := any(t.cursor).(solver.Undoer[M]); ok && !copying {
 		t.undoer = undoer
 	} else {
@@ -167,12 +171,21 @@ func (t *tree[M, S]) record(id int32, finish *solver.Candidate[M]) {
 
 func (t *tree[M, S]) solved() bool { return t.bestNode >= 0 }
 
-func (t *tree[M, S]) bestPath(iters int64) Path[M] {
-	path := Path[M]{Result: Result{Score: t.bestScore, Iters: iters}}
-	if t.solved() {
-		path.Moves = append(t.pathTo(t.bestNode), t.bestMove)
+// reach hears of a node that has been opened.
+func (t *tree[M, S]) reach(id int32, depth int, eval float64) {
+	if depth > t.furthestDepth || depth == t.furthestDepth && eval > t.furthestEval {
+		t.nodes[id].refs++
+		t.release(t.furthest)
+		t.furthest, t.furthestDepth, t.furthestEval = id, depth, eval
 	}
-	return path
+}
+
+func (t *tree[M, S]) bestPath(iters int64) Path[M] {
+	result := Result{Score: t.bestScore, Iters: iters}
+	if !t.solved() {
+		return unfinished(result, t.pathTo(t.furthest))
+	}
+	return Path[M]{Result: result, Moves: append(t.pathTo(t.bestNode), t.bestMove)}
 }
 
 // pathTo leaves room for one more move.

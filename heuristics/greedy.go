@@ -18,29 +18,29 @@ type GreedyOptions struct {
 	MaxDepth int
 }
 
-// Greedy takes the best step until none is left, and keeps the best finished
-// solution seen on the way. The first pass ignores the budget, so that there is
-// a result.
+// Greedy takes the best step until none is left, and keeps the best finished solution seen on the way.
 func Greedy[M any, S solver.Builder[M, S]](run *solver.Run, state S, options GreedyOptions) (Path[M], error) {
 	if options.Slips <= 0 {
 		options.Slips = 3
 	}
-	g := greedy[M, S]{expander: newExpander[M, S](run), options: options, state: solver.Clone(state)}
-	g.best.Score = solver.Rejected
+	g := newGreedy(newExpander[M, S](run), state, options)
 	if !solver.Submission {
 		filmBuilder(&g.expander, state, func() ([]M, int) { return g.moves, 0 })
 	}
 	if options.Playouts > 0 {
-		g.playout = &playout[M, S]{expander: newExpander[M, S](run), state: solver.Clone(state), maxDepth: options.MaxDepth}
+		p := &playout[M, S]{expander: newExpander[M, S](run), state: solver.Clone(state), maxDepth: options.MaxDepth}
+		g.rate = func(steps []solver.Candidate[M]) { p.rate(g.state, steps, options.Playouts) }
 	}
 	first, before := run.Iters(), run.Progress()
-	g.pass(0, false)
-	if options.Restart {
+	g.build(0)
+	if options.Restart && !g.best.Unfinished {
 		g.run = lessReplay(run, state, g.best.Moves, run.Progress()-before)
 	}
-	for options.Restart && !g.run.Done() {
-		g.state.CopyFrom(state)
-		g.pass(options.Slips/(float64(len(g.moves))+options.Slips+1), true)
+	for options.Restart && g.clock.read(g.run) < 1 {
+		g.build(options.Slips / (float64(g.length) + options.Slips + 1))
+	}
+	if options.Restart && g.best.Unfinished && !run.Overdue() && g.stalledOnce {
+		g.build(0)
 	}
 	g.best.Iters = run.Iters() - first
 	return deliver[M](run, state, g.best)
@@ -49,30 +49,79 @@ func Greedy[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Gre
 type greedy[M any, S solver.Builder[M, S]] struct {
 	expander[M, S]
 	options GreedyOptions
-	playout *playout[M, S]
-	state   S
-	moves   []M
-	best    Path[M]
+	// rate, if set, replaces the evaluations of steps.
+	rate        func(steps []solver.Candidate[M])
+	root, state S
+	moves       []M
+	// length is about that of a solution.
+	length int
+	best   Path[M]
+	// visited is nil until a pass has gone round in a circle.
+	visited *visitedSet
+	// optional says that the caller can do without an answer, and gaveUp that the last pass was left as it stalled, as one has if stalledOnce.
+	optional, gaveUp, stalledOnce bool
 }
 
-func (g *greedy[M, S]) pass(slip float64, mayAbandon bool) {
-	g.moves = g.moves[:0]
+func newGreedy[M any, S solver.Builder[M, S]](e expander[M, S], root S, options GreedyOptions) *greedy[M, S] {
+	return &greedy[M, S]{expander: e, options: options, root: root, state: solver.Clone(root), best: unfinished[M](Result{}, nil)}
+}
+
+// build makes a pass, and another that avoids its own track if that one went round in a circle.
+func (g *greedy[M, S]) build(slip float64) {
+	if circled := g.pass(slip); circled {
+		g.visited = &visitedSet{}
+		g.pass(slip)
+	}
+}
+
+func (g *greedy[M, S]) pass(slip float64) (circled bool) {
+	g.begin()
 	var last M
 	length := -1 // of the prefix that last completes
+	way := headway{began: g.clock.lastRead}
 	for len(g.moves) < orDefault(g.options.MaxDepth, defaultMaxDepth) {
 		if finish := g.list(); finish != nil {
-			g.best.Score, last, length = finish.Eval, finish.Move, len(g.moves)
+			g.best.Score, g.best.Unfinished, last, length = finish.Eval, false, finish.Move, len(g.moves)
+			way.advance()
 		}
-		if len(g.out.Open) == 0 || g.run.Err() != nil || mayAbandon && len(g.moves)%16 == 15 && g.run.Done() {
+		if len(g.out.Open) == 0 || g.run.Err() != nil {
 			break
 		}
-		move := g.choose(g.out.Open, slip)
-		g.state.Apply(move)
-		g.moves = append(g.moves, move)
+		chosen := g.choose(g.out.Open, slip)
+		g.moves = append(g.moves, chosen.Move)
+		if g.clock.mustStop(g.run, g.optional || slip > 0 || !g.best.Unfinished) {
+			break
+		}
+		way.observe(chosen.Eval, chosen.Hash)
+		if way.stalled(g.clock.lastRead) {
+			circled = way.circled && g.visited == nil
+			g.gaveUp = g.optional || g.options.Restart && (way.began < lastResortShare || !g.best.Unfinished)
+			if circled || g.gaveUp {
+				break
+			}
+		}
+		g.state.Apply(chosen.Move)
+	}
+	g.length = len(g.moves)
+	if g.gaveUp {
+		g.length, g.stalledOnce = way.progressAt, true
 	}
 	if length >= 0 {
 		g.best.Moves = append(append(g.best.Moves[:0], g.moves[:length]...), last)
+	} else if g.best.Unfinished && len(g.moves) > len(g.best.Moves) && !circled {
+		g.best.Moves = append(g.best.Moves[:0], g.moves...)
 	}
+	return circled
+}
+
+func (g *greedy[M, S]) begin() {
+	if len(g.moves) > 0 {
+		g.state.CopyFrom(g.root)
+	}
+	if g.visited != nil {
+		g.visited.forget()
+	}
+	g.moves, g.gaveUp = g.moves[:0], false
 }
 
 // list fills out with the steps to compare.
@@ -96,9 +145,14 @@ func (g *greedy[M, S]) list() (finish *solver.Candidate[M]) {
 	return finish
 }
 
-func (g *greedy[M, S]) choose(open []solver.Candidate[M], slip float64) M {
-	if g.playout != nil && len(open) > 1 {
-		g.playout.rate(g.state, open, g.options.Playouts)
+func (g *greedy[M, S]) choose(open []solver.Candidate[M], slip float64) *solver.Candidate[M] {
+	if g.visited != nil {
+		if fresh := unvisited(g.visited, open); len(fresh) > 0 {
+			open = fresh
+		}
+	}
+	if g.rate != nil && len(open) > 1 {
+		g.rate(open)
 	}
 	for {
 		best := 0
@@ -108,7 +162,10 @@ func (g *greedy[M, S]) choose(open []solver.Candidate[M], slip float64) M {
 			}
 		}
 		if len(open) == 1 || slip == 0 || g.run.Rand.Float64() >= slip {
-			return open[best].Move
+			if g.visited != nil {
+				g.visited.add(open[best].Hash)
+			}
+			return &open[best]
 		}
 		open[best] = open[len(open)-1]
 		open = open[:len(open)-1]

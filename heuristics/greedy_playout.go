@@ -48,7 +48,7 @@ func (p *playout[M, S]) complete() float64 {
 	for depth := 0; depth < orDefault(p.maxDepth, defaultMaxDepth); depth++ {
 		p.expand(p.state, solver.Rejected, solver.Rejected)
 		open, finished := p.out.Open, p.out.Finished
-		if len(open)+len(finished) == 0 || depth%256 == 255 && p.run.Done() {
+		if len(open)+len(finished) == 0 || p.clock.mustStop(p.run, true) {
 			break
 		}
 		pick := r.Intn(len(open) + len(finished))

@@ -17,6 +17,11 @@ func footprint[S solver.Copier[S]](state S) int {
 	return ownBytes(reflect.ValueOf(solver.Clone(state)), reflect.ValueOf(state), map[uintptr]bool{}) * 9 / 8
 }
 
+// usedFootprint takes in the scratch space that a state makes on first use. What it shares with another used state does not count.
+func usedFootprint[S solver.Copier[S]](state, other S) int {
+	return max(footprint(state), ownBytes(reflect.ValueOf(state), reflect.ValueOf(other), map[uintptr]bool{})*9/8)
+}
+
 // ownBytes adds up the memory that a value points to and its original does not.
 func ownBytes(own, original reflect.Value, seen map[uintptr]bool) (bytes int) {
 	switch own.Kind() {

@@ -20,8 +20,8 @@ type Result struct {
 	Iters int64
 	// StartTemp and EndTemp are the temperatures that a search which anneals was given, or chose.
 	StartTemp, EndTemp float64
-	// Warning says how the search fell short, if it did: it had to narrow to width 1, say, or left
-	// much of its time unused. Outside a bundle, solver.Main prints it.
+	// Warning says how the search fell short, if it did: it had to narrow to width 1, say.
+	// Outside a bundle, solver.Main prints it.
 	Warning string
 }
 
@@ -32,12 +32,6 @@ func (r *Result) warn(run *solver.Run, warning string) {
 		r.Warning += "; "
 	}
 	r.Warning += warning
-}
-
-// leftTimeUnused reports whether a search ended well before a time limit.
-func leftTimeUnused(run *solver.Run) bool {
-	const wellUsed = 0.92
-	return run.Timed() && run.Progress() < wellUsed
 }
 
 // ErrNoSolution means that a search met no complete, feasible solution.

@@ -23,6 +23,7 @@ type Walker[S solver.State[S]] struct {
 	judge       solver.Judged
 	adaptive    solver.Adaptive
 	search      trace.Search
+	journal     journalled
 	ledger
 
 	// bind sets sweep and probe for the walker's own state.
@@ -44,6 +45,16 @@ type Walker[S solver.State[S]] struct {
 
 	copyBudget
 	firstIter int64
+}
+
+// journalled is a state that embeds an undo.Journal.
+type journalled interface{ BeginMoves() }
+
+// beginMoves keeps Undo from taking back what was written outside a Try.
+func (w *Walker[S]) beginMoves() {
+	if w.journal != nil {
+		w.journal.BeginMoves()
+	}
 }
 
 // Counts says what became of a walker's moves. The rest were rejected.
@@ -71,6 +82,7 @@ func newWalker[S solver.State[S]](run *solver.Run, state S, bind func(*Walker[S]
 func (w *Walker[S]) attach() {
 	w.judge, _ = any(w.state).(solver.Judged)
 	w.adaptive, _ = any(w.state).(solver.Adaptive)
+	w.journal, _ = any(w.state).(journalled)
 	w.meter = w.run.Meter()
 	w.bind(w)
 }
@@ -117,6 +129,7 @@ func (w *Walker[S]) step(n int, temp float64) bool {
 
 func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 	before, n := w.counts, int64(len(thresholds))
+	w.beginMoves()
 	w.sweep(thresholds, temp)
 	w.counts.Moves += n
 	w.illegalInARow += n

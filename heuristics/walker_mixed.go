@@ -38,6 +38,7 @@ func useMixed[M any, S solver.State[S], P mixedMoves[M]](w *Walker[S], moves P) 
 		if !moves.Tried(move) {
 			return moves.Delta(move, noFloor)
 		}
+		w.beginMoves()
 		gain, ok := moves.Try(move, w.run.Rand, noFloor)
 		if !ok {
 			return solver.Rejected
@@ -81,6 +82,7 @@ func sweepMixed[M any, S solver.State[S], P mixedMoves[M]](w *Walker[S], moves P
 				w.saveBefore(gain)
 			}
 			moves.Apply(move)
+			w.beginMoves()
 			w.arrive(gain)
 		}
 	}

@@ -29,6 +29,7 @@ func useTried[S solver.State[S], P triedMoves](w *Walker[S], moves P) {
 	keeper, _ := any(moves).(solver.Keeper)
 	w.sweep = func(thresholds []float64, temp float64) { sweepTried(w, moves, keeper, thresholds, temp) }
 	w.probe = func() float64 {
+		w.beginMoves()
 		gain, ok := moves.Try(w.run.Rand, noFloor)
 		if !ok {
 			return solver.Rejected

@@ -44,7 +44,9 @@ type Run struct {
 	begin, end int64
 	// due is the end of the whole run or turn, when an answer is owed, and longestPause the most that is kept free before it.
 	due, longestPause int64
-	tally             *tally
+	// grace is how far beyond it a search that has no answer yet may go.
+	grace int64
+	tally *tally
 	// ownsProcess says that the process's memory is the run's, and exits that it must be freed in time.
 	ownsProcess, exits bool
 	otherThreads       int
@@ -57,6 +59,8 @@ type tally struct {
 	iters    int64
 	err      error
 	warnings []string
+	// spareTime is a warning that holds only if the program leaves time unused.
+	spareTime string
 	// The deadline is processEnd less the time that exiting will take.
 	processEnd, deadline, nextReview int64
 	// slowest is the longest that a batch of iterations has taken, and slow the next longest. One alone may be the machine's doing.
@@ -82,7 +86,7 @@ func NewRun(config Config) *Run {
 			limit /= 2
 		}
 		r.end, r.turnMargin = r.begin+int64(limit), int64(4*time.Millisecond+config.Time/50)
-		r.fallDue()
+		r.fallDue(int64(config.Time - limit))
 		r.ownsProcess = config.WholeProcess && config.Clock == nil
 		r.exits, r.tally.processEnd, r.tally.deadline = r.ownsProcess, r.end, r.end
 	}
@@ -96,10 +100,20 @@ func (r *Run) now() int64 {
 	return int64(r.config.Clock())
 }
 
-// fallDue makes the run's end one that must not be passed.
-func (r *Run) fallDue() {
-	const pauseShare = 4
-	r.due, r.longestPause = r.end, (r.end-r.begin)/pauseShare
+// fallDue makes the run's end one that must not be passed, given the margin that follows it.
+func (r *Run) fallDue(margin int64) {
+	const pauseShare, graceShare = 4, 2
+	r.due, r.longestPause, r.grace = r.end, (r.end-r.begin)/pauseShare, margin/graceShare
+}
+
+// Overdue reports whether it is too late even for a first answer, or the run has failed. That is
+// never so at the end of a mere Phase, nor under a budget in iterations.
+func (r *Run) Overdue() bool {
+	due := r.due
+	if r.exits {
+		due = r.tally.deadline
+	}
+	return r.tally.err != nil || r.Timed() && r.config.Time > 0 && r.now() >= due+r.grace
 }
 
 // endAt returns the end of the budget, as it is known at a time. It leaves room for one more slow iteration.
@@ -150,6 +164,7 @@ func (r *Run) Turn(multiple float64) *Run {
 		turn.turnMargin = 0
 	}
 	length := int64(min(multiple*float64(whole), math.MaxInt64/2))
+	allowed := length
 	if turn.turnMargin < length/2 || r.hasOwnMargin && turn.turnMargin < length {
 		length -= turn.turnMargin
 	} else {
@@ -157,7 +172,7 @@ func (r *Run) Turn(multiple float64) *Run {
 	}
 	turn.begin, turn.exits = r.now(), false
 	turn.end = turn.begin + length
-	turn.fallDue()
+	turn.fallDue(allowed - length)
 	return &turn
 }
 
@@ -225,5 +240,14 @@ func (r *Run) Warn(warning string) {
 	r.tally.warnings = append(append([]string{}, r.tally.warnings...), warning)
 }
 
+// WarnIfTimeIsLeft is Warn for a search that could have used more time. It lapses once the program has used that.
+func (r *Run) WarnIfTimeIsLeft(warning string) { r.tally.spareTime = warning }
+
 // Warnings returns the warnings of the run and all its phases.
-func (r *Run) Warnings() []string { return r.tally.warnings }
+func (r *Run) Warnings() []string {
+	const wellUsed = 0.92
+	if r.tally.spareTime != "" && r.Timed() && r.Progress() < wellUsed {
+		return append([]string{r.tally.spareTime}, r.tally.warnings...)
+	}
+	return r.tally.warnings
+}

@@ -1,5 +1,7 @@
 package solver
 
+import "github.com/yaki/yaki/solver/internal/misuse"
+
 // Zobrist holds a random key for each value of each position. A state's hash is
 // the XOR of the keys of its contents.
 type Zobrist struct {
@@ -17,7 +19,12 @@ func NewZobrist(r *Rand, positions, values int) Zobrist {
 }
 
 // Key returns the key of one value at one position.
-func (z Zobrist) Key(position, value int) uint64 { return z.keys[position*z.values+value] }
+func (z Zobrist) Key(position, value int) uint64 {
+	if misuse.Checked {
+		misuse.Index("solver.Zobrist, a value", value, z.values)
+	}
+	return z.keys[position*z.values+value]
+}
 
 // Change returns what to XOR into a hash when a position changes its value.
 func (z Zobrist) Change(position, from, to int) uint64 {

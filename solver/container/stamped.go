@@ -8,6 +8,8 @@ type Stamped[T any] struct {
 	slots []stampedSlot[T]
 	// A slot counts only if it bears this stamp.
 	stamp uint32
+	// latest is the last stamp that was given out. Copies made by assignment share it, as they share the slots.
+	latest *uint32
 }
 
 type stampedSlot[T any] struct {
@@ -16,11 +18,20 @@ type stampedSlot[T any] struct {
 }
 
 // NewStamped returns an array of a size with nothing set, in O(size).
-func NewStamped[T any](size int) Stamped[T] { return Stamped[T]{make([]stampedSlot[T], size), 1} }
+func NewStamped[T any](size int) Stamped[T] {
+	first := uint32(1)
+	return Stamped[T]{make([]stampedSlot[T], size), first, &first}
+}
 
 // CopyFrom makes s a copy of src, in O(size).
 func (s *Stamped[T]) CopyFrom(src *Stamped[T]) {
+	if s.latest == nil || s.latest == src.latest {
+		s.slots, s.latest = nil, new(uint32)
+	}
 	s.slots, s.stamp = append(s.slots[:0], src.slots...), src.stamp
+	if src.latest != nil {
+		*s.latest = *src.latest
+	}
 }
 
 // Has reports whether an index has been set since the last Clear.
@@ -49,11 +60,12 @@ func (s *Stamped[T]) Set(i int, value T) {
 
 // Clear unsets every index. Once in 2³² calls it takes O(size).
 func (s *Stamped[T]) Clear() {
-	s.stamp++
-	if s.stamp == 0 {
+	*s.latest++
+	if *s.latest == 0 {
 		for i := range s.slots {
 			s.slots[i].stamp = 0
 		}
-		s.stamp = 1
+		*s.latest = 1
 	}
+	s.stamp = *s.latest
 }

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"math"
+
 	"github.com/yaki/yaki/solver/container"
 	"github.com/yaki/yaki/solver/internal/misuse"
 )
@@ -30,6 +32,10 @@ func (a *Assignment[W]) Solve(costs [][]W) (columnOf []int, total W) {
 		if misuse.Checked {
 			misuse.Require(len(costs[row]) == len(costs[0]) && len(costs) <= len(costs[0]),
 				"graph.Assignment.Solve: row %d has %d columns; all must have the same number, and at least %d", row, len(costs[row]), len(costs))
+			for _, cost := range costs[row] {
+				misuse.Require(math.Abs(float64(cost)) < float64(Closed[W]())/float64(2*len(costs)+2),
+					"graph.Assignment.Solve: row %d has a cost so large that sums would overflow; forbid a pair by a smaller one", row)
+			}
 		}
 		for len(a.columns) < len(costs[0]) {
 			a.columns = append(a.columns, column[W]{row: -1})

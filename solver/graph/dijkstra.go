@@ -18,7 +18,7 @@ type waiting[W container.Number] struct {
 }
 
 // Dijkstra is for weights that are not negative. It takes O(E log V), or O(E) where the largest
-// weight is at most 60 times the least.
+// weight is at most 60 times the least. A path that would be as long as Closed does not count.
 func (p *Paths[W]) Dijkstra(g *Graph[W], goal int, sources ...int) {
 	if misuse.Checked {
 		g.requireNoNegative()
@@ -30,6 +30,7 @@ func (p *Paths[W]) Dijkstra(g *Graph[W], goal int, sources ...int) {
 			return
 		}
 	}
+	closed := Closed[W]()
 	p.heap.Clear()
 	for _, source := range sources {
 		p.heap.Push(0, int32(source))
@@ -43,7 +44,8 @@ func (p *Paths[W]) Dijkstra(g *Graph[W], goal int, sources ...int) {
 			continue
 		}
 		for _, arc := range g.arcs[vertex] {
-			if distance := reached + g.Weights[arc.Edge]; p.improves(arc, distance) != 0 {
+			weight := g.Weights[arc.Edge]
+			if distance := reached + weight; p.improves(arc, distance) != 0 && weight < closed-reached {
 				p.labels[arc.To] = label[W]{distance, arc.Edge, p.stamp}
 				p.heap.Push(distance, arc.To)
 			}
@@ -79,7 +81,8 @@ func bucketWidth[W container.Number](weights []W) float64 {
 			largest = weight
 		}
 	}
-	if float64(largest)/mostRatio > float64(least) || float64(least) < 1e-30 || float64(largest) > 1e30 {
+	mayOverflow := float64(largest) >= float64(Closed[W]())/float64(len(weights)+1)
+	if mayOverflow || float64(largest)/mostRatio > float64(least) || float64(least) < 1e-30 || float64(largest) > 1e30 {
 		return 0
 	}
 	return belowLeast * float64(least)

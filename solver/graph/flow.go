@@ -36,6 +36,7 @@ func (f *Flow) AddArc(from, to, capacity, cost int) int {
 		misuse.Index("graph.Flow, a vertex", from, len(f.nodes))
 		misuse.Index("graph.Flow, a vertex", to, len(f.nodes))
 		misuse.Require(capacity >= 0, "graph.Flow.AddArc: the capacity is %d", capacity)
+		misuse.Require(max(cost, -cost) < unreached/(len(f.nodes)+1), "graph.Flow.AddArc: the cost %d is so large that sums would overflow", cost)
 	}
 	f.link(from, to, capacity, cost)
 	f.link(to, from, 0, -cost)

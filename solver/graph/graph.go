@@ -4,6 +4,9 @@
 package graph
 
 import (
+	"math"
+	"unsafe"
+
 	"github.com/yaki/yaki/solver/container"
 	"github.com/yaki/yaki/solver/internal/misuse"
 )
@@ -14,6 +17,19 @@ type Graph[W container.Number] struct {
 	Weights []W
 	ends    [][2]int32
 	arcs    [][]Arc
+}
+
+// Closed returns the largest weight there is. No path or tree takes an edge of that weight, or of an infinite one.
+func Closed[W container.Number]() W {
+	var one W = 1
+	largestInt, largestFloat := int64(math.MaxInt64), math.MaxFloat64
+	if unsafe.Sizeof(one) < unsafe.Sizeof(largestInt) {
+		largestInt, largestFloat = math.MaxInt32, math.MaxFloat32
+	}
+	if one/2 == 0 {
+		return W(largestInt)
+	}
+	return W(largestFloat)
 }
 
 // Arc is an edge as seen from one of its ends.

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"math"
+
 	"github.com/yaki/yaki/solver/container"
 	"github.com/yaki/yaki/solver/internal/misuse"
 )
@@ -15,10 +17,12 @@ type Paths[W container.Number] struct {
 	labels []label[W]
 	// A label counts only if it bears this stamp, so a search need not clear them.
 	stamp uint32
-	heap  container.Heap[W, int32]
-	queue container.Queue[int32]
-	room  int
-	path  []Arc
+	// latest is the last stamp that was given out. Copies made by assignment share it, as they share the labels.
+	latest *uint32
+	heap   container.Heap[W, int32]
+	queue  container.Queue[int32]
+	room   int
+	path   []Arc
 	// These are for Dijkstra's algorithm.
 	buckets [bucketCount][]waiting[W]
 	shorter []Arc
@@ -31,11 +35,11 @@ type label[W container.Number] struct {
 }
 
 func (p *Paths[W]) begin(g *Graph[W], goal int, sources []int) {
-	p.stamp++
-	if len(p.labels) != g.Len() || p.stamp == 0 {
-		p.labels, p.stamp = make([]label[W], g.Len()), 1
+	if p.latest == nil || len(p.labels) != g.Len() || *p.latest == math.MaxUint32 {
+		p.labels, p.latest = make([]label[W], g.Len()), new(uint32)
 	}
-	p.graph = g
+	*p.latest++
+	p.graph, p.stamp = g, *p.latest
 	if misuse.Checked && goal != NoGoal {
 		misuse.Index("graph.Paths, the goal", goal, g.Len())
 	}
@@ -81,6 +85,7 @@ func (p *Paths[W]) BFS(g *Graph[W], goal int, sources ...int) {
 func (p *Paths[W]) ZeroOneBFS(g *Graph[W], goal int, sources ...int) {
 	p.begin(g, goal, sources)
 	p.fillQueue(sources)
+	closed := Closed[W]()
 	for p.queue.Len() > 0 {
 		vertex := p.queue.Pop()
 		if int(vertex) == goal {
@@ -88,6 +93,9 @@ func (p *Paths[W]) ZeroOneBFS(g *Graph[W], goal int, sources ...int) {
 		}
 		for _, arc := range g.arcs[vertex] {
 			weight, next := g.Weights[arc.Edge], &p.labels[arc.To]
+			if weight >= closed {
+				continue
+			}
 			if misuse.Checked {
 				misuse.Require(weight == 0 || weight == 1, "graph.Paths.ZeroOneBFS: edge %d weighs neither 0 nor 1", int(arc.Edge))
 			}

@@ -20,7 +20,11 @@ func (s *Spanner[W]) Forest(g *Graph[W], among bitset.Set) (edges []int32, weigh
 	s.sort(g.Weights)
 	s.sets.Reset(g.Len())
 	s.chosen = s.chosen[:0]
+	closed := Closed[W]()
 	for _, edge := range s.byWeight {
+		if g.Weights[edge] >= closed {
+			break
+		}
 		a, b := g.Ends(int(edge))
 		if (among == nil || among.Has(a) && among.Has(b)) && s.sets.Union(a, b) {
 			s.chosen = append(s.chosen, edge)

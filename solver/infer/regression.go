@@ -21,6 +21,8 @@ type Regression struct {
 	Mean       []float64
 	Covariance [][]float64
 	gain       []float64
+	// root is a square root of the covariance, while that is too wide for the plain update.
+	root [][]float64
 }
 
 // NewRegression returns a belief in n independent unknowns with one mean and variance.
@@ -37,6 +39,7 @@ func NewRegression(n int, mean, variance float64) Regression {
 func (r *Regression) CopyFrom(src *Regression) {
 	r.Mean = append(r.Mean[:0], src.Mean...)
 	r.Covariance = solver.CopyRows(r.Covariance, src.Covariance)
+	r.root = solver.CopyRows(r.root, src.root)
 }
 
 // Predict returns the mean and variance of a sum, without noise, in O(terms²).
@@ -45,6 +48,9 @@ func (r *Regression) Predict(sum []Term) (mean, variance float64) {
 		for _, term := range sum {
 			misuse.Index("infer.Regression, an unknown", term.Index, len(r.Mean))
 		}
+	}
+	if len(r.root) > 0 {
+		return r.predictByRoot(sum)
 	}
 	for _, a := range sum {
 		mean += a.Coefficient * r.Mean[a.Index]
@@ -63,6 +69,9 @@ func (r *Regression) Observe(sum []Term, value, noise float64) (logDensity float
 		misuse.Require(noise > 0, "infer.Regression.Observe: the noise's variance must be positive")
 	}
 	mean, variance := r.Predict(sum)
+	if len(r.root) > 0 || !(variance < wideRatio*noise) && r.takeRoot(noise) {
+		return r.observeByRoot(sum, value, noise)
+	}
 	variance += noise
 	r.gain = append(r.gain[:0], r.Mean...)
 	for i := range r.gain {

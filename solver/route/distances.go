@@ -19,6 +19,11 @@ func NewDistances[W container.Number](stops int, distance func(from, to int) W) 
 	for i := range d.table {
 		if from, to := i/stops, i%stops; from != to {
 			d.table[i] = distance(from, to)
+			if misuse.Checked {
+				const longestSum = 4
+				sum := longestSum * d.table[i]
+				misuse.Require(sum/longestSum == d.table[i] && sum-sum == 0, "route.NewDistances: stops %d and %d are so far apart that sums would overflow", from, to)
+			}
 		}
 	}
 	return d

@@ -2,8 +2,7 @@
 //
 // A solver.Trial or solver.Mixed embeds a Journal, which gives it Undo and Kept. A
 // solver.Builder embeds Steps, and calls Mark at the top of Apply. Either makes every
-// change through Set, or through the toolbox's methods whose names end in With. Its
-// CopyFrom must not copy the journal, but Clear it.
+// change through Set, or through the toolbox's methods whose names end in With.
 package undo
 
 import (
@@ -24,7 +23,7 @@ type Journal struct {
 	writes []write
 	count  int
 	marks  []int
-	// home is where the journal was when it was first written. Only a checked build sets it.
+	// home is where the journal was when a move or a step last began. A copy made by assignment is elsewhere.
 	home *Journal
 }
 
@@ -55,12 +54,28 @@ func Set[T Scalar](j *Journal, at *T, value T) {
 
 func (j *Journal) requireHome() {
 	misuse.Require(j != nil, "undo: the journal is nil")
-	misuse.Require(j.home == nil || j.home == j, "undo: this journal was copied from another state; CopyFrom must Clear its own instead")
-	j.home = j
+	misuse.Require(j.home == nil || j.home == j || j.count == 0, "undo: this journal was copied from another state with its writes; call Mark or Clear first")
+	j.settle()
 }
 
+// settle makes a copy let go of the original's writes.
+func (j *Journal) settle() {
+	if j.home != j {
+		if j.home != nil {
+			*j = Journal{}
+		}
+		j.home = j
+	}
+}
+
+// BeginMoves is how a search makes sure that Undo takes back a tried move and nothing before it. You need not call it.
+func (j *Journal) BeginMoves() { j.Clear() }
+
 // Mark begins a step that Undo takes back as one. Marks nest.
-func (j *Journal) Mark() { j.marks = append(j.marks, j.count) }
+func (j *Journal) Mark() {
+	j.settle()
+	j.marks = append(j.marks, j.count)
+}
 
 // Undo takes back the writes since the last Mark and removes that mark. With no mark
 // it takes back all. It takes O(1) for each write.
@@ -91,7 +106,10 @@ func (j *Journal) Undo() {
 }
 
 // Clear forgets all writes and marks, and changes no variable. It takes O(1).
-func (j *Journal) Clear() { j.count, j.marks = 0, j.marks[:0] }
+func (j *Journal) Clear() {
+	j.settle()
+	j.count, j.marks = 0, j.marks[:0]
+}
 
 // Kept is Clear. It makes a state that embeds the journal a solver.Keeper. A state
 // with a Kept of its own must call this one.

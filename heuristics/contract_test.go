@@ -1,0 +1,144 @@
+package heuristics_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+const (
+	contractLimit = 200 * time.Millisecond
+	stepCost      = 5 * time.Microsecond
+	slowStepCost  = 10 * time.Millisecond
+)
+
+// terrain is a hostile shape. A walker on it is at a place, and each of two steps leads on.
+type terrain struct {
+	name string
+	// next returns where a step leads with its evaluation, or a negative place if there is no such step.
+	next func(seed uint64, place, step int) (to int, eval float64)
+	goal int
+	// solvable says that a search that can take back a step must solve it.
+	solvable     bool
+	slowEvery    int
+	copyDuration time.Duration
+}
+
+func luck(seed uint64, place, step int) int {
+	return int(solver.Scramble(seed<<32+uint64(2*place+step)) % 1000)
+}
+
+func road(seed uint64, place, step int) (int, float64) {
+	return place + 1, float64(1000*place + luck(seed, place, step))
+}
+
+var terrains = []terrain{
+	{name: "endless plateau", goal: -1, next: func(_ uint64, place, step int) (int, float64) { return 2*place%1_000_003 + step + 1, 0 }},
+	{name: "endless road", goal: -1, next: road},
+	{name: "long flat road", goal: 3000, solvable: true, next: func(_ uint64, place, _ int) (int, float64) { return place + 1, 0 }},
+	{name: "circle with an exit", goal: 30, solvable: true, next: func(_ uint64, place, step int) (int, float64) {
+		return []int{max(place-1, 0), place + 1}[step], float64(-[]int{max(place-1, 0), place + 1}[step])
+	}},
+	{name: "dead ends", goal: -1, next: func(seed uint64, place, step int) (int, float64) {
+		if place > 40 {
+			return -1, 0
+		}
+		return road(seed, place, step)
+	}},
+	{name: "rare slow steps", goal: 50, solvable: true, next: road, slowEvery: 1500},
+	{name: "huge states", goal: 20, solvable: true, next: road, copyDuration: time.Millisecond},
+}
+
+type hiker struct {
+	*terrain
+	now        *time.Duration
+	expansions *int
+	seed       uint64
+	place      int
+}
+
+func (h *hiker) CopyFrom(src *hiker) {
+	*h = *src
+	*h.now += h.copyDuration
+}
+
+func (h *hiker) Apply(step int) { h.place, _ = h.next(h.seed, h.place, step) }
+
+func (h *hiker) Expand(out *solver.Candidates[int]) {
+	*h.now += stepCost
+	if *h.expansions++; h.slowEvery > 0 && *h.expansions%h.slowEvery == 0 {
+		*h.now += slowStepCost
+	}
+	for step := range 2 {
+		if to, eval := h.next(h.seed, h.place, step); to >= 0 && to == h.goal {
+			out.Finish(step, 1)
+		} else if to >= 0 {
+			out.Add(step, eval, solver.Scramble(uint64(to+1)))
+		}
+	}
+}
+
+// strider is a hiker whose steps take very many turns.
+type strider struct{ hiker }
+
+func (s *strider) CopyFrom(src *strider) { s.hiker.CopyFrom(&src.hiker) }
+func (s *strider) Turns(step int) int    { return 1 + 1000*luck(s.seed, s.place, step) }
+
+type hike func(*solver.Run, *hiker) (heuristics.Path[int], error)
+
+func hikeWith[O any](search func(*solver.Run, *hiker, O) (heuristics.Path[int], error), options O) hike {
+	return func(run *solver.Run, h *hiker) (heuristics.Path[int], error) { return search(run, h, options) }
+}
+
+var hikes = map[string]hike{
+	"greedy":   hikeWith(heuristics.Greedy[int, *hiker], heuristics.GreedyOptions{}),
+	"restarts": hikeWith(heuristics.Greedy[int, *hiker], heuristics.GreedyOptions{Restart: true}),
+	"beam":     hikeWith(heuristics.Beam[int, *hiker], heuristics.BeamOptions{}),
+	"fixed":    hikeWith(heuristics.Beam[int, *hiker], heuristics.BeamOptions{Width: 1000}),
+	"shortest": hikeWith(heuristics.Beam[int, *hiker], heuristics.BeamOptions{Shortest: true}),
+	"refined":  hikeWith(heuristics.Beam[int, *hiker], heuristics.BeamOptions{Shortest: true, Refine: true}),
+	"chokudai": hikeWith(heuristics.Chokudai[int, *hiker], heuristics.ChokudaiOptions{}),
+	"long steps": func(run *solver.Run, h *hiker) (heuristics.Path[int], error) {
+		return heuristics.Beam(run, &strider{*h}, heuristics.BeamOptions{})
+	},
+}
+
+func setOut(land *terrain, seed uint64) (*solver.Run, *hiker) {
+	h := &hiker{terrain: land, now: new(time.Duration), expansions: new(int), seed: seed}
+	return solver.NewRun(solver.Config{Seed: seed, Time: contractLimit, WholeProcess: true, Clock: func() time.Duration { return *h.now }}), h
+}
+
+func TestEverySearchThatBuildsKeepsTheContract(t *testing.T) {
+	for name, search := range hikes {
+		for _, land := range terrains {
+			for seed := range uint64(3) {
+				about := fmt.Sprintf("%s on %s, seed %d", name, land.name, seed)
+				run, h := setOut(&land, seed)
+				replayed := *h
+				path, err := search(run, h)
+				require.LessOrEqual(t, *h.now, contractLimit, about)
+				require.NotEmpty(t, path.Moves, about)
+				for _, step := range path.Moves {
+					replayed.Apply(step)
+					require.GreaterOrEqual(t, replayed.place, 0, about)
+				}
+				require.Equal(t, []bool{land.solvable, land.solvable, land.solvable}, []bool{err == nil, !path.Unfinished, replayed.place == land.goal}, about)
+			}
+		}
+	}
+}
+
+func TestALookAheadAlwaysHasAMove(t *testing.T) {
+	for _, land := range terrains {
+		run, h := setOut(&land, 1)
+		path, err := heuristics.LookAhead(run, h, 1_000_000, heuristics.BeamOptions{})
+		require.NoError(t, err, land.name)
+		require.NotEmpty(t, path.Moves, land.name)
+		require.LessOrEqual(t, *h.now, contractLimit, land.name)
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/yaki/yaki/problems/ahc032"
 	"github.com/yaki/yaki/problems/ahc039"
 	"github.com/yaki/yaki/problems/ahc046"
+	"github.com/yaki/yaki/problems/cvrp"
 	"github.com/yaki/yaki/problems/intro"
 	"github.com/yaki/yaki/problems/partition"
 	"github.com/yaki/yaki/problems/qap"
@@ -34,6 +35,10 @@ func All() []Problem {
 		{
 			Name: "qap", Summary: "quadratic assignment (QAPLIB)", Minimize: true,
 			TimeLimit: qap.TimeLimit, Solve: qap.Solve, Read: reader(qap.Read), generate: qap.Generate,
+		},
+		{
+			Name: "cvrp", Summary: "capacitated vehicle routing (CVRPLIB)", Minimize: true,
+			TimeLimit: cvrp.TimeLimit, Solve: cvrp.Solve, Read: reader(cvrp.Read), generate: cvrp.Generate,
 		},
 		{
 			Name: "ahc001", Summary: "place rectangles of given areas (AtCoder Ad)",

@@ -16,8 +16,12 @@ import (
 const TimeLimit = 2 * time.Second
 
 var (
-	algo       = solver.Choice("algo", "rollout", "greedy")
-	confidence = solver.Float("confidence", 4, 0.5, 6)
+	algo = solver.Choice("algo", "rollout", "greedy")
+	// Other plans are tried only in this many turns. Later they would win by luck more often than by merit.
+	planTurns = solver.Int("plan-turns", 8, 0, candies)
+	// Below 1, early turns get more time.
+	evenness   = solver.Float("evenness", 0.7, 0.1, 3)
+	confidence = solver.Float("confidence", 2.5, 0.5, 6)
 )
 
 // plan is a tilt for every turn, fixed before any position is known.
@@ -93,13 +97,12 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 			choices := []choice{best} // first, as the answer when no time is left
 			for _, p := range plans {
 				for tilt := range letters {
-					if c := (choice{tilt, p}); c != best {
+					if c := (choice{tilt, p}); c != best && (p == best.plan || g.turn < planTurns.Value() && tilt == int(p[g.turn])) {
 						choices = append(choices, c)
 					}
 				}
 			}
-			// Late rollouts are short and soon settled, so early turns get more.
-			options := heuristics.RolloutOptions{TurnsLeft: 1 + (candies-g.turn)*2/5, Confidence: confidence.Get(run)}
+			options := heuristics.RolloutOptions{TurnsLeft: 1 + int(evenness.Value()*float64(candies-g.turn)), Confidence: confidence.Get(run)}
 			decision, err := heuristics.Rollout(run, choices, g.simulate, options)
 			if err != nil {
 				return 0, err

@@ -1,5 +1,6 @@
 // Package route holds a sequence of stops that knows where each one is, with the moves of
 // tour problems, and a table of distances that prices each move before it is made.
+// A Fleet holds several routes with loads, on a Map.
 package route
 
 import (

@@ -1,0 +1,148 @@
+package cvrp
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/route"
+	"github.com/yaki/yaki/solver/svg"
+)
+
+// Generate writes an instance of 200 customers, half of them in clusters.
+func Generate(r *solver.Rand, out *bufio.Writer) {
+	const nodes, side, clusters, clusterRadius, largestDemand = 201, 1000, 5, 50, 100
+	fmt.Fprintf(out, "NAME : random\nTYPE : CVRP\nDIMENSION : %d\nEDGE_WEIGHT_TYPE : EUC_2D\n", nodes)
+	fmt.Fprintf(out, "CAPACITY : %d\nNODE_COORD_SECTION\n", largestDemand*r.Range(3, 12))
+	var x, y [nodes]int
+	for node := range nodes {
+		x[node], y[node] = r.Two(side, side)
+		if node > nodes/2 {
+			centre := r.Range(1, clusters)
+			x[node], y[node] = x[centre]+int(clusterRadius*r.Normal()), y[centre]+int(clusterRadius*r.Normal())
+		}
+		fmt.Fprintln(out, node+1, x[node], y[node])
+	}
+	fmt.Fprintln(out, "DEMAND_SECTION\n1 0")
+	for node := 1; node < nodes; node++ {
+		fmt.Fprintln(out, node+1, r.Range(1, largestDemand))
+	}
+	fmt.Fprintln(out, "DEPOT_SECTION\n1\n-1\nEOF")
+}
+
+// readOutput reads lines such as "Route #1: 31 46 35", in which customer c is node c + 1. It ignores the stated cost.
+func (p *Input) readOutput(output *solver.Reader) (routes [][]int, err error) {
+	served := make([]bool, len(p.points))
+	for output.More() {
+		line := output.Line()
+		if strings.HasPrefix(strings.ToLower(line), "cost") {
+			continue
+		}
+		label, list, found := strings.Cut(line, ":")
+		if !found || !strings.HasPrefix(strings.ToLower(label), "route") {
+			return nil, output.Failf(`expected a line such as "Route #1: 31 46 35", found %.24q`, line)
+		}
+		customers, err := p.readRoute(output, list, served)
+		if err != nil {
+			return nil, err
+		}
+		routes = append(routes, customers)
+	}
+	for customer := 1; customer < len(served); customer++ {
+		if !served[customer] {
+			return nil, output.Failf("customer %d is on no route", customer)
+		}
+	}
+	return routes, output.Err()
+}
+
+func (p *Input) readRoute(output *solver.Reader, list string, served []bool) (customers []int, err error) {
+	load := 0
+	for _, word := range strings.Fields(list) {
+		customer, err := strconv.Atoi(word)
+		if err != nil || customer < 1 || customer >= len(served) {
+			return nil, output.Failf("expected a customer from 1 to %d, found %.24q", len(served)-1, word)
+		} else if served[customer] {
+			return nil, output.Failf("customer %d is served twice", customer)
+		}
+		served[customer], customers = true, append(customers, customer)
+		load += p.demands[customer]
+	}
+	if load > p.capacity {
+		return nil, output.Failf("the route carries %d, and the capacity is %d", load, p.capacity)
+	}
+	return customers, nil
+}
+
+func eachLeg(customers []int, visit func(from, to int)) {
+	last := route.Depot
+	for _, customer := range customers {
+		visit(last, customer)
+		last = customer
+	}
+	visit(last, route.Depot)
+}
+
+// cost has two decimals, as CVRPLIB's do.
+func (p *Input) cost(routes [][]int) float64 {
+	const hundredths = 100
+	cost := 0.0
+	for _, customers := range routes {
+		eachLeg(customers, func(from, to int) {
+			length := math.Hypot(p.points[from].X-p.points[to].X, p.points[from].Y-p.points[to].Y)
+			if p.rounded {
+				length = math.Round(length)
+			}
+			cost += length
+		})
+	}
+	return math.Round(hundredths*cost) / hundredths
+}
+
+// Score validates a solution and returns its cost.
+func (p *Input) Score(output *solver.Reader) (float64, error) {
+	routes, err := p.readOutput(output)
+	if err != nil {
+		return 0, err
+	}
+	return p.cost(routes), nil
+}
+
+// Draw writes a picture of a solution, with a colour for each route and faint legs to the depot.
+func (p *Input) Draw(output *solver.Reader, out *bufio.Writer) error {
+	routes, err := p.readOutput(output)
+	if err != nil {
+		return err
+	}
+	const side, margin, goldenAngle = 800, 10, 137
+	low, span := p.points[0], math.SmallestNonzeroFloat32
+	for _, point := range p.points {
+		low = route.Point{X: min(low.X, point.X), Y: min(low.Y, point.Y)}
+	}
+	for _, point := range p.points {
+		span = max(span, point.X-low.X, point.Y-low.Y)
+	}
+	place := func(node int) (x, y float64) {
+		return margin + side*(p.points[node].X-low.X)/span, margin + side - side*(p.points[node].Y-low.Y)/span
+	}
+	picture := svg.Begin(out, side+2*margin, side+2*margin)
+	for i, customers := range routes {
+		eachLeg(customers, func(from, to int) {
+			colour := fmt.Sprintf("hsl(%d,70%%,40%%)", i*goldenAngle%360)
+			x1, y1 := place(from)
+			x2, y2 := place(to)
+			picture.Circle(x2, y2, 2, colour)
+			if from == route.Depot || to == route.Depot {
+				colour = "#8884"
+			}
+			picture.Line(x1, y1, x2, y2, colour)
+		})
+	}
+	x, y := place(route.Depot)
+	picture.Rect(x-margin/2, y-margin/2, margin, margin, "black")
+	picture.End()
+	return nil
+}

@@ -1,0 +1,157 @@
+// Package cvrp solves capacitated vehicle routing, in CVRPLIB's formats: serve every customer from one
+// depot by the shortest routes, none of which carries more than the capacity.
+package cvrp
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/route"
+)
+
+const maxNodes, maxCoordinate, maxDemand = 100_001, 1e9, 1_000_000_000
+
+// Input is an instance. Node 0 is the depot.
+type Input struct {
+	points   []route.Point
+	demands  []int
+	capacity int
+	rounded  bool
+}
+
+// file is an instance as far as it has been read.
+type file struct {
+	Input
+	nodes             int
+	comment, rounding string
+	// hasDecimals says that some coordinate is not written as a whole number.
+	hasDecimals bool
+}
+
+// Read reads a CVRPLIB file.
+func Read(in *solver.Reader) (*Input, error) {
+	f := &file{}
+	for in.More() {
+		key, value, _ := strings.Cut(in.Line(), ":")
+		if key = strings.ToUpper(strings.TrimSpace(key)); key == "EOF" {
+			break
+		}
+		if err := f.readEntry(in, key, strings.TrimSpace(value)); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case in.Err() != nil:
+		return nil, in.Err()
+	case f.points == nil || f.demands == nil || f.capacity == 0:
+		return nil, in.Failf("expected a CVRPLIB file, with CAPACITY, NODE_COORD_SECTION and DEMAND_SECTION")
+	case f.demands[0] != 0:
+		return nil, in.Failf("the depot, which is node 1, has a demand")
+	}
+	for node, demand := range f.demands {
+		if demand > f.capacity {
+			return nil, in.Failf("node %d has the demand %d, which is more than the CAPACITY", node+1, demand)
+		}
+	}
+	return &f.Input, f.settleRounding(in)
+}
+
+func (f *file) readEntry(in *solver.Reader, key, value string) (err error) {
+	switch key {
+	case "NAME", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE":
+	case "COMMENT":
+		f.comment = strings.Trim(value, `" `)
+	case "TYPE":
+		err = expect(in, key, value, "CVRP")
+	case "EDGE_WEIGHT_TYPE":
+		err = expect(in, key, value, "EUC_2D")
+	case "ROUNDING":
+		f.rounding, err = strings.ToUpper(value), expect(in, key, value, "NEAREST", "NONE")
+	case "DIMENSION":
+		if f.nodes > 0 {
+			return in.Failf("DIMENSION is given twice")
+		}
+		f.nodes, err = count(in, key, value, 2, maxNodes)
+	case "CAPACITY":
+		f.capacity, err = count(in, key, value, 1, maxDemand)
+	case "NODE_COORD_SECTION":
+		f.points = make([]route.Point, f.nodes)
+		err = f.readNodes(in, func(node int) { f.points[node] = route.Point{X: f.coordinate(in), Y: f.coordinate(in)} })
+	case "DEMAND_SECTION":
+		f.demands = make([]int, f.nodes)
+		err = f.readNodes(in, func(node int) { f.demands[node] = in.IntIn("a demand", 0, maxDemand) })
+	case "DEPOT_SECTION":
+		if in.Int() != 1 || in.Int() != -1 {
+			err = in.Failf("DEPOT_SECTION is supported only with node 1 as the one depot")
+		}
+	case "DISTANCE":
+		err = in.Failf("DISTANCE, a limit on a route's length, is not supported")
+	default:
+		err = in.Failf("%.40q is not supported in a CVRPLIB file", key)
+	}
+	return err
+}
+
+func expect(in *solver.Reader, key, value string, allowed ...string) error {
+	for _, word := range allowed {
+		if strings.EqualFold(value, word) {
+			return nil
+		}
+	}
+	return in.Failf("the %s %.24q is not supported; expected %s", key, value, strings.Join(allowed, " or "))
+}
+
+func count(in *solver.Reader, key, value string, least, most int) (int, error) {
+	n, err := strconv.Atoi(value)
+	if err != nil || n < least || n > most {
+		return 0, in.Failf("the %s is %.24q; it must be from %d to %d", key, value, least, most)
+	}
+	return n, nil
+}
+
+func (f *file) readNodes(in *solver.Reader, readRest func(node int)) error {
+	if f.nodes == 0 {
+		return in.Failf("DIMENSION must come before the sections")
+	}
+	seen := make([]bool, f.nodes)
+	for range f.nodes {
+		node := in.IntIn("a node's number", 1, f.nodes) - 1
+		if in.Err() != nil {
+			break
+		} else if seen[node] {
+			return in.Failf("node %d is listed twice", node+1)
+		}
+		seen[node] = true
+		readRest(node)
+	}
+	return in.Err()
+}
+
+func (f *file) coordinate(in *solver.Reader) float64 {
+	word := in.Word()
+	value, err := strconv.ParseFloat(word, 64)
+	if err != nil || !(math.Abs(value) <= maxCoordinate) {
+		_ = in.Failf("expected a coordinate from %g to %g, found %.24q", -maxCoordinate, maxCoordinate, word)
+	}
+	f.hasDecimals = f.hasDecimals || strings.ContainsAny(word, ".eE")
+	return value
+}
+
+// settleRounding is needed since CVRPLIB says EUC_2D whether or not a set rounds. The sets that do not
+// give a cost with a fraction as their comment.
+func (f *file) settleRounding(in *solver.Reader) error {
+	_, notCost := strconv.ParseFloat(f.comment, 64)
+	switch {
+	case f.rounding != "":
+		f.rounded = f.rounding == "NEAREST"
+	case notCost == nil && strings.Contains(f.comment, "."):
+		f.rounded = false
+	case f.hasDecimals:
+		return in.Failf("the coordinates have decimals, and such sets differ in whether they round distances; add the line ROUNDING : NEAREST or ROUNDING : NONE")
+	default:
+		f.rounded = true
+	}
+	return nil
+}

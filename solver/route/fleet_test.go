@@ -1,0 +1,126 @@
+package route_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/route"
+	"github.com/yaki/yaki/solver/ruin"
+)
+
+const fleetStops, fleetCapacity, vehicles = 25, 12, 3
+
+func randomFleet(r *solver.Rand, leastDemand int) (route.Fleet, []int) {
+	points, demands := make([]route.Point, fleetStops), make([]int, fleetStops)
+	for stop := range points {
+		points[stop], demands[stop] = route.Point{X: 100 * r.Float64(), Y: 100 * r.Float64()}, r.Range(leastDemand, 3)
+	}
+	f := route.NewFleet(route.NewPlane(points, r.Bool()), demands, fleetCapacity, vehicles)
+	for stop := 1; stop < fleetStops; stop++ {
+		f.Append(r.Intn(vehicles), stop)
+	}
+	return f, demands
+}
+
+// driven is the naive twin: it follows every route.
+func driven(f *route.Fleet, demands []int) (length float64, excess int, stops []int) {
+	for i := range f.Routes() {
+		last, load, low, high := route.Depot, 0, 0, 0
+		for index := range f.Len(i) + 1 {
+			stop := f.At(i, index)
+			length += f.Between(last, stop)
+			if last = stop; stop != route.Depot {
+				load += demands[stop]
+			}
+			low, high, stops = min(low, load), max(high, load), append(stops, stop)
+		}
+		excess += max(0, high-low-fleetCapacity)
+	}
+	return length, excess, stops
+}
+
+func TestFleetPricesMatchDrivingTheRoutes(t *testing.T) {
+	for seed := range uint64(20) {
+		r := solver.NewRand(seed)
+		f, demands := randomFleet(r, -3*int(seed%2))
+		segment := func() route.Segment {
+			i := r.Intn(vehicles)
+			a, b := r.Two(f.Len(i)+1, f.Len(i)+1)
+			return route.Segment{Route: int32(i), From: int32(min(a, b)), To: int32(max(a, b)), Reversed: r.Bool()}
+		}
+		for range 300 {
+			a, b := segment(), segment()
+			moves, place := []route.Move{f.Reverse(a)}, route.Place{Route: b.Route, Index: b.From}
+			if a.Route != b.Route || a.To <= b.From || b.To <= a.From {
+				moves = append(moves, f.Swap(a, b), f.Relocate(a, place))
+			}
+			if a.Route != b.Route {
+				moves = append(moves, f.ExchangeTails(route.Place{Route: a.Route, Index: a.From}, place))
+			}
+			move := &moves[r.Intn(len(moves))]
+			length, excess, _ := driven(&f, demands)
+			added, moreExcess := f.Price(move)
+			f.Apply(move)
+			newLength, newExcess, stops := driven(&f, demands)
+			require.InDeltaSlice(t, []float64{newLength, newLength}, []float64{length + added, f.Length()}, 1e-9)
+			require.Equal(t, newExcess, excess+moreExcess)
+			require.Len(t, slices.Compact(slices.Sorted(slices.Values(stops))), fleetStops)
+		}
+	}
+}
+
+func TestRebuildingIsPricedAndUndoneExactly(t *testing.T) {
+	for seed := range uint64(20) {
+		r := solver.NewRand(seed)
+		f, demands := randomFleet(r, -3*int(seed%2))
+		rebuilder := ruin.Rebuilder[route.Place]{Blink: 0.1}
+		for range 200 {
+			length, _, stops := driven(&f, demands)
+			gain := rebuilder.Try(r, &f, f.Strings(r, 5, nil), -50)
+			if gain >= -50 {
+				require.InDelta(t, length-gain, f.Length(), 1e-9)
+			}
+			if gain < -50 || r.Bool() {
+				rebuilder.Undo()
+				_, _, restored := driven(&f, demands)
+				require.Equal(t, stops, restored)
+			}
+		}
+	}
+}
+
+func TestAStopGoesToItsCheapestPlaceThatFits(t *testing.T) {
+	for seed := range uint64(200) {
+		f, demands := randomFleet(solver.NewRand(seed), -3*int(seed%2))
+		f.Remove(1)
+		var lengths []float64
+		for i := range f.Routes() {
+			for index := range f.Len(i) + 1 {
+				f.Insert(1, route.Place{Route: int32(i), Index: int32(index)})
+				if length, _, _ := driven(&f, demands); f.Excess(i) == 0 {
+					lengths = append(lengths, length)
+				}
+				f.Remove(1)
+			}
+		}
+		require.Equal(t, len(lengths) > 0, ruin.Insert(&f, 1))
+		if len(lengths) > 0 {
+			require.InDelta(t, slices.Min(lengths), f.Length(), 1e-9)
+		}
+	}
+}
+
+func TestNearestStopsMatchASort(t *testing.T) {
+	r, points := solver.NewRand(1), make([]route.Point, 400)
+	for i := range points {
+		points[i] = route.Point{X: r.Float64(), Y: r.Float64()}
+	}
+	plane := route.NewPlane(points, false)
+	plain := route.NewMap(len(points), plane.Between)
+	for stop := 1; stop < len(points); stop++ {
+		require.Equal(t, plain.Near(stop), plane.Near(stop))
+	}
+}

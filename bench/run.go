@@ -103,6 +103,10 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 			warnOfReversal(earlier[0], run, options.Observer)
 		}
 	}
+	if len(folder.Config.Tester) > 0 {
+		worstFirst := slices.SortedFunc(slices.Values(run.Cases), func(a, b history.Case) int { return cmp.Compare(others.Relative(a), others.Relative(b)) })
+		err = errors.Join(err, folder.Store.TrimDialogues(run.Name, worstFirst))
+	}
 	noteTemperatures(run, others, options.Observer)
 	noteRemarks(run, folder.Config, options.Observer)
 	summary := past.summarise(run, others.Standing(run, nil))

@@ -45,6 +45,7 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 		options.Confidence = 3
 	}
 	if !solver.Submission && run.Checking() {
+		run = check.FairShare(run, trace.Begin())
 		simulate = check.WrapSimulation(run, simulate)
 	} else if !solver.Submission {
 		trace.Begin()

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -69,6 +70,8 @@ func newWalker[S solver.State[S]](run *solver.Run, state S, bind func(*Walker[S]
 	w := &Walker[S]{run: run.Phase(1), state: state, best: solver.Clone(state), bind: bind, firstIter: run.Iters()}
 	if !solver.Submission {
 		w.search = trace.Begin()
+		w.run = check.FairShare(w.run, w.search)
+		w.firstIter = w.run.Iters()
 	}
 	w.attach()
 	w.measureCopy()

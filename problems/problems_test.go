@@ -103,10 +103,10 @@ func TestSignatures(t *testing.T) {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
 	require.Equal(t, map[string]float64{
-		"ahc001": 975171265, "ahc002": 59299, "ahc003": 977020819, "ahc015": 589255,
+		"ahc001": 975171265, "ahc002": 59299, "ahc003": 977020819, "ahc015": 791450,
 		"ahc020": 1699077, "ahc021": 90380, "ahc026": 9508, "ahc032": 79354065481,
 		"ahc039": 1532, "ahc046": 1477, "intro": 3027462, "partition": 1868,
-		"cvrp": 1, "qap": 11198551, "tsp": 23401241,
+		"cvrp": 20431, "qap": 11198551, "tsp": 23401241,
 	}, got)
 }
 

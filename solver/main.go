@@ -14,8 +14,8 @@ import (
 )
 
 // Solve reads an input, searches within the run's budget, writes the solution
-// and returns its score as the judge states it. An interactive solver flushes
-// out after each answer.
+// and returns its score as the judge states it. What has been written is
+// flushed whenever in has to wait.
 type Solve func(run *Run, in *Reader, out *bufio.Writer) (score float64, err error)
 
 // NoScore is the score of a solver that cannot know its own, as when the judge hides the
@@ -74,6 +74,7 @@ func processConfig(limit time.Duration, budget trace.Budget) Config {
 // input or the run that the solver passed over.
 func (solve Solve) Call(run *Run, in *Reader, out io.Writer) (float64, error) {
 	buffered := bufio.NewWriterSize(out, 1<<16)
+	in.output = buffered
 	score, err := solve(run, in, buffered)
 	if err = firstError(in.Err(), run.Err(), err, buffered.Flush()); err != nil {
 		return 0, err

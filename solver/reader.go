@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"math"
@@ -32,6 +33,8 @@ type Reader struct {
 	// line is where the last token was; breaks counts the line ends after it.
 	line, breaks int
 	err          error
+	// output, if set, is flushed before a wait for input.
+	output *bufio.Writer
 }
 
 // NewReader reads from src; name is for messages. Outside a bundle it also
@@ -72,6 +75,9 @@ func (r *Reader) fill() bool {
 	}
 	if r.src == nil {
 		return false
+	}
+	if r.output != nil {
+		_ = r.output.Flush() // the writer keeps its error
 	}
 	n, err := io.ReadAtLeast(r.src, r.buf[r.end:], 1)
 	if err != nil {

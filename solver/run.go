@@ -150,6 +150,13 @@ func (r *Run) Phase(share float64) *Run {
 	return &phase
 }
 
+// Spread returns a turn's part of the budget that is left, where the number of turns is not known. It is even up
+// to about the expected number, and then shrinks so that some time is always left.
+func (r *Run) Spread(turnsDone, turnsExpected int) *Run {
+	const reserveShare = 4
+	return r.Phase(1 / float64(max(turnsExpected-turnsDone, max(turnsDone, turnsExpected)/reserveShare+2)))
+}
+
 // Turn returns a run with a multiple of the whole budget, counted from now. It is for
 // contests that limit each turn: give Main the time of one, and call Turn(1) as soon
 // as a turn's input has begun. A turn under Main ends early by a margin; see SetTurnMargin.

@@ -95,7 +95,7 @@ type artifact struct {
 	Hash    string
 }
 
-var artifactKinds = [...]struct{ kind, extension string }{{"out", ".txt"}, {"log", ".txt"}, {"vis", ".html"}, {"vis", ".svg"}}
+var artifactKinds = [...]struct{ kind, extension string }{{"out", ".txt"}, {"log", ".txt"}, {"vis", ".html"}, {"vis", ".svg"}, {"log", ".jsonl"}}
 
 // seal signs a message. On a server that others use, that keeps them from giving orders.
 func seal[T any](t joinFile, message T) []byte {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/internal/bundler/judges"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -29,18 +30,20 @@ const MaxJobs = 1024
 type Config struct {
 	Dir string `toml:"-"`
 
-	Judge       string   `toml:"judge"`
-	Objective   string   `toml:"objective"`
-	TimeLimit   Duration `toml:"time_limit"`
-	MemoryLimit Memory   `toml:"memory_limit"`
-	Seeds       Seeds    `toml:"seeds"`
-	Jobs        int      `toml:"jobs"`
-	Build       Steps    `toml:"build"`
-	Solver      Command  `toml:"solver"`
-	Inputs      string   `toml:"inputs"`
-	Generator   Command  `toml:"generator"`
-	Scorer      Command  `toml:"scorer"`
-	Tester      Command  `toml:"tester"`
+	Judge          string   `toml:"judge"`
+	Objective      string   `toml:"objective"`
+	TimeLimit      Duration `toml:"time_limit"`
+	TurnLimit      Duration `toml:"turn_limit"`
+	FirstTurnLimit Duration `toml:"first_turn_limit"`
+	MemoryLimit    Memory   `toml:"memory_limit"`
+	Seeds          Seeds    `toml:"seeds"`
+	Jobs           int      `toml:"jobs"`
+	Build          Steps    `toml:"build"`
+	Solver         Command  `toml:"solver"`
+	Inputs         string   `toml:"inputs"`
+	Generator      Command  `toml:"generator"`
+	Scorer         Command  `toml:"scorer"`
+	Tester         Command  `toml:"tester"`
 	Verdicts
 	// Files names files and folders that the solver needs, though git ignores them or only their owner may read them.
 	Files []string `toml:"files"`
@@ -48,8 +51,11 @@ type Config struct {
 	Scoring string `toml:"scoring"`
 	// Fork is the address at which the user has published the library.
 	Fork string `toml:"fork"`
-	// Referee plays one game of the bots {p1} to {p4}.
+	// Referee plays one game of the bots {p1} to {p4}. One with no such placeholder speaks the ### protocol, with this many Players.
 	Referee Command `toml:"referee"`
+	Players int     `toml:"players"`
+	// RefereeOutput says what its numbers are, if that is in doubt: "scores" or "ranks".
+	RefereeOutput string `toml:"referee_output"`
 
 	Params map[string]Param `toml:"params"`
 	// Tuned holds the values of tuned.toml, as name=value.
@@ -189,8 +195,14 @@ func (c *Config) validate() error {
 	}
 	seats := c.Referee.Seats()
 	skipsSeat := slices.ContainsFunc(c.Referee.placeholders(), func(name string) bool { return name[0] == 'p' && name > fmt.Sprint("p", seats) })
-	if len(c.Referee) > 0 && (seats < 2 || skipsSeat) {
+	if len(c.Referee) > 0 && (seats == 1 || skipsSeat) {
 		return c.Errorf("referee", "referee needs {p1} and {p2}, and may go on with {p3} and {p4}")
+	}
+	if c.Players != 0 && (c.Players < 2 || c.Players > maxSeats) {
+		return c.Errorf("players", "players must be from 2 to %d, not %d", maxSeats, c.Players)
+	}
+	if !slices.Contains([]string{"", "scores", "ranks"}, c.RefereeOutput) {
+		return c.Errorf("referee_output", `referee_output must be "scores" or "ranks", not %q`, c.RefereeOutput)
 	}
 	if len(c.Tester) > 0 && !slices.Contains(c.Tester, "{solver}") {
 		return c.Errorf("tester", "tester needs {solver} as a word of its own")
@@ -214,4 +226,9 @@ func (c *Config) Path(written string) string {
 		return written
 	}
 	return filepath.Join(c.Dir, written)
+}
+
+// TurnLimits returns the limits for turns. The first has that of the others, unless it has its own.
+func (c *Config) TurnLimits() process.TurnLimits {
+	return process.TurnLimits{First: cmp.Or(c.FirstTurnLimit.Duration, c.TurnLimit.Duration), Later: c.TurnLimit.Duration}
 }

@@ -166,3 +166,13 @@ func keepLatest(dir string, count int) {
 		_ = os.Remove(filepath.Join(dir, name))
 	}
 }
+
+// BuildTools is for a command that builds the solver by itself. It runs the build if that may make more than the solver.
+func (f *Folder) BuildTools(ctx context.Context) error {
+	config := f.Config
+	hasTools := len(config.Generator)+len(config.Scorer)+len(config.Tester)+len(config.Referee) > 0
+	if !hasTools || len(config.Build) == 0 || len(config.Build) == 1 && isGoBuild(config.Build[0]) {
+		return nil
+	}
+	return f.Exclusively(ctx, func() error { return f.runBuildSteps(ctx) })
+}

@@ -195,6 +195,9 @@ func (t *judging) solveUnderTester(ctx context.Context, solver process.Spec) err
 	if !t.supervised.Ended {
 		t.outcome.MemoryKiB = t.tester.MemoryKiB
 	}
+	if !t.Discard {
+		err = errors.Join(err, supervised.KeepDialogue(t.Store.Dialogue(t.Run.Name, t.Input.Seed)))
+	}
 	if t.supervised.StartErr != "" {
 		return errors.New(t.supervised.StartErr)
 	}
@@ -205,6 +208,7 @@ func (t *judging) solveUnderTester(ctx context.Context, solver process.Spec) err
 func (t *judging) judgeEnding() error {
 	outcome, limit, memory := t.outcome, t.limit(), t.Config.MemoryLimit.KiB
 	t.result.Seconds, t.result.MemoryKiB = outcome.Elapsed.Round(time.Microsecond).Seconds(), outcome.MemoryKiB
+	timing := t.Config.TurnLimits().Time(t.supervised.Dialogue)
 	switch {
 	case errors.Is(outcome.WriteErr, errFlood):
 		t.fail(history.WrongAnswer, errFlood.Error())
@@ -218,6 +222,8 @@ func (t *judging) judgeEnding() error {
 		t.fail(history.TimeExceeded, fmt.Sprintf("killed after %.2f s; the limit is %v", t.result.Seconds, limit))
 	case outcome.Elapsed > limit:
 		t.fail(history.TimeExceeded, fmt.Sprintf("took %.3f s; the limit is %v", t.result.Seconds, limit))
+	case timing.Overrun > outcome.Delayed && !t.Run.CountsIterations():
+		t.fail(history.TimeExceeded, fmt.Sprintf("%d turns were late, by up to %v", timing.Late, timing.Overrun.Round(time.Microsecond)))
 	case t.tester.TimedOut:
 		t.fail(history.TimeExceeded, "the tester did not end")
 	case outcome.Failure != "" || t.tester.Failure != "":

@@ -55,7 +55,13 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 	}
 	config := f.folder.Config
 	f.folder.Notice, f.folder.Store = options.Notice, TuningStore(config.Dir)
-	if err := f.folder.Exclusively(ctx, func() error { return f.build(ctx) }); err != nil {
+	if options.FromSource {
+		err = f.folder.BuildTools(ctx)
+	}
+	if err == nil {
+		err = f.folder.Exclusively(ctx, func() error { return f.build(ctx) })
+	}
+	if err != nil {
 		f.Close()
 		return nil, err
 	}

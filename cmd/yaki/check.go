@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,15 +55,25 @@ and the exit status is 1.`,
 	}
 	flags.register(cmd, "about how long to check (default 3s)")
 	cmd.Flags().StringVar(&input, "input", "", "input `file` (default: the folder's first)")
+	withCase(cmd, &flags, &input, false)
 	return cmd
 }
 
 func printPassed(cmd *cobra.Command, report verify.Report) {
 	out := cmd.OutOrStdout()
-	if report.Checked > 0 {
+	if len(report.Unseen) > 0 {
+		fmt.Fprintf(out, "no fault in %d moves on %s, but not verified: %s\n", report.Checked, report.Input, strings.Join(report.Unseen, ", "))
+	} else if report.Checked > 0 {
 		fmt.Fprintf(out, "ok: no fault in %d moves on %s\n", report.Checked, report.Input)
 	} else {
 		fmt.Fprintf(out, "ok: no fault in the output on %s; no move was verified\n", report.Input)
+	}
+	if len(report.Searches) > 1 {
+		searches := table{{"<search", "turns", "verified"}}
+		for _, search := range report.Searches {
+			searches.add(search.String(), whole(search.Turns), whole(search.Verified))
+		}
+		searches.print(out)
 	}
 	rows := table{{"<kind", "verified"}}
 	for _, kind := range report.Kinds {
@@ -70,6 +81,9 @@ func printPassed(cmd *cobra.Command, report verify.Report) {
 	}
 	if len(report.Kinds) > 0 {
 		rows.print(out)
+	}
+	if timing := report.Timing; timing != nil {
+		fmt.Fprintf(out, "in a game against itself the first turn took %s, and the others at most %s\n", millis(timing.First), millis(timing.Longest))
 	}
 	remedy := "that needs a scorer or a tester in " + contest.FileName
 	if report.IsBot {

@@ -45,7 +45,7 @@ func gameCommand() *cobra.Command {
 	return group("game", "Match, rate, search, draw and play your own game, tic-tac-toe and Othello",
 		"  yaki game save v1\n  yaki game match . current v1 --sprt 0,20\n  yaki game play othello\n  yaki game match tictactoe mcts perfect\n  yaki game tree tictactoe -o tree.html",
 		gameCountCommand(), gameSearchCommand(), gameTreeCommand(), gameLearnCommand(), gameMatchCommand(), gamePlayCommand(),
-		gameSaveCommand(), gameLeagueCommand(), gameHostCommand())
+		gameSaveCommand(), gameLeagueCommand(), gameTrainCommand(), gameHostCommand())
 }
 
 // onGame completes a command whose first argument is a game. asJSON may be nil.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -77,7 +78,7 @@ func gameMatchCommand() *cobra.Command {
 
 func printForfeits(out io.Writer, forfeits []arena.Forfeit) {
 	for _, f := range first(forfeits, 10) {
-		fmt.Fprintf(out, "game %d: %s forfeits: %s", f.Game, f.Player, f.Reason)
+		fmt.Fprintf(out, "game %d: %s forfeits: %s (seed %d)", f.Game, f.Player, f.Reason, f.Seed)
 		if f.Moves != "" {
 			fmt.Fprintf(out, " (after: %s)", f.Moves)
 		}
@@ -89,21 +90,44 @@ func printForfeits(out io.Writer, forfeits []arena.Forfeit) {
 }
 
 func printMatch(out io.Writer, players []string, m arena.MatchResult) {
-	elo := func(value *float64, sign float64) string {
-		if value == nil {
-			return map[bool]string{true: "+∞", false: "-∞"}[sign > 0]
-		}
-		return fmt.Sprintf("%+.0f", *value)
-	}
 	fmt.Fprintf(out, "%s against %s: %d won, %d drawn, %d lost\n", players[0], players[1], m.Wins, m.Draws, m.Losses)
 	fmt.Fprintf(out, "  moving first  %d won, %d drawn, %d lost\n  points        %s\n", m.AsFirst.Wins, m.AsFirst.Draws, m.AsFirst.Losses, percent(m.Points))
-	fmt.Fprintf(out, "  Elo           %s (95%%: %s to %s)\n", elo(m.Elo, m.Points-0.5), elo(m.Low, -1), elo(m.High, 1))
+	fmt.Fprintf(out, "  Elo           %s (95%%: %s to %s)\n", eloText(m.Elo, m.Points-0.5), eloText(m.Low, -1), eloText(m.High, 1))
+	for side, timing := range m.Timings {
+		if timing.First > 0 {
+			fmt.Fprintf(out, "  turns of %c    first %s, then at most %s%s\n", 'A'+side, millis(timing.First), millis(timing.Longest), lateTurns(timing.Late))
+		}
+	}
+	if m.Name != "" {
+		fmt.Fprintf(out, "  games         yaki replay %s:SEED\n", m.Name)
+	}
 	if m.Repeated > 0 {
 		fmt.Fprintf(out, "  repeated      %s, which the interval leaves out\n", count(m.Repeated, "game"))
 	}
 	if len(m.Forfeits) > 0 {
 		fmt.Fprintf(out, "  forfeits      %d\n", len(m.Forfeits))
 	}
+}
+
+// eloText takes the sign that an infinite Elo has.
+func eloText(elo *float64, sign float64) string {
+	if elo != nil {
+		return fmt.Sprintf("%+.0f", *elo)
+	} else if sign > 0 {
+		return "+∞"
+	}
+	return "-∞"
+}
+
+func millis(d time.Duration) string {
+	return fmt.Sprintf("%.1f ms", float64(d)/float64(time.Millisecond))
+}
+
+func lateTurns(late int) string {
+	if late == 0 {
+		return ""
+	}
+	return "; " + count(late, "late turn")
 }
 
 func printVerdict(out io.Writer, m arena.MatchResult, test []float64) {
@@ -127,7 +151,7 @@ games: the same command goes on after an interruption, and ` + "`yaki report`" +
 		Example: "  yaki game league .\n  yaki game league . current current:algo=mcts random --games 600",
 	}
 	flags.register(cmd, "games to have on record in all (default: 100 for each player)")
-	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the games on record, as when the rules have changed")
+	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the games on record")
 	return onGame(cmd, &flags.json, func(start games.Start, players []string) (err error) {
 		shown := newProgress(cmd)
 		if options.MatchOptions, err = flags.options(cmd, shown); err != nil {
@@ -136,9 +160,10 @@ games: the same command goes on after an interruption, and ` + "`yaki report`" +
 		ratings, err := arena.League(cmd.Context(), start, players, options)
 		shown.clear()
 		if ratings.Games > 0 && !flags.json {
-			rows := table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits"}}
+			rows := table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits", "longest turn", "late"}}
 			for i, s := range ratings.Players {
-				rows.add(fmt.Sprint(i+1), s.Name, fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("±%.0f", s.Margin), whole(s.Games), percent(s.Points), nonZero(s.Forfeits))
+				rows.add(fmt.Sprint(i+1), s.Name, fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("±%.0f", s.Margin), whole(s.Games), percent(s.Points), nonZero(s.Forfeits),
+					millis(s.Timing.Longest), nonZero(s.Timing.Late))
 			}
 			rows.print(cmd.OutOrStdout())
 			fmt.Fprintf(cmd.OutOrStdout(), "%s. Elo is the lead over the mean of these players.\n", count(ratings.Games, "game"))

@@ -75,6 +75,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 	}
 	flags.register(cmd, "budget (default: the solver's own)")
 	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` (default: that of --seed)")
+	withCase(cmd, &flags, &options.Input, true)
 	cmd.Flags().StringVar(&options.Mode, "mode", "cpu", "cpu, mem or trace")
 	cmd.Flags().StringVarP(&options.Output, "output", "o", "", "`file` for go tool pprof or trace (default cpu.pprof, mem.pprof or trace.out)")
 	cmd.Flags().StringVar(&html, "html", "", "also write the curves and a flame graph to this `file`")

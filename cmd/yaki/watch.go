@@ -60,6 +60,7 @@ frame, and the folder's scorer draws and scores it.`,
 	}
 	flags.register(cmd, "budget (default: the solver's own)")
 	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` (default: that of --seed)")
+	withCase(cmd, &flags, &options.Input, true)
 	cmd.Flags().StringSliceVar(&options.Algos, "algos", nil, "show two algorithms side by side, as `a,b`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algos", completeAlgo))
 	cmd.Flags().StringSliceVar(&options.Runs, "runs", nil, "show the solvers of stored runs side by side, as `a,b`; current is the code as it is now")

@@ -86,6 +86,8 @@ type Options struct {
 	// PlayoutMoves is how many random moves come before that evaluation, or before a
 	// Simultaneous game's Estimate.
 	PlayoutMoves int
+	// Evaluation comes from Network. Nil means the game's Evaluate. With one, MCTS makes no playouts.
+	Evaluation Evaluation
 }
 
 // Result is what a search found.
@@ -132,5 +134,7 @@ func checkAbilities[M comparable](position any) {
 	check.Ability[Playouter](search, position)
 	check.Ability[Guided[M]](search, position)
 	check.Ability[Symmetric](search, position)
+	check.Ability[Featured](search, position)
+	check.Ability[Mirrored](search, position)
 	check.Ability[Refereed[M]](search, position)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/yaki/yaki/heuristics/game/net"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -33,13 +34,22 @@ type mcts[M comparable, S Game[M]] struct {
 // With a Memory and a hash it keeps the part of the tree that the next turn reaches.
 func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (result Result[M], err error) {
 	m := &mcts[M, S]{Options: options, phase: run.Phase(1)}
-	if m.board, err = newBoard(run, state); err != nil {
+	if m.board, err = newBoard(run, state, options.Evaluation); err != nil {
 		return result, err
+	}
+	if !solver.Submission {
+		if result, owed := openingMove(m.moves); owed {
+			return result, nil
+		}
 	}
 	if m.Exploration <= 0 {
 		m.Exploration = 1
 	}
-	m.playouter, _ = positionOf(state).(Playouter)
+	if m.learned == nil {
+		m.playouter, _ = positionOf(state).(Playouter)
+	} else if m.EvalScale == 0 {
+		m.EvalScale = net.Scale
+	}
 	m.guide, _ = positionOf(state).(Guided[M])
 	if solver.Submission || !run.Checking() {
 		m.rewinder, _ = any(state).(rewinder)
@@ -248,7 +258,7 @@ func (m *mcts[M, S]) judge(player int8) float64 {
 		}
 	}
 	if m.EvalScale > 0 {
-		return m.sideOf(player) * math.Tanh(float64(m.state.Evaluate())/m.EvalScale)
+		return m.sideOf(player) * math.Tanh(float64(m.evaluate())/m.EvalScale)
 	}
 	return m.sideOf(player) * sign(m.state.Evaluate())
 }

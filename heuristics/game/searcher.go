@@ -30,14 +30,19 @@ type board[M comparable, S Game[M]] struct {
 	}
 	// moves is a stack of the lists of the nodes being searched.
 	moves []M
+	// learned, if set, replaces the state's Evaluate.
+	learned func() int
 }
 
-func newBoard[M comparable, S Game[M]](run *solver.Run, state S) (b board[M, S], err error) {
+func newBoard[M comparable, S Game[M]](run *solver.Run, state S, evaluation Evaluation) (b board[M, S], err error) {
 	b.run, b.state = run, state
 	b.hasher, _ = positionOf(state).(solver.Hasher)
 	if !solver.Submission && run.Checking() {
 		b.checker = check.WrapGame(run, state, positionOf(state))
 		checkAbilities[M](positionOf(state))
+	}
+	if evaluation != nil {
+		b.learned = evaluation.of(run, positionOf(state))
 	}
 	if _, over := state.Outcome(); over {
 		return b, ErrOver
@@ -66,6 +71,16 @@ func (b *board[M, S]) undo(move M) {
 	} else {
 		b.state.Undo(move)
 	}
+}
+
+// learnedWin puts a win above all that a network can say, whatever the game's own scale.
+const learnedWin = 10_000
+
+func (b *board[M, S]) evaluate() int {
+	if b.learned != nil {
+		return b.learned()
+	}
+	return b.state.Evaluate()
 }
 
 // list pushes the legal moves, and returns where they start.
@@ -102,11 +117,16 @@ type pass func(depth, guess int) int
 // deepen makes ever deeper passes. prunes says whether the search gains from a table
 // and from ordering.
 func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, prunes bool, algorithm func(*searcher[M, S]) pass) (Result[M], error) {
-	b, err := newBoard(run, state)
+	b, err := newBoard(run, state, options.Evaluation)
 	if err != nil {
 		return Result[M]{}, err
 	} else if options.Depth < 0 || options.Depth > MaxDepth {
 		return Result[M]{}, fmt.Errorf("the depth must be from 0 to %d, not %d", MaxDepth, options.Depth)
+	}
+	if !solver.Submission {
+		if result, owed := openingMove(b.moves); owed {
+			return result, nil
+		}
 	}
 	s := &searcher[M, S]{board: b, meter: run.Meter()}
 	result := Result[M]{Line: []M{s.moves[0]}}
@@ -162,7 +182,9 @@ func (s *searcher[M, S]) enter(depth, ply int) (value int, done bool) {
 	value, done = s.state.Outcome()
 	if !done && depth == 0 {
 		s.estimates++
-		value, done = s.state.Evaluate(), true
+		value, done = s.evaluate(), true
+	} else if done && s.learned != nil {
+		value = bounded(value) + learnedWin*int(sign(value))
 	}
 	if done {
 		s.leaves++

@@ -8,6 +8,7 @@ import (
 	"hash/fnv"
 	"io"
 	"os"
+	"sync"
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -24,7 +25,7 @@ type Refereed[M comparable] interface {
 // ServeOptions configures Serve.
 type ServeOptions struct {
 	// OpeningMoves is how many random moves start each game of a match, so that bots without chance
-	// do not play one game again and again. The bots must then be able to start from any position.
+	// do not play one game again and again. Bots that are told only the last move make them in their first searches.
 	OpeningMoves int
 }
 
@@ -34,6 +35,7 @@ type ServeOptions struct {
 func Serve[M comparable](start func(seed uint64) Game[M], options ServeOptions) {
 	if !solver.Submission {
 		trace.HasRules = true
+		featuresPrint = sync.OnceValue(func() uint64 { return printOfFeatures(start) })
 		if request, _ := trace.ReadRequest(); request.Rules {
 			(&server[M]{start: start, options: options}).serve(os.Stdin, os.Stdout)
 			os.Exit(0)
@@ -97,6 +99,8 @@ func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, 
 		reply.Count = s.nodes(int64(request.Nodes), nil)
 	case request.Message:
 		reply.Message = trace.Printed(func(out *bufio.Writer) { s.rules.WriteTurn(out, request.First) })
+	case request.Practice != nil:
+		reply.Practice, err = practise(s.start, *request.Practice)
 	case request.Search != nil:
 		reply.Found, err = s.search(*request.Search)
 	}

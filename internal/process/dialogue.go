@@ -23,6 +23,11 @@ type Dialogue struct {
 	ended   chan struct{}
 	outcome Outcome
 	err     error
+	// messages records what has passed. spent is the time from each Send to the line that followed it, and askedAt the last Send.
+	messages []Message
+	recorded int
+	spent    time.Duration
+	askedAt  time.Time
 }
 
 // ErrNotStarted marks the error of a program that could not be started at all.
@@ -34,7 +39,7 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dialogue{in: ours, lines: make(chan string), ended: make(chan struct{})}
+	d := &Dialogue{in: ours, lines: make(chan string), ended: make(chan struct{}), askedAt: time.Now()}
 	ctx, d.kill = context.WithCancel(ctx)
 	output, written := io.Pipe()
 	spec.Stdin, spec.Stdout, spec.Stderr = theirs, written, &d.stderr
@@ -62,7 +67,9 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 func (d *Dialogue) Send(ctx context.Context, text string) {
 	deadline, _ := ctx.Deadline()
 	_ = d.in.SetWriteDeadline(deadline)
+	d.askedAt = time.Now()
 	_, _ = d.in.WriteString(text)
+	d.record(Message{In: text})
 }
 
 // Receive returns the next line, without the space round it.
@@ -74,6 +81,8 @@ func (d *Dialogue) Receive(ctx context.Context) (string, error) {
 		if !open {
 			return "", d.whyEnded()
 		}
+		d.spent, d.askedAt = d.spent+time.Since(d.askedAt), time.Now()
+		d.record(Message{Out: line + "\n"})
 		return line, nil
 	}
 }
@@ -104,4 +113,17 @@ func (d *Dialogue) End(farewell string, grace time.Duration) (failure string) {
 	d.kill()
 	<-d.ended
 	return d.outcome.Failure
+}
+
+func (d *Dialogue) record(message Message) {
+	d.recorded += len(message.In) + len(message.Out)
+	if message.In+message.Out != "" && d.recorded <= maxDialogueBytes {
+		message.Spent = d.spent
+		d.messages = append(d.messages, message)
+	}
+}
+
+// Report describes the program. It must come after End.
+func (d *Dialogue) Report() Report {
+	return Report{Outcome: d.outcome, Started: true, Ended: true, Stderr: d.stderr.String(), Dialogue: d.messages}
 }

@@ -73,6 +73,14 @@ func (s Supervised) Await() {
 	}
 }
 
+// KeepDialogue moves the record, as lines of JSON, to a path on the same disk. It must come after Report.
+func (s Supervised) KeepDialogue(path string) error {
+	if !s.has(dialogueFile) {
+		return nil
+	}
+	return os.Rename(filepath.Join(s.dir, dialogueFile), path)
+}
+
 // Report reads what the supervisor has left. Of several starts, the first that failed counts, or else the last.
 func (s Supervised) Report() (r Report) {
 	for _, one := range ReadLines[Report](filepath.Join(s.dir, reportFile)) {

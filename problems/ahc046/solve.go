@@ -29,7 +29,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		return 0, err
 	}
 	start := newSkater(newGuide(input, laidWorth.Get(run), possibleWorth.Get(run)))
-	options := heuristics.BeamOptions{Width: width.Get(run), PerGroup: perGroup.Get(run), Shortest: true, MaxDepth: maxActions}
+	options := heuristics.BeamOptions{Width: width.Get(run), PerGroup: perGroup.Get(run), Shortest: true, Refine: algo.Get(run) == "beam", MaxDepth: maxActions}
 	if algo.Get(run) == "greedy" {
 		options.Width = 1
 	}

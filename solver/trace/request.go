@@ -33,6 +33,7 @@ const (
 	describeVariable = "YAKI_DESCRIBE"
 	rulesVariable    = "YAKI_RULES"
 	traceVariable    = "YAKI_TRACE"
+	openingVariable  = "YAKI_OPENING"
 )
 
 // Mode says what a solver records beyond its options and its end.
@@ -73,6 +74,9 @@ type Request struct {
 	Check, Stats bool
 	// Describe asks for a Description, and Rules for RulesReplies, in place of a solution.
 	Describe, Rules bool
+	// A bot makes its first OpeningMoves at random, by OpeningSeed.
+	OpeningMoves int
+	OpeningSeed  uint64
 	// File takes the records of the Mode. Empty means that none are made.
 	File string
 	Mode Mode
@@ -85,7 +89,7 @@ func ProfileOf(file string) string { return file + ".profile" }
 func IsVariable(variable string) bool {
 	switch name, _, _ := strings.Cut(variable, "="); name {
 	case seedVariable, timeVariable, itersVariable, algoVariable, setVariable, classesVariable, threadsVariable,
-		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable:
+		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable:
 		return true
 	}
 	return false
@@ -109,6 +113,7 @@ func (r Request) Environ() (env []string) {
 	add(r.Stats, statsVariable, "1")
 	add(r.Describe, describeVariable, "1")
 	add(r.Rules, rulesVariable, "1")
+	add(r.OpeningMoves > 0, openingVariable, fmt.Sprint(r.OpeningMoves, r.OpeningSeed))
 	add(r.File != "", traceVariable, string(r.Mode)+":"+r.File)
 	return env
 }
@@ -155,6 +160,7 @@ func readRequest(getenv func(name string) string) (r Request, err error) {
 	r.Describe, r.Rules = isOn(describeVariable), isOn(rulesVariable)
 	mode, file, _ := strings.Cut(getenv(traceVariable), ":")
 	r.Mode, r.File = Mode(mode), file
+	_, _ = fmt.Sscan(getenv(openingVariable), &r.OpeningMoves, &r.OpeningSeed) // only yaki sets it
 	r.Set = splitSet(getenv(setVariable))
 	if algo := getenv(algoVariable); algo != "" {
 		r.Set = append(r.Set, "algo="+algo)

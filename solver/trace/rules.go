@@ -13,8 +13,9 @@ type RulesRequest struct {
 	Keep int
 	Play []int `json:",omitempty"`
 	// Leaves asks for the number of lines of that length, and Nodes for the size of the tree, up to that number.
-	Leaves, Nodes int            `json:",omitempty"`
-	Search        *SearchRequest `json:",omitempty"`
+	Leaves, Nodes int              `json:",omitempty"`
+	Search        *SearchRequest   `json:",omitempty"`
+	Practice      *PracticeRequest `json:",omitempty"`
 	// Message asks for what the player to move reads. First says that it has read nothing yet.
 	Message, First bool `json:",omitempty"`
 }
@@ -40,10 +41,11 @@ type RulesReply struct {
 	Names           []string
 	Hash, Canonical uint64
 	Board           string
-	OpeningMoves    int        `json:",omitempty"`
-	Count           int64      `json:",omitempty"`
-	Message         string     `json:",omitempty"`
-	Found           *FoundMove `json:",omitempty"`
+	OpeningMoves    int            `json:",omitempty"`
+	Count           int64          `json:",omitempty"`
+	Message         string         `json:",omitempty"`
+	Found           *FoundMove     `json:",omitempty"`
+	Practice        *PracticeReply `json:",omitempty"`
 }
 
 // FoundMove is a search's result, with moves as their indices among the legal ones.
@@ -52,4 +54,27 @@ type FoundMove struct {
 	Line          []int
 	Nodes, Leaves int64
 	Exact         bool
+}
+
+// PracticeRequest asks a bot's process to play games with NegaScout, from random openings.
+type PracticeRequest struct {
+	Seed uint64
+	// Players has the text of each side's network. An empty one stands for the game's own evaluation.
+	Players [2]string
+	// A move gets MoveTime, or else Nodes. Games are played for a Duration, and at least once from each side.
+	MoveTime, Duration time.Duration
+	Nodes              int64
+	// Teaches asks for positions to learn from, and lets the players slip now and then.
+	Teaches bool
+}
+
+// PracticeReply says how the games went.
+type PracticeReply struct {
+	// Print is a hash of the game's features, and Inputs the largest that was met, plus one.
+	Print  uint64
+	Inputs int
+	// Points has the first player's share in each pair of games.
+	Points []float64
+	// Lessons is a row of varints. Each position has its worth in thousandths, its number of features, and those.
+	Lessons []byte
 }

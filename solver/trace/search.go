@@ -14,6 +14,8 @@ type Search int32
 type ledger struct {
 	Origin
 	pending *Record
+	// verified counts the moves that have passed, in all turns.
+	verified int
 	// pass and level are those that a beam is in.
 	pass  []Depth
 	level Depth
@@ -160,6 +162,7 @@ func (s Search) Passed(kinds ...string) {
 		}
 		verified := l.pending.Verified
 		verified.Moves++
+		l.verified++
 		for _, kind := range kinds {
 			if len(verified.Kinds) < maxKinds || verified.Kinds[kind] > 0 {
 				verified.Kinds[kind]++
@@ -190,4 +193,10 @@ func (s Search) Reached(score float64) {
 		reached := bounded(score)
 		recorder.reached = &reached
 	})
+}
+
+// IsUnverified reports whether fewer moves than these have passed, while they are recorded.
+func (s Search) IsUnverified(moves int) (few bool) {
+	s.book(func(l *ledger) { few = recorder.mode == Verify && l.verified < moves })
+	return few
 }

@@ -67,11 +67,14 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	}
 	defer table.Close()
 	if inFolder {
-		if err := table.Keep(history.Store{Dir: filepath.Dir(rating.TableFile(folder.Dir))}, options.Fresh); err != nil {
+		if err := table.Keep(ctx, history.Store{Dir: filepath.Dir(rating.TableFile(folder.Dir))}, options.Fresh); err != nil {
 			return rating.Table{}, err
 		}
 	}
 	l := &league{League: rating.NewLeague(len(players)), players: players, seen: games.Repeats{}}
+	if l.ratings.Name, err = table.KeepGames("league"); err != nil {
+		return rating.Table{}, err
+	}
 	for _, name := range names {
 		l.ratings.Players = append(l.ratings.Players, rating.Standing{Name: name})
 	}
@@ -99,12 +102,16 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 		table.Notice(fmt.Sprintf("%d games of these players are on record, of the %d asked for; --games asks for more, and --fresh forgets them", l.ratings.Games, wanted))
 	}
 	reported := map[string]bool{}
-	for l.ratings.Games < wanted {
+	for newcomer := l.unrated(wanted); l.ratings.Games < wanted || newcomer >= 0; newcomer = l.unrated(wanted) {
 		l.Fit()
 		var batch []games.Pairing
-		for len(batch) < table.Batch() && l.ratings.Games+len(batch)*seats < wanted {
+		for len(batch) == 0 || len(batch) < table.Batch() && (l.ratings.Games+len(batch)*seats < wanted || l.ratings.Games >= wanted) {
 			var lineup []*games.Entrant
-			for _, player := range l.MostTelling(seats) {
+			chosen := l.MostTelling(seats)
+			if l.ratings.Games >= wanted && !slices.Contains(chosen, newcomer) {
+				chosen[0] = newcomer
+			}
+			for _, player := range chosen {
 				lineup = append(lineup, l.players[player])
 			}
 			batch = append(batch, table.Pair(rounds, lineup...))
@@ -116,7 +123,7 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 				for _, fault := range played.Faults {
 					if name := batch[index].Players[fault.Player].Name; !reported[name] {
 						reported[name] = true
-						table.Notice(strings.TrimSuffix(fmt.Sprintf("%s forfeits: %s; its last words: %s", name, fault.Reason, fault.LastWords), "; its last words: "))
+						table.Notice(strings.TrimSuffix(fmt.Sprintf("%s forfeits on seed %d: %s; its last words: %s", name, r.Seed, fault.Reason, fault.LastWords), "; its last words: "))
 					}
 				}
 			}
@@ -128,6 +135,12 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 		}
 	}
 	return nil
+}
+
+// unrated returns a player that has too few games to be rated, or -1.
+func (l *league) unrated(wanted int) int {
+	least := max(1, min(gamesPerPlayer, wanted/len(l.players))/2)
+	return slices.IndexFunc(l.ratings.Players, func(s rating.Standing) bool { return s.Games < least })
 }
 
 // add counts a round, unless it has a player that is not in the league.
@@ -148,6 +161,9 @@ func (l *league) add(r games.Round) {
 	weight := 1 / float64(len(lineup)-1)
 	for _, played := range r.Games {
 		for i, player := range lineup {
+			if i < len(played.Timings) {
+				l.ratings.Players[player].Timing = l.ratings.Players[player].Timing.With(played.Timings[i])
+			}
 			l.ratings.Players[player].Games++
 			l.ratings.Players[player].Points += played.Points(i)
 			for j, other := range lineup[:i] {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
@@ -106,6 +107,9 @@ type MatchResult struct {
 	Low      *float64  `json:"low"`
 	High     *float64  `json:"high"`
 	Forfeits []Forfeit `json:"forfeits"`
+	// Timings are A's and B's. Name is that of the stored games, if there are any.
+	Timings [2]process.Timing `json:"timings"`
+	Name    string            `json:"name,omitempty"`
 	// Repeated counts the games that repeat earlier ones. The interval and the test leave them out.
 	Repeated int `json:"repeated"`
 	// Verdict is the test's: "H1", "H0" or "unclear". LLR is its log-likelihood ratio.
@@ -115,7 +119,8 @@ type MatchResult struct {
 
 // Forfeit is a game that was lost by an illegal move, a crash or a time-out.
 type Forfeit struct {
-	Game int `json:"game"`
+	Game int    `json:"game"`
+	Seed uint64 `json:"seed"`
 	// Player is "A" or "B".
 	Player string `json:"player"`
 	Reason string `json:"reason"`
@@ -139,6 +144,9 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 		return m, err
 	}
 	defer table.Close()
+	if m.Name, err = table.KeepGames("match"); err != nil {
+		return m, err
+	}
 	seats := g.Facts().Seats
 	duel := games.Duel{A: players[0], B: players[1], Games: cmp.Or(options.Games, (defaultGames+seats-1)/seats*seats)}
 	if options.SPRT != nil {
@@ -169,6 +177,10 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 func (m *MatchResult) record(r games.Round) {
 	for shift, played := range r.Games {
 		m.add(played.Points(0))
+		for player, timing := range played.Timings {
+			side := &m.Timings[min(player, 1)]
+			*side = side.With(timing)
+		}
 		if shift == 0 {
 			m.AsFirst.add(played.Points(0))
 		}
@@ -177,7 +189,7 @@ func (m *MatchResult) record(r games.Round) {
 			if fault.Player == 0 {
 				player = "A"
 			}
-			m.Forfeits = append(m.Forfeits, Forfeit{m.Games(), player, fault.Reason, fault.Moves, fault.LastWords})
+			m.Forfeits = append(m.Forfeits, Forfeit{m.Games(), r.Seed, player, fault.Reason, fault.Moves, fault.LastWords})
 		}
 	}
 }

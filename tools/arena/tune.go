@@ -44,7 +44,7 @@ type gameTuning struct {
 // Tune tunes a bot by playing it against itself. The winner must then beat the defaults in a match.
 func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) {
 	g := &gameTuning{Tuner: t, started: time.Now()}
-	if err := g.chooseNumbers(); err != nil {
+	if err := g.chooseParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
 	folder, err := games.OpenFolder(ctx, games.Start{Game: t.Folder.Config.Dir}, t.Tell)
@@ -65,7 +65,7 @@ func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) 
 		return result, err
 	}
 	defer g.table.Close()
-	if err := g.table.Keep(history.Store{Dir: filepath.Join(folder.Dir, ".yaki", "tune-games")}, t.Fresh); err != nil {
+	if err := g.table.Keep(ctx, history.Store{Dir: filepath.Join(folder.Dir, ".yaki", "tune-games")}, t.Fresh); err != nil {
 		return result, err
 	}
 	result.Outcome = tuner.Outcome{Format: tuner.Format, Params: g.params, Trials: []tuner.Point{}}
@@ -88,20 +88,16 @@ func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) 
 	return result, nil
 }
 
-// chooseNumbers picks the parameters. A choice has no direction to move in.
-func (g *gameTuning) chooseNumbers() (err error) {
+// chooseParams holds the choices fixed, unless they are named or there is nothing else.
+func (g *gameTuning) chooseParams() (err error) {
 	if g.By != "" || len(g.Seeds) > 0 {
 		return errors.New("a bot is tuned on games, so --by and --seeds do not apply; --trials sets the rounds")
 	} else if g.params, err = g.FreeParams(); err != nil {
 		return err
 	}
-	isChoice := func(p tuner.Param) bool { return p.Kind == "choice" }
-	if at := slices.IndexFunc(g.params, isChoice); at >= 0 {
-		p := g.params[at]
-		g.params = slices.DeleteFunc(g.params, isChoice)
-		if len(g.TuneOptions.Params) > 0 || len(g.params) == 0 {
-			return fmt.Errorf("games tune only numbers; `yaki game league . current:%s=%s current:%[1]s=%[3]s` compares choices", p.Name, p.Choices[0], p.Choices[1])
-		}
+	numbers := slices.DeleteFunc(slices.Clone(g.params), func(p tuner.Param) bool { return p.Kind == "choice" })
+	if len(g.TuneOptions.Params) == 0 && len(numbers) > 0 {
+		g.params = numbers
 	}
 	return nil
 }
@@ -135,14 +131,19 @@ func (g *gameTuning) count(r games.Round) {
 }
 
 func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.Setting, error) {
-	spsa, rounds := newSPSA(g.params), cmp.Or(g.Trials, defaultGameRounds)
+	rounds := cmp.Or(g.Trials, defaultGameRounds)
+	// The settings must not depend on the clock, or no game on record would fit after a stop.
+	spsa := newSPSA(g.params, rounds)
+	if g.Limit > 0 {
+		spsa = newSPSA(g.params, min(rounds, defaultGameRounds))
+	}
 	progress := func(done int) float64 { return max(float64(done)/float64(rounds), g.spent()/gamesSearchShare) }
 	seen, repeated := games.Repeats{}, 0
 	for done := 0; progress(done) < 1; {
 		probes := make([]probe, min(max(g.Round, g.table.Batch()), rounds-done))
 		pairings := make([]games.Pairing, len(probes))
 		for i := range probes {
-			probes[i] = spsa.Ask(progress(done))
+			probes[i] = spsa.Ask()
 			plus, plusErr := g.enter(ctx, g.table.Game, probes[i].Plus)
 			minus, minusErr := g.enter(ctx, g.table.Game, probes[i].Minus)
 			if err := cmp.Or(plusErr, minusErr); err != nil {
@@ -156,7 +157,7 @@ func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.
 			if seen.Has(r) {
 				repeated += len(r.Games)
 			}
-			spsa.Tell(probes[i], r.Points(0), progress(done), float64(done)/progress(done))
+			spsa.Tell(probes[i], r.Points(0))
 			for float64(len(outcome.Path)) < min(progress(done), 1)*pathPoints {
 				outcome.Path = append(outcome.Path, tuner.Named(g.params, spsa.Best()))
 			}

@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/tools/arena/games"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
@@ -45,7 +47,7 @@ func prove(ctx context.Context, folder *runner.Folder, options Options, result *
 		return nil //nolint:nilerr // a proof is not required
 	}
 	folder.Notice = func(message string) { p.note("%s.", message) }
-	if missing := cmp.Or(folder.LearnTools(ctx), folder.FindTester(ctx)); missing != nil {
+	if missing := cmp.Or(folder.BuildTools(ctx), folder.LearnTools(ctx), folder.FindTester(ctx)); missing != nil {
 		p.note("Not run: %v", missing)
 		return nil
 	}
@@ -163,6 +165,14 @@ func firstDifference(a, b []byte) (line int) {
 // time runs the bundle as the judge would.
 func (p *proof) time(ctx context.Context) error {
 	p.single.Iters = 0
+	timing, late, err := games.TimeTurns(ctx, p.folder, contest.Command{p.source}, games.Bot{Words: []string{p.bundled}})
+	if late != nil {
+		return fmt.Errorf("%w; --no-proof writes it anyway", late)
+	} else if err != nil {
+		p.warn("the turns were not timed: %v", err)
+	} else if timing != nil {
+		p.note("In a game against itself its first turn takes %v, and the others at most %v.", timing.First.Round(time.Millisecond), timing.Longest.Round(time.Millisecond))
+	}
 	p.single.Unscored = p.folder.FindTools(ctx) != nil
 	solved, err := p.run(ctx, p.bundled)
 	if err != nil {

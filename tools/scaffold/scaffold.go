@@ -66,7 +66,7 @@ type blanks struct {
 	Referee                   string
 	Sample                    string
 	Solve                     string
-	TimeLimit                 time.Duration
+	TimeLimit, TurnLimit      time.Duration
 	TestIters                 int
 
 	hasOfficialTools bool
@@ -175,6 +175,9 @@ func New(ctx context.Context, dir string, options Options) error {
 	return err
 }
 
+// botTurn is the time of a turn in the templates of bots.
+const botTurn = 50 * time.Millisecond
+
 // adapt fits the settings to the contest, as far as the folder and the options show it.
 func adapt(ctx context.Context, dir string, options Options, folder files, fill *blanks) (notes []string, err error) {
 	if !slices.Contains([]string{"", "max", "min"}, options.Objective) {
@@ -249,8 +252,9 @@ func fromTemplate(name string, fill *blanks) (files, error) {
 	case "anneal":
 		fill.Objective = "min"
 	case "game":
-		fill.TestIters = 500
+		fill.TestIters, fill.TurnLimit = 500, botTurn
 	case "simultaneous":
+		fill.TurnLimit = botTurn
 		fill.TestIters, fill.Referee = 100, "go run ./referee {seed} {p1} {p2} {p3}"
 	case "estimate":
 		fill.Generator, fill.Tester = "go run ./generator {seed}", ownTester

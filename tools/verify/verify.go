@@ -52,6 +52,11 @@ type Report struct {
 	OnTheClock bool
 	// Kinds has each kind of move that the solver declares or names.
 	Kinds []Kind
+	// Searches says what was verified of each, and Unseen names those that were hardly seen.
+	Searches []trace.Activity
+	Unseen   []string
+	// Timing is that of a bot's turns, if yaki.toml limits them.
+	Timing *process.Timing
 	// Warnings say what the check could not see.
 	Warnings []string
 	// Set holds the settings of the run that found the fault.
@@ -91,6 +96,9 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 	if c.folder, err = runner.OpenSource(dir); err != nil {
 		return c.report, err
 	}
+	if err := c.folder.BuildTools(ctx); err != nil {
+		return c.report, err
+	}
 	if c.input, err = c.folder.InputFor(ctx, options.Input, 0); err != nil {
 		return c.report, err
 	}
@@ -110,12 +118,13 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 	if err := c.folder.RequireTrace(ctx); err != nil {
 		return c.report, err
 	}
-	for _, step := range []func(context.Context) error{c.growBudget, c.pursueRareKinds, c.scoreOutput} {
+	for _, step := range []func(context.Context) error{c.growBudget, c.pursueRareKinds, c.scoreOutput, c.timeTurns} {
 		if err := step(ctx); err != nil || c.report.Fault != "" {
 			return c.report, err
 		}
 	}
 	c.listKinds(ctx)
+	c.listUnseen()
 	c.report.IsBot = len(c.folder.Config.Referee) > 0 || c.folder.Describe(ctx).Rules
 	if c.report.Checked > 0 {
 		return c.report, nil
@@ -169,6 +178,7 @@ func (c *checker) runOnce(ctx context.Context, set []string) (runner.Solved, err
 	for _, record := range solved.Log {
 		c.count(record)
 	}
+	c.countSearches(solved.Log)
 	// A small budget may end before any solution, with every move of it sound.
 	end, _ := solved.Log.End()
 	c.report.Unsolved = end.Failure == trace.Unsolved && c.Iters <= 0

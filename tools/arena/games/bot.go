@@ -29,12 +29,15 @@ func (b *Bot) spec(request trace.Request) process.Spec {
 	return process.Spec{Words: words, Dir: b.Dir, Env: slices.Concat(b.Env, request.Environ())}
 }
 
+// Spec says how the bot is started with a seed.
+func (b *Bot) Spec(seed uint64) process.Spec { return b.spec(withSeed(seed)) }
+
 func withSeed(seed uint64) trace.Request { return trace.Request{Budget: trace.Budget{Seed: seed}} }
 
 // entrant starts the program for each game, and speaks a protocol with it.
 func (b *Bot) entrant(farewell string, protocol func(*process.Dialogue) chooser) *Entrant {
 	return &Entrant{Bot: b, Join: func(ctx context.Context, seed uint64) (Player, error) {
-		d, err := process.Start(ctx, b.spec(withSeed(seed)))
+		d, err := process.Start(ctx, b.Spec(seed))
 		return Player{protocol(d), d, farewell}, err
 	}}
 }

@@ -48,7 +48,11 @@ func (t *Table) Duel(ctx context.Context, d Duel) (s Score, err error) {
 		games, points := len(r.Games), r.Points(0)
 		s.Games += games
 		s.Points += points * float64(games)
-		endings[fmt.Sprint(r.Games)] = true
+		ending := ""
+		for _, played := range r.Games {
+			ending += fmt.Sprint(played.Ranks, played.Signature)
+		}
+		endings[ending] = true
 		if seen.Has(r) {
 			s.Repeated += games
 			inARow++
@@ -82,6 +86,6 @@ func (t *Table) Duel(ctx context.Context, d Duel) (s Score, err error) {
 // WarnOfRepeats says so if more than a tenth of the games were repeats.
 func (t *Table) WarnOfRepeats(repeated, games int) {
 	if 10*repeated > games {
-		t.Notice(fmt.Sprintf("warning: %d of the %d games repeat earlier ones move for move, and are no evidence; more openings would give more", repeated, games))
+		t.Notice(fmt.Sprintf("warning: %d of the %d games repeat earlier ones move for move, and are no evidence; more openings would give more, as would a referee that heeds its seed", repeated, games))
 	}
 }

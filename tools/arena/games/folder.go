@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -28,11 +30,25 @@ type Folder struct {
 	Name     string
 	Dir      string
 	Position string
+	Terms
 
 	home *runner.Folder
 	// saved has the bots that the user has kept, and scratch the current one, frozen.
 	saved, scratch history.Store
 	versions       map[string]*storedBot
+}
+
+// Terms are what yaki.toml and the rules say of how games are played.
+type Terms struct {
+	Players       int
+	RefereeOutput string
+	Limits        process.TurnLimits
+	// BlindOpening is the number of opening moves, if the bots must make them since a turn's input does not show the position.
+	BlindOpening int
+}
+
+func termsOf(config *contest.Config) Terms {
+	return Terms{Players: config.Players, RefereeOutput: config.RefereeOutput, Limits: config.TurnLimits()}
 }
 
 // storedBot is a frozen folder.
@@ -88,6 +104,7 @@ func OpenFolder(ctx context.Context, start Start, notice func(string)) (_ *Folde
 	home.Notice = notice
 	dir := home.Config.Dir
 	f := &Folder{Name: filepath.Base(dir), Dir: dir, Position: start.Position, home: home, saved: savedBots(dir), versions: map[string]*storedBot{}}
+	f.Terms = termsOf(home.Config)
 	if f.scratch.Dir, err = os.MkdirTemp("", "yaki-game"); err != nil {
 		return nil, err
 	}
@@ -129,9 +146,16 @@ func (f *Folder) Facts() Facts {
 		bots = append(bots, f.Saved()...)
 	}
 	return Facts{
-		Name: f.Name, Sides: [2]string{"Player 1", "Player 2"}, Seats: max(2, f.Referee.Seats()), Look: "text", TreeDepth: 3,
+		Name: f.Name, Sides: [2]string{"Player 1", "Player 2"}, Seats: cmp.Or(f.Referee.Seats(), f.refereedPlayers()), Look: "text", TreeDepth: 3,
 		Opponents: append(slices.Clone(bots), "random"), OwnPlayers: append(bots, "cmd:COMMAND"),
 	}
+}
+
+func (f *Folder) refereedPlayers() int {
+	if len(f.Referee) == 0 {
+		return 2
+	}
+	return max(2, f.Players)
 }
 
 // version returns nil if there is no bot of that name.
@@ -197,7 +221,9 @@ func (f *Folder) OwnPlayer(ctx context.Context, description string, c Clock) (*E
 	name, details, _ := strings.Cut(description, ":")
 	if name == "cmd" {
 		words, err := splitCommand(name, details)
-		return (&Bot{Words: words, Dir: f.Dir, Verbatim: details}).entrant("", byOwnRules), err
+		e := (&Bot{Words: words, Dir: f.Dir, Verbatim: details}).entrant("", byOwnRules)
+		e.Identity = description + " " + f.home.HashCommand(words)
+		return e, err
 	}
 	refereed := len(f.Referee) > 0
 	if refereed && description == "random" {

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
@@ -209,4 +210,14 @@ func (p *lentPosition) Exceeds(nodes int) bool {
 
 func (p *lentPosition) message(first bool) string {
 	return p.askQuickly(trace.RulesRequest{Message: true, First: first}).Message
+}
+
+// Practise has the process behind a folder's position play games of its own.
+func Practise(ctx context.Context, position Position, request trace.PracticeRequest) (*trace.PracticeReply, error) {
+	p := position.(*lentPosition)
+	reply := p.ask(ctx, trace.RulesRequest{Practice: &request}).Practice
+	if reply == nil && p.err == nil {
+		return nil, usage.Mistake(runner.ErrOtherLibrary)
+	}
+	return reply, p.err
 }

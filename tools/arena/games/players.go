@@ -85,6 +85,13 @@ func (p Player) Leave() (lastWords string) {
 	return p.program.LastWords()
 }
 
+func (p Player) leaveInto(played *Played, seat int) {
+	p.Leave()
+	if p.program != nil {
+		played.Seats[seat].take(p.program.Report())
+	}
+}
+
 // Enter reads a player's description, as docs/games.md gives them.
 func Enter(ctx context.Context, g Game, description string, c Clock) (*Entrant, error) {
 	e, err := g.OwnPlayer(ctx, description, c)

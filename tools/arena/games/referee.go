@@ -8,48 +8,81 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
 
 // refereePatience is how long a whole game may take, unless the Clock has a Timeout.
 const refereePatience = 10 * time.Minute
 
-// ruling is a referee's result, by seat.
-type ruling struct {
-	ranks  []int
-	failed []bool
-}
-
 // refereeLog is the file that CodinGame's referees write.
 type refereeLog struct {
 	Scores    map[string]int      `json:"scores"`
 	Errors    map[string][]string `json:"errors"`
 	FailCause string              `json:"failCause"`
+	Outputs   json.RawMessage     `json:"outputs"`
+	Input     []string            `json:"uinput"`
+	Tooltips  []struct {
+		Text string
+		Seat int `json:"event"`
+	} `json:"tooltips"`
+	Summaries []string `json:"summaries"`
 }
 
+// reasonFor returns why a seat has failed, as far as the log says.
+func (l refereeLog) reasonFor(seat int) (reason string) {
+	for _, summary := range l.Summaries {
+		reason = cmp.Or(strings.TrimSpace(summary), reason)
+	}
+	for _, tooltip := range l.Tooltips {
+		if tooltip.Seat == seat {
+			reason = tooltip.Text
+		}
+	}
+	return process.Printable(cmp.Or(l.FailCause, reason))
+}
+
+// crashedReferee is the error of a referee that ended badly, as one may on a single map.
+type crashedReferee struct{ error }
+
+var statedSeed = regexp.MustCompile(`(?m)^seed=(-?\d+)\s*$`)
+
 func (f *Folder) askReferee(ctx context.Context, s Sitting) (played Played, err error) {
-	scratch, err := os.MkdirTemp("", "yaki-referee")
+	if f.Referee.Seats() == 0 {
+		return f.serveReferee(ctx, s)
+	}
+	scratch, named, err := f.refereeScratch()
 	if err != nil {
 		return played, err
 	}
 	defer os.RemoveAll(scratch)
 	values, chance := contest.SeedValues(s.Seed), solver.NewRand(s.Chance)
-	values["log"] = filepath.Join(scratch, "log.json")
-	errorFile := func(seat int) string { return filepath.Join(scratch, fmt.Sprint("errors", seat)) }
+	values["log"] = filepath.Join(named, "log.json")
+	supervised := make([]process.Supervised, len(s.Seats))
 	for seat, entrant := range s.Seats {
-		name := fmt.Sprint("p", seat+1)
-		if values[name], err = entrant.Bot.launcher(filepath.Join(scratch, name), errorFile(seat), chance.Uint64()); err != nil {
+		name, seed := fmt.Sprint("p", seat+1), chance.Uint64()
+		played.Seats = append(played.Seats, entrant.recordFor(seed))
+		if values[name] = entrant.Bot.Verbatim; values[name] != "" {
+			continue
+		}
+		if supervised[seat], err = process.Supervise(entrant.Bot.Spec(seed), filepath.Join(scratch, name+"-files")); err != nil {
 			return played, err
 		}
+		launcher, err := writeLauncher(scratch, name, supervised[seat].Words)
+		if err != nil {
+			return played, err
+		}
+		values[name] = filepath.Join(named, launcher)
 	}
 	var stdout, stderr process.Log
 	limit := cmp.Or(s.Timeout, refereePatience)
@@ -57,34 +90,52 @@ func (f *Folder) askReferee(ctx context.Context, s Sitting) (played Played, err 
 	if err != nil {
 		return played, fmt.Errorf("the referee: %w", err)
 	}
-	var log refereeLog
-	if text, err := os.ReadFile(values["log"]); err == nil {
-		_ = json.Unmarshal(text, &log) // a log of another kind still tells games apart
-		played.Signature = history.Hash(fmt.Append(text, stdout.String(), uninformative(text, s.Seed)))
-	}
-	found, ok := readRuling(stdout.String(), log, len(s.Seats))
-	if !ok {
-		return played, refereeFailure(outcome, limit, s, strings.TrimSpace(stdout.String()+stderr.String()+log.FailCause))
-	}
-	played.Ranks = found.ranks
-	for seat, failed := range found.failed {
-		if failed {
-			own, _ := os.ReadFile(errorFile(seat)) // an outside bot has none
-			said := cmp.Or(string(own), strings.Join(log.Errors[strconv.Itoa(seat)], ""))
-			reason := strings.TrimSuffix("the referee reports an error: "+cmp.Or(process.Printable(log.FailCause), process.Gist(stderr.String())), ": ")
-			played.Faults = append(played.Faults, Fault{Player: seat, Reason: reason, LastWords: process.Gist(said)})
+	for seat, bot := range supervised {
+		if bot.Words != nil {
+			played.Seats[seat].take(bot.Report())
 		}
+	}
+	var log refereeLog
+	text, _ := os.ReadFile(filepath.Join(scratch, "log.json")) // most write none
+	_ = json.Unmarshal(text, &log)                             // what fits is of use
+	found, err := readRuling(stdout.String(), f.RefereeOutput, log, len(s.Seats))
+	if errors.Is(err, errNoRuling) {
+		return played, refereeFailure(outcome, limit, s, strings.TrimSpace(stdout.String()+stderr.String()+log.FailCause))
+	} else if err != nil {
+		return played, usage.Mistake(err)
+	}
+	played.rule(found, log, process.Gist(stderr.String()))
+	if stated := statedSeed.FindStringSubmatch(strings.Join(log.Input, "\n") + "\n" + stdout.String()); stated != nil {
+		played.IgnoresSeed = stated[1] != fmt.Sprint(s.Seed)
 	}
 	return played, nil
 }
 
-// uninformative returns the seed if a log has no moves, so that equal scores are not taken for equal games.
-func uninformative(log []byte, seed uint64) uint64 {
-	var moves struct{ Outputs json.RawMessage }
-	if json.Unmarshal(log, &moves) == nil && len(moves.Outputs) > 0 {
-		return 0
+// refereeScratch makes a folder, and returns it with a name that has no space, at which a referee would split a command.
+func (f *Folder) refereeScratch() (dir, named string, err error) {
+	if !strings.ContainsAny(os.TempDir(), " \t") {
+		dir, err = os.MkdirTemp("", "yaki-referee")
+		return dir, dir, err
 	}
-	return seed
+	if err := os.MkdirAll(filepath.Join(f.Dir, ".yaki"), 0o755); err != nil {
+		return "", "", err
+	}
+	dir, err = os.MkdirTemp(filepath.Join(f.Dir, ".yaki"), "referee")
+	return dir, filepath.Join(".yaki", filepath.Base(dir)), err
+}
+
+func (g *Played) rule(found ruling, log refereeLog, said string) {
+	g.Ranks = found.ranks
+	if len(log.Outputs) > 0 {
+		g.Signature = history.Hash(fmt.Append(log.Outputs, found.ranks))
+	}
+	for seat, failed := range found.failed {
+		if failed {
+			reason := strings.TrimSuffix("the referee reports an error: "+cmp.Or(log.reasonFor(seat), said), ": ")
+			lastWords := process.Gist(cmp.Or(g.Seats[seat].Log, strings.Join(log.Errors[strconv.Itoa(seat)], "")))
+			g.Faults = append(g.Faults, Fault{Player: seat, Reason: reason, LastWords: lastWords})
+		}
+	}
 }
 
 func refereeFailure(outcome process.Outcome, limit time.Duration, s Sitting, said string) error {
@@ -95,80 +146,21 @@ func refereeFailure(outcome process.Outcome, limit time.Duration, s Sitting, sai
 	} else if outcome.Failure != "" {
 		cause = "ended with " + outcome.Failure
 	}
-	return errors.New(strings.TrimSuffix(fmt.Sprintf("on seed %d the referee %s:\n%s", s.Seed, cause, said[max(0, len(said)-shownBytes):]), ":\n"))
+	err := errors.New(strings.TrimSuffix(fmt.Sprintf("on seed %d the referee %s:\n%s", s.Seed, cause, said[max(0, len(said)-shownBytes):]), ":\n"))
+	if outcome.Failure != "" && !outcome.TimedOut {
+		return crashedReferee{err}
+	}
+	return err
 }
 
-// launcher returns what a referee starts: one word, since referees split commands in different ways.
-func (b *Bot) launcher(path, errorFile string, seed uint64) (string, error) {
-	if b.Verbatim != "" {
-		return b.Verbatim, nil
-	}
-	spec := b.spec(withSeed(seed))
+// writeLauncher writes what a referee starts, and returns its name. It is one word, since referees split commands in different ways.
+func writeLauncher(dir, name string, words []string) (string, error) {
+	script := fmt.Sprintf("#!/bin/sh\nexec %s\n", contest.Command(words))
 	if runtime.GOOS == "windows" {
-		script := "@echo off\r\ncd /d \"" + spec.Dir + "\"\r\nset \"" + strings.Join(spec.Env, "\"\r\nset \"") + "\"\r\n"
-		script += `"` + strings.Join(spec.Words, `" "`) + `" 2>>"` + errorFile + "\"\r\n"
-		return path + ".cmd", os.WriteFile(path+".cmd", []byte(script), 0o700)
+		name, script = name+".cmd", "@\""+strings.Join(words, `" "`)+"\"\r\n"
 	}
-	command := contest.Command(slices.Concat([]string{"env"}, spec.Env, spec.Words))
-	script := fmt.Sprintf("#!/bin/sh\ncd %s && exec %s 2>>%s\n", contest.Command{spec.Dir}, command, contest.Command{errorFile})
-	return path, os.WriteFile(path, []byte(script), 0o700)
-}
-
-// readRuling understands the formats of psyleague, cgarena and cg-brutaltester.
-func readRuling(output string, log refereeLog, seats int) (ruling, bool) {
-	if found, ok := readRanks(output, seats); ok {
-		return found, true
-	}
-	var scores, run []int
-	for line := range strings.Lines(output) {
-		numbers, ok := integers(line)
-		if !ok {
-			run = nil
-		}
-		run = append(run, numbers...)
-		if len(run) >= seats {
-			scores = run[len(run)-seats:]
-		}
-	}
-	if scores == nil && len(log.Scores) == seats {
-		for seat := range seats {
-			scores = append(scores, log.Scores[strconv.Itoa(seat)])
-		}
-	}
-	var found ruling
-	for _, score := range scores {
-		found.ranks = append(found.ranks, -max(score, -1))
-		found.failed = append(found.failed, score < 0)
-	}
-	return found, scores != nil
-}
-
-func integers(line string) (numbers []int, ok bool) {
-	for word := range strings.FieldsSeq(line) {
-		number, err := strconv.Atoi(word)
-		if err != nil {
-			return nil, false
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers, true
-}
-
-// readRanks takes the last JSON object with a rank for each seat.
-func readRanks(output string, seats int) (found ruling, ok bool) {
-	for at := strings.LastIndex(output, "{"); at >= 0; at = strings.LastIndex(output[:at], "{") {
-		var result struct {
-			Ranks  []int
-			Errors []json.RawMessage
-		}
-		if json.NewDecoder(strings.NewReader(output[at:])).Decode(&result) != nil || len(result.Ranks) != seats {
-			continue
-		}
-		for _, mark := range result.Errors[:min(seats, len(result.Errors))] {
-			found.failed = append(found.failed, !slices.Contains([]string{"0", "false", "null", `""`}, string(mark)))
-		}
-		found.ranks = result.Ranks
-		return found, true
-	}
-	return found, false
+	// No child may be forked while the file is open, or it could not be executed.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return name, os.WriteFile(filepath.Join(dir, name), []byte(script), 0o700)
 }

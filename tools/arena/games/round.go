@@ -11,6 +11,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // longestGame, in moves, stops rules that never end a game.
@@ -31,6 +32,10 @@ type Round struct {
 	Players []string `json:"players"`
 	Seed    uint64   `json:"seed"`
 	Games   []Played `json:"games"`
+	// Rules is a hash of the folder's own rules, if they judged it and it is kept.
+	Rules string `json:"rules,omitempty"`
+	// PassedOver says why the seed was not played, if another took its place.
+	PassedOver string `json:"passed_over,omitempty"`
 }
 
 // Played is one game.
@@ -40,6 +45,11 @@ type Played struct {
 	Faults []Fault `json:"faults,omitempty"`
 	// Signature is equal for games that went alike. It is empty if the moves are not known.
 	Signature string `json:"signature,omitempty"`
+	// IgnoresSeed says that the referee stated another seed than it was given.
+	IgnoresSeed bool `json:"ignores_seed,omitempty"`
+	// Timings and Seats have one for each player. Seats is dropped once the game has been stored.
+	Timings []process.Timing `json:"timings,omitempty"`
+	Seats   []SeatRecord     `json:"seats,omitempty"`
 }
 
 // Fault is a crash, a time-out or an illegal move.
@@ -91,7 +101,7 @@ func (seen Repeats) Has(r Round) bool {
 }
 
 // seated returns the players by seat.
-func seated[T *Entrant | string](players []T, shift int) []T {
+func seated[T *Entrant | string | int | SeatRecord](players []T, shift int) []T {
 	cut := len(players) - shift
 	return slices.Concat(players[cut:], players[:cut])
 }
@@ -103,23 +113,44 @@ func (p Pairing) identities() (identities []string) {
 	return identities
 }
 
-// play plays a round on this machine. An error is never a player's loss.
+// play plays a round on this machine. An error is never a player's loss. If the referee crashes, other maps stand in.
 func (p Pairing) play(ctx context.Context, g Game, c Clock) (Round, error) {
+	const standIns, stride = 2, 1 << 29
+	round, firstErr := p.playSeed(ctx, g, c, p.Seed)
+	for try := uint64(1); try <= standIns && errors.As(firstErr, &crashedReferee{}); try++ {
+		if round, err := p.playSeed(ctx, g, c, p.Seed^try*stride); err == nil {
+			round.PassedOver = firstErr.Error()
+			return round, nil
+		}
+	}
+	return round, firstErr
+}
+
+func (p Pairing) playSeed(ctx context.Context, g Game, c Clock, seed uint64) (Round, error) {
 	round, seats := Round{Players: p.identities(), Seed: p.Seed}, len(p.Players)
 	for shift := range cmp.Or(p.Games, seats) {
-		one := Sitting{Seats: seated(p.Players, shift), Seed: p.Seed, Book: p.Book, Chance: solver.Scramble(p.Seed) + uint64(shift), Clock: c}
-		bySeat, err := one.Play(ctx, g)
+		one := Sitting{Seats: seated(p.Players, shift), Seed: seed, Book: p.Book, Chance: solver.Scramble(seed) + uint64(shift), Clock: c}
+		played, err := one.Play(ctx, g)
 		if err != nil {
 			return round, err
 		}
-		played := Played{Ranks: slices.Concat(bySeat.Ranks[shift:], bySeat.Ranks[:shift]), Signature: bySeat.Signature}
-		for _, fault := range bySeat.Faults {
-			fault.Player = (fault.Player + seats - shift) % seats
-			played.Faults = append(played.Faults, fault)
+		played.Ranks, played.Seats = seated(played.Ranks, seats-shift), seated(played.Seats, seats-shift)
+		for i := range played.Faults {
+			played.Faults[i].Player = (played.Faults[i].Player + seats - shift) % seats
+		}
+		for _, seat := range played.Seats {
+			played.Timings = append(played.Timings, limitsOf(g).Time(seat.Dialogue))
 		}
 		round.Games = append(round.Games, played)
 	}
 	return round, nil
+}
+
+func limitsOf(g Game) (limits process.TurnLimits) {
+	if folder, ok := g.(*Folder); ok {
+		return folder.Limits
+	}
+	return limits
 }
 
 // Sitting asks for one game.
@@ -141,6 +172,9 @@ func (s Sitting) Play(ctx context.Context, g Game) (played Played, err error) {
 		return played, err
 	}
 	defer p.Close()
+	if folder, ok := g.(*Folder); ok && folder.BlindOpening > 0 && s.Book == nil {
+		s.Book, s.Seats = []int{}, withOwnOpenings(s.Seats, folder.BlindOpening, s.Seed)
+	}
 	if s.Book == nil {
 		if s.Book, err = ownOpening(ctx, g, s.Seed); err != nil {
 			return played, err
@@ -153,10 +187,11 @@ func (s Sitting) Play(ctx context.Context, g Game) (played Played, err error) {
 	}
 	players := make([]Player, len(s.Seats))
 	for seat, entrant := range s.Seats {
-		if players[seat], err = entrant.Join(ctx, t.Rand.Uint64()); err != nil {
+		played.Seats = append(played.Seats, entrant.recordFor(t.Rand.Uint64()))
+		if players[seat], err = entrant.Join(ctx, played.Seats[seat].Seed); err != nil {
 			return played, err
 		}
-		defer players[seat].Leave()
+		defer players[seat].leaveInto(&played, seat)
 	}
 	sign, over := Result(p, 0)
 	for ; !over; sign, over = Result(p, 0) {
@@ -176,6 +211,21 @@ func (s Sitting) Play(ctx context.Context, g Game) (played Played, err error) {
 	}
 	played.Ranks, played.Signature = []int{max(0, -sign), max(0, sign)}, history.Hash(fmt.Append(nil, first, p.Cells(), names))
 	return played, cmp.Or(ctx.Err(), p.Err())
+}
+
+// withOwnOpenings tells each bot to make its share of the opening at random.
+func withOwnOpenings(seats []*Entrant, moves int, seed uint64) (told []*Entrant) {
+	for seat, entrant := range seats {
+		if entrant.Bot != nil {
+			bot, name := *entrant.Bot, entrant.Name
+			request := trace.Request{OpeningMoves: (moves + 1 - seat) / 2, OpeningSeed: 2*seed + uint64(seat)}
+			bot.Env = slices.Concat(bot.Env, request.Environ())
+			entrant = bot.entrant("", byOwnRules)
+			entrant.Name = name
+		}
+		told = append(told, entrant)
+	}
+	return told
 }
 
 func ownOpening(ctx context.Context, g Game, seed uint64) ([]int, error) {

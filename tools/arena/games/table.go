@@ -47,6 +47,12 @@ type Table struct {
 	// Recorded has the rounds of the record that Keep opened.
 	Recorded []Round
 	known    map[string]Round
+	written  int
+	// Archive, if set, takes each game.
+	Archive *Archive
+	// rules is the hash of the rules of that record, and warnedOfSeed says that the referee ignores its seed.
+	rules        string
+	warnedOfSeed bool
 }
 
 // NewTable checks that the players can start. Later ones may differ from them only in their settings.
@@ -68,6 +74,11 @@ func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOpti
 		return nil, usage.Mistake(errors.New("workers need a contest folder; `yaki new DIR --from othello` makes one"))
 	case inFolder && len(folder.Referee) > 0 && (t.Book != "" || folder.Position != ""):
 		return nil, usage.Mistake(errors.New("the referee sets up each game, so there can be no openings or position"))
+	}
+	if inFolder && len(folder.Referee) == 0 && t.Book == "" {
+		if err := folder.findBlindOpening(ctx); err != nil {
+			return nil, err
+		}
 	}
 	if err := cmp.Or(t.Machines.Check(), t.readBook(ctx), tryAll(ctx, players)); err != nil || !shared {
 		return t, err
@@ -143,10 +154,15 @@ func (t *Table) Pair(number int, players ...*Entrant) Pairing {
 
 // Keep makes the table write its rounds to a record in a store, and take those that it has from there.
 // Games under another referee, book or position have a record of their own.
-func (t *Table) Keep(store history.Store, fresh bool) (err error) {
+func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err error) {
 	conditions := fmt.Sprint(t.book, t.Timeout)
 	if folder, ok := t.Game.(*Folder); ok {
 		conditions += folder.Position + folder.home.HashCommand(folder.Referee)
+		if len(folder.Referee) == 0 {
+			if t.rules, err = folder.rulesHash(ctx); err != nil {
+				return err
+			}
+		}
 	}
 	name := "games-" + history.Hash([]byte(conditions))
 	t.record, err = store.OpenOrCreate(name, fresh, func() error {
@@ -160,19 +176,52 @@ func (t *Table) Keep(store history.Store, fresh bool) (err error) {
 		if err := json.Unmarshal([]byte(c.Message), &round); err != nil {
 			return fmt.Errorf("%s: %w; --fresh starts anew", store.Folder(name), err)
 		}
-		t.Recorded = append(t.Recorded, round)
-		t.known[fmt.Sprint(round.Players, round.Seed)] = round
+		if cmp.Or(round.Rules, t.rules) == t.rules {
+			t.Recorded = append(t.Recorded, round)
+			t.known[fmt.Sprint(round.Players, round.Seed)] = round
+		}
 	}
+	if other := len(t.record.Cases) - len(t.Recorded); other > 0 {
+		t.Notice(fmt.Sprintf("%d rounds on record were played under other rules, and do not count", other))
+	}
+	t.written = len(t.record.Cases)
 	return nil
 }
 
-func (t *Table) write(round Round) error {
-	if t.record == nil {
-		return nil
+// write stores a round that has just been played, and drops its dialogues.
+func (t *Table) write(round Round) (err error) {
+	if t.Archive != nil {
+		err = t.Archive.add(round)
 	}
+	if round.PassedOver != "" {
+		t.Notice("warning: another seed is played, as " + round.PassedOver)
+	}
+	for i, played := range round.Games {
+		round.Games[i].Seats = nil
+		if played.IgnoresSeed && !t.warnedOfSeed {
+			t.warnedOfSeed = true
+			t.Notice("warning: the referee ignores its seed, so the games of a round have different maps; most of CodinGame's take it as -d seed={seed}")
+		}
+	}
+	if t.record == nil || err != nil {
+		return err
+	}
+	round.Rules = t.rules
 	text, _ := json.Marshal(round) // numbers and strings always encode
-	t.Recorded = append(t.Recorded, round)
-	return t.record.Append(history.Case{Seed: uint64(len(t.Recorded)), Verdict: history.Accepted, Score: new(round.Points(0)), Message: string(text)})
+	t.written++
+	return t.record.Append(history.Case{Seed: uint64(t.written), Verdict: history.Accepted, Score: new(round.Points(0)), Message: string(text)})
+}
+
+// KeepGames gives the table an Archive of a kind, if the game is a folder's, and returns its name.
+func (t *Table) KeepGames(kind string) (name string, err error) {
+	folder, inFolder := t.Game.(*Folder)
+	if !inFolder {
+		return "", nil
+	}
+	if t.Archive, err = NewArchive(folder.Dir, kind); err != nil {
+		return "", err
+	}
+	return t.Archive.Name, nil
 }
 
 // Play plays a number of rounds. finished hears of them in order, so that short games do not come first.

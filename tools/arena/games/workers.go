@@ -98,7 +98,7 @@ func (w *workers) moved(b *Bot) *Bot {
 }
 
 func (w *workers) job(index int, p Pairing) (runner.Job, error) {
-	o := order{Folder{Rules: w.moved(w.folder.Rules), Name: w.folder.Name, Position: w.folder.Position}, w.folder.Referee, p, w.clock}
+	o := order{Folder{Rules: w.moved(w.folder.Rules), Name: w.folder.Name, Position: w.folder.Position, Terms: w.folder.Terms}, w.folder.Referee, p, w.clock}
 	o.Players = nil
 	for _, player := range p.Players {
 		o.Players = append(o.Players, &Entrant{Name: player.Name, Identity: player.Identity, Bot: w.moved(player.Bot)})

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/yaki/yaki/internal/process"
 )
 
 const (
@@ -150,14 +152,17 @@ type Standing struct {
 	Margin float64 `json:"margin"`
 	Games  int     `json:"games"`
 	// Points is its share of the points against those that it met.
-	Points   float64 `json:"points"`
-	Forfeits int     `json:"forfeits"`
+	Points   float64        `json:"points"`
+	Forfeits int            `json:"forfeits"`
+	Timing   process.Timing `json:"timing"`
 }
 
 // Table is a league's result, with the best player first.
 type Table struct {
 	Players []Standing `json:"players"`
 	Games   int        `json:"games"`
+	// Name is that of the games that were stored last.
+	Name string `json:"name,omitempty"`
 	// Repeated counts the games of rounds that repeat an earlier one move for move. They are no evidence.
 	Repeated int `json:"repeated"`
 }

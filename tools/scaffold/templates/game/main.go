@@ -5,6 +5,7 @@ package main
 
 import (
 	"bufio"
+	_ "embed"
 	"fmt"
 	"math/bits"
 	"time"
@@ -16,11 +17,17 @@ import (
 var (
 	// The first name is the algorithm that runs.
 	algo        = solver.Choice("algo", "negascout", "negascout", "mtdf", "mcts")
+	eval        = solver.Choice("eval", "hand", "net")
 	exploration = solver.LogFloat("exploration", 1, 0.1, 5)
 	// The weights of the evaluation, which `yaki tune` can improve.
 	lineWeight   = solver.Int("line-weight", 4, -10, 10)
 	centreWeight = solver.Int("centre-weight", 2, -20, 20)
 )
+
+// `yaki game train .` writes the network that eval=net uses.
+//
+//go:embed network.txt
+var network string
 
 // EDIT: a position. Here each column has eight bits, from the bottom up.
 
@@ -94,6 +101,36 @@ func (b *Board) Evaluate() int {
 	return lineWeight.Value()*openLines + centreWeight.Value()*centre
 }
 
+// threats returns the free cells that would complete a line of some discs.
+func threats(discs, free uint64) (cells uint64) {
+	for _, step := range directions {
+		before, after := discs<<step&(discs<<(2*step)), discs>>step&(discs>>(2*step))
+		cells |= before&(discs<<(3*step)|discs>>step) | after&(discs>>(3*step)|discs<<step)
+	}
+	return cells & free
+}
+
+// Features is optional. It is all that a network sees: each player's discs and threats, and who began.
+func (b *Board) Features(list []int32) []int32 {
+	const planes, planeSize = 4, 8 * columns
+	mine, theirs := b.discs[b.turn], b.discs[b.turn^1]
+	free := allCells &^ (mine | theirs)
+	for plane, cells := range [planes]uint64{mine, theirs, threats(mine, free), threats(theirs, free)} {
+		for first := (planes*b.turn + plane) * planeSize; cells != 0; cells &= cells - 1 {
+			list = append(list, int32(first+bits.TrailingZeros64(cells)))
+		}
+	}
+	return list
+}
+
+// Symmetries and Mirror are optional too. The board is the same from left to right.
+func (b *Board) Symmetries() int { return 2 }
+
+func (b *Board) Mirror(feature int32, symmetry int) int32 {
+	column := feature / 8 % columns
+	return feature + int32(symmetry)*8*(columns-1-2*column)
+}
+
 // Hash is optional. It gives a transposition table, and lets MCTS keep its tree.
 func (b *Board) Hash() uint64 { return solver.Scramble(b.discs[0]) + b.discs[1] }
 
@@ -159,6 +196,9 @@ func search(turn *solver.Run, board *Board, options game.Options) (game.Result[i
 func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
 	me := in.IntIn("the player number", 0, 1)
 	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Get(run)}
+	if eval.Get(run) == "net" {
+		options.Evaluation = game.Network(network)
+	}
 	for in.More() { // More waits for the next turn
 		turn := run.Turn(1)
 		result, err := search(turn, read(in, me), options)

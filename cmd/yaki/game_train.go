@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaki/yaki/tools/arena/training"
+)
+
+func gameTrainCommand() *cobra.Command {
+	var options training.Options
+	var limit timeFlag
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "train DIR", Short: "Train a network for the folder's bot, by self-play",
+		Long: `Play the folder's rules against themselves, and learn an evaluation from the position's Features.
+A network is written to ` + training.File + ` once it has won a match. Repeating the command goes on.`,
+		Example: "  yaki game train . --limit 5m --jobs 2\n  yaki game match . current:eval=net current:eval=hand",
+		Args:    arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			shown := newProgress(cmd)
+			options.Limit, options.Progress, options.Notice = limit.value(), shown.update, shown.notice
+			result, err := training.Run(cmd.Context(), args[0], options)
+			shown.clear()
+			if err != nil {
+				return failed(err)
+			} else if asJSON {
+				return printJSON(cmd.OutOrStdout(), result)
+			}
+			printTrainedNetwork(cmd.OutOrStdout(), result)
+			return nil
+		},
+	}
+	cmd.Flags().Var(&limit, "limit", "time for the whole training (default 5m)")
+	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "games at once (default: all cores but one)")
+	cmd.Flags().IntVar(&options.Hidden, "hidden", 0, "hidden units, a multiple of 32 (default: 64, or 32 if that would be too large for CodinGame)")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printTrainedNetwork(out io.Writer, r training.Result) {
+	switch {
+	case r.Games == 0:
+		fmt.Fprintln(out, "No gain: no network has beaten the hand-written evaluation, so none is written. Train longer, or give it better features.")
+	case r.Gains:
+		fmt.Fprintf(out, "The network in %s beats the hand-written evaluation at equal time.\n", training.File)
+	default:
+		fmt.Fprintf(out, "No gain is shown: at equal time the network in %s does not clearly beat the hand-written evaluation.\n", training.File)
+	}
+	if r.Games > 0 {
+		fmt.Fprintf(out, "  Elo        %s (95%%: %s to %s), in %s\n", eloText(r.Elo, r.Points-0.5), eloText(r.Low, -1), eloText(r.High, 1), count(r.Games, "game"))
+	}
+	fmt.Fprintf(out, "  network    %d features, %d hidden units\n  positions  %s\n", r.Inputs, r.Hidden, whole(r.Positions))
+}

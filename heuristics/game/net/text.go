@@ -1,0 +1,63 @@
+package net
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+const (
+	format = 1
+	header = "yaki network %d inputs %d hidden %d features %x"
+	// CodinGame counts characters, so each one holds 14 bits, as a Chinese character.
+	bitsPerRune, firstRune = 14, 0x4e00
+	mostInputs, mostHidden = 1 << 20, 1 << 10
+)
+
+// Characters returns about the length of a network's text.
+func Characters(inputs, hidden int) int { return (inputs + 2) * hidden * 8 / bitsPerRune }
+
+// String returns the text of a network's file.
+func (w Weights) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, header+"\n", format, w.Inputs, w.Hidden, w.Print)
+	pending, bits := 0, 0
+	for _, layer := range [][]int8{w.First, w.Second} {
+		for _, weight := range layer {
+			pending, bits = pending|int(uint8(weight))<<bits, bits+8
+			if bits >= bitsPerRune {
+				text.WriteRune(rune(firstRune + pending%(1<<bitsPerRune)))
+				pending, bits = pending>>bitsPerRune, bits-bitsPerRune
+			}
+		}
+	}
+	text.WriteRune(rune(firstRune + pending))
+	return text.String() + "\n"
+}
+
+// Parse reads that text.
+func Parse(text string) (w Weights, err error) {
+	head, body, _ := strings.Cut(strings.TrimLeft(text, "\ufeff \t\r\n"), "\n")
+	var written int
+	if _, err := fmt.Sscanf(strings.TrimSpace(head), header, &written, &w.Inputs, &w.Hidden, &w.Print); written > format {
+		return w, fmt.Errorf("the network has format %d, from a newer yaki", written)
+	} else if err != nil || w.Inputs < 1 || w.Inputs > mostInputs || w.Hidden < 1 || w.Hidden > mostHidden || w.Hidden%Block != 0 {
+		return w, errors.New("this is not a network from `yaki game train`")
+	}
+	var weights []int8
+	pending, bits := 0, 0
+	for _, r := range body {
+		if r < firstRune || r >= firstRune+1<<bitsPerRune {
+			continue // such as a line's end
+		}
+		for pending, bits = pending|int(r-firstRune)<<bits, bits+bitsPerRune; bits >= 8; bits -= 8 {
+			weights, pending = append(weights, int8(pending)), pending>>8
+		}
+	}
+	first := (w.Inputs + 1) * w.Hidden
+	if spare := len(weights) - (first + w.Hidden + 1); spare < 0 || spare > 1 {
+		return w, errors.New("the network's file is damaged, as it has the wrong number of weights")
+	}
+	w.First, w.Second = weights[:first], weights[first:first+w.Hidden+1]
+	return w, nil
+}

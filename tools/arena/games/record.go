@@ -1,0 +1,142 @@
+package games
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/safefile"
+)
+
+const (
+	recordFormat = 1
+	// A match keeps games up to this size, and a folder this many matches.
+	maxRecordBytes, keptMatches = 64 << 20, 20
+)
+
+// SeatRecord is one player's side of a game.
+type SeatRecord struct {
+	Name string `json:"name"`
+	// Bot is nil for a player that is no program.
+	Bot      *Bot              `json:"bot,omitempty"`
+	Seed     uint64            `json:"seed"`
+	Dialogue []process.Message `json:"dialogue,omitempty"`
+	Log      string            `json:"log,omitempty"`
+	// delayed is how long the machine kept it waiting, if ended says that this is known.
+	delayed time.Duration
+	ended   bool
+}
+
+func (e *Entrant) recordFor(seed uint64) SeatRecord {
+	return SeatRecord{Name: e.Name, Bot: e.Bot, Seed: seed}
+}
+
+func (s *SeatRecord) take(report process.Report) {
+	s.Dialogue, s.Log, s.delayed, s.ended = report.Dialogue, report.Stderr, report.Delayed, report.Ended
+}
+
+// Record is a stored game. Its lists are by player, and player i had seat i+Shift, counted round the table.
+type Record struct {
+	Format int    `json:"format"`
+	Seed   uint64 `json:"seed"`
+	Shift  int    `json:"shift"`
+	Played
+}
+
+// Archive keeps the games of one match or league. When it is full, faults and the first player's losses stay.
+type Archive struct {
+	Name string
+	dir  string
+	// files are in order of their worth, the least first.
+	files []archived
+	bytes int
+}
+
+type archived struct {
+	path         string
+	worth, bytes int
+}
+
+func archivesOf(dir string) string { return filepath.Join(dir, ".yaki", "games") }
+
+// NewArchive returns the next of its kind, such as match3, and deletes the oldest.
+func NewArchive(dir, kind string) (*Archive, error) {
+	root := archivesOf(dir)
+	if err := os.MkdirAll(root, 0o755); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(root)
+	latest := 0
+	for _, entry := range entries {
+		var number int
+		if _, other := fmt.Sscanf(entry.Name(), kind+"%d", &number); other == nil {
+			latest = max(latest, number)
+		}
+	}
+	for ; err == nil || errors.Is(err, os.ErrExist); latest++ {
+		name := fmt.Sprint(kind, latest+1)
+		if err = os.Mkdir(filepath.Join(root, name), 0o755); err == nil {
+			return &Archive{Name: name, dir: filepath.Join(root, name)}, os.RemoveAll(filepath.Join(root, fmt.Sprint(kind, latest+1-keptMatches)))
+		}
+	}
+	return nil, err
+}
+
+func (a *Archive) add(round Round) error {
+	const ofOthers, ofLoss, ofFault = 0, 1, 2
+	for shift, played := range round.Games {
+		text, _ := json.Marshal(Record{recordFormat, round.Seed, shift, played}) // numbers and strings always encode
+		file := archived{filepath.Join(a.dir, fmt.Sprintf("%d-%d.json", round.Seed, shift)), ofOthers, len(text)}
+		if len(played.Faults) > 0 {
+			file.worth = ofFault
+		} else if played.Points(0) < 0.5 {
+			file.worth = ofLoss
+		}
+		if a.bytes+file.bytes > maxRecordBytes && (len(a.files) == 0 || a.files[0].worth >= file.worth) {
+			continue
+		}
+		if err := os.WriteFile(file.path, text, 0o644); err != nil {
+			return err
+		}
+		at, _ := slices.BinarySearchFunc(a.files, file, func(a, b archived) int { return cmp.Compare(a.worth, b.worth) })
+		a.files, a.bytes = slices.Insert(a.files, at, file), a.bytes+file.bytes
+		for ; a.bytes > maxRecordBytes; a.files = a.files[1:] {
+			a.bytes -= a.files[0].bytes
+			if err := os.Remove(a.files[0].path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Records returns the stored games of a seed.
+func Records(dir, name string, seed uint64) (records []Record, err error) {
+	if err := history.CheckName(name); err != nil {
+		return nil, err
+	}
+	for shift := range mostSeats {
+		path := filepath.Join(archivesOf(dir), name, fmt.Sprintf("%d-%d.json", seed, shift))
+		text, err := safefile.Read(path, maxRecordBytes)
+		if errors.Is(err, os.ErrNotExist) {
+			continue
+		}
+		var record Record
+		if err = cmp.Or(err, json.Unmarshal(text, &record)); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		} else if record.Format > recordFormat {
+			return nil, fmt.Errorf("%s has format %d, from a newer yaki", path, record.Format)
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}
+
+const mostSeats = 4

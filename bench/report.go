@@ -61,7 +61,7 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 		Attachments: past.attachments, League: options.League,
 	}
 	if tuning != nil {
-		content.Tuning = &tuning.Outcome
+		content.Tunings = tuning.onPage()
 	}
 	return page.Render(content)
 }

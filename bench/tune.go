@@ -76,6 +76,16 @@ type Tuning struct {
 	Page []byte `json:"-"`
 }
 
+func (t Tuning) onPage() (tunings []page.Tuning) {
+	for _, class := range t.Classes {
+		tunings = append(tunings, page.Tuning{Class: class.Label, Outcome: class.Outcome})
+	}
+	if len(tunings) == 0 {
+		return []page.Tuning{{Outcome: t.Outcome}}
+	}
+	return tunings
+}
+
 // OpenTuner builds the solver that is to be tuned. The caller must close it.
 func OpenTuner(ctx context.Context, options TuneOptions) (_ *Tuner, err error) {
 	if err := options.validate(); err != nil {
@@ -153,7 +163,7 @@ func (t *Tuner) Finish(ctx context.Context, result Tuning, err error) (Tuning, e
 	} else if err != nil {
 		return result, err
 	}
-	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tuning: &result.Outcome})
+	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tunings: result.onPage()})
 	if t.Folder != nil && err == nil {
 		text, _ := json.Marshal(result) // Render has encoded it already
 		err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text)

@@ -34,6 +34,10 @@ type pilotRunner[S solver.State[S]] struct {
 
 // calibrate finds the temperatures to anneal between, or only the end if start is not zero. The walker keeps what it gains meanwhile.
 func (w *Walker[S]) calibrate(start float64) calibration {
+	if !solver.Submission {
+		w.search.Calibrates(true)
+		defer w.search.Calibrates(false)
+	}
 	p := &pilotRunner[S]{Walker: w, origin: solver.Clone(w.state), length: pilotLength}
 	p.descend()
 	p.affordable = pilotsShare / p.length

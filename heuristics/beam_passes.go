@@ -111,7 +111,9 @@ func (b *beam[M, S]) givesWay(pace *pace, progress float64) bool {
 		return pace.isPilot() || b.way.circled && b.visited == nil
 	}
 	// In a puzzle, an evaluation that counts the steps falls for ever.
-	return b.solutions.shallowFirst && pace.isPilot() && pace.width == 1 && b.way.levels > stallDepth && progress-b.way.began > wanderShare
+	mayBeLost := b.solutions.shallowFirst && b.way.levels > stallDepth && progress-b.way.began > wanderShare
+	canWiden := pace.isPilot() && pace.width == 1 && progress <= lastResortShare
+	return mayBeLost && canWiden
 }
 
 // wanders reports whether a pilot has gone so far beyond its solution that it would never end. It then limits the depth.

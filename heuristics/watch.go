@@ -20,12 +20,11 @@ func depict[S solver.Copier[S]](frame *trace.Frame, state S) {
 
 func filmWalker[S solver.State[S]](w *Walker[S], temp float64) {
 	w.search.TakeFrame(func(frame *trace.Frame) {
-		frame.Score, frame.Temp = w.level.value(), temp
-		if w.feasible {
-			depict(frame, w.state)
-		} else {
-			depict(frame, w.Best())
+		frame.Score, frame.Infeasible = w.level.value(), !w.feasible
+		if temp > frozen {
+			frame.Temp = temp
 		}
+		depict(frame, w.state)
 	})
 }
 

@@ -54,10 +54,11 @@ type Header struct {
 const (
 	ScorerPart = "the scorer"
 	TesterPart = "the tester"
+	// SettingsPart is the parameters and the budget.
+	SettingsPart = "the settings"
+	// CommandPart is the solver's words with the files that they name.
+	CommandPart = "the solver's command"
 )
-
-// SettingsPart is the parameters and the budget, and CommandPart the solver's words with the files that they name.
-const SettingsPart, CommandPart = "the settings", "the solver's command"
 
 // Changes names what differs between two runs' makings, of the parts given or else of all. Of a run
 // that was stored without its parts, only the fingerprint is known.

@@ -96,7 +96,7 @@ func (s *Snapshot) consider(names []string) {
 		// A program is a product of some build, even of one by hand.
 		isProgram := info.Mode()&0o100 != 0 || filepath.Ext(name) == ".exe"
 		switch {
-		case isProgram && !(IsSource(name) && s.staysHome(name, info)):
+		case isProgram && (!IsSource(name) || !s.staysHome(name, info)):
 			s.need(name)
 		case isWritten(name) || info.Size() <= MaxJoinBytes && isJoinFile(path):
 		case !s.staysHome(name, info) && info.Size() <= maxNeededBytes:

@@ -1,7 +1,5 @@
-// Measure takes the figures of docs/results.md again, and rewrites that page. Run it from
-// the root of the repository, with nothing else running:
-//
-//	YAKI_DATA=data go run ./bench/measure [SECTION...]
+// Measure takes the figures behind docs/results.md, and prints each beside the level that it is held to.
+// Its arguments name the sections to take.
 package main
 
 import (
@@ -14,19 +12,6 @@ import (
 	"slices"
 	"strings"
 )
-
-const page = "docs/results.md"
-
-const introduction = `# Results
-
-"YAKI_DATA=data go run ./bench/measure" takes every figure again and rewrites this page, in about 70 minutes.
-Name sections, such as "othello", to take only those. It needs [the official data](architecture.md#tests), "chromium", "g++"
-and "gtp-rhino". A figure that misses its target is marked **short**; an aim is a harder figure beyond it.
-
-Ratios come from alternating runs. On a shared machine, speed varies by tens of percent from minute to minute, and scores
-under a time limit vary with it.
-
-`
 
 type section struct {
 	name, title string
@@ -97,20 +82,7 @@ func main() {
 			var s sheet
 			s.say("Section \"%s\", on %s with %d cores, %s and %s.", chosen.name, processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version())
 			chosen.measure(&s)
-			replace(chosen, strings.TrimSpace(s.String())+"\n\n")
+			fmt.Printf("## %s\n\n%s\n\n", chosen.title, strings.ReplaceAll(strings.TrimSpace(s.String()), `"`, "`"))
 		}
 	}
-}
-
-func replace(chosen section, body string) {
-	old, text := string(must(os.ReadFile(page)))+"\n## ", introduction
-	for _, s := range sections {
-		_, kept, _ := strings.Cut(old, "\n## "+s.title+"\n\n")
-		kept, _, _ = strings.Cut(kept, "\n## ")
-		if s.name == chosen.name {
-			kept = body
-		}
-		text += "## " + s.title + "\n\n" + strings.TrimSpace(kept) + "\n\n"
-	}
-	must(0, os.WriteFile(page, []byte(strings.ReplaceAll(strings.TrimSpace(text), `"`, "`")+"\n"), 0o644))
 }

@@ -69,7 +69,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(listCommand(), solveCommand(), genCommand(), scoreCommand(), newCommand(), refreshCommand(), checkCommand(), bundleCommand())
 	root.AddCommand(benchCommand(), runCommand(), runsCommand(), compareCommand(), reportCommand(), profileCommand(), watchCommand(), tuneCommand(), importCommand())
-	root.AddCommand(replayCommand(), workerCommand(), gameCommand(), othelloCommand())
+	root.AddCommand(replayCommand(), workerCommand(), gameCommand(), othelloCommand(), versionCommand())
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {

@@ -45,8 +45,9 @@ func TestTutorial(t *testing.T) {
 	}
 	script := regexp.MustCompile(`--time \w+`).ReplaceAllString(strings.Join(blocks(tutorial, "sh"), ""), "--iters 20000")
 	script = regexp.MustCompile(`--trials \d+`).ReplaceAllString(script, "--trials 3")
-	script = strings.Replace(script, "yaki check", `sed -i 's/"2s"/"100s"/' yaki.toml; yaki check --iters 5000`, 1)
+	script = strings.ReplaceAll(script, "yaki check", `sed -i 's/"2s"/"100s"/' yaki.toml; yaki check --iters 5000`)
 	said := shell(t, script)
+	assert.Contains(t, said, "Delta returned a wrong change")
 	assert.Contains(t, said, "base: 20 cases, 20 AC")
 	assert.Regexp(t, `Score = [1-9]\d+\n$`, said)
 }

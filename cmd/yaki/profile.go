@@ -176,7 +176,17 @@ func searchTables(r *profile.Report) []table {
 	for _, i := range spread(len(r.Depths), 6) {
 		beam.add(fmt.Sprint(i+1), rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
 	}
-	return []table{moves, cooling, beam}
+	phases := table{{"<phase", "turns", "proposed", "accepted"}}
+	for _, phase := range r.Phases {
+		var proposed, accepted int64
+		for _, m := range phase.Moves {
+			proposed, accepted = proposed+m.Proposed, accepted+m.Accepted
+		}
+		if len(r.Phases) > 1 {
+			phases.add(phase.Name, whole(phase.Turns), whole(proposed), whole(accepted))
+		}
+	}
+	return []table{phases, moves, cooling, beam}
 }
 
 func printPaces(out io.Writer, paces []bench.Pace) {

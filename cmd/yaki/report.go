@@ -2,11 +2,17 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/tools/arena"
 )
 
@@ -35,9 +41,27 @@ func reportCommand() *cobra.Command {
 }
 
 func savePage(cmd *cobra.Command, path string, page []byte) error {
+	page = webpage.Stamp(page, time.Now(), commandLine(cmd).String())
 	if err := safefile.Write(path, page); err != nil {
 		return failure{err}
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, %s KB.\n", path, whole(len(page)/1000))
 	return nil
+}
+
+// commandLine leaves out a server's address, which may hold a password.
+func commandLine(cmd *cobra.Command) contest.Command {
+	words := contest.Command(slices.Concat(strings.Fields(cmd.CommandPath()), cmd.Flags().Args()))
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		values := []string{flag.Value.String()}
+		if list, isList := flag.Value.(pflag.SliceValue); isList {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			if flag.Name != "nats" {
+				words = append(words, "--"+flag.Name+"="+value)
+			}
+		}
+	})
+	return words
 }

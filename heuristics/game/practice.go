@@ -28,19 +28,19 @@ const (
 )
 
 // printOfFeatures hashes the features along a few random games. Their order within a position does not count.
-func printOfFeatures[M comparable](start func(seed uint64) Game[M]) (print uint64) {
+func printOfFeatures[M comparable](start func(seed uint64) Game[M]) (fingerprint uint64) {
 	r := solver.NewRand(1)
 	for seed := range uint64(printedGames) {
 		state := start(seed)
 		featured, ok := positionOf(state).(Featured)
 		for ply := 0; ok && ply < longestPractice && playRandom(state, r); ply++ {
-			print = solver.Scramble(print)
+			fingerprint = solver.Scramble(fingerprint)
 			for _, feature := range featured.Features(nil) {
-				print += solver.Scramble(uint64(feature) + 1)
+				fingerprint += solver.Scramble(uint64(feature) + 1)
 			}
 		}
 	}
-	return print
+	return fingerprint
 }
 
 // playRandom reports whether the game goes on after a random move.

@@ -82,3 +82,9 @@ func (b *Browser) Await(condition string) {
 		time.Sleep(10 * time.Millisecond)
 	}
 }
+
+// Narrow makes the window as wide as a phone's, and loads the page anew.
+func (b *Browser) Narrow() {
+	require.NoError(b.t, chromedp.Do(b.tab, chromedp.EmulateViewport(400, 800)))
+	b.Reload()
+}

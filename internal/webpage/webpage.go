@@ -7,6 +7,7 @@ import (
 	"errors"
 	"html/template"
 	"io/fs"
+	"time"
 )
 
 //go:embed assets
@@ -58,4 +59,10 @@ func Render[T any](page Page, data T) ([]byte, error) {
 		Script template.JS
 	}{page, data, template.CSS(style), template.JS(script)})
 	return out.Bytes(), err
+}
+
+// Stamp writes into a page's footer when and how it was made.
+func Stamp(page []byte, made time.Time, command string) []byte {
+	text := template.HTMLEscapeString("Made on " + made.Format("2 January 2006 at 15:04 MST") + " by: " + command)
+	return bytes.Replace(page, []byte("<footer></footer>"), []byte("<footer>"+text+"</footer>"), 1)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/yaki/yaki/solver/ruin"
 )
 
-const blink = 0.01
+const blink, mostSavedByRounding = 0.01, 1
 
 // Removed customers return in one of these orders, by these weights.
 const (
@@ -45,7 +45,7 @@ func (s *plan) Score() float64 { return -s.fleet.Length() }
 func (s *plan) Try(r *solver.Rand, floor float64) (float64, bool) {
 	s.removed = s.fleet.Strings(r, meanRemoved.Value(), s.removed[:0])
 	s.sortRemoved(r)
-	s.rebuilder.Blink = blink
+	s.rebuilder.Blink, s.rebuilder.Slack = blink, mostSavedByRounding
 	return s.rebuilder.Try(r, &s.fleet, s.removed, floor), true
 }
 

@@ -1,6 +1,8 @@
 package route
 
 import (
+	"math"
+
 	"github.com/yaki/yaki/solver/container"
 	"github.com/yaki/yaki/solver/internal/misuse"
 )
@@ -22,7 +24,7 @@ func NewDistances[W container.Number](stops int, distance func(from, to int) W) 
 			if misuse.Checked {
 				const longestSum = 4
 				sum := longestSum * d.table[i]
-				misuse.Require(sum/longestSum == d.table[i] && sum-sum == 0, "route.NewDistances: stops %d and %d are so far apart that sums would overflow", from, to)
+				misuse.Require(sum/longestSum == d.table[i] && !math.IsInf(float64(sum), 0), "route.NewDistances: stops %d and %d are so far apart that sums would overflow", from, to)
 			}
 		}
 	}

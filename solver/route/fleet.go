@@ -18,8 +18,9 @@ type Fleet struct {
 	routeOf []int32
 	// ruined lists the routes that Strings last chose. listed is scratch space.
 	ruined, listed []int32
-	// lastEmptied is where an empty route is looked for first.
-	lastEmptied int
+	// inUse counts the routes with stops, and none before firstEmpty is empty. No choice depends on
+	// the number of empty routes, so a move that is undone leaves no trace.
+	inUse, firstEmpty int
 }
 
 // depot is what all copies of a fleet share.
@@ -66,7 +67,7 @@ func (f *Fleet) CopyFrom(src *Fleet) {
 	for len(f.routes) < len(src.routes) {
 		f.addRoute()
 	}
-	f.depot, f.routes, f.lastEmptied = src.depot, f.routes[:len(src.routes)], src.lastEmptied
+	f.depot, f.routes, f.inUse, f.firstEmpty = src.depot, f.routes[:len(src.routes)], src.inUse, src.firstEmpty
 	for i := range f.routes {
 		f.routes[i].visits, f.routes[i].sums.valid = append(f.routes[i].visits[:0], src.routes[i].visits...), false
 	}
@@ -109,24 +110,18 @@ func (f *Fleet) Length() (length float64) {
 	return length
 }
 
-// Empty returns a route with no stops, or -1 if every vehicle is in use.
+// Empty returns the first route with no stops, or -1 if every vehicle is in use.
 func (f *Fleet) Empty() int {
-	for i := range f.routes {
-		route := f.lastEmptied + i
-		if route >= len(f.routes) {
-			route -= len(f.routes)
-		}
-		if f.Len(route) == 0 {
-			f.lastEmptied = route
-			return route
+	for ; f.firstEmpty < len(f.routes); f.firstEmpty++ {
+		if f.Len(f.firstEmpty) == 0 {
+			return f.firstEmpty
 		}
 	}
 	if f.vehicles > 0 {
 		return -1
 	}
 	f.addRoute()
-	f.lastEmptied = len(f.routes) - 1
-	return f.lastEmptied
+	return f.firstEmpty
 }
 
 func stopBefore(visits []visit, index int32) int {
@@ -142,6 +137,9 @@ func (f *Fleet) Insert(stop int, at Place) {
 		misuse.Require(stop != Depot && f.routeOf[stop] < 0, "route.Fleet.Insert: stop %d is the depot, or on a route already", stop)
 	}
 	t := &f.routes[at.Route]
+	if len(t.visits) == 1 {
+		f.inUse++
+	}
 	visits := append(t.visits, visit{})
 	copy(visits[at.Index+1:], visits[at.Index:])
 	next := &visits[at.Index+1]
@@ -165,12 +163,24 @@ func (f *Fleet) Remove(stop int) (from Place, saved float64) {
 	t.visits, t.sums.valid = visits[:len(visits)-1], false
 	f.loads[from.Route] -= f.demands[stop]
 	f.routeOf[stop] = -1
+	if len(t.visits) == 1 {
+		f.retire(int(from.Route))
+	}
 	return from, saved
+}
+
+// retire notes that a route loses its last stop.
+func (f *Fleet) retire(route int) {
+	f.inUse--
+	f.firstEmpty = min(f.firstEmpty, route)
 }
 
 // Clear takes all stops off a route, in O(their number).
 func (f *Fleet) Clear(route int) {
 	t := &f.routes[route]
+	if len(t.visits) > 1 {
+		f.retire(route)
+	}
 	for _, v := range t.visits[:len(t.visits)-1] {
 		f.routeOf[v.stop] = -1
 	}

@@ -22,7 +22,7 @@ const (
 // Places offers the places where a stop fits, and so makes a Fleet a ruin.Problem. It takes O(the stops of the routes with room).
 func (f *Fleet) Places(stop int, choice *ruin.Choice[Place]) {
 	room := f.capacity - f.demands[stop]
-	if len(f.routes) > mostScanned && f.vehicles == 0 {
+	if f.inUse > mostScanned && f.vehicles == 0 {
 		for _, route := range f.routesNear(stop, room) {
 			f.placesOn(route, stop, choice)
 		}
@@ -109,7 +109,7 @@ func (f *Fleet) Strings(r *solver.Rand, mean float64, stops []int32) []int32 {
 	if f.stops < 2 {
 		return stops
 	}
-	longest := min(longestString, max(1, float64(f.stops-1)/float64(max(len(f.routes), 1))))
+	longest := min(longestString, max(1, float64(f.stops-1)/float64(max(f.inUse, 1))))
 	// A string has (1+longest)/2 stops on average, and there are (1+most)/2 strings.
 	most := 4*mean/(1+longest) - 1
 	count, centre := 1+int(r.Float64()*most), r.Range(1, f.stops-1)

@@ -25,13 +25,13 @@ type Choice[P any] struct {
 
 	place P
 	found bool
-	blink float64
-	rand  *solver.Rand
+	// A place is overlooked by a hash of its cost, so the same ones are whatever the floor.
+	blink, salt uint64
 }
 
 // Offer lists a place with what the element would cost there.
 func (c *Choice[P]) Offer(place P, cost float64) {
-	if cost < c.Cost && (c.blink == 0 || c.rand.Float64() >= c.blink) {
+	if cost < c.Cost && solver.Scramble(c.salt^math.Float64bits(cost))>>1 >= c.blink {
 		c.Cost, c.place, c.found = cost, place, true
 	}
 }
@@ -40,6 +40,8 @@ func (c *Choice[P]) Offer(place P, cost float64) {
 type Rebuilder[P any] struct {
 	// Blink is the chance that a place is overlooked, which varies the result. 0.01 is usual.
 	Blink float64
+	// Slack is the most that one insertion can save, such as 1 where distances are rounded.
+	Slack float64
 
 	problem Problem[P]
 	// removed holds the elements with their old places, and the first inserted of them are back.
@@ -54,7 +56,7 @@ type removal[P any] struct {
 }
 
 // Try removes different elements and inserts them again in their order, and returns the cost saved. It is the body of a
-// solver.Trial's Try. Insertions must not save cost, as it stops once the gain is below floor, and returns solver.Rejected.
+// solver.Trial's Try. Once the gain can no longer reach floor, it stops and returns solver.Rejected.
 func (b *Rebuilder[P]) Try(r *solver.Rand, problem Problem[P], elements []int32, floor float64) (gain float64) {
 	b.problem, b.removed, b.inserted = problem, b.removed[:0], 0
 	for _, element := range elements {
@@ -62,8 +64,10 @@ func (b *Rebuilder[P]) Try(r *solver.Rand, problem Problem[P], elements []int32,
 		b.removed = append(b.removed, removal[P]{int(element), from})
 		gain += saved
 	}
-	for _, element := range elements {
-		b.choice = Choice[P]{Cost: math.Nextafter(gain-floor, math.Inf(1)), blink: b.Blink, rand: r}
+	blink, salt := uint64(b.Blink*(1<<63)), r.Uint64()
+	for i, element := range elements {
+		affordable := gain - floor + b.Slack*float64(len(elements)-1-i)
+		b.choice = Choice[P]{Cost: math.Nextafter(affordable, math.Inf(1)), blink: blink, salt: salt + uint64(element)}
 		problem.Places(int(element), &b.choice)
 		if !b.choice.found {
 			return solver.Rejected

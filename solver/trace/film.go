@@ -27,6 +27,9 @@ type Frame struct {
 	Partial bool
 	// Unscored marks a frame for which neither a search nor the solver states a score.
 	Unscored bool
+	// Infeasible marks a state that its Judge refuses, and Calibrating one of the pilots. Phase names the search.
+	Infeasible, Calibrating bool
+	Phase                   string `json:"-"`
 	// Fault says why printing or drawing failed.
 	Fault string
 }
@@ -70,6 +73,7 @@ func (s Search) TakeFrame(fill func(frame *Frame)) {
 		frame.Output, frame.Partial = camera.written.String(), true
 	}
 	frame.Score = bounded(frame.Score)
+	s.book(func(l *ledger) { frame.Calibrating = l.calibrating })
 	camera.searched = !frame.Unscored
 	tell(s, Record{Frame: &frame})
 	camera.due = (math.Floor(frame.Progress/frameStep+1e-9) + 1) * frameStep

@@ -49,7 +49,11 @@ func (l Log) Fault() string {
 func (l Log) Frames() (frames []Frame) {
 	for _, record := range l {
 		if record.Frame != nil {
-			frames = append(frames, *record.Frame)
+			frame := *record.Frame
+			if record.Search > 0 {
+				frame.Phase = record.String()
+			}
+			frames = append(frames, frame)
 		}
 	}
 	return frames
@@ -89,6 +93,8 @@ type Activity struct {
 	// Turns counts those in which it ran, and Verified the moves of it that the checker found right.
 	Turns    int
 	Verified int64
+	// Moves and Pilots are counted in the mode Count.
+	Moves, Pilots Moves
 }
 
 func (o Origin) String() string { return o.Name + " at " + o.Site }
@@ -106,6 +112,12 @@ func (l Log) Searches() (searches []Activity) {
 		if a.Turns == 0 || a.Turn != record.Turn {
 			a.Origin = record.Origin
 			a.Turns++
+		}
+		if record.Moves != nil {
+			a.Moves.add(record.Moves)
+		}
+		if record.Pilots != nil {
+			a.Pilots.add(record.Pilots)
 		}
 		if record.Verified != nil {
 			a.Verified += record.Verified.Moves

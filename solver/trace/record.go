@@ -12,6 +12,8 @@ type Record struct {
 
 	Options *Options `json:",omitempty"`
 	Moves   *Moves   `json:",omitempty"`
+	// Pilots has the moves that were made to find temperatures, which Moves leaves out.
+	Pilots *Moves `json:",omitempty"`
 	// Cooling has a Moment for each percent of an anneal.
 	Cooling *Cooling `json:",omitempty"`
 	// Depths describes the widest pass of a beam search.

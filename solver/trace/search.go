@@ -15,7 +15,8 @@ type ledger struct {
 	Origin
 	pending *Record
 	// verified counts the moves that have passed, in all turns.
-	verified int
+	verified    int
+	calibrating bool
 	// pass and level are those that a beam is in.
 	pass  []Depth
 	level Depth
@@ -103,13 +104,20 @@ func (s Search) Uses(options Options) {
 	})
 }
 
+// Calibrates says whether the search's moves and frames are now those of its calibration.
+func (s Search) Calibrates(now bool) { s.book(func(l *ledger) { l.calibrating = now }) }
+
 // Moved books counts, and zeroes them.
 func (s Search) Moved(moves *Moves) {
 	s.book(func(l *ledger) {
-		if l.pending.Moves == nil {
-			l.pending.Moves = &Moves{}
+		booked := &l.pending.Moves
+		if l.calibrating {
+			booked = &l.pending.Pilots
 		}
-		l.pending.Moves.add(moves)
+		if *booked == nil {
+			*booked = &Moves{}
+		}
+		(*booked).add(moves)
 	})
 	moves.Illegal = 0
 	for i, kind := range moves.Kinds {

@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -187,16 +185,4 @@ func (l *league) rank() {
 		s.Points /= float64(max(1, s.Games))
 	}
 	slices.SortStableFunc(l.ratings.Players, func(a, b rating.Standing) int { return cmp.Compare(b.Elo, a.Elo) })
-}
-
-// LastLeague returns the table of a folder's last league as JSON, or nil if there has been none.
-func LastLeague(dir string) (json.RawMessage, error) {
-	text, err := os.ReadFile(rating.TableFile(dir))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err := cmp.Or(err, json.Unmarshal(text, &rating.Table{})); err != nil {
-		return nil, err
-	}
-	return text, nil
 }

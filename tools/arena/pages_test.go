@@ -18,6 +18,7 @@ import (
 	"github.com/yaki/yaki/heuristics/game/tree"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/scaffold"
 )
 
 func TestTreePage(t *testing.T) {
@@ -156,4 +157,32 @@ func TestPlayPage(t *testing.T) {
 	assert.Equal(t, http.StatusBadRequest, status("localhost:1", "same-origin", `{"opponent":"gtp:sh"}`))
 	assert.Equal(t, http.StatusForbidden, status("localhost:1", "cross-site", `{}`))
 	assert.Equal(t, http.StatusForbidden, status("rebound.test", "same-origin", `{}`))
+}
+
+func TestAMergedTreeCountsAsTheCommandDoesAndShowsItsCutsOnAPhone(t *testing.T) {
+	drawing, err := DrawTree(noughts, TreeOptions{Depth: 4, Merge: "equal", Order: "alphabeta"})
+	require.NoError(t, err)
+	page := browsertest.Show(t, drawing.Page)
+	page.Narrow()
+	assert.Equal(t, strconv.Itoa(drawing.Nodes), page.Eval(`nodeCount()`))
+	page.Eval(`goTo(f.cut.find((frame) => frame !== NEVER))`)
+	assert.Equal(t, "true", page.Eval(`((cuts) => cuts.length > 0 && cuts.every((box) => box.left >= 0 && box.right <= 400))(
+		[...document.querySelectorAll(".node.cut")].map((node) => node.getBoundingClientRect()))`))
+}
+
+func TestAFoldersGameIsPlayedAsItIsDrawn(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Template: "game"}))
+	_, address := servePlay(t, games.Start{Game: dir}, PlayOptions{})
+	page := browsertest.Open(t, address+"#opponent=")
+	page.Await(`byId("status").textContent == "Player 0 to move."`)
+	assert.Equal(t, "0123456", page.Eval(`byId("choices").textContent`))
+	const click = `document.querySelector(".legal").dispatchEvent(new MouseEvent("click", {detail: %d}))`
+	page.Eval(fmt.Sprintf(click, 1))
+	page.Await(`state.moves.length == 1`)
+	assert.Equal(t, "true", page.Eval(`((before) => (`+fmt.Sprintf(click, 2)+`, pending === before))(pending)`))
+	page.Eval(`byId("restart").click()`)
+	page.Await(`state.moves.length == 0`)
+	page.Eval(`byId("undo").click()`)
+	page.Await(`byId("moves").textContent == "0"`)
 }

@@ -63,6 +63,8 @@ type Report struct {
 	AllocsPerMove float64      `json:"allocs_per_move"`
 	Allocations   []Allocation `json:"allocations"`
 	Moves         []Move       `json:"moves"`
+	// Phases splits the moves by search, and has those of each calibration, which Moves leaves out.
+	Phases []Phase `json:"phases"`
 	// Illegal is the share of draws that gave no move.
 	Illegal float64 `json:"illegal"`
 	// Temperatures are those of the first anneal, if there was one.
@@ -138,6 +140,7 @@ func (r *Report) measure(ctx context.Context, t target, mode trace.Mode) ([]byte
 	r.CountedScore, r.CountedIters = scoreOf(counted), counted.Iters
 	r.countAllocations(stacks(heap, "alloc_objects", t), counted, t)
 	r.describeSearch(log.Totals())
+	r.Phases = phasesOf(log)
 
 	ranked, unit := times, "cpu"
 	if mode == trace.Heap {

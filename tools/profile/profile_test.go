@@ -71,3 +71,13 @@ func TestRemarksOnBuiltInSearches(t *testing.T) {
 	assert.Equal(t, 50, beam.Depths[100].Width)
 	assert.NotContains(t, strings.Join(beam.Remarks, ""), "anneal")
 }
+
+func TestCalibrationIsAPhaseOfItsOwn(t *testing.T) {
+	report, err := profile.Run(t.Context(), profile.Options{Problem: "qap", Iters: 200_000, Output: filepath.Join(t.TempDir(), "out")})
+	require.NoError(t, err)
+	html, err := report.Page()
+	require.NoError(t, err)
+	phases := browsertest.Show(t, html).Eval(`[...document.querySelectorAll("#moves h3")].map((h) => h.textContent).join(";")`)
+	assert.Regexp(t, `^Greedy at solve.go:\d+;Anneal at solve.go:\d+, calibration;Anneal at solve.go:\d+$`, phases)
+	assert.Less(t, report.Moves[0].Proposed, int64(198_000))
+}

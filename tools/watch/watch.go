@@ -56,6 +56,9 @@ type Frame struct {
 	Temperature float64 `json:"temperature,omitempty"`
 	Depth       int     `json:"depth,omitempty"`
 	Width       int     `json:"width,omitempty"`
+	// Phase names the search, and says if it is finding its temperatures.
+	Phase      string `json:"phase,omitempty"`
+	Infeasible bool   `json:"infeasible,omitempty"`
 	// Remark says why the frame has no picture, or no score from the scorer.
 	Remark string `json:"remark,omitempty"`
 
@@ -227,6 +230,10 @@ func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (
 		Progress: taken.Progress, Score: taken.Score, Temperature: taken.Temp, Depth: taken.Depth, Width: taken.Width,
 		Remark: taken.Fault, output: taken.Output, picture: taken.Picture, partial: taken.Partial, Unscored: taken.Unscored,
 	}
+	f.Phase, f.Infeasible = taken.Phase, taken.Infeasible
+	if taken.Calibrating {
+		f.Phase += ", calibration"
+	}
 	if s.Facts().Minimize && !isAnswer {
 		f.Score = 0 - f.Score
 	}
@@ -235,7 +242,7 @@ func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (
 	}
 	drawing, err := s.Draw(ctx, s.input, []byte(f.output))
 	f.picture = cmp.Or(drawing.SVG, drawing.HTML, f.picture)
-	if drawing.Score != nil && !f.partial {
+	if drawing.Score != nil && !f.partial && !f.Infeasible {
 		f.Score = *drawing.Score
 		f.Judged, f.Unscored = true, false
 	} else if drawing.Complaint != "" && !f.partial {
@@ -248,7 +255,7 @@ func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (
 func (f Film) Outputs() []byte {
 	var all []byte
 	for _, frame := range f.Frames {
-		if frame.output != "" && !frame.partial && frame.Remark == "" {
+		if frame.output != "" && !frame.partial && frame.Remark == "" && !frame.Infeasible {
 			all = append(all, strings.TrimSuffix(frame.output, "\n")+"\n"...)
 		}
 	}

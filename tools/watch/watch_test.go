@@ -93,15 +93,24 @@ func TestTheContestsOwnToolScoresAndDrawsTwoAlgorithms(t *testing.T) {
 	first, last := report.Frames[0], report.Frames[len(report.Frames)-1]
 	assert.True(t, first.Judged && last.Judged)
 	assert.Less(t, last.Score, first.Score)
+	infeasible := slices.IndexFunc(report.Frames, func(f watch.Frame) bool { return f.Infeasible })
+	require.Positive(t, infeasible)
 	assert.Greater(t, strings.Count(string(report.Outputs()), "\n"), 100)
 
 	page := show(t, report)
 	const picture, mark = `document.querySelector(".stage img").src`, `document.querySelector(".mark").style.left`
 	assert.Equal(t, "anneal,climb", page.Eval(`[...document.querySelectorAll(".film h2")].map((h) => h.textContent)`))
 	pictureBefore, markBefore := page.Eval(picture), page.Eval(mark)
+	assert.Regexp(t, `^anneal ends with [\d,]+, and climb ends with [\d,]+\.$`, page.Eval(`byId("answer").textContent`))
+	assert.Regexp(t, `^Anneal at main.go:\d+, calibration, from 0%Anneal at main.go:\d+, from \d+%$`, page.Eval(`document.querySelector(".phases").textContent`))
+	assert.Equal(t, "1", page.Eval(`new Set([...document.querySelectorAll(".film")].map((film) => {
+	const { min, max } = [...charts].find(([holder]) => film.contains(holder))[1].plot.scales.y;
+	return min + " " + max;
+})).size`))
+	assert.Contains(t, page.Eval(`goTo(lead.findIndex((f) => f.progress >= data.films[0].frames.find((one) => one.infeasible).progress - 0.004)), document.querySelector(".status").textContent`), "infeasible")
 	page.Type(kb.End + kb.ArrowLeft)
 	assert.Equal(t, "true", page.Eval(`byId("slider").value == lead.length - 2`))
-	assert.Contains(t, page.Eval(`document.querySelector(".status").textContent`), "temperature")
+	assert.Equal(t, "true", page.Eval(`data.films[0].frames.some((f) => f.temperature) && data.films.every((film) => film.frames.every((f) => !(f.temperature < 1e-200)))`))
 	assert.NotEqual(t, pictureBefore, page.Eval(picture))
 	assert.NotEqual(t, markBefore, page.Eval(mark))
 	page.Type(kb.Home + " ")

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/history"
@@ -21,24 +20,6 @@ import (
 //go:embed assets
 var assets embed.FS
 
-// A page must open quickly, so what it carries for single cases is rationed.
-const (
-	attachmentBytes = 24 << 20
-	attachedCases   = 2000
-	logTailBytes    = 4000
-	// copiedBytes is the room for inputs and outputs.
-	copiedBytes = 8 << 20
-)
-
-// Attachments are what a case has beside its figures.
-type Attachments struct {
-	Log    string `json:"log,omitempty"`
-	SVG    string `json:"svg,omitempty"`
-	HTML   string `json:"html,omitempty"`
-	Input  string `json:"input,omitempty"`
-	Output string `json:"output,omitempty"`
-}
-
 // Content is what a page shows.
 type Content struct {
 	Title string
@@ -49,20 +30,29 @@ type Content struct {
 	// IsHistory says that the runs are versions in time, and not algorithms.
 	IsHistory   bool
 	Attachments func(history.Run, history.Case) Attachments
-	// Tuning and League may be nil.
-	Tuning *tuner.Outcome
+	// Tunings has one for each class of input.
+	Tunings []Tuning
+	// League may be nil.
 	League json.RawMessage
 }
 
+// Tuning is an outcome, with the class of input that it is for if there are several.
+type Tuning struct {
+	Class string `json:"class"`
+	tuner.Outcome
+}
+
 type data struct {
-	Title       string          `json:"title"`
-	Minimize    bool            `json:"minimize"`
-	IsHistory   bool            `json:"isHistory"`
-	Runs        []runData       `json:"runs"`
-	Curves      []curve         `json:"curves"`
-	Comparisons []comparison    `json:"comparisons"`
-	Tuning      *tuner.Outcome  `json:"tuning"`
-	League      json.RawMessage `json:"league"`
+	Title       string       `json:"title"`
+	Minimize    bool         `json:"minimize"`
+	IsHistory   bool         `json:"isHistory"`
+	Runs        []runData    `json:"runs"`
+	Curves      []curve      `json:"curves"`
+	Comparisons []comparison `json:"comparisons"`
+	Tunings     []Tuning     `json:"tunings"`
+	// Shared is the number of inputs that the runs are ranked on, or zero if they share none.
+	Shared int             `json:"shared"`
+	League json.RawMessage `json:"league"`
 }
 
 // runData holds the cases as columns, which is far shorter than as objects.
@@ -97,19 +87,39 @@ type comparison struct {
 
 // Render returns the page.
 func Render(content Content) ([]byte, error) {
-	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tuning: content.Tuning, League: content.League}
+	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tunings: content.Tunings, League: content.League}
+	shared := sharedInputs(content.Runs)
+	d.Shared = len(shared)
 	for _, run := range content.Runs {
-		d.Runs = append(d.Runs, columns(content, run))
+		d.Runs = append(d.Runs, columns(content, run, shared))
 	}
 	attach(content, d.Runs)
 	d.Comparisons = comparisons(content, d.Runs)
 
-	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: []string{"charts.js", "tuning.js"}, Charts: true}, d)
+	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: []string{"charts.js", "tuning.js", "league.js"}, Charts: true}, d)
 }
 
-func columns(content Content, run history.Run) runData {
+// sharedInputs returns those that every run with any case has.
+func sharedInputs(runs []history.Run) (shared map[string]bool) {
+	for _, run := range runs {
+		own := map[string]bool{}
+		for _, c := range run.Cases {
+			if shared == nil || shared[c.Input] {
+				own[c.Input] = true
+			}
+		}
+		if len(run.Cases) > 0 {
+			shared = own
+		}
+	}
+	return shared
+}
+
+func columns(content Content, run history.Run, shared map[string]bool) runData {
+	ranked := run
+	ranked.Cases = slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool { return len(shared) > 0 && !shared[c.Input] })
 	r := runData{
-		Standing: content.Field.Standing(run, content.Known), Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
+		Standing: content.Field.Standing(ranked, content.Known), Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
 		Labels: []string{}, Messages: map[int]string{}, Attached: map[int]Attachments{},
 	}
 	r.Cases = nil
@@ -124,50 +134,10 @@ func columns(content Content, run history.Run) runData {
 	return r
 }
 
-// attach deals out the room: to failures first, and then case by case over all
-// runs, newest first, so that the runs can be compared on the same cases.
-func attach(content Content, runs []runData) {
-	type slot struct{ run, index, order int }
-	var slots []slot
-	for i, run := range slices.Backward(content.Runs) {
-		failures := 0
-		for index, c := range run.Cases {
-			if c.Score == nil && failures < 20 {
-				slots, failures = append(slots, slot{i, index, -1}), failures+1
-			} else if index < attachedCases {
-				slots = append(slots, slot{i, index, index})
-			}
-		}
-	}
-	slices.SortStableFunc(slots, func(a, b slot) int { return cmp.Compare(a.order, b.order) })
-	room, copyRoom := attachmentBytes, copiedBytes
-	for _, s := range slots[:min(len(slots), attachedCases)] {
-		a := content.Attachments(content.Runs[s.run], content.Runs[s.run].Cases[s.index])
-		if len(a.Log) > logTailBytes {
-			a.Log = "…" + a.Log[len(a.Log)-logTailBytes:]
-		}
-		if size := len(a.Input) + len(a.Output); size <= copyRoom {
-			copyRoom -= size
-		} else {
-			a.Input, a.Output = "", ""
-		}
-		room -= len(a.Log) + len(a.SVG) + len(a.HTML)
-		if room < 0 {
-			return
-		}
-		runs[s.run].Attached[s.index] = a
-	}
-}
-
 // sameBeyondTime returns a key that runs share if they differ in nothing but their budget.
 func sameBeyondTime(content Content, run history.Run) (key, name string) {
 	if !content.IsHistory {
-		for _, assignment := range run.Set {
-			if algo, ok := strings.CutPrefix(assignment, "algo="); ok {
-				key = algo
-			}
-		}
-		return cmp.Or(key, run.Name), cmp.Or(key, run.Name)
+		return run.Name, run.Name
 	}
 	parts := maps.Clone(run.Parts)
 	delete(parts, history.SettingsPart)

@@ -95,12 +95,13 @@ func TestRunsOfOneAlgorithmWithOtherSettingsAreNoCurve(t *testing.T) {
 
 func TestTheTuningPageTellsEachTrialsLossOnReadableAxes(t *testing.T) {
 	content := sampleContent(5)
-	content.Tuning = &tuner.Outcome{Relative: true, Best: tuner.Values{"heat": []byte("1")}, Params: []tuner.Param{{Param: trace.Param{Name: "heat", Kind: "log", Min: 1e-6, Max: 1e12}, Log: true}}}
+	outcome := tuner.Outcome{Relative: true, Best: tuner.Values{"heat": []byte("1")}, Params: []tuner.Param{{Param: trace.Param{Name: "heat", Kind: "log", Min: 1e-6, Max: 1e12}, Log: true}}}
 	for i, gain := range []float64{1, 0.5, 0, 0.2, 0.1, -90, 0} {
-		content.Tuning.Trials = append(content.Tuning.Trials, tuner.Point{Values: tuner.Values{"heat": fmt.Append(nil, math.Pow(50, float64(i)))}, Gain: gain, Runs: 3, Failed: i == 6})
+		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Values{"heat": fmt.Append(nil, math.Pow(50, float64(i)))}, Gain: gain, Runs: 3, Failed: i == 6})
 	}
+	content.Tunings = []Tuning{{Outcome: outcome}}
 	browser := browsertest.Show(t, rendered(t, content))
-	browser.Eval(`window.u = charts.get(byId("tuning-charts").firstChild).plot`)
+	browser.Eval(`window.u = charts.get(document.querySelector("#tuning-section .grid").firstChild).plot`)
 	hover := func(trial int) string {
 		return browser.Eval(fmt.Sprintf(`u.setCursor({left: u.valToPos(u.data[0][%d], "x"), top: u.valToPos(u.data.slice(1).map((s) => s[%[1]d]).find((y) => y != null), "y")}),
 			document.querySelector(".hovered").textContent`, trial))

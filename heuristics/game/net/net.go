@@ -8,10 +8,14 @@ const (
 	Block = 32
 	// MaxActive is the most features of one position. With it no lane can overflow.
 	MaxActive = 256
-	// A weight of 1 is stored as HiddenScale in the first layer and as OutputScale in the second, and must fit 8 bits there.
-	HiddenScale, OutputScale = 64, 128
-	// Scale is the value of a position whose expected result is tanh(1), and MaxValue the most that any has.
-	Scale, MaxValue = 1000, 8000
+	// HiddenScale is how a weight of 1 is stored in the first layer.
+	HiddenScale = 64
+	// OutputScale is the same for the second layer, whose weights must fit 8 bits.
+	OutputScale = 128
+	// Scale is the value of a position whose expected result is tanh(1).
+	Scale = 1000
+	// MaxValue is the most that any position is worth.
+	MaxValue = 8000
 
 	// Four lanes of 16 bits share a word. A weight is stored with offset added, so that no lane borrows from the next.
 	lanes, laneBits, offset = 4, 16, 128
@@ -29,10 +33,10 @@ type Weights struct {
 
 // Network is ready to evaluate. It does not change, so threads can share it.
 type Network struct {
-	print  uint64
-	inputs int
-	blocks []block
-	bias   int64
+	fingerprint uint64
+	inputs      int
+	blocks      []block
+	bias        int64
 }
 
 type block struct {
@@ -43,7 +47,7 @@ type block struct {
 
 // New packs weights.
 func New(w Weights) *Network {
-	n := &Network{print: w.Print, inputs: w.Inputs, blocks: make([]block, w.Hidden/Block), bias: HiddenScale * int64(w.Second[w.Hidden])}
+	n := &Network{fingerprint: w.Print, inputs: w.Inputs, blocks: make([]block, w.Hidden/Block), bias: HiddenScale * int64(w.Second[w.Hidden])}
 	for unit := range w.Hidden {
 		b, within := &n.blocks[unit/Block], unit%Block
 		if b.rows == nil {
@@ -62,7 +66,7 @@ func New(w Weights) *Network {
 }
 
 // Fits reports whether the network was trained on features with this hash.
-func (n *Network) Fits(print uint64) bool { return n.print == print }
+func (n *Network) Fits(fingerprint uint64) bool { return n.fingerprint == fingerprint }
 
 // Evaluate returns the value of a position with at most MaxActive features. One that training never met counts for nothing.
 func (n *Network) Evaluate(features []int32) int {

@@ -28,6 +28,12 @@ function compareKeys(a, b) {
   return String(a).localeCompare(String(b), "en", { numeric: true });
 }
 
+function cellOf(heading, className, value) {
+  const cell = element("td", { className }, String(value));
+  cell.dataset.heading = heading;
+  return cell;
+}
+
 // fill writes a table, which a click on a heading sorts. A column is a heading, a function for its cells,
 // and optionally a class or a function that gives one. view.pick may choose among the sorted rows, and
 // view.resort then redraws. It returns the shown rows, each with its element.
@@ -50,9 +56,10 @@ function fill(table, columns, rows, view = {}) {
     return element("th", { className: style === "left" ? style : "", ariaSort, onclick: sort }, element("button", {}, heading));
   });
   const shown = (view.pick?.(sorted) ?? sorted).map(({ row, i }) => ({
-    row, node: element("tr", {}, ...columns.map(([, cell, style]) => element("td", { className: classOf(style, row) }, String(cell(row, i))))),
+    row, node: element("tr", {}, ...columns.map(([heading, cell, style]) => cellOf(heading, classOf(style, row), cell(row, i)))),
   }));
   if (view.open) for (const { row, node } of shown) Object.assign(node, { className: "opens", tabIndex: 0, onclick: () => view.open(row), onkeydown: (event) => event.key === "Enter" && view.open(row) });
+  table.classList.add("filled");
   table.replaceChildren(element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...shown.map(({ node }) => node)));
   return shown;
 }

@@ -2,6 +2,8 @@
 
 // Each request ends those before it. state is the server's last reply.
 let pending = null, state = null;
+// abandoned is the game that "New game" has replaced, until a person moves again.
+let abandoned = null;
 
 const isHuman = (turn) => byId("opponent").value === "" || turn === +byId("human").value;
 const mustPass = () => !isText && state.legal_names[0] === "pass";
@@ -50,16 +52,22 @@ async function go(moves, opponent = "") {
 
 function legalMove(move, i) {
   const name = state.legal_names[i], moves = [...state.moves, move];
-  if (isText) return element("button", { className: "legal", onclick: () => go(moves) }, name, element("span", { className: "hint" }));
+  // The second click of a double click would land on the next turn's move.
+  const onclick = (event) => {
+    if (event.detail > 1) return;
+    abandoned = null;
+    go(moves);
+  };
+  if (isText) return element("button", { className: "legal", onclick, index: i }, name, element("span", { className: "hint" }));
   const x = move % side, y = Math.floor(move / side);
   const node = svg("g", { class: "legal", id: name, tabindex: 0, role: "button", "aria-label": name },
     svg("rect", { x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94 }), svg("circle", { cx: x + 0.5, cy: y + 0.5, r: side / 80 }),
     svg("text", { class: "hint", x: x + 0.5, y: y + 0.5, "font-size": 0.26 }));
-  node.onclick = () => go(moves);
+  Object.assign(node, { onclick, index: i });
   node.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    go(moves);
+    onclick(event);
   };
   return node;
 }
@@ -67,10 +75,10 @@ function legalMove(move, i) {
 // showHints writes into the squares that are there, so that a press which has begun still ends as a click.
 function showHints(values) {
   const label = (value) => (data.look === "marks" ? ["loss", "draw", "win"][Math.sign(value) + 1] : signed(Math.round(10 * value) / 10));
-  document.querySelectorAll(".legal").forEach((node, i) => {
-    node.querySelector(".hint").textContent = label(values[i]);
+  document.querySelectorAll(".legal").forEach((node) => {
+    node.querySelector(".hint").textContent = label(values[node.index]);
     node.classList.add("hinted");
-    node.classList.toggle("best", values[i] === Math.max(...values));
+    node.classList.toggle("best", values[node.index] === Math.max(...values));
   });
   if (isOthello) byId("legend").textContent = "Each number is the final lead in discs that the engine expects after that move.";
   if (isText) byId("legend").textContent = "Each number is the value that a search with your evaluation gives that move.";
@@ -107,7 +115,7 @@ function draw() {
   if (isText) {
     byId("board").setAttribute("viewBox", `0 0 ${side} ${side}`);
     byId("board").replaceChildren(board(state.cells));
-    byId("choices").replaceChildren(...legal);
+    byId("choices").replaceChildren(...legal.sort((a, b) => compareKeys(sortKey(a.textContent), sortKey(b.textContent))));
   } else {
     drawSquares(legal);
   }
@@ -118,11 +126,17 @@ function draw() {
   byId("status").textContent = describe();
   byId("legend").textContent = "";
   byId("moves").textContent = state.names.join(isText ? ", " : " ");
-  byId("undo").disabled = undoPoint() < 0;
+  byId("undo").disabled = undoPoint() < 0 && !abandoned;
 }
 
 byId("board").setAttribute("class", data.look);
-byId("undo").onclick = () => go(state.moves.slice(0, undoPoint()));
-byId("restart").onclick = () => go([]);
+byId("undo").onclick = () => {
+  go(abandoned ?? state.moves.slice(0, undoPoint()));
+  abandoned = null;
+};
+byId("restart").onclick = () => {
+  if (state && undoPoint() >= 0) abandoned = state.moves;
+  go([]);
+};
 byId("human").onchange = byId("opponent").onchange = byId("hints").onchange = () => go(state?.moves ?? []);
 go(recall());

@@ -37,9 +37,8 @@ function draw(path) {
     }
   });
   const view = byId("view"), { width, height } = view.getBoundingClientRect();
-  const zoom = Math.max(1, (f.count[current] * PITCH + 20) / width);
-  const reach = Math.max(0, (zoom * width) / 2 - PITCH), centre = Math.max(x - reach, Math.min(0, x + reach));
-  view.setAttribute("viewBox", [centre - (zoom * width) / 2, Math.max(-16, (path.length + (f.count[current] ? 1 : 0)) * ROW - zoom * height), zoom * width, zoom * height].join(" "));
+  const zoom = Math.max(1, (Math.max(...path.map((n) => f.count[n])) * PITCH + 20) / width);
+  view.setAttribute("viewBox", [-(zoom * width) / 2, Math.max(-16, (path.length + (f.count[current] ? 1 : 0)) * ROW - zoom * height), zoom * width, zoom * height].join(" "));
   view.replaceChildren(...edges, ...nodes);
 }
 
@@ -56,9 +55,12 @@ function pathTo(n) {
   return path;
 }
 
+// A position that is met again is drawn with ↺, and is not another node.
+const nodeCount = () => f.repeated.reduce((count, repeated) => count - repeated, f.size);
+
 function summary() {
-  const cuts = f.cut.reduce((sum, at) => sum + (at !== NEVER), 0), reached = f.entered.reduce((sum, at) => sum + (at !== NEVER), 0);
-  return ` Finished: ${number(reached)} of ${number(f.size)} nodes were reached, with ${number(cuts)} ${cuts === 1 ? "move" : "moves"} cut. Click a board to browse.`;
+  const cuts = f.cut.reduce((sum, at) => sum + (at !== NEVER), 0), reached = f.entered.reduce((sum, at, n) => sum + (at !== NEVER && !f.repeated[n]), 0);
+  return ` Finished: ${number(reached)} of ${number(nodeCount())} nodes were reached, with ${number(cuts)} ${cuts === 1 ? "move" : "moves"} cut. Click a board to browse.`;
 }
 
 // show goes to a frame. In the last one, any node may be the one that is looked at.
@@ -105,6 +107,8 @@ function goTo(wanted) {
 function chooseMode() {
   f = film(byId("mode").value);
   byId("frame").max = byId("slider").max = f.length - 1;
+  byId("answer").textContent = `The value is ${signed(data.values[0])} for ${data.players[0]}, in a tree of ${number(nodeCount())} nodes.` +
+    (data.merged ? " A board marked ↺ leads to one of them again." : "");
   byId("last").textContent = number(f.length - 1);
   goTo(0);
 }

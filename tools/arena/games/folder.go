@@ -146,7 +146,7 @@ func (f *Folder) Facts() Facts {
 		bots = append(bots, f.Saved()...)
 	}
 	return Facts{
-		Name: f.Name, Sides: [2]string{"Player 1", "Player 2"}, Seats: cmp.Or(f.Referee.Seats(), f.refereedPlayers()), Look: "text", TreeDepth: 3,
+		Name: f.Name, Sides: [2]string{"Player 0", "Player 1"}, Seats: cmp.Or(f.Referee.Seats(), f.refereedPlayers()), Look: "text", TreeDepth: 3,
 		Opponents: append(slices.Clone(bots), "random"), OwnPlayers: append(bots, "cmd:COMMAND"),
 	}
 }

@@ -140,3 +140,16 @@ func Records(dir, name string, seed uint64) (records []Record, err error) {
 }
 
 const mostSeats = 4
+
+// SomeRecords returns up to a number of an archive's games. It passes over those that cannot be read.
+func SomeRecords(dir, name string, most int) (records []Record) {
+	entries, _ := os.ReadDir(filepath.Join(archivesOf(dir), name)) // it may have been deleted
+	for _, entry := range entries {
+		var seed uint64
+		if _, err := fmt.Sscanf(entry.Name(), "%d-0.json", &seed); err == nil && len(records) < most {
+			found, _ := Records(dir, name, seed)
+			records = append(records, found...)
+		}
+	}
+	return records
+}

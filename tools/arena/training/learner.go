@@ -25,8 +25,8 @@ type model struct {
 	First, Second  []float32
 }
 
-func newModel(inputs, hidden int, print uint64, r *solver.Rand) model {
-	m := model{Hidden: hidden, Print: print, First: make([]float32, hidden), Second: make([]float32, hidden+1)}
+func newModel(inputs, hidden int, fingerprint uint64, r *solver.Rand) model {
+	m := model{Hidden: hidden, Print: fingerprint, First: make([]float32, hidden), Second: make([]float32, hidden+1)}
 	for unit := range hidden {
 		m.Second[unit] = float32(firstSpread * r.Normal())
 	}

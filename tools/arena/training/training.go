@@ -159,7 +159,7 @@ func (t *training) resume(ctx context.Context) (err error) {
 	return nil
 }
 
-func (t *training) readChampion(print uint64) (m model, err error) {
+func (t *training) readChampion(fingerprint uint64) (m model, err error) {
 	const mostBytes = 64 << 20
 	text, err := contest.ReadText(filepath.Join(t.dir, File), mostBytes)
 	if errors.Is(err, os.ErrNotExist) || err == nil && len(bytes.TrimSpace(text)) == 0 {
@@ -170,7 +170,7 @@ func (t *training) readChampion(print uint64) (m model, err error) {
 	weights, err := net.Parse(string(text))
 	if err != nil {
 		return m, usage.Mistake(fmt.Errorf("%s: %w", File, err))
-	} else if weights.Print != print {
+	} else if weights.Print != fingerprint {
 		t.Notice(File + " was trained on other features or rules, so the first network that wins will replace it")
 		return m, nil
 	}

@@ -20,6 +20,8 @@ function curve(title, x, y, series) {
   plot(holder, x, y, series);
 }
 
+const [hottest] = data.functions;
+byId("answer").textContent = hottest ? `${hottest.name} takes the most ${data.mode === "mem" ? "memory" : "time"}, ${share(hottest.share)}.` : "The run was too short to sample.";
 byId("summary").textContent = `The timed pass ${scored(data.score)}, with ${number(data.iters)} moves in ${number(data.seconds)} s. ` +
   `Its time: your code ${share(data.split.user)}, yaki ${share(data.split.framework)}, ` +
   `memory ${share(data.split.gc)}.` + (data.mode === "mem" ? " Shares below are of bytes allocated." : "");
@@ -31,13 +33,18 @@ fill(byId("lines"), [
   ["share", (l) => share(l.share)], ["line", (l) => `${l.file}:${l.line}`, "left"], ["source", (l) => l.source, "left"], ["compiler", (l) => l.notes.join("; "), "left"],
 ], data.lines.slice(0, 15));
 fill(byId("functions"), [["own", (f) => share(f.share)], ["with calls", (f) => share(f.total)], ["function", (f) => f.name + (f.inlined ? " (inlined)" : ""), "left"]], data.functions);
-byId("moves-heading").hidden = byId("moves").hidden = data.moves.length === 0;
-fill(byId("moves"), [
+byId("moves-heading").hidden = data.phases.length === 0;
+const moveColumns = [
   ["kind", (m) => m.name, "left"], ["proposed", (m) => number(m.proposed)], ["accepted", (m) => number(m.accepted)],
   ["better", (m) => number(m.better)], ["equal", (m) => number(m.equal)], ["worse", (m) => number(m.worse)],
   ["gained", (m) => number(m.gained)], ["lost", (m) => number(m.lost)], ["ns", (m) => (m.nanos ? number(m.nanos, 0) : "–")],
   ["net gain/ms", (m) => (m.nanos ? number(m.gain_per_ms) : "–")],
-], data.moves);
+];
+for (const phase of data.phases) {
+  const table = element("table");
+  fill(table, moveColumns, phase.moves);
+  byId("moves").append(element("h3", {}, phase.name + (phase.turns > 1 ? `, in ${phase.turns} turns` : "")), element("div", { className: "scroll" }, table));
+}
 
 const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });
 if (data.cooling.length) {

@@ -4,7 +4,17 @@ const interval = (e) => (e.low == null ? "too few cases" : `${signed(e.low)} to 
 
 const ranked = data.runs.toSorted((a, b) => b.relative - a.relative);
 
+function rankingAnswer() {
+  const [first, second] = ranked, c = data.comparisons.find((one) => [one.a, one.b].includes(first.name) && [one.a, one.b].includes(second?.name));
+  if (!second) return `${first.name} has a mean of ${number(first.mean)}, with ${number(first.failed)} of ${number(first.labels.length)} cases failed.`;
+  const isClear = c && c.verdict === (c.b === first.name ? "better" : "worse");
+  return `${first.name} ranks first, ${isClear ? "and is clearly" : "but is not clearly"} better than ${second.name}.`;
+}
+
 function showRanking() {
+  if (ranked.some((run) => run.labels.length !== data.shared)) {
+    byId("ranking-note").textContent = data.shared ? `The figures are for the ${number(data.shared)} cases that these runs share. To compare on more, name some runs.` : "These runs share no case, so each has its own figures.";
+  }
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
   fill(byId("ranking"), [
     ["#", (_, i) => i + 1],
@@ -17,21 +27,14 @@ function showRanking() {
     ["wins", (run) => number(run.wins)],
     ["failed", (run) => number(run.failed), (run) => (run.failed ? "worse" : "")],
     ["slowest, s", (run) => run.max_seconds.toFixed(3)],
+    ranked.some((run) => run.noise) && ["solver's noise", (run) => (run.noise ? `± ${run.noise.solver.toFixed(2)}%` : "–")],
+    ranked.some((run) => run.noise) && ["inputs' spread", (run) => (run.noise ? `± ${run.noise.inputs.toFixed(2)}%` : "–")],
+    ranked.some((run) => run.noise) && ["collapsed seeds", (run) => run.noise?.collapsed.map((c) => c.seed).join(", ") || "–"],
     ranked.some((run) => run.moves_per_second) && ["moves/s", (run) => compact.format(run.moves_per_second)],
   ].filter(Boolean), ranked);
 }
 
 const comparison = () => data.comparisons[byId("comparison").selectedIndex];
-
-function showLeague(league) {
-  byId("league-section").hidden = false;
-  byId("league-note").textContent = `${number(league.games)} games. Elo is the lead over the mean of these players.` +
-    (league.repeated ? ` ${number(league.repeated)} games repeat earlier ones, and are left out of the ratings.` : "");
-  fill(byId("league"), [
-    ["#", (_, i) => i + 1], ["player", (p) => p.name, "left"], ["Elo", (p) => signed(Math.round(p.elo))], ["95% interval", (p) => "± " + Math.round(p.margin)],
-    ["games", (p) => number(p.games)], ["points", (p) => (100 * p.points).toFixed(1) + "%"], ["forfeits", (p) => number(p.forfeits), (p) => (p.forfeits ? "worse" : "")],
-  ], league.players);
-}
 
 function movedMost(c) {
   const table = element("table", { id: "movers" }), moved = c.labels.map((_, i) => i).filter((i) => c.bySeed[i] !== 0);
@@ -158,6 +161,7 @@ function showDetail(run, i) {
   if (attached) {
     parts.push(element("p", {}, copyButton("input", attached.input), " ", copyButton("output", attached.output)), picture);
     parts.push(attached.log ? element("pre", {}, attached.log) : note("The solver and the tools wrote no log."));
+    if (attached.thinned) parts.push(note("Its picture is left out, to keep the page small."));
   } else {
     parts.push(note("This case's picture and log are left out, to keep the page small."));
   }
@@ -192,5 +196,7 @@ function showRuns() {
 
 byId("runs").hidden = ranked.length === 0;
 if (ranked.length) showRuns();
-if (data.tuning) showTuning(data.tuning);
+data.tunings?.forEach(showTuning);
 if (data.league) showLeague(data.league);
+
+byId("answer").textContent = ranked.length ? rankingAnswer() : data.tunings ? tuningAnswer(data.tunings) : data.league ? leagueAnswer(data.league) : "";

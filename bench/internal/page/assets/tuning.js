@@ -2,11 +2,25 @@
 
 const settingText = (values) => Object.entries(values).map(([name, value]) => `${name} = ${value}`).join(", ");
 
+function confirmedGain({ confirmation: c }) {
+  if (!c.cases || c.low == null) return "";
+  return ` On new cases the winner's score differs by ${signed(c.difference)} (95% interval: ${signed(c.low)} to ${signed(c.high)}).`;
+}
+
+function tuningAnswer(tunings) {
+  if (tunings.length === 1) return tunings[0].summary + confirmedGain(tunings[0]);
+  return `A gain is confirmed in ${tunings.filter((tuning) => tuning.confirmation.verdict === "better").length} of ${tunings.length} classes of input.`;
+}
+
 function showTuning(tuning) {
+  const charts = element("div", { className: "grid" });
   byId("tuning-section").hidden = false;
-  byId("tuning-verdict").replaceChildren(element("strong", { className: tuning.confirmation.verdict }, tuning.summary), element("br"), settingText(tuning.best));
+  byId("tuning-section").append(
+    element("h3", { hidden: !tuning.class }, tuning.class),
+    element("p", { className: "tuning-verdict" }, element("strong", { className: tuning.confirmation.verdict }, tuning.summary), confirmedGain(tuning), element("br"), settingText(tuning.best)),
+    element("p", { className: "note", hidden: Boolean(tuning.path) }, "The charts show the search's own figures, which flatter its winner."), charts);
   for (const param of tuning.params) {
-    const holder = byId("tuning-charts").appendChild(element("div"));
+    const holder = charts.appendChild(element("div"));
     if (tuning.path) showPath(holder, tuning.path, param);
     else showTrials(holder, tuning, param);
   }

@@ -1,0 +1,64 @@
+package arena
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
+)
+
+// A report carries this many of a league's games, within this size.
+const shownGames, shownGameBytes = 50, 4 << 20
+
+type shownGame struct {
+	Title string      `json:"title"`
+	Sides []shownSide `json:"sides"`
+}
+
+type shownSide struct {
+	Name  string         `json:"name"`
+	Turns []process.Turn `json:"turns"`
+}
+
+// LastLeague returns the table of a folder's last league with some of its games, as JSON, or nil if there has been none.
+func LastLeague(dir string) (json.RawMessage, error) {
+	text, err := os.ReadFile(rating.TableFile(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var league struct {
+		rating.Table
+		Stored []shownGame `json:"stored"`
+	}
+	if err := cmp.Or(err, json.Unmarshal(text, &league.Table)); err != nil {
+		return nil, err
+	}
+	room := shownGameBytes
+	for _, record := range games.SomeRecords(dir, league.Name, shownGames) {
+		game := show(record)
+		encoded, _ := json.Marshal(game) // numbers and strings always encode
+		if room -= len(encoded); room >= 0 {
+			league.Stored = append(league.Stored, game)
+		}
+	}
+	return json.Marshal(league)
+}
+
+func show(record games.Record) (game shownGame) {
+	var results []string
+	for seat := range record.Seats {
+		player := (seat + len(record.Seats) - record.Shift) % len(record.Seats)
+		side := record.Seats[player]
+		game.Sides = append(game.Sides, shownSide{side.Name, append([]process.Turn{}, process.Turns(side.Dialogue)...)})
+		results = append(results, fmt.Sprintf("%s %g", side.Name, record.Points(player)))
+	}
+	game.Title = fmt.Sprintf("seed %d: %s", record.Seed, strings.Join(results, ", "))
+	return game
+}

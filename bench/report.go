@@ -24,6 +24,8 @@ type ReportOptions struct {
 	Runs []string
 	// League is the table of the folder's last league, if there is one.
 	League json.RawMessage
+	// Training is the learning curve of the folder's network, if there is one.
+	Training json.RawMessage
 	Observer
 }
 
@@ -48,7 +50,7 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 		latest = runs[len(runs)-1].Header
 	case tuning != nil:
 		latest.Minimize = tuning.Minimize
-	case options.League == nil:
+	case options.League == nil && options.Training == nil:
 		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
 	}
 	runs = slices.DeleteFunc(runs, func(run history.Run) bool { return run.Minimize != latest.Minimize || !run.ScoredLike(latest) })
@@ -58,7 +60,7 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	folder, _ := filepath.Abs(dir)
 	content := page.Content{
 		Title: filepath.Base(folder), Field: past.field(latest), Runs: runs, Timed: runs, IsHistory: true,
-		Attachments: past.attachments, League: options.League,
+		Attachments: past.attachments, League: options.League, Training: options.Training,
 	}
 	if tuning != nil {
 		content.Tunings = tuning.onPage()

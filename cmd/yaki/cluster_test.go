@@ -270,6 +270,7 @@ func TestWorkersPlayALocalMatchsGames(t *testing.T) {
 		match := coordinate(t, dir, args...)
 		join(t, dir, "east", 2)
 		require.NoError(t, match.Wait(), readFile(t, match.out+".err"))
-		assert.JSONEq(t, string(here), readFile(t, match.out), template)
+		varying := regexp.MustCompile(`"name":"match\d+"|_ns":\d+`)
+		assert.Equal(t, varying.ReplaceAllString(string(here), ""), varying.ReplaceAllString(readFile(t, match.out), ""), template)
 	}
 }

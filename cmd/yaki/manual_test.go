@@ -101,7 +101,7 @@ func TestLinksInTheManualLead(t *testing.T) {
 		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[\w-]+)?\)`).FindAllStringSubmatch(prose, -1) {
 			target := filepath.Join(filepath.Dir(page), link[1])
 			if _, err := os.Stat(target); assert.NoError(t, err, page) && link[2] != "" {
-				headings := strings.NewReplacer(" ", "-", ".", "", ",", "").Replace(strings.ToLower(readFile(t, target)))
+				headings := strings.NewReplacer(" ", "-", ".", "", ",", "", "'", "").Replace(strings.ToLower(readFile(t, target)))
 				assert.True(t, strings.Contains(headings, "#-"+link[2][1:]+"\n"), "%s in %s", link[0], page)
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/tools/arena"
+	"github.com/yaki/yaki/tools/arena/training"
 )
 
 func reportCommand() *cobra.Command {
@@ -29,7 +30,11 @@ func reportCommand() *cobra.Command {
 			if err != nil {
 				observer.Tell(fmt.Sprint("warning: the league is left out: ", err))
 			}
-			page, err := bench.Report(".", bench.ReportOptions{Runs: names, League: league, Observer: observer})
+			curve, err := training.LastCurve(".")
+			if err != nil {
+				observer.Tell(fmt.Sprint("warning: the training is left out: ", err))
+			}
+			page, err := bench.Report(".", bench.ReportOptions{Runs: names, League: league, Training: curve, Observer: observer})
 			if err != nil {
 				return failed(err)
 			}

@@ -42,6 +42,8 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 			if len(options.Test) > 0 {
 				fmt.Fprintf(cmd.OutOrStdout(), "error against the test files' perfect scores: %.2f discs\n", training.TestError)
 			}
+			m := training.Match
+			fmt.Fprintf(cmd.OutOrStdout(), "They take %.1f%% of %d games against the built-in weights (95%% interval: %.1f%% to %.1f%%).\n", 100*m.Points, m.Games, 100*m.Low, 100*m.High)
 			return nil
 		},
 	}

@@ -77,31 +77,6 @@ func (p *Input) readRoute(output *solver.Reader, list string, served []bool) (cu
 	return customers, nil
 }
 
-func eachLeg(customers []int, visit func(from, to int)) {
-	last := route.Depot
-	for _, customer := range customers {
-		visit(last, customer)
-		last = customer
-	}
-	visit(last, route.Depot)
-}
-
-// cost has two decimals, as CVRPLIB's do.
-func (p *Input) cost(routes [][]int) float64 {
-	const hundredths = 100
-	cost := 0.0
-	for _, customers := range routes {
-		eachLeg(customers, func(from, to int) {
-			length := math.Hypot(p.points[from].X-p.points[to].X, p.points[from].Y-p.points[to].Y)
-			if p.rounded {
-				length = math.Round(length)
-			}
-			cost += length
-		})
-	}
-	return math.Round(hundredths*cost) / hundredths
-}
-
 // Score validates a solution and returns its cost.
 func (p *Input) Score(output *solver.Reader) (float64, error) {
 	routes, err := p.readOutput(output)

@@ -3,6 +3,7 @@ package cvrp
 import (
 	"bufio"
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/yaki/yaki/solver"
@@ -160,4 +161,29 @@ func (s *plan) Print(out *bufio.Writer) {
 		fmt.Fprintln(out)
 	}
 	fmt.Fprintln(out, "Cost", strconv.FormatFloat(s.cost(routes), 'f', -1, 64))
+}
+
+// cost has two decimals, as CVRPLIB's do.
+func (p *Input) cost(routes [][]int) float64 {
+	const hundredths = 100
+	cost := 0.0
+	for _, customers := range routes {
+		eachLeg(customers, func(from, to int) {
+			length := math.Hypot(p.points[from].X-p.points[to].X, p.points[from].Y-p.points[to].Y)
+			if p.rounded {
+				length = math.Round(length)
+			}
+			cost += length
+		})
+	}
+	return math.Round(hundredths*cost) / hundredths
+}
+
+func eachLeg(customers []int, visit func(from, to int)) {
+	last := route.Depot
+	for _, customer := range customers {
+		visit(last, customer)
+		last = customer
+	}
+	visit(last, route.Depot)
 }

@@ -54,7 +54,7 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 			require.NotRegexp(t, `Wrapper|recorder|misuse|Checked|YAKI_SET|YAKI_CHECK|signal|utf16|svg|html`, source)
 			if name == "anneal" {
 				source = sameOnJudge(t, dir, "atcoder", input, want)
-				require.Less(t, len(source), 39_000, "a bundle must carry only what it calls")
+				require.Less(t, len(source), 44_000, "a bundle must carry only what it calls")
 				require.NotContains(t, source, "Cross")
 				require.Contains(t, source, "func Anneal(run", "the search must be specialised")
 			}

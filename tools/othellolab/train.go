@@ -71,6 +71,7 @@ type Training struct {
 	HeldOutError float64 `json:"held_out_error"`
 	// TestError is against the perfect-play scores of the Test files.
 	TestError float64 `json:"test_error,omitempty"`
+	Match     Match   `json:"match"`
 }
 
 type trainer struct {
@@ -78,9 +79,22 @@ type trainer struct {
 	test []othello.Sample
 }
 
-// Train fits pattern weights. The same options give the same weights, however often the
+// Train fits pattern weights, and judges them by a match. The same options give the same weights, however often the
 // work is interrupted.
 func Train(ctx context.Context, options TrainOptions) (Training, error) {
+	training, err := learn(ctx, options)
+	if err != nil {
+		return training, err
+	}
+	rival := othello.Pattern()
+	if options.Compact {
+		rival = othello.Compact()
+	}
+	training.Match, err = match(ctx, training.Weights, rival)
+	return training, err
+}
+
+func learn(ctx context.Context, options TrainOptions) (Training, error) {
 	t := trainer{TrainOptions: options}
 	t.Games, t.Depth, t.Jobs = cmp.Or(t.Games, defaultGames), cmp.Or(t.Depth, 4), cmp.Or(t.Jobs, runtime.GOMAXPROCS(0))
 	if t.Games < 1 || t.Games > maxGames || t.Depth < 1 || t.Depth > 12 || t.Jobs < 1 || t.Jobs > trace.MaxThreads {
@@ -141,7 +155,7 @@ func (t trainer) fit(ctx context.Context, games []record, oldest int, compact bo
 	if ctx.Err() != nil {
 		return Training{}, errInterrupted
 	}
-	result := Training{weights, len(games), len(learned), errorOn(weights, held), errorOn(weights, t.test)}
+	result := Training{Weights: weights, Games: len(games), Samples: len(learned), HeldOutError: errorOn(weights, held), TestError: errorOn(weights, t.test)}
 	if message := fmt.Sprintf("fitted to %d games: held-out error %.2f discs", len(games), result.HeldOutError); t.Notice != nil && len(held) > 0 {
 		if len(t.test) > 0 {
 			message += fmt.Sprintf(", test error %.2f", result.TestError)

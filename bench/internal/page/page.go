@@ -32,8 +32,8 @@ type Content struct {
 	Attachments func(history.Run, history.Case) Attachments
 	// Tunings has one for each class of input.
 	Tunings []Tuning
-	// League may be nil.
-	League json.RawMessage
+	// League and Training may be nil.
+	League, Training json.RawMessage
 }
 
 // Tuning is an outcome, with the class of input that it is for if there are several.
@@ -51,8 +51,9 @@ type data struct {
 	Comparisons []comparison `json:"comparisons"`
 	Tunings     []Tuning     `json:"tunings"`
 	// Shared is the number of inputs that the runs are ranked on, or zero if they share none.
-	Shared int             `json:"shared"`
-	League json.RawMessage `json:"league"`
+	Shared   int             `json:"shared"`
+	League   json.RawMessage `json:"league"`
+	Training json.RawMessage `json:"training"`
 }
 
 // runData holds the cases as columns, which is far shorter than as objects.
@@ -87,7 +88,7 @@ type comparison struct {
 
 // Render returns the page.
 func Render(content Content) ([]byte, error) {
-	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tunings: content.Tunings, League: content.League}
+	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tunings: content.Tunings, League: content.League, Training: content.Training}
 	shared := sharedInputs(content.Runs)
 	d.Shared = len(shared)
 	for _, run := range content.Runs {
@@ -96,7 +97,7 @@ func Render(content Content) ([]byte, error) {
 	attach(content, d.Runs)
 	d.Comparisons = comparisons(content, d.Runs)
 
-	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: []string{"charts.js", "tuning.js", "league.js"}, Charts: true}, d)
+	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: []string{"charts.js", "tuning.js", "league.js", "training.js"}, Charts: true}, d)
 }
 
 // sharedInputs returns those that every run with any case has.

@@ -54,11 +54,15 @@ func (othelloGame) Close() {}
 func (othelloGame) Engine(s Search) (e Engine, err error) {
 	eval, ordering := cmp.Or(s.take("eval"), "pattern"), othello.DefaultOrdering()
 	var evaluator othello.Evaluator
+	var margins *othello.Margins
 	if s.Algo != engineName {
 		evaluator, err = kit.LoadEvaluator(eval)
 	} else if evaluator, err = kit.LoadWeights(eval); err == nil {
 		if path := s.take("ordering"); path != "" {
 			ordering, err = kit.LoadOrdering(path)
+		}
+		if path := s.take("margins"); path != "" && err == nil {
+			margins, err = kit.LoadMargins(path)
 		}
 	}
 	weights, inDiscs := evaluator.(*othello.Weights)
@@ -80,7 +84,7 @@ func (othelloGame) Engine(s Search) (e Engine, err error) {
 	e.Thinker = func() Thinker {
 		if s.Algo == engineName {
 			engine := othello.NewEngine(weights, entries/32)
-			engine.Ordering = ordering
+			engine.Ordering, engine.Margins = ordering, cmp.Or(margins, engine.Margins)
 			return othelloThinker(engine)
 		}
 		memory := &game.Memory{Entries: entries}

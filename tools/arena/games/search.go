@@ -126,7 +126,7 @@ func (s Search) refuseExtras() error {
 		return nil
 	}
 	name := slices.Min(slices.Collect(maps.Keys(s.extras)))
-	return fmt.Errorf("%s:%s: there is no such option here; there are depth, time, iters and plain, exploration for mcts, eval for othello, and threads and ordering for its engine",
+	return fmt.Errorf("%s:%s: there is no such option here; there are depth, time, iters and plain, exploration for mcts, eval for othello, and threads, ordering and margins for its engine",
 		s.Algo, strings.TrimSuffix(name+"="+s.extras[name], "="))
 }
 

@@ -53,3 +53,12 @@ func (s state) save(dir string) error {
 	}
 	return safefile.Write(stateFile(dir), text)
 }
+
+// LastCurve returns the checkpoints of a folder's training as JSON, or nil if there are none.
+func LastCurve(dir string) (json.RawMessage, error) {
+	s, err := loadState(dir)
+	if err != nil || len(s.Curve) == 0 {
+		return nil, err
+	}
+	return json.Marshal(s.Curve)
+}

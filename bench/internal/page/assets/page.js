@@ -198,5 +198,13 @@ byId("runs").hidden = ranked.length === 0;
 if (ranked.length) showRuns();
 data.tunings?.forEach(showTuning);
 if (data.league) showLeague(data.league);
+if (data.training) showTraining(data.training);
 
-byId("answer").textContent = ranked.length ? rankingAnswer() : data.tunings ? tuningAnswer(data.tunings) : data.league ? leagueAnswer(data.league) : "";
+function answer() {
+  if (ranked.length) return rankingAnswer();
+  if (data.tunings) return tuningAnswer(data.tunings);
+  if (data.league) return leagueAnswer(data.league);
+  return data.training ? trainingAnswer(data.training) : "";
+}
+
+byId("answer").textContent = answer();

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
@@ -43,17 +45,25 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 		f.notice("warning: the source names %s, which stays at home, so a run sees any change to it and workers lack it; to store it, list it under files in %s",
 			strings.Join(v.snapshot.AtHome, ", "), contest.FileName)
 	}
-	if v.Fingerprint, err = v.snapshot.Fingerprint(env...); err != nil {
+	var command string
+	var fingerprintErr, partsErr error
+	var hashing sync.WaitGroup
+	hashing.Go(func() { v.Fingerprint, fingerprintErr = v.snapshot.Fingerprint(env...) })
+	hashing.Go(func() { v.Parts, partsErr = v.snapshot.Parts() })
+	hashing.Go(func() { command = f.HashCommand(words) })
+	v.Commit, v.Dirty = f.commit(ctx)
+	hashing.Wait()
+	if err := cmp.Or(fingerprintErr, partsErr); err != nil {
 		return v, err
 	}
-	if v.Parts, err = v.snapshot.Parts(); err != nil {
-		return v, err
-	}
-	v.Parts[history.SettingsPart], v.Parts[history.CommandPart] = history.Hash(fmt.Appendf(nil, "%q", env)), f.HashCommand(words)
+	v.Parts[history.SettingsPart], v.Parts[history.CommandPart] = history.Hash(fmt.Appendf(nil, "%q", env)), command
 	maps.Copy(v.Parts, f.JudgingParts())
-	v.Commit = f.git(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
-	v.Dirty = v.Commit != "" && f.git(ctx, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no", ".") != ""
 	return v, ctx.Err()
+}
+
+func (f *Folder) commit(ctx context.Context) (hash string, dirty bool) {
+	hash = f.git(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
+	return hash, hash != "" && f.git(ctx, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no", ".") != ""
 }
 
 // Save stores the version as a run with no cases yet.

@@ -1,4 +1,4 @@
-// Othello is a bot whose network, from `yaki game train .`, takes on the pattern evaluation under the same search.
+// Othellonet is a bot whose network, from `yaki game train .`, takes on the pattern evaluation under the same search.
 // In each turn it is told its own discs and its opponent's, as two sets of 64 bits in halves.
 package main
 

@@ -37,18 +37,18 @@ func (w Weights) String() string {
 
 // Parse reads that text.
 func Parse(text string) (w Weights, err error) {
-	head, body, _ := strings.Cut(strings.TrimLeft(text, "\ufeff \t\r\n"), "\n")
+	text = strings.TrimLeft(text, "\ufeff \t\r\n")
 	var written int
-	if _, err := fmt.Sscanf(strings.TrimSpace(head), header, &written, &w.Inputs, &w.Hidden, &w.Print); written > format {
+	if _, err := fmt.Sscanf(text, header, &written, &w.Inputs, &w.Hidden, &w.Print); written > format {
 		return w, fmt.Errorf("the network has format %d, from a newer yaki", written)
 	} else if err != nil || w.Inputs < 1 || w.Inputs > mostInputs || w.Hidden < 1 || w.Hidden > mostHidden || w.Hidden%Block != 0 {
 		return w, errors.New("this is not a network from `yaki game train`")
 	}
 	var weights []int8
 	pending, bits := 0, 0
-	for _, r := range body {
+	for _, r := range text {
 		if r < firstRune || r >= firstRune+1<<bitsPerRune {
-			continue // such as a line's end
+			continue // the header, or a line's end
 		}
 		for pending, bits = pending|int(r-firstRune)<<bits, bits+bitsPerRune; bits >= 8; bits -= 8 {
 			weights, pending = append(weights, int8(pending)), pending>>8

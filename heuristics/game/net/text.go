@@ -38,6 +38,7 @@ func (w Weights) String() string {
 // Parse reads that text.
 func Parse(text string) (w Weights, err error) {
 	text = strings.TrimLeft(text, "\ufeff \t\r\n")
+	body := text[strings.IndexAny(text, "\r\n")+1:]
 	var written int
 	if _, err := fmt.Sscanf(text, header, &written, &w.Inputs, &w.Hidden, &w.Print); written > format {
 		return w, fmt.Errorf("the network has format %d, from a newer yaki", written)
@@ -46,9 +47,9 @@ func Parse(text string) (w Weights, err error) {
 	}
 	var weights []int8
 	pending, bits := 0, 0
-	for _, r := range text {
+	for _, r := range body {
 		if r < firstRune || r >= firstRune+1<<bitsPerRune {
-			continue // the header, or a line's end
+			continue // such as a line's end
 		}
 		for pending, bits = pending|int(r-firstRune)<<bits, bits+bitsPerRune; bits >= 8; bits -= 8 {
 			weights, pending = append(weights, int8(pending)), pending>>8

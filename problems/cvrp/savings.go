@@ -24,7 +24,14 @@ func (s *plan) buildBySavings() {
 			}
 		}
 	}
-	sort.Slice(joins, func(i, j int) bool { return joins[i].saved > joins[j].saved })
+	// Ties are broken, as versions of Go would order them differently.
+	sort.Slice(joins, func(i, j int) bool {
+		x, y := joins[i], joins[j]
+		if x.saved != y.saved {
+			return x.saved > y.saved
+		}
+		return x.a*nodes+x.b < y.a*nodes+y.b
+	})
 
 	var chains graph.UnionFind
 	chains.Reset(nodes)

@@ -80,8 +80,6 @@ func Survey(makeup Makeup) (Snapshot, error) {
 		info, _ := os.Stat(path) // a broken link is no part of the solver
 		switch {
 		case info == nil || !info.Mode().IsRegular() || entry.Name()[0] == '.' || slices.Contains(s.Programs, name):
-		case strings.HasPrefix(slashed, libraryFolder+"/") && filepath.Ext(name) == ".go" && !s.staysHome(name, info):
-			s.sources = append(s.sources, name) // most files are these, and need not be opened
 		case info.Size() <= MaxJoinBytes && isJoinFile(path), filepath.Ext(name) == ".go" && gotool.IsBundle(path):
 		case s.staysHome(name, info):
 			s.others = append(s.others, name)

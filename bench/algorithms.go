@@ -15,7 +15,9 @@ import (
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -43,13 +45,12 @@ type AlgorithmOptions struct {
 	// or best.txt among the Inputs.
 	Best string
 	// Time is the budget for each case, 300 ms if neither it nor Iters is set.
-	Time  time.Duration
-	Iters int64
-	Set   []string
-	Jobs  int
+	trace.Budget
+	Set  []string
+	Jobs int
 	// Page asks for an HTML report. Its curves take half as long again.
 	Page bool
-	Observer
+	observe.Observer
 }
 
 // Ranking is the algorithms, best first.
@@ -80,7 +81,7 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking,
 	if options.Inputs != "" && len(options.Seeds) > 0 {
 		return ranking, usage.Mistake(errors.New("give seeds or a folder of inputs, not both"))
 	}
-	workers, err := options.workers(options.Jobs)
+	workers, err := runner.Jobs(options.Observer, options.Jobs)
 	if err != nil {
 		return ranking, err
 	}
@@ -88,7 +89,7 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking,
 		options.Time = cmp.Or(options.Time, benchTime)
 	}
 	b := &benchmark{AlgorithmOptions: options, kept: map[string]map[uint64]subject.Outcome{}}
-	if b.subject, err = subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Notice: options.Notice}); err != nil {
+	if b.subject, err = subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Observer: options.Observer}); err != nil {
 		return ranking, err
 	}
 	defer b.subject.Close()
@@ -145,7 +146,7 @@ func (b *benchmark) plan() {
 	}
 	for _, divisor := range divisors {
 		for _, v := range b.variants {
-			s := runner.Settings{Set: slices.Concat(b.Set, v.set), Time: b.Time / time.Duration(divisor), Iters: (b.Iters + divisor - 1) / divisor}
+			s := runner.Settings{Set: slices.Concat(b.Set, v.set), Budget: runner.Scaled(b.Budget, 1/float64(divisor))}
 			header := history.Header{Name: v.name, Minimize: b.subject.Facts().Minimize, Set: s.Set}
 			b.runs = append(b.runs, history.Run{Header: header, Cases: make([]history.Case, len(b.inputs))})
 			b.settings = append(b.settings, s)
@@ -181,7 +182,7 @@ func (b *benchmark) run(ctx context.Context, status string) (err error) {
 		}
 		if outcome.Score == nil && !failing[run.Name] {
 			failing[run.Name] = true
-			b.notice("%s fails, first on case %s: %s: %s", run.Name, outcome.Name(), outcome.Verdict, outcome.Message)
+			b.Notice("%s fails, first on case %s: %s: %s", run.Name, outcome.Name(), outcome.Verdict, outcome.Message)
 		}
 		done++
 		b.Advance(done, len(attempts), "%s", status)

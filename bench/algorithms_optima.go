@@ -13,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 )
 
 var bestFileNames = []string{"optima.tsv", "best.txt"}
@@ -48,7 +49,7 @@ func bestKnown(options AlgorithmOptions, inputs []runner.Input) (map[string]floa
 		}
 	}
 	if len(unnamed) > 0 {
-		options.notice("warning: the gap leaves out %d of %d cases, such as %s, which %s does not name", len(unnamed), len(inputs), unnamed[0], path)
+		options.Notice("warning: the gap leaves out %d of %d cases, such as %s, which %s does not name", len(unnamed), len(inputs), unnamed[0], path)
 	}
 	return known, nil
 }
@@ -119,7 +120,7 @@ func (t *bestTable) cells(line string) []string {
 }
 
 // warnOfOddOptima finds a best known score that cannot be meant, as when a spreadsheet wrote 7542 as 7.542.
-func warnOfOddOptima(known map[string]float64, runs []history.Run, observer Observer) {
+func warnOfOddOptima(known map[string]float64, runs []history.Run, observer observe.Observer) {
 	const unlikelyRatio = 100
 	for i, c := range runs[0].Cases {
 		best, ok := known[c.Input]
@@ -132,7 +133,7 @@ func warnOfOddOptima(known map[string]float64, runs []history.Run, observer Obse
 			return fractional || math.Abs(*score) > unlikelyRatio*math.Abs(best) || math.Abs(best) > unlikelyRatio*math.Abs(*score)
 		}
 		if ok && best != 0 && !slices.ContainsFunc(runs, func(run history.Run) bool { return !odd(run) }) {
-			observer.notice("warning: the best known score of %s is read as %v, but %s scores %v; write it with no separator of thousands", c.Name(), best, runs[0].Name, *c.Score)
+			observer.Notice("warning: the best known score of %s is read as %v, but %s scores %v; write it with no separator of thousands", c.Name(), best, runs[0].Name, *c.Score)
 			return
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -25,7 +26,7 @@ type CompareOptions struct {
 	Seeds []uint64
 	Jobs  int
 	cluster.Machines
-	Observer
+	observe.Observer
 }
 
 // Compare judges run b against run a, on the inputs that both have.
@@ -46,7 +47,7 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
 	}
 	if changes := runs[0].Changes(runs[1].Header, history.ScorerPart, history.TesterPart); len(changes) > 0 {
-		options.notice("warning: %s changed between the two runs, so their scores may not be comparable", strings.Join(changes, " and "))
+		options.Notice("warning: %s changed between the two runs, so their scores may not be comparable", strings.Join(changes, " and "))
 	}
 	warnOfReversal(runs[0], runs[1], options.Observer)
 	field := stats.FieldOf(past.Skimmed, runs[0].Header, runs[1].Header)
@@ -60,7 +61,7 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q have no input in common", a, b))
 	}
 	if left := len(runs[0].Cases) + len(runs[1].Cases) - 2*len(pairs); left > 0 {
-		options.notice("%d cases are left out, as only one of the runs has their input", left)
+		options.Notice("%d cases are left out, as only one of the runs has their input", left)
 	}
 	return field.Compare(a, b, pairs, options.Scoring, stats.IntervalFor(runs[0], runs[1])), nil
 }

@@ -41,7 +41,7 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 	if r.folder, err = runner.Open(dir); err != nil {
 		return result, err
 	}
-	if r.workers, err = options.workers(options.Jobs, r.folder.Config.Jobs); err != nil {
+	if r.workers, err = runner.Jobs(options.Observer, options.Jobs, r.folder.Config.Jobs); err != nil {
 		return result, err
 	}
 	if err = r.folder.FindTools(ctx); err != nil {
@@ -57,7 +57,7 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 		}
 	}
 	var end func()
-	if r.pool, end, err = options.Executor(ctx, r.folder, r.workers, options.Tell, r.journals[0].Header, r.journals[1].Header); err != nil {
+	if r.pool, end, err = options.Executor(ctx, r.folder, r.workers, options.Observer, r.journals[0].Header, r.journals[1].Header); err != nil {
 		return result, err
 	}
 	defer end()
@@ -69,7 +69,7 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 		}
 	}
 	if ctx.Err() != nil {
-		options.notice("interrupted; the finished cases are kept")
+		options.Notice("interrupted; the finished cases are kept")
 	} else if err != nil && !errors.Is(err, errDecided) {
 		return result, err
 	}

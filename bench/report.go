@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +11,9 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/tuner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 // reportedRuns is how many of the latest runs a report has, unless some are named.
@@ -26,7 +27,7 @@ type ReportOptions struct {
 	League json.RawMessage
 	// Training is the learning curve of the folder's network, if there is one.
 	Training json.RawMessage
-	Observer
+	observe.Observer
 }
 
 // Report returns one HTML page on a contest folder's runs. It loads nothing.
@@ -42,7 +43,7 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	}
 	tuning, err := lastTuning(dir)
 	if err != nil {
-		options.notice("warning: the last tuning is left out: %v", err)
+		options.Notice("warning: the last tuning is left out: %v", err)
 	}
 	var latest history.Header
 	switch {
@@ -55,7 +56,7 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	}
 	runs = slices.DeleteFunc(runs, func(run history.Run) bool { return run.Minimize != latest.Minimize || !run.ScoredLike(latest) })
 	if len(runs) < total {
-		options.notice("%d runs are left out, being older, of the opposite objective or scored by other tools", total-len(runs))
+		options.Notice("%d runs are left out, being older, of the opposite objective or scored by other tools", total-len(runs))
 	}
 	folder, _ := filepath.Abs(dir)
 	content := page.Content{
@@ -70,15 +71,8 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 
 // lastTuning returns nil if there has been none.
 func lastTuning(dir string) (outcome *Tuning, err error) {
-	text, err := os.ReadFile(lastTuningFile(dir))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	err = errors.Join(err, json.Unmarshal(text, &outcome))
-	if err != nil || outcome == nil || outcome.Format > tuner.Format {
-		return nil, cmp.Or(err, errors.New("it is from a newer yaki"))
-	}
-	return outcome, nil
+	outcome, _, err = yakidir.Read[*Tuning](yakidir.Of(dir).LastTuning(), tuner.Format)
+	return outcome, err
 }
 
 func (a *archive) attachments(run history.Run, c history.Case) page.Attachments {

@@ -1,3 +1,4 @@
+// Package bench runs solvers on many cases, keeps their history, and compares them.
 package bench
 
 import (
@@ -7,15 +8,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -41,8 +43,7 @@ type RunOptions struct {
 	// Set holds parameters, as name=value.
 	Set []string
 	// Time or Iters replaces the budget of a solver that is built on yaki.
-	Time  time.Duration
-	Iters int64
+	trace.Budget
 	// Solver is a command to run in place of the folder's solver, which is then not built.
 	Solver string
 	// Repeats is how many solver seeds each input gets.
@@ -50,7 +51,7 @@ type RunOptions struct {
 	// Note is kept with a new run.
 	Note string
 	cluster.Machines
-	Observer
+	observe.Observer
 }
 
 // Run builds the solver in a contest folder and runs it on the seeds. If it is
@@ -60,11 +61,11 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	if err = cmp.Or(options.Check(), err); err != nil {
 		return Summary{}, err
 	}
-	workers, err := options.workers(options.Jobs, folder.Config.Jobs)
+	workers, err := runner.Jobs(options.Observer, options.Jobs, folder.Config.Jobs)
 	if err != nil {
 		return Summary{}, err
 	}
-	folder.Notice = options.Notice
+	folder.Observer = options.Observer
 	var journal *history.Journal
 	var inputs []runner.Input
 	var past *archive
@@ -85,7 +86,7 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	past.warnOfObjective(options.Observer)
 	others := past.field(journal.Header)
 	noteOtherScorers(past.Runs, journal.Header, options.Observer)
-	executor, end, err := options.Executor(ctx, folder, workers, options.Tell, journal.Header)
+	executor, end, err := options.Executor(ctx, folder, workers, options.Observer, journal.Header)
 	if err != nil && len(journal.Cases) == 0 {
 		return Summary{}, errors.Join(err, journal.Discard())
 	} else if err == nil {
@@ -119,19 +120,19 @@ func Run(ctx context.Context, dir string, options RunOptions) (Summary, error) {
 	if near := slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool {
 		return c.Score == nil || run.CountsIterations() || c.Seconds < nearLimit*run.TimeLimit-0.005
 	}); len(near) > 0 {
-		options.notice("warning: %d cases came near the time limit of %g s; a judge may be a few percent slower", len(near), run.TimeLimit)
+		options.Notice("warning: %d cases came near the time limit of %g s; a judge may be a few percent slower", len(near), run.TimeLimit)
 	}
 	return summary, nil
 }
 
 // noteOtherScorers says why earlier scores are set aside.
-func noteOtherScorers(past []history.SkimmedRun, current history.Header, observer Observer) {
+func noteOtherScorers(past []history.SkimmedRun, current history.Header, observer observe.Observer) {
 	if len(past) == 0 {
 		return
 	}
 	last := past[len(past)-1]
 	if changes := last.Changes(current, history.ScorerPart, history.TesterPart); len(changes) > 0 {
-		observer.notice("%s changed since the run %q, so its scores no longer count among the best", strings.Join(changes, " and "), last.Name)
+		observer.Notice("%s changed since the run %q, so its scores no longer count among the best", strings.Join(changes, " and "), last.Name)
 	}
 }
 
@@ -147,11 +148,11 @@ func requireSameTools(folder *runner.Folder, run history.Header) error {
 }
 
 // noteRemarks shows what a tool said of some accepted cases but not of others, which may be a complaint that its score does not show.
-func noteRemarks(run history.Run, config *contest.Config, observer Observer) {
+func noteRemarks(run history.Run, config *contest.Config, observer observe.Observer) {
 	accepted := slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool { return c.Score == nil })
 	remarked := slices.DeleteFunc(slices.Clone(accepted), func(c history.Case) bool { return c.Remark == "" })
 	if len(remarked) > 0 && len(remarked) < len(accepted) && config.ComplaintPattern == nil {
-		observer.notice("warning: on %d cases that are AC, the tools say more than the score, as on seed %d: %q; if that rules an answer out, set complaint_pattern",
+		observer.Notice("warning: on %d cases that are AC, the tools say more than the score, as on seed %d: %q; if that rules an answer out, set complaint_pattern",
 			len(remarked), remarked[0].Seed, remarked[0].Remark)
 	}
 }
@@ -180,14 +181,14 @@ func begin(ctx context.Context, folder *runner.Folder, past []history.SkimmedRun
 	if folder.HasGames(ctx) {
 		return nil, nil, usage.Mistake(runner.ErrBot)
 	} else if folder.ScoresItsOwnPlay() {
-		options.notice("warning: this is a bot, so a score is only its own opinion of a position, and says nothing of its strength; see game.Serve")
+		options.Notice("warning: this is a bot, so a score is only its own opinion of a position, and says nothing of its strength; see game.Serve")
 	}
 	seeds := chosenSeeds(options.Seeds, func() contest.Seeds { return folder.DefaultSeeds(defaultSeedCount) })
 	inputs, err := folder.Inputs(ctx, seeds, workers)
 	if err != nil {
 		return nil, nil, err
 	}
-	version, err := folder.Current(ctx, runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters, Repeats: options.Repeats})
+	version, err := folder.Current(ctx, runner.Settings{Set: options.Set, Budget: options.Budget, Repeats: options.Repeats})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -260,7 +261,7 @@ func finishedOn(run history.Run, inputs []runner.Input) map[uint64]history.Case 
 }
 
 // runCases runs the inputs that the journal lacks. others holds the other runs.
-func runCases(ctx context.Context, executor runner.Executor, journal *history.Journal, inputs []runner.Input, others *stats.Field, observer Observer) error {
+func runCases(ctx context.Context, executor runner.Executor, journal *history.Journal, inputs []runner.Input, others *stats.Field, observer observe.Observer) error {
 	finished := finishedOn(journal.Run, inputs)
 	var jobs []runner.Job
 	done, failed, relative := 0, 0, 0.0
@@ -279,7 +280,7 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 		}
 	}
 	if done > 0 {
-		observer.notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
+		observer.Notice("%s has %d of these %d cases already", journal.Name, done, len(inputs))
 	}
 	observer.Advance(done, len(inputs), "%s", journal.Name)
 	return runner.Repeating{Executor: executor}.Execute(ctx, jobs, func(_ runner.Job, c history.Case) error {
@@ -289,7 +290,7 @@ func runCases(ctx context.Context, executor runner.Executor, journal *history.Jo
 		}
 		count(c)
 		if c.Score == nil && failed <= failuresNoticed {
-			observer.notice("seed %d: %s: %s", c.Seed, c.Verdict, c.Message)
+			observer.Notice("seed %d: %s: %s", c.Seed, c.Verdict, c.Message)
 		}
 		observer.Advance(done, len(inputs), "relative %.3f%%, %d failed", relative/float64(done), failed)
 		return nil

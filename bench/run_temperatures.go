@@ -8,6 +8,7 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -57,7 +58,7 @@ func (a *Anneal) add(used trace.Temperatures) {
 }
 
 // noteTemperatures says where pilots have served the run badly. others holds the other runs.
-func noteTemperatures(run history.Run, others *stats.Field, observer Observer) {
+func noteTemperatures(run history.Run, others *stats.Field, observer observe.Observer) {
 	remedy := ""
 	for _, a := range Anneals(run.Cases) {
 		coldest, hottest := a.Starts[0], a.Starts[len(a.Starts)-1]
@@ -65,10 +66,10 @@ func noteTemperatures(run history.Run, others *stats.Field, observer Observer) {
 			remedy = "; " + tuningsCommand + " finds temperatures for all cases"
 		}
 		if a.Stale > 0 {
-			observer.notice("warning: the tuned temperatures of %s were not used on %d cases, whose moves are of another size than in the tuning; "+
+			observer.Notice("warning: the tuned temperatures of %s were not used on %d cases, whose moves are of another size than in the tuning; "+
 				"if the score has changed, repeat %s", a.Name, a.Stale, tuningsCommand)
 		} else if a.Piloted == len(a.Starts) && hottest > scatterFactor*coldest {
-			observer.notice("the pilots of %s chose starts from %.3g to %.3g%s", cmp.Or(a.Name, "an anneal"), coldest, hottest, remedy)
+			observer.Notice("the pilots of %s chose starts from %.3g to %.3g%s", cmp.Or(a.Name, "an anneal"), coldest, hottest, remedy)
 		}
 	}
 	var low []string
@@ -76,6 +77,6 @@ func noteTemperatures(run history.Run, others *stats.Field, observer Observer) {
 		low = append(low, fmt.Sprintf("seed %d (%.7g against %.7g)", c.Seed, c.Score, c.Usual))
 	}
 	if len(low) > 0 {
-		observer.notice("%d cases are far worse than usual, as %s%s", len(low), strings.Join(low[:min(len(low), failuresNoticed)], ", "), remedy)
+		observer.Notice("%d cases are far worse than usual, as %s%s", len(low), strings.Join(low[:min(len(low), failuresNoticed)], ", "), remedy)
 	}
 }

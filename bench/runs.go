@@ -7,6 +7,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/observe"
 )
 
 // Summary is a stored run, measured against all the others.
@@ -34,9 +35,9 @@ type archive struct {
 	fields map[string]*stats.Field
 }
 
-func openArchive(dir string, observer Observer) *archive {
+func openArchive(dir string, observer observe.Observer) *archive {
 	a := &archive{store: history.In(dir), fields: map[string]*stats.Field{}}
-	a.Skimmed = a.store.Skim(observer.skipped)
+	a.Skimmed = a.store.Skim(func(err error) { observer.Notice("warning: a run is left out: %v", err) })
 	if config, err := contest.Load(dir); err == nil {
 		a.config = config
 	}
@@ -47,7 +48,7 @@ func openArchive(dir string, observer Observer) *archive {
 		}
 	}
 	if changed > 0 {
-		observer.notice("the objective in %s is now %q, and it holds for the %d runs that were made under the other", contest.FileName, a.config.Objective, changed)
+		observer.Notice("the objective in %s is now %q, and it holds for the %d runs that were made under the other", contest.FileName, a.config.Objective, changed)
 	}
 	return a
 }
@@ -78,16 +79,16 @@ func (a *archive) requireObjective() error {
 	return a.config.RequireObjective()
 }
 
-func (a *archive) warnOfObjective(observer Observer) {
+func (a *archive) warnOfObjective(observer observe.Observer) {
 	if err := a.requireObjective(); err != nil {
-		observer.notice("warning: relative scores may be reversed: %v", err)
+		observer.Notice("warning: relative scores may be reversed: %v", err)
 	}
 }
 
 // warnOfReversal reports two runs that the objective ranks otherwise than their solver would.
-func warnOfReversal(a, b history.Run, observer Observer) {
+func warnOfReversal(a, b history.Run, observer observe.Observer) {
 	if reversal := stats.Reversal(stats.Pairs(a.Cases, b.Cases), b.Minimize); reversal != "" {
-		observer.notice("warning: between %q and %q, %s; look at the objective in %s, and at the sign of your score", a.Name, b.Name, reversal, contest.FileName)
+		observer.Notice("warning: between %q and %q, %s; look at the objective in %s, and at the sign of your score", a.Name, b.Name, reversal, contest.FileName)
 	}
 }
 
@@ -120,7 +121,7 @@ func (a *archive) summarise(run history.Run, standing stats.Standing) Summary {
 
 // Runs returns the named runs of a contest folder, or with no names all of them,
 // oldest first.
-func Runs(dir string, observer Observer, names ...string) ([]Summary, error) {
+func Runs(dir string, observer observe.Observer, names ...string) ([]Summary, error) {
 	a := openArchive(dir, observer)
 	a.warnOfObjective(observer)
 	if len(names) == 0 {
@@ -138,7 +139,7 @@ func Runs(dir string, observer Observer, names ...string) ([]Summary, error) {
 }
 
 // Overview is Runs for all runs, without their cases, memory or speed. It is quick for a long history.
-func Overview(dir string, observer Observer) (summaries []Summary, err error) {
+func Overview(dir string, observer observe.Observer) (summaries []Summary, err error) {
 	a := openArchive(dir, observer)
 	a.warnOfObjective(observer)
 	var run history.Run

@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const speedCases = 8
@@ -25,11 +26,10 @@ type SpeedOptions struct {
 	// Input is a file to solve several times. Empty means the first eight seeds.
 	Input string
 	// Time or Iters is the budget that is multiplied. The default is the solver's own.
-	Time  time.Duration
-	Iters int64
-	Set   []string
-	Jobs  int
-	Observer
+	trace.Budget
+	Set  []string
+	Jobs int
+	observe.Observer
 }
 
 // Pace is the score at a multiple of the budget, against that at the budget itself.
@@ -40,11 +40,11 @@ type Pace struct {
 
 // Speed runs the same cases at ½, 1, 2 and 4 times the budget.
 func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) {
-	workers, err := options.workers(options.Jobs)
+	workers, err := runner.Jobs(options.Observer, options.Jobs)
 	if err != nil {
 		return nil, err
 	}
-	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Notice: options.Notice})
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Observer: options.Observer})
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 	if s.Facts().Budget == 0 {
 		return nil, usage.Mistake(errors.New("only a solver that runs through solver.Main can be given another budget"))
 	}
-	base := runner.Settings{Set: options.Set, Iters: options.Iters}
+	base := runner.Settings{Set: options.Set, Budget: options.Budget}
 	if base.Iters <= 0 {
 		base.Time = cmp.Or(options.Time, s.Facts().Budget)
 	}
@@ -75,7 +75,7 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 	for i := range speedCases {
 		for _, factor := range speedFactors {
 			a := subject.Attempt{Settings: base, Input: inputs[i%len(inputs)], Random: new(uint64(i))}
-			a.Time, a.Iters = time.Duration(factor*float64(base.Time)), int64(factor*float64(base.Iters)+0.5)
+			a.Budget = runner.Scaled(base.Budget, factor)
 			attempts = append(attempts, a)
 		}
 	}

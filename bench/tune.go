@@ -20,6 +20,7 @@ import (
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
@@ -50,9 +51,8 @@ type TuneOptions struct {
 	Round int
 	// Time or Iters is the budget of a run. The default is the solver's own, and
 	// 300 ms for a built-in problem.
-	Time  time.Duration
-	Iters int64
-	Jobs  int
+	trace.Budget
+	Jobs int
 	// By names a feature of the input. Each class of its values then gets its own tuning.
 	By string
 	// Fresh forgets the runs of an earlier tuning of the same solver.
@@ -60,7 +60,7 @@ type TuneOptions struct {
 	// Apply stores the best values in the folder's tuned.toml.
 	Apply bool
 	cluster.Machines
-	Observer
+	observe.Observer
 }
 
 // Tuning is what a tuning found.
@@ -98,12 +98,12 @@ func OpenTuner(ctx context.Context, options TuneOptions) (_ *Tuner, err error) {
 		options.Time = cmp.Or(options.Time, benchTime)
 	}
 	options.Round = cmp.Or(options.Round, defaultRound)
-	if options.Jobs, err = options.workers(options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
+	if options.Jobs, err = runner.Jobs(options.Observer, options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
 		return nil, err
 	}
 	t := &Tuner{TuneOptions: options, started: time.Now()}
-	t.base = runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}
-	t.subject, err = subject.Open(ctx, subject.Options{Problem: t.Problem, Dir: t.Dir, Workers: t.Jobs, Notice: t.Notice})
+	t.base = runner.Settings{Set: options.Set, Budget: options.Budget}
+	t.subject, err = subject.Open(ctx, subject.Options{Problem: t.Problem, Dir: t.Dir, Workers: t.Jobs, Observer: t.Observer})
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +148,7 @@ func Tune(ctx context.Context, t *Tuner) (result Tuning, err error) {
 	}
 	if folder, ok := t.subject.(*subject.Folder); ok {
 		var end func()
-		if folder.Executor, end, err = t.Executor(ctx, t.Folder, t.Jobs, t.Tell, t.journal.Header); err != nil {
+		if folder.Executor, end, err = t.Executor(ctx, t.Folder, t.Jobs, t.Observer, t.journal.Header); err != nil {
 			return result, err
 		}
 		defer end()
@@ -180,7 +180,7 @@ func (t *Tuner) search(ctx context.Context) (result Tuning, err error) {
 		t.known[c.Label] = c
 	}
 	if len(t.known) > 0 {
-		t.notice("%d runs of this solver are on record and need not be repeated; --fresh forgets them", len(t.known))
+		t.Notice("%d runs of this solver are on record and need not be repeated; --fresh forgets them", len(t.known))
 	}
 	if t.By != "" {
 		return t.byClass(ctx)

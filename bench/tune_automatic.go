@@ -54,7 +54,7 @@ func (t *Tuner) centreAutomatic(ctx context.Context, input runner.Input) error {
 		}
 		if low < high {
 			t.params[i].Min, t.params[i].Max = low, high
-			t.notice("%s is automatic, and the search chose %.3g; tuning it from %.3g to %.3g", p.Name, value, low, high)
+			t.Notice("%s is automatic, and the search chose %.3g; tuning it from %.3g to %.3g", p.Name, value, low, high)
 		}
 	}
 	return nil
@@ -90,7 +90,7 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) [5]float64 {
 	solved, err := t.subject.Observe(ctx, subject.Attempt{Settings: settings, Input: input, Random: new(uint64(0))}, trace.Plain)
 	if errors.Is(err, runner.ErrOtherLibrary) {
-		t.notice("warning: automatic parameters are searched over their whole range, as %v", err)
+		t.Notice("warning: automatic parameters are searched over their whole range, as %v", err)
 	}
 	used := solved.Log.Totals().Options
 	temps := cmp.Or(used.Temperatures, &trace.Temperatures{})

@@ -124,7 +124,7 @@ func (t *Tuner) tuneClass(ctx context.Context, class trace.Class, members []runn
 	for i, p := range one.params {
 		one.params[i].Default, _ = p.ValueIn(slices.Concat(one.stored(), t.Set))
 	}
-	t.notice("tuning for %v, on %d inputs", class, len(members))
+	t.Notice("tuning for %v, on %d inputs", class, len(members))
 	cut := len(members) - len(members)/confirmedShare
 	outcome, err := one.run(ctx, members[:cut], members[cut:])
 	finite := func(bound float64) *float64 {

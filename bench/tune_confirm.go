@@ -53,7 +53,7 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 		inputs, where = seen, "the tuning's own inputs, as there are no others, with new solver seeds"
 	}
 	if t.shortBy() > 1 {
-		base.Time, where = t.Budget, fmt.Sprintf("%s, at the full %v", where, t.Budget)
+		base.Time, where = t.Facts.Budget, fmt.Sprintf("%s, at the full %v", where, t.Facts.Budget)
 	}
 	var attempts []subject.Attempt
 	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {

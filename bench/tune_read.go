@@ -56,7 +56,7 @@ func (t *Tuner) dropUnread(ctx context.Context, inputs []runner.Input) error {
 	if len(t.params) == 0 {
 		return usage.Mistake(fmt.Errorf("there is nothing to tune, as the runs never read %s", strings.Join(unread, ", ")))
 	}
-	t.notice("the runs never read %s, so that is not searched", strings.Join(unread, ", "))
+	t.Notice("the runs never read %s, so that is not searched", strings.Join(unread, ", "))
 	return nil
 }
 

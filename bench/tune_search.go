@@ -59,7 +59,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 		}
 	}
 	if t.shortBy() > 1 {
-		t.notice("warning: tuning at %v a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", t.Time, t.Budget)
+		t.Notice("warning: tuning at %v a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", t.Time, t.Facts.Budget)
 	}
 	searching, stop := ctx, context.CancelFunc(func() {})
 	if t.Limit > 0 {
@@ -123,10 +123,10 @@ func (t *Tuner) trying(base runner.Settings, setting tuner.Setting) runner.Setti
 // that is too little to matter or the budget is in iterations.
 func (t *Tuner) shortBy() int {
 	const matters = 3
-	if t.Iters > 0 || t.Time <= 0 || t.Budget < matters*t.Time {
+	if t.Iters > 0 || t.Time <= 0 || t.Facts.Budget < matters*t.Time {
 		return 1
 	}
-	return int(t.Budget / t.Time)
+	return int(t.Facts.Budget / t.Time)
 }
 
 // affordable estimates how many more runs the time limit allows.
@@ -203,7 +203,7 @@ func (t *Tuner) answer(ctx context.Context, attempts []subject.Attempt, stage st
 			t.lastFailure = cases[i].Verdict + ": " + cases[i].Message
 			t.failed++
 			if t.failed <= 3 {
-				t.notice("a bad trial, %s: %s", strings.Join(a.Set, " "), t.lastFailure)
+				t.Notice("a bad trial, %s: %s", strings.Join(a.Set, " "), t.lastFailure)
 			}
 		}
 	}

@@ -87,7 +87,7 @@ func (t *Tuner) addAnneal(a Anneal) {
 	t.addTemperature(trace.TunedName(a.Name, "end"), ends)
 	t.anneals = append(t.anneals, a.Name)
 	t.measured = append(t.measured, fmt.Sprintf("%s=%.4g", trace.TunedName(a.Name, "stride"), stride))
-	t.notice("the pilots of %s chose starts from %.3g to %.3g", a.Name, a.Starts[0], a.Starts[len(a.Starts)-1])
+	t.Notice("the pilots of %s chose starts from %.3g to %.3g", a.Name, a.Starts[0], a.Starts[len(a.Starts)-1])
 }
 
 func (t *Tuner) addTemperature(name string, chosen []float64) {

@@ -11,13 +11,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gofrs/flock"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 // Options says how workers reach a coordinator.
@@ -25,8 +26,7 @@ type Options struct {
 	Machines
 	// LocalJobs is how many jobs this machine runs itself.
 	LocalJobs int
-	// Notice is called only from Start and Execute.
-	Notice func(message string)
+	observe.Observer
 }
 
 // Coordinator is a runner.Executor whose jobs workers take.
@@ -58,7 +58,7 @@ func start(ctx context.Context, folder *runner.Folder, runs []history.Header, op
 		Options: options, folder: folder, runs: runs, session: rand.Text(),
 		reports: make(chan jetstream.Msg), abandoned: make(chan uint64), failed: make(chan error, 1),
 	}
-	c.JoinFile = cmp.Or(c.JoinFile, filepath.Join(folder.Config.Dir, ".yaki", "join.json"))
+	c.JoinFile = cmp.Or(c.JoinFile, yakidir.Of(folder.Config.Dir).JoinFile())
 	var end context.CancelFunc
 	c.life, end = context.WithCancel(context.WithoutCancel(ctx))
 	defer func() {
@@ -84,12 +84,12 @@ func start(ctx context.Context, folder *runner.Folder, runs []history.Header, op
 	if err != nil {
 		return nil, err
 	}
-	c.Notice(fmt.Sprintf("workers can join at %s: copy %s to them, and run `yaki worker --join-file %s`", c.join.address(), c.JoinFile, filepath.Base(c.JoinFile)))
+	c.Notice("workers can join at %s: copy %s to them, and run `yaki worker --join-file %s`", c.join.address(), c.JoinFile, filepath.Base(c.JoinFile))
 	if c.LocalJobs > 0 {
 		done := make(chan struct{})
 		go func() {
 			defer close(done)
-			c.failed <- work(c.life, c.join, WorkerOptions{Jobs: c.LocalJobs, Dir: c.scratch, Notice: func(string) {}, local: true}, inProcess...)
+			c.failed <- work(c.life, c.join, WorkerOptions{Jobs: c.LocalJobs, Dir: c.scratch, local: true}, inProcess...)
 		}()
 		c.undo = append(c.undo, func() { <-done })
 	}
@@ -105,12 +105,16 @@ func (c *Coordinator) connect() (conn *nats.Conn, inProcess []nats.Option, err e
 		c.join = newJoinFile()
 	}
 	path, _ := filepath.Abs(c.JoinFile)
-	dir := filepath.Join(c.folder.Config.Dir, ".yaki", "cluster", digest([]byte(path))[:12])
-	lock := flock.New(filepath.Join(dir, "lock"))
+	dir := filepath.Join(yakidir.Of(c.folder.Config.Dir).Cluster(), digest([]byte(path))[:12])
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, nil, err
-	} else if held, err := lock.TryLock(); !held {
-		return nil, nil, cmp.Or(err, usage.Mistake(fmt.Errorf("another process is using %s; give this one its own --join-file", c.JoinFile)))
+	}
+	lock, err := yakidir.Hold(dir)
+	if errors.Is(err, yakidir.ErrHeld) {
+		err = usage.Mistake(fmt.Errorf("another process is using %s; give this one its own --join-file", c.JoinFile))
+	}
+	if err != nil {
+		return nil, nil, err
 	}
 	c.scratch = filepath.Join(dir, "scratch")
 	c.undo = append(c.undo, func() {

@@ -102,7 +102,7 @@ func (c *Coordinator) largestGroup() int {
 func (c *Coordinator) review() (slots int, lost []int) {
 	news, slots, lost := c.registry.review()
 	for _, message := range news {
-		c.Notice(message)
+		c.Notice("%s", message)
 	}
 	return slots, lost
 }

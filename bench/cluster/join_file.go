@@ -21,6 +21,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 const joinFormat = 1
@@ -52,7 +53,7 @@ func readJoinFile(path string) (t joinFile, err error) {
 		// The decoder's own message could quote the secret.
 		return t, usage.Mistake(fmt.Errorf("%s is not a join file", path))
 	case t.Format > joinFormat:
-		return t, usage.Mistake(fmt.Errorf("%s has format %d, from a newer yaki", path, t.Format))
+		return t, yakidir.CheckFormat(path, t.Format, joinFormat)
 	case len(t.URLs) == 0 || t.Secret == "" || !channelName.MatchString(t.Channel):
 		return t, usage.Mistake(fmt.Errorf("%s is damaged: it needs urls, a channel and a secret", path))
 	}

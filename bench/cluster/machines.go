@@ -6,6 +6,7 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -36,13 +37,13 @@ func (m Machines) Check() error {
 }
 
 // Executor returns what judges the runs' jobs, and the function that ends it.
-func (m Machines) Executor(ctx context.Context, folder *runner.Folder, workers int, notice func(string), runs ...history.Header) (runner.Executor, func(), error) {
+func (m Machines) Executor(ctx context.Context, folder *runner.Folder, workers int, observer observe.Observer, runs ...history.Header) (runner.Executor, func(), error) {
 	if m == (Machines{}) {
 		return runner.Pool{Folder: folder, Workers: workers}, func() {}, nil
 	} else if m.RemoteOnly {
 		workers = 0
 	}
-	coordinator, err := start(ctx, folder, runs, Options{Machines: m, LocalJobs: workers, Notice: notice})
+	coordinator, err := start(ctx, folder, runs, Options{Machines: m, LocalJobs: workers, Observer: observer})
 	if err != nil {
 		return nil, func() {}, err
 	}

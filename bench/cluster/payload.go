@@ -128,10 +128,7 @@ func (p *packer) crossBuild(ctx context.Context, source, program string) (string
 	if err != nil {
 		return "", p.mismatch(program)
 	}
-	flags, err := gotool.HideBundles(source, p.scratch)
-	if err != nil {
-		return "", err
-	}
+	var flags []string
 	for _, setting := range info.Settings {
 		if slices.Contains([]string{"-tags", "-gcflags", "-ldflags"}, setting.Key) {
 			flags = append(flags, setting.Key+"="+setting.Value)
@@ -148,8 +145,7 @@ func (p *packer) crossBuild(ctx context.Context, source, program string) (string
 	if wasSpecialised := slices.Contains(flags, "-tags=purego"); wasSpecialised && bundler.Specialise(ctx, source, built, env, nil) == nil {
 		return built, nil
 	}
-	_, err = gotool.Run(ctx, source, env,
-		slices.Concat([]string{"build", "-buildvcs=false", "-o", built}, flags, targets)...)
+	err = gotool.Build{Dir: source, Output: built, Args: slices.Concat(flags, targets), Env: env}.Run(ctx)
 	if err != nil {
 		return "", fmt.Errorf("the solver cannot be built for %s: %w", p.platform, err)
 	}

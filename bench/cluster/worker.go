@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/solver"
 )
 
@@ -26,8 +27,8 @@ type WorkerOptions struct {
 	// Dir keeps the files that it receives.
 	Dir string
 	// Idle, if positive, ends the worker after so long without a coordinator.
-	Idle   time.Duration
-	Notice func(message string)
+	Idle time.Duration
+	observe.Observer
 
 	// local marks the coordinator's own worker, which has all that the solver has at home.
 	local bool
@@ -76,7 +77,7 @@ func work(ctx context.Context, t joinFile, options WorkerOptions, connection ...
 		case o.Refusal != "":
 			return errors.New(o.Refusal)
 		case o.Payload != "":
-			w.Notice(fmt.Sprintf("working for %s, %d at once", t.address(), w.Jobs))
+			w.Notice("working for %s, %d at once", t.address(), w.Jobs)
 			if err := w.serve(ctx, o); err != nil {
 				return err
 			}
@@ -85,7 +86,7 @@ func work(ctx context.Context, t joinFile, options WorkerOptions, connection ...
 			idleSince = time.Now()
 		case !waiting:
 			waiting = true
-			w.Notice("waiting for a run at " + t.address())
+			w.Notice("waiting for a run at %s", t.address())
 		}
 		pause(ctx, heartbeatEvery/5)
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -35,7 +36,7 @@ func (c *Config) readTuned() error {
 func (c *Config) parseTuned(path string, text []byte) error {
 	var head struct{ Format int }
 	if decodeTOML(path, text, &head, false) == nil && head.Format > tunedFormat {
-		return fmt.Errorf("%s has format %d, from a newer yaki; this one reads up to %d", path, head.Format, tunedFormat)
+		return yakidir.CheckFormat(path, head.Format, tunedFormat)
 	}
 	var file struct {
 		Format  int              `toml:"format"`

@@ -65,12 +65,10 @@ func (f *Folder) runBuildSteps(ctx context.Context) error {
 			continue
 		}
 		if isGoBuild(step) {
-			flags, err := gotool.HideBundles(dir, filepath.Join(f.Config.Dir, ".yaki"))
-			if err != nil {
-				return err
+			if err := (gotool.Build{Dir: dir, Args: step[2:]}).Run(ctx); err != nil {
+				return f.Config.Errorf("build", "%w", err)
 			}
-			// A stamp of the commit would make the same source another program.
-			step = slices.Insert(slices.Clone(step), 2, append(flags, "-buildvcs=false")...)
+			continue
 		}
 		if err := f.runTool(ctx, "build", process.Spec{Words: step, Dir: dir}); err != nil {
 			return err
@@ -133,7 +131,7 @@ func (f *Folder) Specialised(ctx context.Context, dir, plain string, flags ...st
 	}
 	_ = errors.Join(os.Remove(partial), os.Remove(path)) // they may not exist
 	if !errors.Is(err, bundler.ErrNoSearch) && ctx.Err() == nil {
-		f.notice("warning: using the plain build, which may be slower than the bundle, as specialising failed: %v", err)
+		f.Notice("warning: using the plain build, which may be slower than the bundle, as specialising failed: %v", err)
 	}
 	return ""
 }

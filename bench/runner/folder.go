@@ -16,13 +16,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -33,8 +33,7 @@ type Folder struct {
 	Config *contest.Config
 	Store  history.Store
 
-	// Notice hears what the user should know of a build. It may be nil.
-	Notice func(message string)
+	observe.Observer
 
 	description *trace.Description
 	// specialised is the faster build that runs in place of the solver's program, if there is one.
@@ -44,12 +43,6 @@ type Folder struct {
 	buildBegan, buildEnded time.Time
 	// workplaces has, for each run, the function that lays its workplace once.
 	workplaces sync.Map
-}
-
-func (f *Folder) notice(format string, args ...any) {
-	if f.Notice != nil {
-		f.Notice(fmt.Sprintf(format, args...))
-	}
 }
 
 // workplace returns the folder in which a run's solver works. One that is not stored works at home.
@@ -88,21 +81,7 @@ func At(config *contest.Config, store history.Store) *Folder {
 // Exclusively does work while no other yaki builds, generates inputs or names a
 // run in the folder.
 func (f *Folder) Exclusively(ctx context.Context, work func() error) error {
-	home := filepath.Join(f.Config.Dir, ".yaki")
-	if err := os.MkdirAll(home, 0o755); err != nil {
-		return err
-	}
-	// History must not make the user's repository look changed.
-	if _, err := os.Stat(filepath.Join(home, ".gitignore")); err != nil {
-		if err := os.WriteFile(filepath.Join(home, ".gitignore"), []byte("*\n"), 0o644); err != nil {
-			return err
-		}
-	}
-	lock := flock.New(filepath.Join(home, "lock"))
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return err
-	}
-	return errors.Join(work(), lock.Close())
+	return yakidir.Of(f.Config.Dir).Exclusively(ctx, work)
 }
 
 // locate finds the program of a command, and returns its full path.

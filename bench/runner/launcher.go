@@ -80,15 +80,11 @@ func (f *Folder) withoutGo(ctx context.Context, key string, words contest.Comman
 	if err := os.MkdirAll(home, 0o755); err != nil {
 		return words, err
 	}
-	hidden, err := gotool.HideBundles(f.Config.Dir, home)
-	if err != nil {
-		return words, err
-	}
 	// Without the folder's path in it, the program stays the same when the folder moves.
 	built := filepath.Join(home, key+".exe")
-	build := slices.Concat([]string{words[0], "build", "-buildvcs=false", "-trimpath", "-o", built}, hidden, flags, rest[:targets])
-	if err := f.runTool(ctx, key, process.Spec{Words: build, Dir: f.Config.Dir}); err != nil {
-		return words, err
+	build := gotool.Build{Go: words[0], Dir: f.Config.Dir, Output: built, Args: slices.Concat([]string{"-trimpath"}, flags, rest[:targets])}
+	if err := build.Run(ctx); err != nil {
+		return words, f.Config.Errorf(key, "%w", err)
 	}
 	return slices.Concat([]string{built}, rest[targets:]), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -18,12 +19,20 @@ type Settings struct {
 	// Set holds parameters, as name=value.
 	Set []string
 	// Time or Iters replaces a yaki solver's own budget.
-	Time  time.Duration
-	Iters int64
+	trace.Budget
 	// Repeats is how many solver seeds each input of a run gets.
 	Repeats int
 	// Isolated leaves out what the variables of yaki's own process would add.
 	Isolated bool
+}
+
+// Scaled returns a multiple of a budget. One in iterations keeps at least one.
+func Scaled(budget trace.Budget, factor float64) trace.Budget {
+	budget.Time = time.Duration(factor * float64(budget.Time))
+	if budget.Iters > 0 {
+		budget.Iters = max(1, int64(math.Round(factor*float64(budget.Iters))))
+	}
+	return budget
 }
 
 // Order is all that a solver gets in its environment.

@@ -1,17 +1,36 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"sync"
 
 	"github.com/sourcegraph/conc/pool"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/usage"
 )
+
+// Jobs returns how many cases run at once: the first number asked for that is not zero, or else all cores but one.
+func Jobs(observer observe.Observer, asked ...int) (int, error) {
+	cores := runtime.GOMAXPROCS(0)
+	jobs := cmp.Or(cmp.Or(asked...), max(1, cores-1))
+	if jobs < 1 || jobs > contest.MaxJobs {
+		return 0, usage.Mistake(fmt.Errorf("jobs must be from 1 to %d, not %d", contest.MaxJobs, jobs))
+	}
+	if jobs > cores {
+		observer.Notice("warning: %d jobs outnumber the %d cores, so scores under a time limit will suffer", jobs, cores)
+	}
+	return jobs, nil
+}
 
 // Each calls work for the indices below count, at most workers at a time, and
 // stops at the first error. No two calls at once get the same worker number.

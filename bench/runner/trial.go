@@ -162,7 +162,7 @@ func (t *trial) learnIllegalScore(said statement) error {
 func (f *Folder) LearnTools(ctx context.Context) error {
 	findings, err := f.TryTools(ctx)
 	for _, finding := range findings {
-		f.notice("%s now says that %s", contest.FileName, finding)
+		f.Notice("%s now says that %s", contest.FileName, finding)
 	}
 	return err
 }

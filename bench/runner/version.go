@@ -42,7 +42,7 @@ func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error
 		return v, err
 	}
 	if len(v.snapshot.AtHome) > 0 {
-		f.notice("warning: the source names %s, which stays at home, so a run sees any change to it and workers lack it; to store it, list it under files in %s",
+		f.Notice("warning: the source names %s, which stays at home, so a run sees any change to it and workers lack it; to store it, list it under files in %s",
 			strings.Join(v.snapshot.AtHome, ", "), contest.FileName)
 	}
 	var command string

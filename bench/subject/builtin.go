@@ -17,9 +17,11 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -50,7 +52,7 @@ func openBuiltIn(ctx context.Context, options Options) (Subject, error) {
 	config := contest.Default(scratch)
 	config.TimeLimit.Duration = problem.TimeLimit
 	config.Scorer = contest.Command{self, hostWord, scoreRole, problem.Name, "{input}", "{output}"}
-	folder := runner.At(config, history.Store{Dir: CacheDir("tune")})
+	folder := runner.At(config, history.Store{Dir: yakidir.Cache().Tunings()})
 	folder.UseProgram(ctx, self, hostWord, solveRole, problem.Name)
 	return &builtIn{problem: problem, Folder: &Folder{
 		Executor: runner.Pool{Folder: folder, Workers: options.Workers}, options: options, folder: folder, scratch: scratch,
@@ -155,5 +157,6 @@ func (b *builtIn) Code(_ context.Context, scratch string) (Code, error) {
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module "+version.Module+"\n\ngo 1.22\n"), 0o644)
 	}
-	return Code{Files: yaki.Source, Name: name, Dir: dir, BuildArgs: []string{"-trimpath", "-tags=purego", "-gcflags=-S -m=2", "./" + folder}}, err
+	build := gotool.Build{Dir: dir, Args: []string{"-trimpath", "-tags=purego", "-gcflags=-S -m=2", "./" + folder}}
+	return Code{Files: yaki.Source, Name: name, Build: build}, err
 }

@@ -54,7 +54,7 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 		return nil, err
 	}
 	config := f.folder.Config
-	f.folder.Notice, f.folder.Store = options.Notice, TuningStore(config.Dir)
+	f.folder.Observer, f.folder.Store = options.Observer, TuningStore(config.Dir)
 	if options.FromSource {
 		err = f.folder.BuildTools(ctx)
 	}
@@ -86,7 +86,8 @@ func (f *Folder) build(ctx context.Context) error {
 
 func (f *Folder) buildPlain(ctx context.Context) (err error) {
 	if f.plain == "" {
-		f.plain, err = gotool.Build(ctx, f.folder.Config.Dir, f.scratch)
+		f.plain = filepath.Join(f.scratch, "solver.exe")
+		err = gotool.Build{Dir: f.folder.Config.Dir, Output: f.plain}.Run(ctx)
 	}
 	return err
 }
@@ -143,8 +144,8 @@ func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string,
 		if earlier, err := store.Load(version.Name); err == nil && !fresh {
 			changes := earlier.Changes(version.Header)
 			fresh = len(changes) > 0
-			if fresh && f.options.Notice != nil {
-				f.options.Notice("the runs on record are dropped, as this has changed: " + strings.Join(changes, ", "))
+			if fresh {
+				f.options.Notice("the runs on record are dropped, as this has changed: %s", strings.Join(changes, ", "))
 			}
 		}
 		journal, err = store.OpenOrCreate(version.Name, fresh, func() error { return version.Save(store) })
@@ -237,7 +238,7 @@ func (f *Folder) Draw(ctx context.Context, input runner.Input, output []byte) (r
 }
 
 // Code implements Subject.
-func (f *Folder) Code(ctx context.Context, scratch string) (Code, error) {
+func (f *Folder) Code(ctx context.Context, _ string) (Code, error) {
 	home := f.folder.Config.Dir
 	// The compiler's own idea of the folder, which a link may make differ from ours.
 	module, err := gotool.Run(ctx, home, nil, "list", "-e", "-f", "{{.Module.Path}} {{.Module.Dir}}", ".")
@@ -246,7 +247,6 @@ func (f *Folder) Code(ctx context.Context, scratch string) (Code, error) {
 	}
 	modulePath, root, _ := strings.Cut(module, " ")
 	library, _ := gotool.Run(ctx, home, nil, "list", "-m", "-f", "{{.Dir}}", version.Module) // it need not use yaki
-	args, err := gotool.HideBundles(home, scratch)
 	name := func(path string) string {
 		if name, trimmed := strings.CutPrefix(path, modulePath+"/"); trimmed { // as GOFLAGS=-trimpath makes it
 			return name
@@ -255,5 +255,7 @@ func (f *Folder) Code(ctx context.Context, scratch string) (Code, error) {
 		}
 		return ""
 	}
-	return Code{os.DirFS(root), name, filepath.ToSlash(library), root, append(args, "-buildvcs=false", "-gcflags=./...=-S -m=2", "-o", os.DevNull, home)}, err
+	hidden, err := gotool.WithoutBundles(home)
+	build := gotool.Build{Dir: root, Output: os.DevNull, Args: []string{"-gcflags=./...=-S -m=2", home}, Overlay: hidden}
+	return Code{Files: os.DirFS(root), Name: name, Library: filepath.ToSlash(library), Build: build}, err
 }

@@ -3,15 +3,14 @@ package subject
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -86,9 +85,8 @@ type Code struct {
 	Name func(path string) string
 	// Library is the folder of yaki's own source, if the solver has a copy of it.
 	Library string
-	// Dir and BuildArgs make go build compile the source.
-	Dir       string
-	BuildArgs []string
+	// Build has the compiler say what it makes of the source.
+	Build gotool.Build
 }
 
 // Options says which subject to open.
@@ -98,8 +96,7 @@ type Options struct {
 	// FromSource builds the folder's Go package, whatever yaki.toml says or if there is none.
 	FromSource bool
 	Workers    int
-	// Notice may be nil.
-	Notice func(message string)
+	observe.Observer
 }
 
 // Open builds a folder's solver, or finds a built-in one.
@@ -109,13 +106,4 @@ func Open(ctx context.Context, options Options) (Subject, error) {
 		return openBuiltIn(ctx, options)
 	}
 	return openFolder(ctx, options)
-}
-
-// CacheDir is where yaki keeps what belongs to no folder.
-func CacheDir(name string) string {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return filepath.Join(os.TempDir(), fmt.Sprint("yaki-", os.Getuid()), name)
-	}
-	return filepath.Join(cache, "yaki", name)
 }

@@ -33,7 +33,7 @@ problem, it uses the solver in this contest folder.`,
 			noteTuned(cmd, options.Problem, options.Dir, budget.set)
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Page, options.Observer = cases.seeds.Seeds, cases.jobs, html != "", shown.observer()
-			options.Time, options.Iters, options.Set = budget.time.value(), int64(budget.iters), budget.set
+			options.Budget, options.Set = budget.budget(), budget.set
 			options.Repeats = cases.repeats
 			ranking, err := bench.Algorithms(cmd.Context(), options)
 			shown.clear()

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // timeFlag is a positive duration. A bare number is in seconds.
@@ -75,6 +76,10 @@ func (f *searchFlags) validate() error {
 		return errors.New("give --time or --iters, not both")
 	}
 	return nil
+}
+
+func (f *searchFlags) budget() trace.Budget {
+	return trace.Budget{Seed: f.seed, Time: f.time.value(), Iters: int64(f.iters)}
 }
 
 func (f *searchFlags) assignments() []string {

@@ -30,8 +30,7 @@ and the exit status is 1.`,
 			}
 			noteTuned(cmd, "", folderOf(args), flags.assignments())
 			report, err := verify.Run(cmd.Context(), folderOf(args), verify.Options{
-				Input: input, Seed: flags.seed, Iters: int64(flags.iters), Time: flags.time.value(), Set: flags.assignments(),
-				Notice: newProgress(cmd).notice,
+				Input: input, Budget: flags.budget(), Set: flags.assignments(), Observer: newProgress(cmd).observer(),
 			})
 			if err != nil {
 				return failed(err)

@@ -21,7 +21,7 @@ A network is written to ` + training.File + ` once it has won a match. Repeating
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shown := newProgress(cmd)
-			options.Limit, options.Progress, options.Notice = limit.value(), shown.update, shown.notice
+			options.Limit, options.Observer = limit.value(), shown.observer()
 			result, err := training.Run(cmd.Context(), args[0], options)
 			shown.clear()
 			if err != nil {

@@ -39,7 +39,7 @@ func (f *matchFlags) options(cmd *cobra.Command, shown *progress) (arena.MatchOp
 	err := usage.Mistake(f.validate(cmd))
 	return arena.MatchOptions{
 		Games: int(f.games), MoveTime: f.moveTime.value(), Timeout: f.timeout.value(), Openings: f.openings, Jobs: f.jobs, Seed: f.seed,
-		Machines: *f.machines, Progress: shown.update, Notice: shown.observer().Notice,
+		Machines: *f.machines, Observer: shown.observer(),
 	}, err
 }
 
@@ -179,7 +179,7 @@ func gameSaveCommand() *cobra.Command {
 		Example: "  yaki game save v1\n  yaki game save wide --set exploration=2",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options.Notice = newProgress(cmd).observer().Notice
+			options.Observer = newProgress(cmd).observer()
 			if err := arena.Save(cmd.Context(), ".", args[0], options); err != nil {
 				return failed(err)
 			}

@@ -35,7 +35,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, flags.assignments())
-			options.Seed, options.Set, options.Time, options.Iters = flags.seed, flags.assignments(), flags.time.value(), int64(flags.iters)
+			options.Set, options.Budget = flags.assignments(), flags.budget()
 			report, err := profile.Run(cmd.Context(), options)
 			if err != nil {
 				return failed(err)
@@ -56,7 +56,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 			var paces []bench.Pace
 			if shown := newProgress(cmd); speed {
 				paces, err = bench.Speed(cmd.Context(), bench.SpeedOptions{
-					Problem: options.Problem, Dir: options.Dir, Input: options.Input, Time: options.Time, Iters: options.Iters, Set: options.Set, Observer: shown.observer(),
+					Problem: options.Problem, Dir: options.Dir, Input: options.Input, Budget: options.Budget, Set: options.Set, Observer: shown.observer(),
 				})
 				shown.clear()
 				if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/observe"
 )
 
 // progress shows work on standard error: as a bar in a terminal, and elsewhere
@@ -26,8 +26,8 @@ func newProgress(cmd *cobra.Command) *progress {
 	return &progress{out: cmd.ErrOrStderr(), terminal: term.IsTerminal(int(os.Stderr.Fd()))}
 }
 
-func (p *progress) observer() bench.Observer {
-	return bench.Observer{Progress: p.update, Notice: p.notice}
+func (p *progress) observer() observe.Observer {
+	return observe.Observer{OnProgress: p.update, OnNotice: p.notice}
 }
 
 // A bar that cannot be drawn is no reason to stop the work, so its errors are dropped.
@@ -39,7 +39,9 @@ func (p *progress) update(done, total int, status string) {
 		}
 		return
 	}
-	if p.bar == nil {
+	// A bar that has been full stays so, and a new stage needs a new one.
+	if p.bar == nil || p.bar.GetMax() != total || p.bar.IsFinished() && done < total {
+		p.clear()
 		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(p.out), progressbar.OptionShowCount(),
 			progressbar.OptionSetWidth(12), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
 	}

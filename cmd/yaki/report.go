@@ -28,11 +28,11 @@ func reportCommand() *cobra.Command {
 			observer := newProgress(cmd).observer()
 			league, err := arena.LastLeague(".")
 			if err != nil {
-				observer.Tell(fmt.Sprint("warning: the league is left out: ", err))
+				observer.Notice("warning: the league is left out: %v", err)
 			}
 			curve, err := training.LastCurve(".")
 			if err != nil {
-				observer.Tell(fmt.Sprint("warning: the training is left out: ", err))
+				observer.Notice("warning: the training is left out: %v", err)
 			}
 			page, err := bench.Report(".", bench.ReportOptions{Runs: names, League: league, Training: curve, Observer: observer})
 			if err != nil {

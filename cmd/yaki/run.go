@@ -83,7 +83,7 @@ goes on with a run that was cut short.`,
 			}
 			shown := newProgress(cmd)
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
-			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
+			options.Set, options.Budget = settings.assignments(), settings.budget()
 			options.Repeats = cases.repeats
 			summary, err := bench.Run(cmd.Context(), ".", options)
 			shown.clear()

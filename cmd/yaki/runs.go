@@ -11,6 +11,7 @@ import (
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/observe"
 )
 
 func runsCommand() *cobra.Command {
@@ -23,7 +24,7 @@ func runsCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			list := bench.Overview
 			if asJSON {
-				list = func(dir string, observer bench.Observer) ([]bench.Summary, error) { return bench.Runs(dir, observer) }
+				list = func(dir string, observer observe.Observer) ([]bench.Summary, error) { return bench.Runs(dir, observer) }
 			}
 			runs, err := list(".", newProgress(cmd).observer())
 			switch {

@@ -25,7 +25,7 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shown := newProgress(cmd)
 			options.WTHOR = args
-			options.Games, options.State, options.Progress, options.Notice = int(games), cmp.Or(options.State, output+".games"), shown.update, shown.notice
+			options.Games, options.State, options.Observer = int(games), cmp.Or(options.State, output+".games"), shown.observer()
 			training, err := othellolab.Train(cmd.Context(), options)
 			shown.clear()
 			if err == nil {
@@ -75,7 +75,7 @@ nodes that they save in solving endgames. The result is measured again on unseen
 		ValidArgs: []string{"squares", "ordering"},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shown := newProgress(cmd)
-			options.Target, options.Time, options.Iters, options.Progress = append(args, "squares")[0], limit.value(), int64(iters), shown.update
+			options.Target, options.Time, options.Iters, options.Observer = append(args, "squares")[0], limit.value(), int64(iters), shown.observer()
 			output = cmp.Or(output, options.Target+".txt")
 			t, err := othellolab.Tune(cmd.Context(), options)
 			shown.clear()

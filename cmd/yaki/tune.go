@@ -44,7 +44,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, settings.assignments())
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
-			options.Set, options.Time, options.Iters = settings.assignments(), settings.time.value(), int64(settings.iters)
+			options.Set, options.Budget = settings.assignments(), settings.budget()
 			options.Trials, options.Limit = int(trials), limit.value()
 			tuning, err := tune(cmd.Context(), options)
 			shown.clear()

@@ -34,8 +34,8 @@ frame, and the folder's scorer draws and scores it.`,
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, flags.assignments())
-			options.Seed, options.Set, options.Time, options.Iters = flags.seed, flags.assignments(), flags.time.value(), int64(flags.iters)
-			options.Notice = newProgress(cmd).observer().Notice
+			options.Set, options.Budget = flags.assignments(), flags.budget()
+			options.Observer = newProgress(cmd).observer()
 			report, err := watch.Run(cmd.Context(), options)
 			if err != nil {
 				return failed(err)

@@ -35,7 +35,7 @@ receives all that it needs, executes what it is sent, and stays for later runs.`
 			if joinFile == "" {
 				return errors.New("give the --join-file that `yaki run --listen` wrote")
 			}
-			options.Jobs, options.Idle, options.Notice = int(jobs), idle.value(), newProgress(cmd).notice
+			options.Jobs, options.Idle, options.Observer = int(jobs), idle.value(), newProgress(cmd).observer()
 			return failed(bench.Work(cmd.Context(), joinFile, options))
 		},
 	}

@@ -53,12 +53,11 @@ func Specialise(ctx context.Context, dir, program string, env, buildFlags []stri
 	if err != nil {
 		return err
 	}
-	_, err = gotool.Run(ctx, dir, env, slices.Concat([]string{"build", "-buildvcs=false", "-tags=purego", "-o", program}, overlay, buildFlags, []string{"."})...)
-	return err
+	return gotool.Build{Dir: dir, Output: program, Args: append([]string{"-tags=purego"}, buildFlags...), Env: env, Overlay: overlay}.Run(ctx)
 }
 
-// overlay returns the flags that make the go command see the merged source in place of the main package's.
-func (p *program) overlay(scratch string) ([]string, error) {
+// overlay makes the go command see the merged source in place of the main package's.
+func (p *program) overlay(scratch string) (gotool.Overlay, error) {
 	home := p.main.Dir
 	entries, err := os.ReadDir(home)
 	if err != nil {
@@ -75,8 +74,5 @@ func (p *program) overlay(scratch string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(merged, source, 0o644); err != nil {
-		return nil, err
-	}
-	return replace.Flags(scratch)
+	return replace, os.WriteFile(merged, source, 0o644)
 }

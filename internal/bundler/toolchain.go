@@ -61,8 +61,7 @@ func (r Result) Build(ctx context.Context, dir, program string, env ...string) e
 		return err
 	}
 	language := gotool.Capped(ctx, dir, r.judge.Go)
-	_, err = gotool.Run(ctx, dir, env, "build", "-buildvcs=false", "-gcflags=-lang="+language, "-ldflags=-s -w", "-o", program, path)
-	return err
+	return gotool.Build{Dir: dir, Output: program, Args: []string{"-gcflags=-lang=" + language, "-ldflags=-s -w", path}, Env: env}.Run(ctx)
 }
 
 var debugDefault = regexp.MustCompile(`(?m)^//go:debug default=.*$`)
@@ -94,7 +93,7 @@ func (p *program) compileWithJudgesModules(ctx context.Context, scratch string, 
 		p.warn("the bundle was not checked against the judge's %s, which could not be fetched: %v", strings.Join(names, " and "), err)
 		return nil
 	}
-	if _, err := gotool.Run(ctx, dir, env, "build", "-buildvcs=false", "-o", os.DevNull, "."); err != nil {
+	if err := (gotool.Build{Dir: dir, Output: os.DevNull, Env: env}).Run(ctx); err != nil {
 		return fmt.Errorf("%s has %s, with which the bundle does not compile; `go get` that version to see where: %w", p.judge.Name, strings.Join(names, " and "), err)
 	}
 	return nil

@@ -9,10 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/yaki/yaki/internal/process"
@@ -24,13 +24,17 @@ const BundleMark = "// Bundled by yaki"
 // Run runs go in a folder and returns its standard output. The error holds its
 // standard error.
 func Run(ctx context.Context, dir string, env []string, args ...string) (string, error) {
+	return run(ctx, dir, env, append([]string{"go"}, args...), io.Discard)
+}
+
+func run(ctx context.Context, dir string, env, words []string, log io.Writer) (string, error) {
 	var stdout, stderr bytes.Buffer
-	outcome, err := process.Run(ctx, process.Spec{Words: append([]string{"go"}, args...), Dir: dir, Env: env, Stdout: &stdout, Stderr: &stderr})
+	outcome, err := process.Run(ctx, process.Spec{Words: words, Dir: dir, Env: env, Stdout: &stdout, Stderr: io.MultiWriter(&stderr, log)})
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("the go command is not on the PATH")
 	case err == nil && outcome.Failure != "":
-		return "", fmt.Errorf("go %s failed:\n%s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), outcome.Failure))
+		return "", fmt.Errorf("go %s failed:\n%s", words[1], cmp.Or(strings.TrimSpace(stderr.String()), outcome.Failure))
 	}
 	return strings.TrimSpace(stdout.String()), err
 }
@@ -83,24 +87,4 @@ func (o Overlay) Flags(scratch string) ([]string, error) {
 	text, err := json.Marshal(map[string]Overlay{"Replace": o})
 	path := filepath.Join(scratch, "overlay.json")
 	return []string{"-overlay=" + path}, errors.Join(err, os.WriteFile(path, text, 0o644))
-}
-
-// HideBundles returns the build flags for WithoutBundles.
-func HideBundles(dir, scratch string) ([]string, error) {
-	hidden, err := WithoutBundles(dir)
-	if err != nil {
-		return nil, err
-	}
-	return hidden.Flags(scratch)
-}
-
-// Build compiles the main package in dir into scratch, and returns the program.
-func Build(ctx context.Context, dir, scratch string, buildFlags ...string) (string, error) {
-	flags, err := HideBundles(dir, scratch)
-	if err != nil {
-		return "", err
-	}
-	program := filepath.Join(scratch, "solver.exe") // the ending that Windows needs does no harm elsewhere
-	_, err = Run(ctx, dir, nil, slices.Concat([]string{"build", "-buildvcs=false", "-o", program}, flags, buildFlags, []string{"."})...)
-	return program, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/savedas"
 	"github.com/yaki/yaki/tools/arena/games"
 )
@@ -99,7 +100,7 @@ func TestAnEmptiedBoxIsRefilled(t *testing.T) {
 }
 
 func TestOpeningsReadTheSameHoweverSaved(t *testing.T) {
-	g, err := games.Open(t.Context(), discs, nil)
+	g, err := games.Open(t.Context(), discs, observe.Observer{})
 	require.NoError(t, err)
 	for name, text := range savedas.Variants("# one\nd3c3 b3b2 F5A3 a1c1 e3\n") {
 		table, err := games.NewTable(t.Context(), g, nil, games.TableOptions{Book: saved(t, []byte(text))})

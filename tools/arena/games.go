@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/tools/arena/games"
 )
 
@@ -15,7 +16,7 @@ func Games() []string { return games.BuiltIn() }
 
 // open returns the game and its first position, and the function that closes both.
 func open(ctx context.Context, start games.Start, seed uint64) (games.Game, games.Position, func(), error) {
-	g, err := games.Open(ctx, start, nil)
+	g, err := games.Open(ctx, start, observe.Observer{})
 	if err != nil {
 		return nil, nil, nil, err
 	}
@@ -34,11 +35,10 @@ func open(ctx context.Context, start games.Start, seed uint64) (games.Game, game
 type SaveOptions struct {
 	// Set holds parameters, as name=value, that are saved with the bot.
 	Set []string
-	// Notice hears warnings. It may be nil.
-	Notice func(message string)
+	observe.Observer
 }
 
 // Save builds a folder's bot and keeps it under a name, which is then a player.
 func Save(ctx context.Context, dir, name string, options SaveOptions) error {
-	return games.Save(ctx, dir, name, options.Set, options.Notice)
+	return games.Save(ctx, dir, name, options.Set, options.Observer)
 }

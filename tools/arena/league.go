@@ -3,17 +3,15 @@ package arena
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
 )
@@ -41,7 +39,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	if err := options.check(); err != nil {
 		return rating.Table{}, err
 	}
-	g, err := games.Open(ctx, start, options.Notice)
+	g, err := games.Open(ctx, start, options.Observer)
 	if err != nil {
 		return rating.Table{}, err
 	}
@@ -65,7 +63,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	}
 	defer table.Close()
 	if inFolder {
-		if err := table.Keep(ctx, history.Store{Dir: filepath.Dir(rating.TableFile(folder.Dir))}, options.Fresh); err != nil {
+		if err := table.Keep(ctx, history.Store{Dir: yakidir.Of(folder.Dir).League()}, options.Fresh); err != nil {
 			return rating.Table{}, err
 		}
 	}
@@ -83,8 +81,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	l.rank()
 	table.WarnOfRepeats(l.ratings.Repeated, l.ratings.Games)
 	if inFolder && l.ratings.Games > 0 {
-		text, _ := json.Marshal(l.ratings) // its numbers are finite
-		err = errors.Join(err, safefile.Write(rating.TableFile(folder.Dir), text))
+		err = errors.Join(err, yakidir.Write(yakidir.Of(folder.Dir).LeagueTable(), l.ratings))
 	}
 	return l.ratings, err
 }
@@ -97,7 +94,7 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 		l.add(round)
 	}
 	if l.ratings.Games > 0 {
-		table.Notice(fmt.Sprintf("%d games of these players are on record, of the %d asked for; --games asks for more, and --fresh forgets them", l.ratings.Games, wanted))
+		table.Notice("%d games of these players are on record, of the %d asked for; --games asks for more, and --fresh forgets them", l.ratings.Games, wanted)
 	}
 	reported := map[string]bool{}
 	for newcomer := l.unrated(wanted); l.ratings.Games < wanted || newcomer >= 0; newcomer = l.unrated(wanted) {
@@ -121,11 +118,11 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 				for _, fault := range played.Faults {
 					if name := batch[index].Players[fault.Player].Name; !reported[name] {
 						reported[name] = true
-						table.Notice(strings.TrimSuffix(fmt.Sprintf("%s forfeits on seed %d: %s; its last words: %s", name, r.Seed, fault.Reason, fault.LastWords), "; its last words: "))
+						table.Notice("%s", strings.TrimSuffix(fmt.Sprintf("%s forfeits on seed %d: %s; its last words: %s", name, r.Seed, fault.Reason, fault.LastWords), "; its last words: "))
 					}
 				}
 			}
-			options.progress(min(l.ratings.Games, wanted), wanted, "games")
+			options.Advance(min(l.ratings.Games, wanted), wanted, "games")
 			return nil
 		})
 		if err != nil {

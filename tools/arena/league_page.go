@@ -1,15 +1,12 @@
 package arena
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
 )
@@ -29,17 +26,15 @@ type shownSide struct {
 
 // LastLeague returns the table of a folder's last league with some of its games, as JSON, or nil if there has been none.
 func LastLeague(dir string) (json.RawMessage, error) {
-	text, err := os.ReadFile(rating.TableFile(dir))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var league struct {
-		rating.Table
-		Stored []shownGame `json:"stored"`
-	}
-	if err := cmp.Or(err, json.Unmarshal(text, &league.Table)); err != nil {
+	const tableFormat = 1
+	table, found, err := yakidir.Read[rating.Table](yakidir.Of(dir).LeagueTable(), tableFormat)
+	if !found {
 		return nil, err
 	}
+	league := struct {
+		rating.Table
+		Stored []shownGame `json:"stored"`
+	}{Table: table}
 	room := shownGameBytes
 	for _, record := range games.SomeRecords(dir, league.Name, shownGames) {
 		game := show(record)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/heuristics/game/matchbox"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -45,7 +46,7 @@ type Learning struct {
 func Learn(ctx context.Context, start games.Start, options LearnOptions) (l Learning, err error) {
 	total := cmp.Or(options.Games, 20_000)
 	sides := map[string][]int{"first": {0}, "second": {1}, "both": {0, 1}}[cmp.Or(options.Side, "first")]
-	g, err := games.Open(ctx, start, nil)
+	g, err := games.Open(ctx, start, observe.Observer{})
 	if err != nil {
 		return l, err
 	}

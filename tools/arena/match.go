@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/bench/cluster"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -38,9 +39,7 @@ type MatchOptions struct {
 	// SPRT, if it is not nil, stops the match once A's lead is shown to be nearer one of these two Elos.
 	SPRT     *[2]float64
 	Machines cluster.Machines
-	// Progress and Notice may be nil.
-	Progress func(done, total int, status string)
-	Notice   func(message string)
+	observe.Observer
 }
 
 func (o MatchOptions) check() error {
@@ -50,12 +49,6 @@ func (o MatchOptions) check() error {
 		return usage.Mistake(fmt.Errorf("a test needs two Elos within ±%d, the lower first, as in 0,10", maxTestedElo))
 	}
 	return nil
-}
-
-func (o MatchOptions) progress(done, total int, status string) {
-	if o.Progress != nil {
-		o.Progress(done, total, status)
-	}
 }
 
 // seat enters the players at a table.
@@ -69,7 +62,7 @@ func (o MatchOptions) seat(ctx context.Context, g games.Game, descriptions []str
 		}
 		players = append(players, player)
 	}
-	table, err := games.NewTable(ctx, g, players, games.TableOptions{Clock: clock, Book: o.Openings, Jobs: o.Jobs, Seed: o.Seed, Machines: o.Machines, Notice: o.Notice})
+	table, err := games.NewTable(ctx, g, players, games.TableOptions{Clock: clock, Book: o.Openings, Jobs: o.Jobs, Seed: o.Seed, Machines: o.Machines, Observer: o.Observer})
 	return table, players, err
 }
 
@@ -134,7 +127,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 	if err := options.check(); err != nil {
 		return m, err
 	}
-	g, err := games.Open(ctx, start, options.Notice)
+	g, err := games.Open(ctx, start, options.Observer)
 	if err != nil {
 		return m, err
 	}
@@ -159,7 +152,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 		if duel.Test != nil {
 			status += fmt.Sprintf("  LLR %+.2f of ±%.2f", duel.Test.LLR(), rating.Bound)
 		}
-		options.progress(m.Games(), duel.Games, status)
+		options.Advance(m.Games(), duel.Games, "%s", status)
 		return nil
 	}
 	score, err := table.Duel(ctx, duel)

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -47,7 +48,7 @@ type idlePlayer struct {
 func Play(start games.Start, options PlayOptions) (_ http.Handler, err error) {
 	ctx := context.Background()
 	s := &boardServer{clock: games.Clock{MoveTime: cmp.Or(options.MoveTime, 300*time.Millisecond), Timeout: time.Minute}, opponents: map[string]*games.Entrant{}}
-	if s.game, err = games.Open(ctx, start, nil); err != nil {
+	if s.game, err = games.Open(ctx, start, observe.Observer{}); err != nil {
 		return nil, err
 	}
 	if folder, ok := s.game.(*games.Folder); ok {

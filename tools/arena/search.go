@@ -9,6 +9,7 @@ import (
 
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 )
 
@@ -16,9 +17,8 @@ import (
 type SearchOptions struct {
 	// Player is an algorithm with any options, as in alphabeta:depth=3. Empty means engine.
 	Player string
-	// Time is the budget, unless the player has its own or a depth. Zero means a second.
-	Time time.Duration
-	Seed uint64
+	// Budget gives the seed, and the time unless the player has a budget or a depth of its own. No time means a second.
+	trace.Budget
 }
 
 // Analysis is what a search found.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
 )
@@ -47,7 +47,7 @@ func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) 
 	if err := g.chooseParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
-	folder, err := games.OpenFolder(ctx, games.Start{Game: t.Folder.Config.Dir}, t.Tell)
+	folder, err := games.OpenFolder(ctx, games.Start{Game: t.Folder.Config.Dir}, t.Observer)
 	if err != nil {
 		return result, err
 	}
@@ -60,12 +60,12 @@ func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) 
 	if err != nil {
 		return result, err
 	}
-	g.table, err = games.NewTable(ctx, folder, []*games.Entrant{base}, games.TableOptions{Jobs: t.Jobs, Machines: t.Machines, Notice: t.Tell})
+	g.table, err = games.NewTable(ctx, folder, []*games.Entrant{base}, games.TableOptions{Jobs: t.Jobs, Machines: t.Machines, Observer: t.Observer})
 	if err != nil {
 		return result, err
 	}
 	defer g.table.Close()
-	if err := g.table.Keep(ctx, history.Store{Dir: filepath.Join(folder.Dir, ".yaki", "tune-games")}, t.Fresh); err != nil {
+	if err := g.table.Keep(ctx, history.Store{Dir: yakidir.Of(folder.Dir).TuningGames()}, t.Fresh); err != nil {
 		return result, err
 	}
 	result.Outcome = tuner.Outcome{Format: tuner.Format, Params: g.params, Trials: []tuner.Point{}}
@@ -123,7 +123,7 @@ func (g *gameTuning) count(r games.Round) {
 	for _, played := range r.Games {
 		for _, fault := range played.Faults {
 			if g.faults == 0 {
-				g.Tell("warning: a setting forfeits, which counts as its loss: " + fault.Reason + " " + fault.LastWords)
+				g.Notice("warning: a setting forfeits, which counts as its loss: %s %s", fault.Reason, fault.LastWords)
 			}
 			g.faults++
 		}

@@ -46,7 +46,7 @@ func prove(ctx context.Context, folder *runner.Folder, options Options, result *
 		p.note("Not run, as the folder has no input.")
 		return nil //nolint:nilerr // a proof is not required
 	}
-	folder.Notice = func(message string) { p.note("%s.", message) }
+	folder.OnNotice = func(message string) { p.note("%s.", message) }
 	if missing := cmp.Or(folder.BuildTools(ctx), folder.LearnTools(ctx), folder.FindTester(ctx)); missing != nil {
 		p.note("Not run: %v", missing)
 		return nil
@@ -88,7 +88,8 @@ func (p *proof) build(ctx context.Context) (err error) {
 	if err := p.Build(ctx, dir, p.bundled); err != nil {
 		return err
 	}
-	if p.source, err = gotool.Build(ctx, dir, p.scratch); err == nil {
+	p.source = filepath.Join(p.scratch, "solver.exe")
+	if err = (gotool.Build{Dir: dir, Output: p.source}).Run(ctx); err == nil {
 		p.folder.UseProgram(ctx, p.source)
 	}
 	return err

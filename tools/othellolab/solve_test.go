@@ -13,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/savedas"
 	"github.com/yaki/yaki/problems/othello"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 func dataPath(t testing.TB, name string) string {
@@ -128,14 +129,14 @@ func TestWTHOR(t *testing.T) {
 
 func TestTuneWithEachAlgorithm(t *testing.T) {
 	for _, algo := range []string{"climb", "anneal", "genetic"} {
-		tuned, err := Tune(t.Context(), TuneOptions{Algo: algo, Iters: 40, Cases: 10, Depth: 1})
+		tuned, err := Tune(t.Context(), TuneOptions{Algo: algo, Budget: trace.Budget{Iters: 40}, Cases: 10, Depth: 1})
 		require.NoError(t, err)
 		assert.Greater(t, tuned.Tuned, 50.0, algo)
 		loaded, err := othello.ReadEvaluator(tuned.File)
 		require.NoError(t, err)
 		assert.Equal(t, squaresOf(tuned.Weights), loaded)
 	}
-	tuned, err := Tune(t.Context(), TuneOptions{Target: "ordering", Algo: "climb", Iters: 20, Cases: 3, Empties: 12})
+	tuned, err := Tune(t.Context(), TuneOptions{Target: "ordering", Algo: "climb", Budget: trace.Budget{Iters: 20}, Cases: 3, Empties: 12})
 	require.NoError(t, err)
 	assert.Positive(t, tuned.Tuned)
 }

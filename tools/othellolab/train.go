@@ -19,8 +19,10 @@ import (
 
 	"github.com/sourcegraph/conc"
 
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -57,9 +59,7 @@ type TrainOptions struct {
 	State string
 	// Jobs is how many games are played at once. Zero means one for each core.
 	Jobs int
-	// Progress and Notice may be nil.
-	Progress func(done, total int, status string)
-	Notice   func(message string)
+	observe.Observer
 }
 
 // Training is fitted weights, with root mean square errors in discs.
@@ -133,9 +133,7 @@ func learn(ctx context.Context, options TrainOptions) (Training, error) {
 			return latest, err
 		}
 		games = append(games, batch[:min(len(batch), t.Games-len(games))]...)
-		if t.Progress != nil {
-			t.Progress(len(games), t.Games, "games of self-play")
-		}
+		t.Advance(len(games), t.Games, "games of self-play")
 	}
 	return t.fit(ctx, games, len(games)/8, t.Compact, 4)
 }
@@ -156,11 +154,11 @@ func (t trainer) fit(ctx context.Context, games []record, oldest int, compact bo
 		return Training{}, errInterrupted
 	}
 	result := Training{Weights: weights, Games: len(games), Samples: len(learned), HeldOutError: errorOn(weights, held), TestError: errorOn(weights, t.test)}
-	if message := fmt.Sprintf("fitted to %d games: held-out error %.2f discs", len(games), result.HeldOutError); t.Notice != nil && len(held) > 0 {
+	if message := fmt.Sprintf("fitted to %d games: held-out error %.2f discs", len(games), result.HeldOutError); len(held) > 0 {
 		if len(t.test) > 0 {
 			message += fmt.Sprintf(", test error %.2f", result.TestError)
 		}
-		t.Notice(message)
+		t.Notice("%s", message)
 	}
 	return result, nil
 }
@@ -219,8 +217,6 @@ func (t trainer) loadBatch(first int) ([]record, error) {
 	end := len(data) - 4
 	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) || gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) != nil {
 		return nil, usage.Mistake(fmt.Errorf("%s is damaged; delete it, and its games are played again", path))
-	} else if stored.Format > batchFormat {
-		return nil, usage.Mistake(fmt.Errorf("%s has format %d, from a newer yaki", path, stored.Format))
 	}
-	return stored.Games, nil
+	return stored.Games, yakidir.CheckFormat(path, stored.Format, batchFormat)
 }

@@ -1,6 +1,7 @@
 package othellolab
 
 import (
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/othellolab/kit"
 
 	"cmp"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/heuristics/game"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
@@ -28,16 +30,13 @@ type TuneOptions struct {
 	// Algo is "anneal", "climb" or "genetic". Empty means anneal.
 	Algo string
 	// Time is the budget, a minute if zero, unless Iters gives one in settings tried.
-	Time  time.Duration
-	Iters int64
+	trace.Budget
 	// Cases is how many openings, each played twice, or endgames a setting is tried on.
 	// Zero means 200 openings, or 40 endgames.
 	Cases int
 	// Depth is that of the games' searches, 2 if zero. Empties is the endgames', 17 if zero.
 	Depth, Empties int
-	Seed           uint64
-	// Progress may be nil.
-	Progress func(done, total int, status string)
+	observe.Observer
 }
 
 // Tuning is tuned weights.
@@ -150,9 +149,7 @@ func Tune(ctx context.Context, options TuneOptions) (t Tuning, err error) {
 	space.measure = func(values []int) float64 {
 		score := measure(values)
 		best = max(best, score)
-		if options.Progress != nil {
-			options.Progress(int(99*run.Progress()), 100, fmt.Sprintf("%d settings, best %.1f%s", len(space.scores)+1, best, t.Measure))
-		}
+		options.Advance(int(99*run.Progress()), 100, "%d settings, best %.1f%s", len(space.scores)+1, best, t.Measure)
 		return score
 	}
 	state := &weights{space, slices.Clone(space.start)}

@@ -37,9 +37,10 @@ type place struct {
 // a check that was optimised away is not reported.
 func (r *Report) annotate(ctx context.Context, t target) {
 	var output strings.Builder
-	outcome, err := process.Run(ctx, process.Spec{Words: append([]string{"go", "build"}, t.code.BuildArgs...), Dir: t.code.Dir, Stderr: &output})
-	if err != nil || outcome.Failure != "" {
-		r.Remarks = append(r.Remarks, fmt.Sprintf("There are no notes from the compiler, as go build failed: %s.", cmp.Or(outcome.Failure, fmt.Sprint(err))))
+	build := t.code.Build
+	build.Log = &output
+	if err := build.Run(ctx); err != nil {
+		r.Remarks = append(r.Remarks, "There are no notes from the compiler, as go build failed: "+process.Gist(err.Error()))
 		return
 	}
 	notes := compilerNotes(output.String(), t)

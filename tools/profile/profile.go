@@ -13,6 +13,7 @@ import (
 
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
@@ -28,10 +29,8 @@ type Options struct {
 	Problem, Dir string
 	// Input is a file. Empty means the input for Seed.
 	Input string
-	Seed  uint64
 	// Time or Iters replaces the solver's own budget.
-	Time  time.Duration
-	Iters int64
+	trace.Budget
 	// Set holds parameters, as name=value.
 	Set []string
 	// Mode is "cpu", "mem" or "trace": what Output holds. With "mem" the functions
@@ -100,14 +99,13 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	defer os.RemoveAll(scratch)
 	var remarks []string
-	notice := func(message string) { remarks = append(remarks, message) }
-	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Notice: notice})
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Observer: observe.Into(&remarks)})
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
 	t := target{Subject: s, scratch: scratch}
-	t.attempt = subject.Attempt{Settings: runner.Settings{Set: options.Set, Time: options.Time, Iters: options.Iters}, Random: &options.Seed}
+	t.attempt = subject.Attempt{Settings: runner.Settings{Set: options.Set, Budget: options.Budget}, Random: &options.Seed}
 	if t.attempt.Input, err = s.Input(ctx, options.Input, options.Seed); err != nil {
 		return nil, err
 	}

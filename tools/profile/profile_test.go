@@ -13,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/internal/testbuild"
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/profile"
 	"github.com/yaki/yaki/tools/scaffold"
 )
@@ -30,7 +31,7 @@ func TestNamesPlantedFaults(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), source, 0o644))
 
-	report, err := profile.Run(t.Context(), profile.Options{Dir: dir, Iters: 300_000, Output: filepath.Join(dir, "cpu.pprof")})
+	report, err := profile.Run(t.Context(), profile.Options{Dir: dir, Budget: trace.Budget{Iters: 300_000}, Output: filepath.Join(dir, "cpu.pprof")})
 	require.NoError(t, err)
 	assert.Equal(t, "main.dawdle", report.Functions[0].Name)
 	assert.Equal(t, "main.go", report.Lines[0].File)
@@ -60,7 +61,7 @@ func TestNamesPlantedFaults(t *testing.T) {
 
 func TestRemarksOnBuiltInSearches(t *testing.T) {
 	run := func(mode string, set ...string) *profile.Report {
-		report, err := profile.Run(t.Context(), profile.Options{Problem: "intro", Iters: 200_000, Set: set, Mode: mode, Output: filepath.Join(t.TempDir(), "out")})
+		report, err := profile.Run(t.Context(), profile.Options{Problem: "intro", Budget: trace.Budget{Iters: 200_000}, Set: set, Mode: mode, Output: filepath.Join(t.TempDir(), "out")})
 		require.NoError(t, err)
 		return report
 	}
@@ -73,7 +74,7 @@ func TestRemarksOnBuiltInSearches(t *testing.T) {
 }
 
 func TestCalibrationIsAPhaseOfItsOwn(t *testing.T) {
-	report, err := profile.Run(t.Context(), profile.Options{Problem: "qap", Iters: 200_000, Output: filepath.Join(t.TempDir(), "out")})
+	report, err := profile.Run(t.Context(), profile.Options{Problem: "qap", Budget: trace.Budget{Iters: 200_000}, Output: filepath.Join(t.TempDir(), "out")})
 	require.NoError(t, err)
 	html, err := report.Page()
 	require.NoError(t, err)

@@ -15,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 )
@@ -137,7 +138,7 @@ func (c Case) InputFile(dir string) (string, error) {
 		return c.input.Path, c.requireSameInput()
 	}
 	heard, _ := c.Heard() // a game has turns
-	path := filepath.Join(dir, ".yaki", "case.txt")
+	path := yakidir.Of(dir).CaseInput()
 	return path, os.WriteFile(path, heard, 0o644)
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
@@ -24,15 +26,12 @@ import (
 type Options struct {
 	// Input is a file. Empty means the folder's input for seed 0.
 	Input string
-	Seed  uint64
 	// Iters is the solver's budget. Zero means budgets that grow for about Time,
 	// which is 3 s if zero. A budget in iterations lets a fault be repeated.
-	Iters int64
-	Time  time.Duration
+	trace.Budget
 	// Set holds parameters, as name=value.
 	Set []string
-	// Notice hears what trying the contest's tools has shown. It may be nil.
-	Notice func(message string)
+	observe.Observer
 }
 
 // Report says what was checked, and what was wrong.
@@ -107,10 +106,12 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 		return c.report, err
 	}
 	defer os.RemoveAll(c.scratch)
-	if c.program, err = gotool.Build(ctx, dir, c.scratch, "-tags=yakicheck"); err != nil { // the toolbox then names each misuse
+	c.program = filepath.Join(c.scratch, "solver.exe")
+	checked := gotool.Build{Dir: dir, Output: c.program, Args: []string{"-tags=yakicheck"}} // the toolbox then names each misuse
+	if err := checked.Run(ctx); err != nil {
 		return c.report, err
 	}
-	c.folder.Notice = options.Notice
+	c.folder.Observer = options.Observer
 	if err := cmp.Or(c.folder.LearnTools(ctx), c.folder.FindTester(ctx)); err != nil {
 		return c.report, err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/scaffold"
 	"github.com/yaki/yaki/tools/verify"
 )
@@ -102,7 +103,7 @@ func TestPlantedBugsAreFound(t *testing.T) {
 			var report verify.Report
 			for _, iters := range []int64{500, 4500, 13_500, 0} {
 				var err error
-				report, err = verify.Run(t.Context(), dir, verify.Options{Set: []string{"algo=" + bug.algo}, Iters: iters})
+				report, err = verify.Run(t.Context(), dir, verify.Options{Set: []string{"algo=" + bug.algo}, Budget: trace.Budget{Iters: iters}})
 				require.NoError(t, err)
 				if report.Fault != "" {
 					break
@@ -124,7 +125,7 @@ func TestSoundSolversPass(t *testing.T) {
 	for _, start := range starts {
 		t.Run(start.From+start.Template, func(t *testing.T) {
 			t.Parallel()
-			report, err := verify.Run(t.Context(), newFolder(t, start), verify.Options{Iters: 1500})
+			report, err := verify.Run(t.Context(), newFolder(t, start), verify.Options{Budget: trace.Budget{Iters: 1500}})
 			require.NoError(t, err)
 			require.Empty(t, report.Fault)
 			assert.True(t, report.Checked > 0 || start.From == "ahc003" && report.Scored != "") // which runs no search
@@ -137,7 +138,7 @@ func TestRareKindsArePursuedAndUnseenOnesNamed(t *testing.T) {
 	dir := newFolder(t, scaffold.Options{})
 	edit(t, dir, "main.go", "i, j := r.Two(t.n, t.n)", "i, j := r.Two(t.n, t.n)\n\tkind = kinds.Pick(r)\n\tif kind == never {\n\t\tj = i\n\t}")
 	edit(t, dir, "main.go", "func main()", "var (\n\tkinds solver.Kinds\n\tkind = kinds.Add(\"usual\", 1)\n\trare = kinds.Add(\"rare\", 1e-9)\n\tnever = kinds.Add(\"never\", 1)\n)\n\nfunc main()")
-	report, err := verify.Run(t.Context(), dir, verify.Options{Time: time.Nanosecond})
+	report, err := verify.Run(t.Context(), dir, verify.Options{Budget: trace.Budget{Time: time.Nanosecond}})
 	require.NoError(t, err)
 	require.Empty(t, report.Fault)
 	require.Len(t, report.Kinds, 3)
@@ -146,7 +147,7 @@ func TestRareKindsArePursuedAndUnseenOnesNamed(t *testing.T) {
 	assert.Contains(t, strings.Join(report.Warnings, ""), `"never"`)
 
 	edit(t, dir, "main.go", "func (t *Tour) Apply(m Move) {", "func (t *Tour) Apply(m Move) {\n\tif kind == rare {\n\t\treturn\n\t}")
-	report, err = verify.Run(t.Context(), dir, verify.Options{Time: time.Nanosecond})
+	report, err = verify.Run(t.Context(), dir, verify.Options{Budget: trace.Budget{Time: time.Nanosecond}})
 	require.NoError(t, err)
 	assert.Regexp(t, `kind: +rare`, report.Fault)
 }
@@ -159,7 +160,7 @@ func TestSlowMovesDoNotPassForAHang(t *testing.T) {
 	edit(t, dir, "main.go", "i, j := r.Two(t.n, t.n)", "if slowDraws--; slowDraws >= 0 {\n\t\ttime.Sleep(200 * time.Millisecond)\n\t}\n\ti, j := r.Two(t.n, t.n)")
 	edit(t, dir, "main.go", "type Tour struct {", "type Tour struct {\n\tscratch int")
 	edit(t, dir, "main.go", "t := &Tour{n:", "t := &Tour{scratch: 1, n:")
-	report, err := verify.Run(t.Context(), dir, verify.Options{Iters: 100})
+	report, err := verify.Run(t.Context(), dir, verify.Options{Budget: trace.Budget{Iters: 100}})
 	require.NoError(t, err)
 	assert.Empty(t, report.Fault)
 }
@@ -169,7 +170,7 @@ func TestASlipInAnAbilityIsNamed(t *testing.T) {
 	dir := newFolder(t, scaffold.Options{From: "partition"})
 	slip := "package main\n\nfunc (s *split) Judge() (int, bool) { return 0, true }\n"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "slip.go"), []byte(slip), 0o644))
-	report, err := verify.Run(t.Context(), dir, verify.Options{Iters: 500, Set: []string{"algo=anneal"}})
+	report, err := verify.Run(t.Context(), dir, verify.Options{Budget: trace.Budget{Iters: 500}, Set: []string{"algo=anneal"}})
 	require.NoError(t, err)
 	require.Contains(t, strings.Join(report.Warnings, "\n"), "the method Judge of *main.split is a func() (int, bool)")
 }

@@ -7,16 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/scaffold"
@@ -31,16 +32,13 @@ type Options struct {
 	Problem, Dir string
 	// Input is a file. Empty means the input for Seed.
 	Input string
-	Seed  uint64
 	// Time or Iters replaces the solver's own budget.
-	Time  time.Duration
-	Iters int64
+	trace.Budget
 	// Set holds parameters, as name=value.
 	Set []string
 	// Algos names one or two algorithms to show, or Runs one or two stored runs or "current".
 	Algos, Runs []string
-	// Notice hears warnings. It may be nil.
-	Notice func(message string)
+	observe.Observer
 }
 
 // Frame is a moment of a search.
@@ -125,14 +123,11 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	s := studio{Options: options}
-	if s.Notice == nil {
-		s.Notice = func(string) {}
-	}
 	if s.scratch, err = os.MkdirTemp("", "yaki-watch"); err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(s.scratch)
-	if s.Subject, err = subject.Open(ctx, subject.Options{Problem: s.Problem, Dir: s.Dir, FromSource: true, Notice: s.Notice}); err != nil {
+	if s.Subject, err = subject.Open(ctx, subject.Options{Problem: s.Problem, Dir: s.Dir, FromSource: true, Observer: s.Observer}); err != nil {
 		return nil, err
 	}
 	defer s.Close()
@@ -142,7 +137,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	facts := s.Facts()
 	if facts.Folder != nil {
 		if missing := facts.Folder.FindTools(ctx); missing != nil {
-			s.Notice(fmt.Sprint("warning: the frames are not scored or drawn: ", missing))
+			s.Notice("warning: the frames are not scored or drawn: %v", missing)
 			facts.Folder.Config.Scorer = nil
 		}
 	}
@@ -182,7 +177,7 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 }
 
 func (s studio) observe(ctx context.Context, t take) (runner.Solved, error) {
-	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Time: s.Time, Iters: s.Iters}, Input: s.input, Random: &s.Seed}
+	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Budget: s.Budget}, Input: s.input, Random: &s.Seed}
 	if t.run == "" || t.run == current && !history.In(s.Facts().Folder.Config.Dir).Has(current) {
 		return s.Observe(ctx, attempt, trace.Film)
 	}
@@ -221,7 +216,8 @@ func (s studio) rebuild(ctx context.Context, source string) (program string, err
 		return "", err
 	}
 	s.Notice("warning: a stored run is from another version of yaki, so its source is shown with today's searches")
-	return gotool.Build(ctx, dir, dir)
+	program = filepath.Join(dir, "rebuilt.exe")
+	return program, gotool.Build{Dir: dir, Output: program}.Run(ctx)
 }
 
 // develop scores and draws a frame.

@@ -23,6 +23,7 @@ import (
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/scaffold"
 	"github.com/yaki/yaki/tools/watch"
 )
@@ -51,7 +52,7 @@ func TestEveryProblemHasFramesAndEndsAsItWouldUnwatched(t *testing.T) {
 	const iters = 30_000
 	for _, problem := range problems.All() {
 		t.Run(problem.Name, func(t *testing.T) {
-			report, err := watch.Run(t.Context(), watch.Options{Problem: problem.Name, Iters: iters})
+			report, err := watch.Run(t.Context(), watch.Options{Problem: problem.Name, Budget: trace.Budget{Iters: iters}})
 			require.NoError(t, err)
 			assert.Greater(t, len(report.Frames), 10)
 			assert.True(t, slices.IsSortedFunc(report.Frames, func(a, b watch.Frame) int { return cmp.Compare(a.Progress, b.Progress) }))
@@ -66,7 +67,7 @@ func TestEveryTemplateHasFrames(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Template: name}))
-			report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Iters: 20_000})
+			report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 20_000}})
 			require.NoError(t, err)
 			assert.Greater(t, len(report.Frames), 2)
 		})
@@ -87,7 +88,7 @@ func exampleFolder(t *testing.T, name string) string {
 
 func TestTheContestsOwnToolScoresAndDrawsTwoAlgorithms(t *testing.T) {
 	t.Parallel()
-	report, err := watch.Run(t.Context(), watch.Options{Dir: exampleFolder(t, "routing"), Iters: 200_000, Algos: []string{"anneal", "climb"}})
+	report, err := watch.Run(t.Context(), watch.Options{Dir: exampleFolder(t, "routing"), Budget: trace.Budget{Iters: 200_000}, Algos: []string{"anneal", "climb"}})
 	require.NoError(t, err)
 	assert.InDelta(t, 100, len(report.Frames), 5)
 	first, last := report.Frames[0], report.Frames[len(report.Frames)-1]
@@ -119,7 +120,7 @@ func TestTheContestsOwnToolScoresAndDrawsTwoAlgorithms(t *testing.T) {
 
 func TestABeamShowsItsDepthAndWidth(t *testing.T) {
 	t.Parallel()
-	report, err := watch.Run(t.Context(), watch.Options{Dir: exampleFolder(t, "puzzle"), Iters: 300_000})
+	report, err := watch.Run(t.Context(), watch.Options{Dir: exampleFolder(t, "puzzle"), Budget: trace.Budget{Iters: 300_000}})
 	require.NoError(t, err)
 	middle := report.Frames[len(report.Frames)/2]
 	assert.Positive(t, middle.Depth)
@@ -140,7 +141,7 @@ func TestNeitherTextNorPicturesRunScript(t *testing.T) {
 		"defer picture.End()", `defer picture.End(); out.WriteString("`+markup+`"); if t.order[1]%2 == 0 { out.WriteString("</svg><svg onload='top.ran=1'>") }`,
 	).Replace(string(source))
 	require.NoError(t, os.WriteFile(path, []byte(edited), 0o644))
-	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Iters: 20_000})
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 20_000}})
 	require.NoError(t, err)
 
 	page := show(t, report)
@@ -157,7 +158,7 @@ func TestNeitherTextNorPicturesRunScript(t *testing.T) {
 
 func TestEveryFormOfSVGIsDrawn(t *testing.T) {
 	t.Parallel()
-	report, err := watch.Run(t.Context(), watch.Options{Problem: "ahc001", Iters: 1000})
+	report, err := watch.Run(t.Context(), watch.Options{Problem: "ahc001", Budget: trace.Budget{Iters: 1000}})
 	require.NoError(t, err)
 	page := show(t, report)
 	const namespace = `xmlns="http://www.w3.org/2000/svg"`
@@ -177,7 +178,7 @@ func TestEveryFormOfSVGIsDrawn(t *testing.T) {
 func BenchmarkWatch(b *testing.B) {
 	var html []byte
 	for b.Loop() {
-		report, err := watch.Run(b.Context(), watch.Options{Problem: "ahc001", Time: 5 * time.Second})
+		report, err := watch.Run(b.Context(), watch.Options{Problem: "ahc001", Budget: trace.Budget{Time: 5 * time.Second}})
 		require.NoError(b, err)
 		html, err = report.Page()
 		require.NoError(b, err)

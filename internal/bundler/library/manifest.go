@@ -4,14 +4,14 @@ package library
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 const (
@@ -57,17 +57,8 @@ func (m Manifest) Changed(root string) (changed []string) {
 // ReadManifest returns the zero value if the copy has no manifest.
 func ReadManifest(root string) (record Manifest, err error) {
 	path := filepath.Join(root, ManifestName)
-	content, err := os.ReadFile(path)
-	if errors.Is(err, os.ErrNotExist) {
-		return record, nil
-	} else if err != nil {
+	if record, _, err = yakidir.Read[Manifest](path, Format); err != nil {
 		return record, err
-	}
-	if err := json.Unmarshal(content, &record); err != nil {
-		return record, fmt.Errorf("%s is damaged: %w", path, err)
-	}
-	if record.Format > Format {
-		return record, fmt.Errorf("%s was written by a newer yaki", path)
 	}
 	for name := range record.SHA256 {
 		if !filepath.IsLocal(name) {

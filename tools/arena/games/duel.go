@@ -86,6 +86,6 @@ func (t *Table) Duel(ctx context.Context, d Duel) (s Score, err error) {
 // WarnOfRepeats says so if more than a tenth of the games were repeats.
 func (t *Table) WarnOfRepeats(repeated, games int) {
 	if 10*repeated > games {
-		t.Notice(fmt.Sprintf("warning: %d of the %d games repeat earlier ones move for move, and are no evidence; more openings would give more, as would a referee that heeds its seed", repeated, games))
+		t.Notice("warning: %d of the %d games repeat earlier ones move for move, and are no evidence; more openings would give more, as would a referee that heeds its seed", repeated, games)
 	}
 }

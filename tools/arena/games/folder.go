@@ -13,6 +13,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
@@ -77,12 +78,12 @@ func freeze(ctx context.Context, home *runner.Folder, store history.Store, name 
 }
 
 // Save stores a folder's bot, with some settings.
-func Save(ctx context.Context, dir, name string, set []string, notice func(string)) error {
+func Save(ctx context.Context, dir, name string, set []string, observer observe.Observer) error {
 	home, err := runner.Open(dir)
 	if err != nil {
 		return err
 	}
-	home.Notice = notice
+	home.Observer = observer
 	store := savedBots(home.Config.Dir)
 	switch {
 	case history.CheckName(name) != nil:
@@ -96,12 +97,12 @@ func Save(ctx context.Context, dir, name string, set []string, notice func(strin
 }
 
 // OpenFolder builds a folder's bot.
-func OpenFolder(ctx context.Context, start Start, notice func(string)) (_ *Folder, err error) {
+func OpenFolder(ctx context.Context, start Start, observer observe.Observer) (_ *Folder, err error) {
 	home, err := runner.Open(start.Game)
 	if err != nil {
 		return nil, err
 	}
-	home.Notice = notice
+	home.Observer = observer
 	dir := home.Config.Dir
 	f := &Folder{Name: filepath.Base(dir), Dir: dir, Position: start.Position, home: home, saved: savedBots(dir), versions: map[string]*storedBot{}}
 	f.Terms = termsOf(home.Config)
@@ -186,7 +187,7 @@ func (f *Folder) bot(ctx context.Context, name, details string, c Clock) (b *Bot
 	if stored == nil {
 		return nil, "", err
 	}
-	settings := runner.Settings{Set: slices.Clone(stored.Set), Time: c.MoveTime}
+	settings := runner.Settings{Set: slices.Clone(stored.Set), Budget: trace.Budget{Time: c.MoveTime}}
 	for _, option := range splitOptions(details) {
 		if err := setOption(&settings, option, stored.folder.Params(ctx)); err != nil {
 			return nil, "", fmt.Errorf("%s:%s: %w", name, option, err)

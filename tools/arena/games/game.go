@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/heuristics/game"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
@@ -85,8 +86,8 @@ func (c Clock) timeout() time.Duration { return cmp.Or(c.Timeout, max(30*time.Se
 // BuiltIn lists the built-in games.
 func BuiltIn() []string { return []string{ticTacToeName, othelloName} }
 
-// Open finds a built-in game, or builds a folder's bot. notice may be nil.
-func Open(ctx context.Context, start Start, notice func(string)) (g Game, err error) {
+// Open finds a built-in game, or builds a folder's bot.
+func Open(ctx context.Context, start Start, observer observe.Observer) (g Game, err error) {
 	switch info, missing := os.Stat(start.Game); {
 	case start.Game == ticTacToeName:
 		g = ticTacToe{start}
@@ -95,7 +96,7 @@ func Open(ctx context.Context, start Start, notice func(string)) (g Game, err er
 	case start.Game == othelloName:
 		g = othelloGame{start}
 	case missing == nil && info.IsDir():
-		return OpenFolder(ctx, start, notice)
+		return OpenFolder(ctx, start, observer)
 	default:
 		return nil, usage.Unknown("game", start.Game, append(BuiltIn(), "."))
 	}

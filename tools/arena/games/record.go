@@ -12,7 +12,7 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
-	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 const (
@@ -64,7 +64,7 @@ type archived struct {
 	worth, bytes int
 }
 
-func archivesOf(dir string) string { return filepath.Join(dir, ".yaki", "games") }
+func archivesOf(dir string) string { return yakidir.Of(dir).Games() }
 
 // NewArchive returns the next of its kind, such as match3, and deletes the oldest.
 func NewArchive(dir, kind string) (*Archive, error) {
@@ -124,17 +124,13 @@ func Records(dir, name string, seed uint64) (records []Record, err error) {
 	}
 	for shift := range mostSeats {
 		path := filepath.Join(archivesOf(dir), name, fmt.Sprintf("%d-%d.json", seed, shift))
-		text, err := safefile.Read(path, maxRecordBytes)
-		if errors.Is(err, os.ErrNotExist) {
-			continue
+		record, found, err := yakidir.Read[Record](path, recordFormat)
+		if err != nil {
+			return nil, err
 		}
-		var record Record
-		if err = cmp.Or(err, json.Unmarshal(text, &record)); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		} else if record.Format > recordFormat {
-			return nil, fmt.Errorf("%s has format %d, from a newer yaki", path, record.Format)
+		if found {
+			records = append(records, record)
 		}
-		records = append(records, record)
 	}
 	return records, nil
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
@@ -33,8 +33,7 @@ type TableOptions struct {
 	Jobs     int
 	Seed     uint64
 	Machines cluster.Machines
-	// Notice may be nil.
-	Notice func(message string)
+	observe.Observer
 }
 
 // Table plays rounds of a game, here or on workers.
@@ -62,14 +61,11 @@ func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOpti
 	if inFolder {
 		t.Jobs = cmp.Or(t.Jobs, folder.home.Config.Jobs)
 	}
-	if t.Notice == nil {
-		t.Notice = func(string) {}
+	if t.Jobs, err = runner.Jobs(t.Observer, t.Jobs); err != nil {
+		return nil, err
 	}
-	t.Jobs = cmp.Or(t.Jobs, max(1, runtime.GOMAXPROCS(0)-1))
 	shared := t.Machines != cluster.Machines{}
 	switch {
-	case t.Jobs < 1 || t.Jobs > contest.MaxJobs:
-		return nil, usage.Mistake(fmt.Errorf("jobs must be from 1 to %d", contest.MaxJobs))
 	case shared && !inFolder:
 		return nil, usage.Mistake(errors.New("workers need a contest folder; `yaki new DIR --from othello` makes one"))
 	case inFolder && len(folder.Referee) > 0 && (t.Book != "" || folder.Position != ""):
@@ -182,7 +178,7 @@ func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err 
 		}
 	}
 	if other := len(t.record.Cases) - len(t.Recorded); other > 0 {
-		t.Notice(fmt.Sprintf("%d rounds on record were played under other rules, and do not count", other))
+		t.Notice("%d rounds on record were played under other rules, and do not count", other)
 	}
 	t.written = len(t.record.Cases)
 	return nil
@@ -194,7 +190,7 @@ func (t *Table) write(round Round) (err error) {
 		err = t.Archive.add(round)
 	}
 	if round.PassedOver != "" {
-		t.Notice("warning: another seed is played, as " + round.PassedOver)
+		t.Notice("warning: another seed is played, as %s", round.PassedOver)
 	}
 	for i, played := range round.Games {
 		round.Games[i].Seats = nil

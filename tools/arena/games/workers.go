@@ -65,7 +65,7 @@ func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options Ta
 	config := *f.home.Config
 	config.Scorer, config.Tester, config.Verdicts = nil, nil, contest.Verdicts{}
 	config.MemoryLimit.KiB *= int64(1 + f.Facts().Seats)
-	w.executor, w.close, err = options.Machines.Executor(ctx, runner.At(&config, f.scratch), options.Jobs, options.Notice, w.run)
+	w.executor, w.close, err = options.Machines.Executor(ctx, runner.At(&config, f.scratch), options.Jobs, options.Observer, w.run)
 	return w, err
 }
 

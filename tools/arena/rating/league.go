@@ -2,7 +2,6 @@ package rating
 
 import (
 	"math"
-	"path/filepath"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -166,6 +165,3 @@ type Table struct {
 	// Repeated counts the games of rounds that repeat an earlier one move for move. They are no evidence.
 	Repeated int `json:"repeated"`
 }
-
-// TableFile is where a contest folder keeps its last league's Table.
-func TableFile(dir string) string { return filepath.Join(dir, ".yaki", "league", "table.json") }

@@ -2,12 +2,8 @@ package training
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 
-	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 const stateFormat = 1
@@ -30,28 +26,14 @@ type Checkpoint struct {
 	Kept   bool    `json:"kept"`
 }
 
-func stateFile(dir string) string { return filepath.Join(dir, ".yaki", "train", "state.json") }
-
-func loadState(dir string) (s state, err error) {
-	text, err := os.ReadFile(stateFile(dir))
-	if errors.Is(err, os.ErrNotExist) {
-		return s, nil
-	}
-	if err = errors.Join(err, json.Unmarshal(text, &s)); err != nil {
-		return s, fmt.Errorf("%s: %w; delete it to train anew", stateFile(dir), err)
-	} else if s.Format > stateFormat {
-		return s, fmt.Errorf("%s has format %d, from a newer yaki", stateFile(dir), s.Format)
-	}
-	return s, nil
+func loadState(dir string) (state, error) {
+	s, _, err := yakidir.Read[state](yakidir.Of(dir).Training(), stateFormat)
+	return s, err
 }
 
 func (s state) save(dir string) error {
 	s.Format = stateFormat
-	text, err := json.Marshal(s)
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(stateFile(dir)), 0o755)); err != nil {
-		return err
-	}
-	return safefile.Write(stateFile(dir), text)
+	return yakidir.Write(yakidir.Of(dir).Training(), s)
 }
 
 // LastCurve returns the checkpoints of a folder's training as JSON, or nil if there are none.

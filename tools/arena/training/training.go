@@ -10,12 +10,12 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/heuristics/game/net"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
@@ -48,9 +48,7 @@ type Options struct {
 	Jobs  int
 	// Hidden is the width of a new network. Zero means one that fits CodinGame.
 	Hidden int
-	// Progress and Notice must not be nil.
-	Progress func(done, total int, status string)
-	Notice   func(message string)
+	observe.Observer
 }
 
 // Result is what a training has come to.
@@ -88,13 +86,14 @@ type training struct {
 // Run trains until the limit. If it is interrupted, the same call goes on.
 func Run(ctx context.Context, dir string, options Options) (result Result, err error) {
 	t := &training{Options: options, began: time.Now()}
-	t.Limit, t.Jobs = cmp.Or(t.Limit, defaultLimit), cmp.Or(t.Jobs, max(1, runtime.GOMAXPROCS(0)-1))
+	t.Limit = cmp.Or(t.Limit, defaultLimit)
 	if t.Hidden < 0 || t.Hidden > mostHidden || t.Hidden%net.Block != 0 {
 		return result, usage.Mistake(fmt.Errorf("the hidden units must be a multiple of %d, up to %d", net.Block, mostHidden))
-	} else if t.Jobs < 1 || t.Jobs > contest.MaxJobs {
-		return result, usage.Mistake(fmt.Errorf("jobs must be from 1 to %d", contest.MaxJobs))
 	}
-	folder, err := games.OpenFolder(ctx, games.Start{Game: dir}, t.Notice)
+	if t.Jobs, err = runner.Jobs(t.Observer, t.Jobs); err != nil {
+		return result, err
+	}
+	folder, err := games.OpenFolder(ctx, games.Start{Game: dir}, t.Observer)
 	if err != nil {
 		return result, err
 	}
@@ -143,7 +142,7 @@ func (t *training) resume(ctx context.Context) (err error) {
 	}
 	switch {
 	case fits(t.Model):
-		t.Notice(fmt.Sprintf("going on after %d positions", t.Positions))
+		t.Notice("going on after %d positions", t.Positions)
 	case fits(stored):
 		t.state = state{Model: stored}
 	default:
@@ -154,7 +153,7 @@ func (t *training) resume(ctx context.Context) (err error) {
 		t.state = state{Model: newModel(probe.Inputs, cmp.Or(t.Hidden, hidden), probe.Print, t.rand)}
 	}
 	if size := net.Characters(t.Model.Inputs, t.Model.Hidden); size > mostCharacters {
-		t.Notice(fmt.Sprintf("warning: the network takes %d characters, which may be more than a judge allows; use fewer features", size))
+		t.Notice("warning: the network takes %d characters, which may be more than a judge allows; use fewer features", size)
 	}
 	return nil
 }
@@ -229,7 +228,7 @@ func (t *training) study(ctx context.Context, rate float64) error {
 		t.unstudied += t.memory.add(reply.Lessons)
 	}
 	t.Positions += t.unstudied
-	t.Progress(int(min(time.Since(t.began), t.Limit).Seconds()), int(t.Limit.Seconds()), fmt.Sprintf("seconds; %d positions, error %.3f", t.Positions, t.lastError))
+	t.Advance(int(min(time.Since(t.began), t.Limit).Seconds()), int(t.Limit.Seconds()), "seconds; %d positions, error %.3f", t.Positions, t.lastError)
 	return nil
 }
 
@@ -260,7 +259,7 @@ func (t *training) challenge(ctx context.Context) error {
 		rival = "the hand-written evaluation"
 	}
 	t.Curve = append(t.Curve, Checkpoint{t.Positions, t.lastError, points, wins})
-	t.Notice(fmt.Sprintf("after %d positions the network takes %.1f%% of %d games against %s", t.Positions, 100*points, 2*pairs.Rounds, rival))
+	t.Notice("after %d positions the network takes %.1f%% of %d games against %s", t.Positions, 100*points, 2*pairs.Rounds, rival)
 	if !wins {
 		return nil
 	}

@@ -19,6 +19,8 @@ import (
 // trialTime is what a tool gets to show what it does.
 const trialTime = 20 * time.Second
 
+const nonsense = "?! ?! ?!\n?! ?!\n"
+
 // trial tries a folder's tools on one input, with an answer that is nonsense.
 type trial struct {
 	*Folder
@@ -106,7 +108,7 @@ func (t *trial) tester(written contest.Command) (statement, error) {
 
 // interact gives a tester a solver that prints nonsense.
 func (t *trial) interact(tester contest.Command) (said statement, started bool, err error) {
-	babbler, err := process.Babbler()
+	babbler, err := process.Puppet(InWorkDir(t.workDir, "script", ""), []process.Message{{Out: nonsense}})
 	if err != nil {
 		return said, false, err
 	}
@@ -131,7 +133,7 @@ func (t *trial) interact(tester contest.Command) (said statement, started bool, 
 func (t *trial) scorer(scorer contest.Command) (statement, error) {
 	config, values := *t.Config, t.values()
 	config.Scorer = scorer
-	if err := os.WriteFile(values["output"], []byte(process.Nonsense), 0o644); err != nil {
+	if err := os.WriteFile(values["output"], []byte(nonsense), 0o644); err != nil {
 		return statement{}, err
 	}
 	return At(&config, t.Store).runScorer(t.ctx, t.workDir, values, io.Discard)

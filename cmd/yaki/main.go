@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench/subject"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/solver"
@@ -29,6 +30,7 @@ func execute() int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
+	defer process.EndAll()
 	// The first Ctrl-C winds the work up, and a second one kills the process.
 	context.AfterFunc(ctx, stop)
 

@@ -24,3 +24,7 @@ func finalPeak(state *os.ProcessState) int64 {
 }
 
 func (*tree) timeQueued() time.Duration { return 0 }
+
+func selfUnderAnotherName() (string, error) { return os.Executable() }
+
+func marked(string) []int { return nil }

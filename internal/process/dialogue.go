@@ -12,7 +12,8 @@ import (
 	"time"
 )
 
-const longestLine = 16 << 20
+// A line may be this long, and a dialogue is recorded word for word up to this size.
+const longestLine, recordedBytes = 16 << 20, 8 << 20
 
 // Dialogue is a running program that is spoken to in lines.
 type Dialogue struct {
@@ -25,7 +26,7 @@ type Dialogue struct {
 	err     error
 	// messages records what has passed. spent is the time from each Send to the line that followed it, and askedAt the last Send.
 	messages []Message
-	recorded int
+	room     recordRoom
 	spent    time.Duration
 	askedAt  time.Time
 }
@@ -40,6 +41,7 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 		return nil, err
 	}
 	d := &Dialogue{in: ours, lines: make(chan string), ended: make(chan struct{}), askedAt: time.Now()}
+	d.room = recordRoom{recordedBytes, maxMessages}
 	ctx, d.kill = context.WithCancel(ctx)
 	output, written := io.Pipe()
 	spec.Stdin, spec.Stdout, spec.Stderr = theirs, written, &d.stderr
@@ -116,9 +118,11 @@ func (d *Dialogue) End(farewell string, grace time.Duration) (failure string) {
 }
 
 func (d *Dialogue) record(message Message) {
-	d.recorded += len(message.In) + len(message.Out)
-	if message.In+message.Out != "" && d.recorded <= maxDialogueBytes {
-		message.Spent = d.spent
+	if message.In == "" && message.Out == "" {
+		return
+	}
+	message.Spent = d.spent
+	if message, kept := d.room.take(message); kept {
 		d.messages = append(d.messages, message)
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -71,4 +73,23 @@ func (t *tree) timeQueued() (longest time.Duration) {
 		}
 	}
 	return longest
+}
+
+// selfUnderAnotherName keeps `killall yaki` from meeting the reaper too.
+func selfUnderAnotherName() (string, error) { return "/proc/self/exe", nil }
+
+// marked lists the living processes that were started with a variable.
+func marked(variable string) (pids []int) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		pid, err := strconv.Atoi(entry.Name())
+		if err != nil {
+			continue
+		}
+		environment, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid)) // another user's cannot be read
+		if slices.Contains(strings.Split(string(environment), "\x00"), variable) {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
 }

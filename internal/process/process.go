@@ -33,6 +33,8 @@ type Spec struct {
 
 	// nested leaves the program in this process's group, so that it is swept with it.
 	nested bool
+	// directStdout, if not nil, is given to the program in place of a pipe to Stdout.
+	directStdout *os.File
 }
 
 // Outcome says how a program ended.
@@ -85,7 +87,7 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 		defer readers[i].Close()
 		defer writers[i].Close()
 	}
-	cmd.Stdout, cmd.Stderr = writers[0], writers[1]
+	cmd.Stdout, cmd.Stderr = cmp.Or(spec.directStdout, writers[0]), writers[1]
 	start := time.Now()
 	if err := ctx.Err(); err != nil {
 		return outcome, err
@@ -124,7 +126,20 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 	if !cmd.ProcessState.Success() {
 		outcome.Failure = cmd.ProcessState.String()
 	}
+	if endedFromOutside(cmd.ProcessState) && !spec.nested {
+		awaitOwnSignal(ctx)
+	}
 	return outcome, ctx.Err()
+}
+
+// awaitOwnSignal lets a signal that ended a program reach the context too. Ctrl-C meets a program that is
+// just being started, before it has a group of its own, and that is no crash.
+func awaitOwnSignal(ctx context.Context) {
+	const patience = 500 * time.Millisecond
+	select {
+	case <-ctx.Done():
+	case <-time.After(patience):
+	}
 }
 
 const (

@@ -1,7 +1,6 @@
 package process
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"os"
@@ -29,15 +28,6 @@ type order struct {
 	MemoryKiB  int64
 }
 
-// Message is what passed in one direction at one time.
-type Message struct {
-	// In went to the supervised program, and Out came from it.
-	In  string `json:"in,omitempty"`
-	Out string `json:"out,omitempty"`
-	// Spent is the program's own time so far.
-	Spent time.Duration `json:"ns"`
-}
-
 // Report is what became of a supervised program. Its Elapsed leaves out the time that it waited for the other's answers.
 type Report struct {
 	Outcome
@@ -58,7 +48,7 @@ func Supervise(spec Spec, dir string) (Supervised, error) {
 		return Supervised{}, err
 	}
 	text, _ := json.Marshal(order{spec.Words, spec.Env, spec.Dir, spec.Timeout, spec.MemoryKiB}) // strings and numbers always encode
-	return Supervised{dir, []string{self, supervisorWord, dir}}, os.WriteFile(filepath.Join(dir, specFile), text, 0o600)
+	return Supervised{dir, []string{self, supervisorRole, dir}}, os.WriteFile(filepath.Join(dir, specFile), text, 0o600)
 }
 
 func (s Supervised) has(name string) bool {
@@ -83,28 +73,16 @@ func (s Supervised) KeepDialogue(path string) error {
 
 // Report reads what the supervisor has left. Of several starts, the first that failed counts, or else the last.
 func (s Supervised) Report() (r Report) {
-	for _, one := range ReadLines[Report](filepath.Join(s.dir, reportFile)) {
+	for _, one := range readLines[Report](filepath.Join(s.dir, reportFile)) {
 		if r.Failure == "" {
 			r = one
 		}
 	}
 	stderr, err := os.ReadFile(filepath.Join(s.dir, stderrFile))
 	r.Started, r.Stderr = err == nil, string(stderr)
-	r.Dialogue = ReadLines[Message](filepath.Join(s.dir, dialogueFile))
+	r.Dialogue = ReadDialogue(filepath.Join(s.dir, dialogueFile))
 	if last := len(r.Dialogue) - 1; !r.Ended && last >= 0 {
 		r.Elapsed = r.Dialogue[last].Spent
 	}
 	return r
-}
-
-// ReadLines reads a file's lines of JSON, as far as they are whole. A file that is missing has none.
-func ReadLines[T any](path string) (values []T) {
-	text, _ := os.ReadFile(path)
-	for lines := json.NewDecoder(bytes.NewReader(text)); ; {
-		var value T
-		if lines.Decode(&value) != nil {
-			return values
-		}
-		values = append(values, value)
-	}
 }

@@ -8,6 +8,8 @@ import (
 type Turn struct {
 	In, Out string
 	Took    time.Duration
+	// Cut says that the record was full, so that only the time is known.
+	Cut bool
 }
 
 // Turns groups a dialogue's messages.
@@ -18,6 +20,7 @@ func Turns(dialogue []Message) (turns []Turn) {
 			turns = append(turns, Turn{})
 		}
 		turn := &turns[len(turns)-1]
+		turn.Cut = turn.Cut || message.Cut
 		turn.In += message.In
 		turn.Out += message.Out
 		if message.In != "" {

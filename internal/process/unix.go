@@ -5,17 +5,34 @@ package process
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 )
 
 // tree is a program with its descendants. They form a process group.
-type tree struct{ root *os.Process }
+type tree struct {
+	root *os.Process
+	// reaper is nil for a nested program.
+	reaper *reaper
+}
 
 func startTree(cmd *exec.Cmd, nested bool) (*tree, error) {
 	cmd.SysProcAttr = isolation()
-	cmd.SysProcAttr.Setpgid = !nested
-	err := cmd.Start()
-	return &tree{cmd.Process}, err
+	if nested {
+		err := cmd.Start()
+		return &tree{root: cmd.Process}, err
+	}
+	reaper, err := ownReaper()
+	if err != nil {
+		return nil, err
+	}
+	cmd.SysProcAttr.Setpgid = true
+	cmd.Env = append(cmd.Env, reaper.mark)
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	reaper.adopt(cmd.Process.Pid)
+	return &tree{cmd.Process, reaper}, nil
 }
 
 // kill ends a running program with its descendants. Any of them may be gone already.
@@ -29,4 +46,15 @@ func (t *tree) kill() {
 }
 
 // sweep ends what is left of the group.
-func (t *tree) sweep() { _ = syscall.Kill(-t.root.Pid, syscall.SIGKILL) }
+func (t *tree) sweep() {
+	_ = syscall.Kill(-t.root.Pid, syscall.SIGKILL)
+	if t.reaper != nil {
+		t.reaper.forget(t.root.Pid)
+	}
+}
+
+// endedFromOutside holds for the signals that a terminal or a shutdown sends to many processes at once.
+func endedFromOutside(state *os.ProcessState) bool {
+	status := state.Sys().(syscall.WaitStatus)
+	return status.Signaled() && slices.Contains([]syscall.Signal{syscall.SIGINT, syscall.SIGHUP, syscall.SIGTERM}, status.Signal())
+}

@@ -108,3 +108,11 @@ func ownPeak(pid uint32) (kib int64) {
 func finalPeak(*os.ProcessState) int64 { return 0 }
 
 func (*tree) timeQueued() time.Duration { return 0 }
+
+// EndAll has nothing to do, as the system ends each job with this process.
+func EndAll() {}
+
+func reap(string) int { return 0 }
+
+// A new process group gets no Ctrl-C.
+func endedFromOutside(*os.ProcessState) bool { return false }

@@ -77,7 +77,7 @@ func caseOf(dir, name string, seed uint64) (c Case, err error) {
 		return c, err
 	}
 	c.input = runner.Input{Seed: seed, Path: config.Input(seed), Hash: run.Cases[at].Input}
-	c.turns, c.isOwn = process.Turns(process.ReadLines[process.Message](store.Dialogue(name, seed))), true
+	c.turns, c.isOwn = process.Turns(process.ReadDialogue(store.Dialogue(name, seed))), true
 	values := contest.SeedValues(seed)
 	values["source"], values["input"] = store.Source(name), c.input.Path
 	c.program = process.Spec{Words: contest.Command(run.Solver).Fill(values), Dir: store.Source(name), Env: run.Env}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package process
+
+func (r *relay) run() { r.copyBothWays() }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
@@ -20,10 +19,7 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 )
 
-const (
-	benchSeedCount = 10
-	benchTime      = 300 * time.Millisecond
-)
+const benchSeedCount = 10
 
 // curveDivisors are the shorter budgets that a page's curves add.
 var curveDivisors = []int64{27, 9, 3}
@@ -86,7 +82,7 @@ func Algorithms(ctx context.Context, options AlgorithmOptions) (ranking Ranking,
 		return ranking, err
 	}
 	if options.Iters <= 0 {
-		options.Time = cmp.Or(options.Time, benchTime)
+		options.Time = cmp.Or(options.Time, subject.ShortTime)
 	}
 	b := &benchmark{AlgorithmOptions: options, kept: map[string]map[uint64]subject.Outcome{}}
 	if b.subject, err = subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: workers, Observer: options.Observer}); err != nil {
@@ -134,7 +130,7 @@ func (b *benchmark) findInputs(ctx context.Context) (err error) {
 	if b.Inputs != "" {
 		b.inputs, err = inputsIn(ctx, b.subject, b.Inputs, b.Best)
 	} else {
-		b.inputs, err = b.subject.Inputs(ctx, chosenSeeds(b.Seeds, func() contest.Seeds { return b.subject.Seeds(benchSeedCount) }))
+		b.inputs, err = b.subject.Inputs(ctx, contest.ChooseSeeds(b.Seeds, func() contest.Seeds { return b.subject.Seeds(benchSeedCount) }))
 	}
 	return err
 }
@@ -157,11 +153,9 @@ func (b *benchmark) plan() {
 
 // run takes the algorithms in turn on each input, so that a slow spell of the machine falls on all alike.
 func (b *benchmark) run(ctx context.Context, status string) (err error) {
-	journal, err := b.subject.Hold(ctx, b.settings[0], fmt.Sprint("bench", os.Getpid()), true)
-	if err != nil {
+	if err := b.subject.Freeze(ctx, b.settings[0], b.inputs[0]); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, journal.Discard()) }()
 	var attempts []subject.Attempt
 	repeats := max(b.Repeats, 1)
 	for _, input := range b.inputs {

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/yaki/yaki/bench/cluster"
-	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
@@ -46,8 +44,10 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 	if runs[0].Minimize != runs[1].Minimize {
 		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
 	}
-	if changes := runs[0].Changes(runs[1].Header, history.ScorerPart, history.TesterPart); len(changes) > 0 {
-		options.Notice("warning: %s changed between the two runs, so their scores may not be comparable", strings.Join(changes, " and "))
+	if tools := runs[0].OtherTools(runs[1].Header); tools != "" && options.Race {
+		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%s changed between the two runs, so they cannot race; make a new run", tools))
+	} else if tools != "" {
+		options.Notice("warning: %s changed between the two runs, so their scores may not be comparable", tools)
 	}
 	warnOfReversal(runs[0], runs[1], options.Observer)
 	field := stats.FieldOf(past.Skimmed, runs[0].Header, runs[1].Header)

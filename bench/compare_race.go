@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -22,12 +23,12 @@ var errDecided = errors.New("the race is decided")
 
 type racer struct {
 	CompareOptions
-	folder   *runner.Folder
-	field    *stats.Field
-	journals [2]*history.Journal
-	workers  int
-	pool     runner.Executor
-	total    int
+	folder  *runner.Folder
+	field   *stats.Field
+	sides   [2]*openRun
+	workers int
+	pool    runner.Executor
+	total   int
 	// pairs grows in order of seed, whichever case ends first, so that a quick
 	// outcome cannot jump the queue.
 	pairs []stats.Pair
@@ -44,24 +45,24 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 	if r.workers, err = runner.Jobs(options.Observer, options.Jobs, r.folder.Config.Jobs); err != nil {
 		return result, err
 	}
-	if err = r.folder.FindTools(ctx); err != nil {
-		return result, err
-	}
+	r.folder.Observer = options.Observer
 	for i, name := range names {
-		if r.journals[i], err = r.folder.Store.Open(name); err != nil {
+		err = r.folder.Exclusively(ctx, func() (err error) {
+			r.sides[i], err = reopen(ctx, r.folder, name)
+			return err
+		})
+		if err != nil {
 			return result, err
 		}
-		defer func() { err = errors.Join(err, r.journals[i].Close()) }()
-		if err = requireSameTools(r.folder, r.journals[i].Header); err != nil {
-			return result, err
-		}
+		defer func() { err = errors.Join(err, r.sides[i].close()) }()
 	}
-	var end func()
-	if r.pool, end, err = options.Executor(ctx, r.folder, r.workers, options.Observer, r.journals[0].Header, r.journals[1].Header); err != nil {
+	executor, end, err := options.Executor(ctx, r.folder, r.workers, r.sides[0].stage, r.sides[1].stage)
+	if err != nil {
 		return result, err
 	}
 	defer end()
-	seeds := chosenSeeds(options.Seeds, func() contest.Seeds { return r.folder.DefaultSeeds(defaultRaceSeeds) })
+	r.pool = runner.Repeating{Executor: runner.Careful{Executor: executor, Folder: r.folder}}
+	seeds := contest.ChooseSeeds(options.Seeds, func() contest.Seeds { return r.folder.DefaultSeeds(defaultRaceSeeds) })
 	r.total = len(seeds)
 	for batch := range slices.Chunk(seeds, raceBatch) {
 		if err = r.runBatch(ctx, batch); err != nil {
@@ -79,18 +80,20 @@ func race(ctx context.Context, dir string, names [2]string, field *stats.Field, 
 func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 	var inputs []runner.Input
 	err := r.folder.Exclusively(ctx, func() (err error) {
-		inputs, err = r.folder.Inputs(ctx, seeds, r.workers)
-		return err
+		if inputs, err = r.folder.Inputs(ctx, seeds, r.workers); err != nil {
+			return err
+		}
+		return cmp.Or(r.sides[0].pin(inputs), r.sides[1].pin(inputs))
 	})
 	if err != nil {
 		return err
 	}
-	finished := [2]map[uint64]history.Case{finishedOn(r.journals[0].Run, inputs), finishedOn(r.journals[1].Run, inputs)}
+	finished := [2]map[uint64]history.Case{finishedOn(r.sides[0].Lines, inputs), finishedOn(r.sides[1].Lines, inputs)}
 	var jobs []runner.Job
 	for i, input := range inputs {
 		for _, side := range [...]int{i % 2, 1 - i%2} { // neither always goes first
 			if _, ok := finished[side][input.Seed]; !ok {
-				jobs = append(jobs, runner.Job{Run: &r.journals[side].Header, Input: input})
+				jobs = append(jobs, r.sides[side].jobOn(input))
 			}
 		}
 	}
@@ -117,10 +120,10 @@ func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
 	if err := advance(); err != nil {
 		return err
 	}
-	return runner.Repeating{Executor: r.pool}.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
-		side := slices.IndexFunc(r.journals[:], func(j *history.Journal) bool { return j.Name == job.Run.Name })
-		c.Raced, c.Unread = true, nil
-		if err := r.journals[side].Append(c); err != nil {
+	return r.pool.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
+		side := slices.IndexFunc(r.sides[:], func(run *openRun) bool { return run.stage == job.Stage })
+		c.Raced = true
+		if err := r.sides[side].add(c); err != nil {
 			return err
 		}
 		r.field.Add(c)

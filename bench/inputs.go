@@ -40,9 +40,3 @@ func inputsIn(ctx context.Context, s subject.Subject, dir, bestFile string) (inp
 	}
 	return inputs, nil
 }
-
-// with returns settings with further assignments, which win.
-func with(base runner.Settings, set ...string) runner.Settings {
-	base.Set = slices.Concat(base.Set, set)
-	return base
-}

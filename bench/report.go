@@ -10,10 +10,9 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
-	"github.com/yaki/yaki/bench/tuner"
+	"github.com/yaki/yaki/bench/tuning"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/internal/yakidir"
 )
 
 // reportedRuns is how many of the latest runs a report has, unless some are named.
@@ -41,7 +40,7 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	if err = cmp.Or(err, past.requireObjective()); err != nil {
 		return nil, err
 	}
-	tuning, err := lastTuning(dir)
+	tuned, err := tuning.Last(dir)
 	if err != nil {
 		options.Notice("warning: the last tuning is left out: %v", err)
 	}
@@ -49,8 +48,8 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	switch {
 	case total > 0:
 		latest = runs[len(runs)-1].Header
-	case tuning != nil:
-		latest.Minimize = tuning.Minimize
+	case tuned != nil:
+		latest.Minimize = tuned.Minimize
 	case options.League == nil && options.Training == nil:
 		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
 	}
@@ -63,28 +62,19 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 		Title: filepath.Base(folder), Field: past.field(latest), Runs: runs, Timed: runs, IsHistory: true,
 		Attachments: past.attachments, League: options.League, Training: options.Training,
 	}
-	if tuning != nil {
-		content.Tunings = tuning.onPage()
+	if tuned != nil {
+		content.Tunings = tuned.OnPage()
 	}
 	return page.Render(content)
 }
 
-// lastTuning returns nil if there has been none.
-func lastTuning(dir string) (outcome *Tuning, err error) {
-	outcome, _, err = yakidir.Read[*Tuning](yakidir.Of(dir).LastTuning(), tuner.Format)
-	return outcome, err
-}
-
 func (a *archive) attachments(run history.Run, c history.Case) page.Attachments {
-	read := func(kind, extension string) string {
-		content, _ := os.ReadFile(a.store.Artifact(run.Name, kind, c.Seed, extension)) // most cases have no picture
-		return string(content)
-	}
-	attached := page.Attachments{Log: read("log", ".txt"), SVG: read("vis", ".svg"), HTML: read("vis", ".html"), Output: read("out", ".txt")}
-	if a.config != nil {
-		// The file may have changed since, and is then not this case's.
-		if input, err := os.ReadFile(a.config.Input(c.Seed)); err == nil && history.Hash(input) == c.Input {
-			attached.Input = string(input)
+	shelf := a.store.Shelf(run.Name, c.Seed)
+	attached := page.Attachments{Log: shelf.Text(history.Log), SVG: shelf.Text(history.SVG), HTML: shelf.Text(history.Page), Output: shelf.Text(history.Output)}
+	if a.folder != nil {
+		if input, found := a.folder.StoredInput(a.store.Folder(run.Name), c); found {
+			text, _ := os.ReadFile(input.Path) // it has just been read
+			attached.Input = string(text)
 		}
 	}
 	return attached

@@ -1,13 +1,19 @@
 package bench
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 // Summary is a stored run, measured against all the others.
@@ -32,6 +38,7 @@ type archive struct {
 	store history.Store
 	// config is nil if the folder has no yaki.toml that can be read. Each run then keeps its own objective.
 	config *contest.Config
+	folder *runner.Folder
 	fields map[string]*stats.Field
 }
 
@@ -39,7 +46,7 @@ func openArchive(dir string, observer observe.Observer) *archive {
 	a := &archive{store: history.In(dir), fields: map[string]*stats.Field{}}
 	a.Skimmed = a.store.Skim(func(err error) { observer.Notice("warning: a run is left out: %v", err) })
 	if config, err := contest.Load(dir); err == nil {
-		a.config = config
+		a.config, a.folder = config, runner.At(config)
 	}
 	changed := 0
 	for i := range a.Runs {
@@ -150,5 +157,18 @@ func Overview(dir string, observer observe.Observer) (summaries []Summary, err e
 	return summaries, nil
 }
 
-// Remove deletes a run, and with it any best scores that it alone reached.
-func Remove(dir, name string) error { return history.In(dir).Remove(name) }
+// Remove deletes runs, with the files and any best scores that they alone have.
+func Remove(ctx context.Context, dir string, names ...string) error {
+	own, store := yakidir.Of(dir), history.In(dir)
+	if _, missing := os.Stat(store.Dir); missing != nil {
+		return store.Remove(names[0]) // which says that there are none
+	}
+	// A run that is being made has no record yet, and would pass for remains.
+	return own.Exclusively(ctx, func() (err error) {
+		for _, name := range names {
+			err = errors.Join(err, store.Remove(name))
+		}
+		program.OpenStore(own).Prune(0)
+		return err
+	})
+}

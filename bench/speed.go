@@ -66,11 +66,9 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 	if err != nil {
 		return nil, err
 	}
-	journal, err := s.Hold(ctx, base, "speed", true)
-	if err != nil {
+	if err := s.Freeze(ctx, base, inputs[0]); err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, journal.Discard()) }()
 	var attempts []subject.Attempt
 	for i := range speedCases {
 		for _, factor := range speedFactors {

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"debug/elf"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/savedas"
 )
@@ -20,17 +21,25 @@ func TestReceivedNamesStayInTheFolder(t *testing.T) {
 	d, err := openFileStore(t.TempDir())
 	require.NoError(t, err)
 	defer d.close()
-	hash := digest([]byte("x"))
+	hash, outside := digest([]byte("x")), filepath.Join(t.TempDir(), "x")
 	require.NoError(t, os.WriteFile(filepath.Join(d.files, hash), []byte("x"), 0o600))
-	require.NoError(t, d.lay(t.Context(), nil, d.own, []file{{Name: "a/b", Hash: hash}}))
-	assert.FileExists(t, filepath.Join(d.own, "a", "b"))
-	for _, name := range []string{"../x", "a/../../x", filepath.Join(t.TempDir(), "x"), ""} {
-		require.ErrorContains(t, d.lay(t.Context(), nil, d.own, []file{{Name: name, Hash: hash}}), "not allowed")
+	lay := func(name, hash string) (scratch string, err error) {
+		sent := &program.Program{Entries: []program.Entry{{Name: name, Kind: program.File, Hash: hash}}}
+		scratch = t.TempDir()
+		_, err = d.lay(t.Context(), nil, packedStage{Program: sent, Home: "/home/abc"}, scratch)
+		return scratch, err
 	}
-	require.ErrorContains(t, d.lay(t.Context(), nil, d.own, []file{{Name: "a", Hash: "../" + hash}}), "not the hash")
+	for name, laid := range map[string]string{"a/b": "home/abc/a/b", "../x": "home/x", "../../../../../x": "x", outside: outside} {
+		scratch, err := lay(name, hash)
+		require.NoError(t, err)
+		assert.FileExists(t, filepath.Join(scratch, "root", laid))
+	}
+	assert.NoFileExists(t, outside)
+	_, err = lay("a", "../"+hash)
+	require.ErrorContains(t, err, "not the hash")
 }
 
-func TestOnlyAGoSolverIsBuiltForAnotherSystem(t *testing.T) {
+func TestOnlyAGoProgramOfTheBuildIsBuiltForAnotherSystem(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the test reads ELF files")
 	}
@@ -43,24 +52,24 @@ func TestOnlyAGoSolverIsBuiltForAnotherSystem(t *testing.T) {
 	folder, err := runner.Open(dir)
 	require.NoError(t, err)
 	require.NoError(t, folder.Build(t.Context()))
-	version, err := folder.Current(t.Context(), runner.Settings{})
+	stage, err := folder.Stage(folder.Built())
 	require.NoError(t, err)
-	version.Name = "run"
-	require.NoError(t, version.Save(folder.Store))
-
-	var machines []elf.Machine
-	p := packer{folder: folder, platform: "linux/riscv64", scratch: t.TempDir(), upload: func(content []byte) (string, error) {
-		if program, err := elf.NewFile(strings.NewReader(string(content))); err == nil {
-			machines = append(machines, program.Machine)
-		}
-		return digest(content), nil
-	}}
-	_, err = p.pack(t.Context(), []history.Header{version.Header})
+	defer stage.Close()
+	p := packer{platform: "linux/riscv64", scratch: t.TempDir(), files: &fileServer{dir: t.TempDir()}}
+	hash, err := p.pack(t.Context(), []*runner.Stage{stage})
 	require.NoError(t, err)
-	assert.Equal(t, []elf.Machine{elf.EM_RISCV}, machines)
+	text, err := p.files.received(hash)
+	require.NoError(t, err)
+	var payload []packedStage
+	require.NoError(t, json.Unmarshal(text, &payload))
+	served, _ := p.files.stored.Load(payload[0].Program.Find("solver").Hash)
+	built, err := elf.Open(served.(string))
+	require.NoError(t, err)
+	defer built.Close()
+	assert.Equal(t, elf.EM_RISCV, built.Machine)
 
-	folder.Config.Scorer = []string{"./solver"}
-	_, err = p.pack(t.Context(), []history.Header{version.Header})
+	stage.Program.Find("solver").Built = false
+	_, err = p.pack(t.Context(), []*runner.Stage{stage})
 	assert.ErrorContains(t, err, "the worker is linux/riscv64")
 }
 

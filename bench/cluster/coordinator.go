@@ -14,7 +14,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
@@ -33,15 +33,17 @@ type Options struct {
 type Coordinator struct {
 	Options
 	folder  *runner.Folder
-	runs    []history.Header
+	stages  []*runner.Stage
 	join    joinFile
 	session string
 	scratch string
 	// life ends when the coordinator closes.
-	life    context.Context
-	js      jetstream.JetStream
-	queue   jetstream.Stream
-	files   fileServer
+	life  context.Context
+	js    jetstream.JetStream
+	queue jetstream.Stream
+	files *fileServer
+	// inputs has the hash under which each input is served.
+	inputs  map[runner.Input]string
 	reports chan jetstream.Msg
 	// abandoned has the queue's numbers of the groups that JetStream gave up on.
 	abandoned chan uint64
@@ -52,10 +54,10 @@ type Coordinator struct {
 	undo     []func()
 }
 
-// start makes the queues and writes the join file. Jobs must belong to the runs given.
-func start(ctx context.Context, folder *runner.Folder, runs []history.Header, options Options) (_ *Coordinator, err error) {
+// start makes the queues and writes the join file. Jobs must belong to the stages given.
+func start(ctx context.Context, folder *runner.Folder, stages []*runner.Stage, options Options) (_ *Coordinator, err error) {
 	c := &Coordinator{
-		Options: options, folder: folder, runs: runs, session: rand.Text(),
+		Options: options, folder: folder, stages: stages, session: rand.Text(), inputs: map[runner.Input]string{},
 		reports: make(chan jetstream.Msg), abandoned: make(chan uint64), failed: make(chan error, 1),
 	}
 	c.JoinFile = cmp.Or(c.JoinFile, yakidir.Of(folder.Config.Dir).JoinFile())
@@ -75,7 +77,7 @@ func start(ctx context.Context, folder *runner.Folder, runs []history.Header, op
 		return nil, fmt.Errorf("JetStream on %s: %w", c.join.address(), err)
 	}
 	c.registry = newRegistry(c.pack)
-	c.files = fileServer{c.join, filepath.Join(c.scratch, "served")}
+	c.files = &fileServer{join: c.join, dir: filepath.Join(c.scratch, "served")}
 	_, filesErr := conn.Subscribe(c.join.subject("files"), c.files.answer)
 	_, err = conn.Subscribe(c.join.subject("greet"), c.answer)
 	if err = errors.Join(err, filesErr, os.MkdirAll(c.files.dir, 0o700)); err == nil {
@@ -84,12 +86,17 @@ func start(ctx context.Context, folder *runner.Folder, runs []history.Header, op
 	if err != nil {
 		return nil, err
 	}
+	var programs []*program.Program
+	for _, stage := range stages {
+		programs = append(programs, stage.Program)
+	}
+	folder.Objects().TellOfSending(programs, c.Observer)
 	c.Notice("workers can join at %s: copy %s to them, and run `yaki worker --join-file %s`", c.join.address(), c.JoinFile, filepath.Base(c.JoinFile))
 	if c.LocalJobs > 0 {
 		done := make(chan struct{})
 		go func() {
 			defer close(done)
-			c.failed <- work(c.life, c.join, WorkerOptions{Jobs: c.LocalJobs, Dir: c.scratch, local: true}, inProcess...)
+			c.failed <- work(c.life, c.join, WorkerOptions{Jobs: c.LocalJobs, Dir: c.scratch, local: stages}, inProcess...)
 		}()
 		c.undo = append(c.undo, func() { <-done })
 	}
@@ -228,6 +235,5 @@ func (c *Coordinator) answer(m *nats.Msg) {
 }
 
 func (c *Coordinator) pack(platform string) (hash string, err error) {
-	p := packer{folder: c.folder, platform: platform, scratch: c.scratch, upload: c.files.add}
-	return p.pack(c.life, c.runs)
+	return packer{platform: platform, scratch: c.scratch, files: c.files}.pack(c.life, c.stages)
 }

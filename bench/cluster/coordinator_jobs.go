@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
 )
@@ -108,19 +109,16 @@ func (c *Coordinator) review() (slots int, lost []int) {
 }
 
 func (e execution) publish(ctx context.Context, jobs []runner.Job) error {
-	input := jobs[0].Input
-	content, err := os.ReadFile(input.Path)
+	hash, err := e.serveInput(jobs[0].Input)
 	if err != nil {
 		return err
 	}
 	e.groups++
-	g := group{Session: e.session, ID: e.groups, Seed: input.Seed, Label: input.Label, Hash: input.Hash}
-	if g.Input, err = e.files.add(content); err != nil {
-		return err
-	}
+	g := group{Session: e.session, ID: e.groups, Input: jobs[0].Input, Place: program.Portable(jobs[0].Input.Path), File: hash}
 	for _, j := range jobs {
-		run := slices.IndexFunc(e.runs, func(run history.Header) bool { return run.Name == j.Run.Name })
-		g.Jobs = append(g.Jobs, job{run, j.Run.Env, j.Run.TimeLimit, j.Discard})
+		g.Jobs = append(g.Jobs, job{
+			Stage: slices.Index(e.stages, j.Stage), Solver: j.Solver, Env: j.Env, TimeLimit: j.TimeLimit, Judging: j.Judging, Keep: j.Shelf.Folder != "",
+		})
 	}
 	ctx, stop := context.WithTimeout(ctx, time.Minute)
 	defer stop()
@@ -131,6 +129,13 @@ func (e execution) publish(ctx context.Context, jobs []runner.Job) error {
 	return err
 }
 
+func (c *Coordinator) serveInput(input runner.Input) (hash string, err error) {
+	if c.inputs[input] == "" {
+		c.inputs[input], err = c.files.addFile(cmp.Or(input.Stored, input.Path))
+	}
+	return c.inputs[input], err
+}
+
 func (e execution) record(m jetstream.Msg) error {
 	r, forged := unseal[report](e.join, m.Data())
 	jobs := e.pending[r.ID].jobs
@@ -139,10 +144,8 @@ func (e execution) record(m jetstream.Msg) error {
 	}
 	delete(e.pending, r.ID)
 	for i, result := range r.Results {
-		for _, a := range result.Artifacts {
-			if err := e.keep(jobs[i], a); err != nil {
-				return err
-			}
+		if err := e.keep(jobs[i].Shelf, result.Artifacts); err != nil {
+			return err
 		}
 		c := result.Case
 		c.Host, c.Message = process.Printable(c.Host), process.Printable(c.Message)
@@ -158,16 +161,27 @@ func (e execution) conclude(job runner.Job, c history.Case) error {
 	return e.finished(job, c)
 }
 
-func (e execution) keep(job runner.Job, a artifact) error {
-	if a.Which < 0 || a.Which >= len(artifactKinds) {
-		return errors.New("a worker sent a file of an unknown kind")
+func (e execution) keep(shelf history.Shelf, artifacts []artifact) (err error) {
+	if shelf.Folder == "" {
+		return nil
 	}
-	path := e.folder.Store.Artifact(job.Run.Name, artifactKinds[a.Which].kind, job.Input.Seed, artifactKinds[a.Which].extension)
-	var err error
-	if a.Hash != "" {
-		a.Content, err = e.files.received(a.Hash)
+	if err := shelf.Prepare(); err != nil {
+		return err
 	}
-	return cmp.Or(err, os.WriteFile(path, a.Content, 0o644))
+	for _, a := range artifacts {
+		if a.Which < 0 || a.Which >= len(history.Artifacts) {
+			return errors.New("a worker sent a file of an unknown kind")
+		}
+		if a.Hash != "" {
+			if a.Content, err = e.files.received(a.Hash); err != nil {
+				return err
+			}
+		}
+		if err := os.WriteFile(shelf.Path(history.Artifacts[a.Which]), a.Content, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // giveUp blames a group that was lost with every worker that took it. If one has outlived it, a link

@@ -1,24 +1,21 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 // A received file that has not been used for this long is deleted when a worker starts.
@@ -27,8 +24,8 @@ const keepFiles = 14 * 24 * time.Hour
 // fileStore is a worker's folder: the files received, by hash, which workers on one machine
 // share, and a place of its own to work in.
 type fileStore struct {
-	files, own string
-	lock       *flock.Flock
+	files, spares, own string
+	hold               io.Closer
 }
 
 func openFileStore(dir string) (*fileStore, error) {
@@ -36,7 +33,7 @@ func openFileStore(dir string) (*fileStore, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &fileStore{files: filepath.Join(dir, "files")}
+	d := &fileStore{files: filepath.Join(dir, "files"), spares: filepath.Join(dir, "spare")}
 	if err = os.MkdirAll(d.files, 0o700); err != nil {
 		return nil, err
 	}
@@ -49,14 +46,19 @@ func openFileStore(dir string) (*fileStore, error) {
 	}
 	for n := 0; ; n++ {
 		d.own = filepath.Join(dir, fmt.Sprint("place", n))
-		d.lock = flock.New(d.own + ".lock")
-		if held, err := d.lock.TryLock(); held || err != nil {
+		if err := os.MkdirAll(d.own, 0o700); err != nil {
+			return nil, err
+		}
+		if d.hold, err = yakidir.Hold(d.own); !errors.Is(err, yakidir.ErrHeld) {
 			return d, err
 		}
 	}
 }
 
-func (d *fileStore) close() { _ = errors.Join(os.RemoveAll(d.own), d.lock.Close()) }
+func (d *fileStore) close() { _ = errors.Join(os.RemoveAll(d.session()), d.hold.Close()) }
+
+// session is the folder for all that one session needs.
+func (d *fileStore) session() string { return filepath.Join(d.own, "session") }
 
 // get returns the path of a file, which it fetches only if it lacks it.
 func (d *fileStore) get(ctx context.Context, client *fileClient, hash string) (path string, err error) {
@@ -64,73 +66,63 @@ func (d *fileStore) get(ctx context.Context, client *fileClient, hash string) (p
 		return "", localFault{fmt.Errorf("%.80q is not the hash of a file", hash)}
 	}
 	path = filepath.Join(d.files, hash)
-	if content, err := os.ReadFile(path); err == nil && digest(content) == hash {
-		_ = os.Chtimes(path, time.Time{}, time.Now()) // it only delays the tidying
+	// A file was checked when it arrived, and programs get only copies. Touching it delays the tidying.
+	if os.Chtimes(path, time.Time{}, time.Now()) == nil {
 		return path, nil
 	}
 	return path, client.download(ctx, hash, path+"."+filepath.Base(d.own), path)
 }
 
-// install lays a payload out as a contest folder with its runs.
-func (d *fileStore) install(ctx context.Context, client *fileClient, hash string) (*runner.Folder, []history.Header, error) {
+// install lays out the stages of a payload. With an error, it still returns those that must be closed.
+func (d *fileStore) install(ctx context.Context, client *fileClient, hash string) (stages []*runner.Stage, err error) {
 	path, err := d.get(ctx, client, hash)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	var k payload
+	var packed []packedStage
 	text, err := os.ReadFile(path)
-	if err = errors.Join(err, json.Unmarshal(text, &k), os.RemoveAll(d.own)); err != nil {
-		return nil, nil, localFault{err}
+	if err = errors.Join(err, json.Unmarshal(text, &packed)); err != nil {
+		return nil, localFault{err}
 	}
-	config := &contest.Config{Dir: filepath.Join(d.own, "folder"), Verdicts: k.Verdicts, MemoryLimit: contest.Memory{KiB: k.MemoryKiB}}
-	store := history.Store{Dir: filepath.Join(d.own, "runs")}
-	faults := []error{d.lay(ctx, client, config.Dir, k.Folder), nil, nil}
-	config.Scorer, faults[1] = localised(k.Scorer, config.Dir)
-	config.Tester, faults[2] = localised(k.Tester, config.Dir)
-	runs := make([]history.Header, len(k.Runs))
-	for i, run := range k.Runs {
-		runs[i].Name = strconv.Itoa(i)
-		runs[i].Solver, err = localised(run.Solver, config.Dir)
-		faults = append(faults, err, d.lay(ctx, client, store.Source(runs[i].Name), run.Source))
+	for i, one := range packed {
+		stage, err := d.lay(ctx, client, one, filepath.Join(d.session(), fmt.Sprint("stage", i)))
+		if err != nil {
+			return stages, err
+		}
+		stages = append(stages, stage)
 	}
-	return runner.At(config, store), runs, cmp.Or(faults...)
+	for i, stage := range stages {
+		if packed[i].HasPeers {
+			stage.Peers = stages
+		}
+	}
+	return stages, nil
 }
 
-func (d *fileStore) lay(ctx context.Context, client *fileClient, dir string, files []file) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return localFault{err}
-	}
-	for _, f := range files {
-		// No links are ever made here, so a local name cannot lead out.
-		name, err := filepath.Localize(f.Name)
-		if err != nil {
-			return localFault{fmt.Errorf("the file name %.80q is not allowed here, as it could leave the worker's folder", f.Name)}
-		}
-		from, err := d.get(ctx, client, f.Hash)
-		if err != nil {
-			return err
-		}
-		to, mode := filepath.Join(dir, name), map[bool]fs.FileMode{false: 0o600, true: 0o700}[f.Executable]
-		content, err := os.ReadFile(from)
-		if err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, content, mode), os.Chmod(to, mode)); err != nil {
-			return localFault{err}
-		}
-	}
-	return nil
-}
-
-// localised points a payload's command at this machine's files.
-func localised(command contest.Command, dir string) (contest.Command, error) {
-	for i, word := range command {
-		if name, ok := strings.CutPrefix(word, folderMark); ok {
-			command[i] = filepath.Join(dir, filepath.FromSlash(name))
-		} else if word == yakiMark {
-			command[i], _ = os.Executable() // if that is unknown, starting it says so
-		} else if i == 0 && !strings.HasPrefix(word, "{") {
-			if _, err := exec.LookPath(word); err != nil {
-				return nil, localFault{fmt.Errorf("the program %s is not on this worker's PATH", word)}
+func (d *fileStore) lay(ctx context.Context, client *fileClient, packed packedStage, scratch string) (_ *runner.Stage, err error) {
+	for i, e := range packed.Program.Entries {
+		if e.Kind == program.File {
+			if packed.Program.Entries[i].Stored, err = d.get(ctx, client, e.Hash); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return command, nil
+	stage, err := runner.NewStage(packed.Program, program.Site{Home: packed.Home, Remote: true, Spares: d.spares}, scratch, packed.Rules)
+	if err != nil {
+		return nil, localFault{err}
+	}
+	return stage, requireInstalled(stage)
+}
+
+func requireInstalled(stage *runner.Stage) error {
+	for _, command := range []contest.Command{stage.Solver, stage.Scorer, stage.Tester} {
+		if len(command) == 0 || command[0] == "{solver}" {
+			continue
+		}
+		name := stage.Spec(command).Words[0]
+		if _, err := exec.LookPath(name); err != nil {
+			return localFault{fmt.Errorf("the program %s is not on this worker's PATH", name)}
+		}
+	}
+	return nil
 }

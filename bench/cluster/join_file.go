@@ -18,17 +18,16 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
 )
 
-const joinFormat = 1
+const joinFormat, maxJoinBytes = 1, 16 << 10
 
 // joinFile is the content of a join file.
 type joinFile struct {
-	// Format has the name by which snapshots know to leave the file out.
+	// Format has the name by which the file is known, and left out of programs.
 	Format int      `json:"yaki_join_format"`
 	URLs   []string `json:"urls"`
 	// Channel keeps the coordinators on one server apart.
@@ -45,7 +44,7 @@ func newJoinFile() joinFile {
 var channelName = regexp.MustCompile(`^\w{1,40}$`)
 
 func readJoinFile(path string) (t joinFile, err error) {
-	text, err := contest.ReadText(path, history.MaxJoinBytes)
+	text, err := contest.ReadText(path, maxJoinBytes)
 	switch {
 	case err != nil:
 		return t, usage.Mistake(err)

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -36,14 +34,14 @@ func (m Machines) Check() error {
 	return nil
 }
 
-// Executor returns what judges the runs' jobs, and the function that ends it.
-func (m Machines) Executor(ctx context.Context, folder *runner.Folder, workers int, observer observe.Observer, runs ...history.Header) (runner.Executor, func(), error) {
+// Executor returns what judges the jobs of some stages, and the function that ends it.
+func (m Machines) Executor(ctx context.Context, folder *runner.Folder, workers int, stages ...*runner.Stage) (runner.Executor, func(), error) {
 	if m == (Machines{}) {
-		return runner.Pool{Folder: folder, Workers: workers}, func() {}, nil
+		return runner.Pool{Workers: workers}, func() {}, nil
 	} else if m.RemoteOnly {
 		workers = 0
 	}
-	coordinator, err := start(ctx, folder, runs, Options{Machines: m, LocalJobs: workers, Observer: observer})
+	coordinator, err := start(ctx, folder, stages, Options{Machines: m, LocalJobs: workers, Observer: folder.Observer})
 	if err != nil {
 		return nil, func() {}, err
 	}

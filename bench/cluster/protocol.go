@@ -13,18 +13,19 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 )
 
 const (
 	// protocolVersion must be the same on both sides.
-	protocolVersion = 3
+	protocolVersion = 4
 	// A group whose worker is silent for ackWait goes to another, up to maxDeliveries times.
 	ackWait, maxDeliveries = 8 * time.Second, 3
 	heartbeatEvery         = time.Second
 	// A worker keeps its jobs through a silence of this length, as the link may come back.
 	longestOutage = 2 * time.Minute
 	// A group's report must fit into a message. It may need resultBytes for each job, and maxInlineBytes for small files.
-	maxGroupJobs, resultBytes, maxInlineBytes = 200, 5 << 10, 16 << 10
+	maxGroupJobs, resultBytes, maxInlineBytes = 200, 7 << 10, 16 << 10
 	// queueBytes bounds each queue, as some servers demand.
 	queueBytes   = 64 << 20
 	consumerName = "takers"
@@ -58,21 +59,23 @@ type offer struct {
 
 // group is jobs with one input, for one worker.
 type group struct {
-	Session     string
-	ID          int
-	Seed        uint64
-	Label, Hash string
-	// Input is the hash of its file.
-	Input string
-	Jobs  []job
+	Session string
+	ID      int
+	// Input is as the coordinator has it. Place is its path as program.Portable gives that, and File the hash that it is served under.
+	Input       runner.Input
+	Place, File string
+	Jobs        []job
 }
 
+// job is the part of a runner.Job that travels.
 type job struct {
-	// Run indexes the payload's runs.
-	Run       int
-	Env       []string
-	TimeLimit float64
-	Discard   bool
+	// Stage indexes the payload's stages.
+	Stage       int
+	Solver, Env []string
+	TimeLimit   time.Duration
+	Judging     runner.Judging
+	// Keep asks for the artifacts.
+	Keep bool
 }
 
 // report has a result for each job of a group.
@@ -89,13 +92,11 @@ type result struct {
 
 // artifact is a file of a case: its Content, or if that is large the Hash under which it was sent.
 type artifact struct {
-	// Which indexes artifactKinds, so that a worker names no file.
+	// Which indexes history.Artifacts, so that a worker names no file.
 	Which   int
 	Content []byte
 	Hash    string
 }
-
-var artifactKinds = [...]struct{ kind, extension string }{{"out", ".txt"}, {"log", ".txt"}, {"vis", ".html"}, {"vis", ".svg"}, {"log", ".jsonl"}}
 
 // seal signs a message. On a server that others use, that keeps them from giving orders.
 func seal[T any](t joinFile, message T) []byte {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/safefile"
 )
 
@@ -60,24 +61,32 @@ func unsealChunk(j joinFile, message []byte) (header chunk, data []byte, err err
 	return header, data, json.Unmarshal(text, &header)
 }
 
-// fileServer is the coordinator's side: a folder of files named by their SHA-256.
+// fileServer is the coordinator's side. It knows files by their SHA-256.
 type fileServer struct {
 	join joinFile
-	dir  string
+	// dir has what workers send, and what has no file of its own.
+	dir string
+	// stored maps hashes to the paths of files that are served where they lie.
+	stored sync.Map
 }
 
-func (s fileServer) add(content []byte) (hash string, err error) {
+func (s *fileServer) add(content []byte) (hash string, err error) {
 	hash = digest(content)
-	if info, err := os.Stat(s.path(hash)); err == nil && info.Size() == int64(len(content)) {
-		return hash, nil
-	}
 	return hash, safefile.WritePrivate(s.path(hash), content)
 }
 
-func (s fileServer) path(hash string) string { return filepath.Join(s.dir, hash) }
+// addFile serves a file that will not change.
+func (s *fileServer) addFile(path string) (hash string, err error) {
+	if hash, err = program.HashFile(path); err == nil {
+		s.stored.Store(hash, path)
+	}
+	return hash, err
+}
+
+func (s *fileServer) path(hash string) string { return filepath.Join(s.dir, hash) }
 
 // received returns the content of a file that a worker has sent.
-func (s fileServer) received(hash string) ([]byte, error) {
+func (s *fileServer) received(hash string) ([]byte, error) {
 	if !hashName.MatchString(hash) {
 		return nil, fmt.Errorf("%.80q is not the hash of a file", hash)
 	}
@@ -88,7 +97,7 @@ func (s fileServer) received(hash string) ([]byte, error) {
 	return content, err
 }
 
-func (s fileServer) answer(m *nats.Msg) {
+func (s *fileServer) answer(m *nats.Msg) {
 	header, data, err := unsealChunk(s.join, m.Data)
 	if err != nil || !hashName.MatchString(header.Hash) {
 		return
@@ -100,12 +109,14 @@ func (s fileServer) answer(m *nats.Msg) {
 }
 
 // exchange appends data if it continues the file, or reads the part that is asked for.
-func (s fileServer) exchange(header *chunk, data []byte) ([]byte, error) {
-	flags := os.O_RDONLY
+func (s *fileServer) exchange(header *chunk, data []byte) ([]byte, error) {
+	path, flags := s.path(header.Hash), os.O_RDONLY
 	if header.Length == 0 {
 		flags = os.O_WRONLY | os.O_CREATE | os.O_APPEND
+	} else if stored, found := s.stored.Load(header.Hash); found {
+		path = stored.(string)
 	}
-	file, err := os.OpenFile(s.path(header.Hash), flags, 0o600)
+	file, err := os.OpenFile(path, flags, 0o600)
 	if err != nil {
 		return nil, err
 	}
@@ -180,11 +191,11 @@ func (c *fileClient) download(ctx context.Context, hash, partial, path string) e
 		_, err = file.Write(data)
 		offset, size = offset+int64(len(data)), answer.Size
 	}
-	content, readErr := os.ReadFile(partial)
+	arrived, readErr := program.HashFile(partial)
 	if err = errors.Join(err, readErr, file.Close()); err != nil {
 		return localFault{err}
 	}
-	if digest(content) != hash {
+	if arrived != hash {
 		return errors.Join(fmt.Errorf("the file %.16s arrived changed", hash), os.Remove(partial))
 	}
 	return os.Rename(partial, path)

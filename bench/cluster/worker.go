@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/solver"
 )
@@ -30,8 +31,8 @@ type WorkerOptions struct {
 	Idle time.Duration
 	observe.Observer
 
-	// local marks the coordinator's own worker, which has all that the solver has at home.
-	local bool
+	// local has the coordinator's stages, if this is its own worker. Those have all that the solver has at home.
+	local []*runner.Stage
 }
 
 type worker struct {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"sync"
 	"sync/atomic"
@@ -33,8 +34,7 @@ type workerSession struct {
 	// taken has the groups that it was given, and jobs counts those in hand.
 	taken  map[int]bool
 	jobs   atomic.Int64
-	folder *runner.Folder
-	runs   []history.Header
+	stages []*runner.Stage
 	// workDirs has a folder for each job that could start now.
 	workDirs chan string
 	running  sync.WaitGroup
@@ -44,19 +44,19 @@ func (s *workerSession) run(ctx context.Context, payload string) (err error) {
 	queue, err := s.js.Consumer(ctx, s.join.stream("jobs"), consumerName)
 	if err != nil {
 		return err
-	} else if s.folder, s.runs, err = s.fileStore.install(ctx, s.client, payload); err != nil {
-		return err
+	}
+	if err := os.RemoveAll(s.fileStore.session()); err != nil {
+		return localFault{err}
+	}
+	if s.stages = s.local; s.local == nil {
+		defer s.closeStages()
+		if s.stages, err = s.fileStore.install(ctx, s.client, payload); err != nil {
+			return err
+		}
 	}
 	s.workDirs = make(chan string, s.Jobs)
-	for range s.Jobs {
-		workDir, err := os.MkdirTemp(s.folder.Store.Dir, ".workDir")
-		if err == nil {
-			err = s.folder.MakeWorkDir(workDir)
-		}
-		if err != nil {
-			return localFault{err}
-		}
-		s.workDirs <- workDir
+	for i := range s.Jobs {
+		s.workDirs <- filepath.Join(s.fileStore.session(), fmt.Sprint("job", i))
 	}
 	defer s.running.Wait()
 	// One group is asked for at a time, and only with a core free, so none waits here while
@@ -71,6 +71,12 @@ func (s *workerSession) run(ctx context.Context, payload string) (err error) {
 		}
 	}
 	return nil
+}
+
+func (s *workerSession) closeStages() {
+	for _, stage := range s.stages {
+		stage.Close()
+	}
 }
 
 // take returns once each job of a group has started.
@@ -99,14 +105,14 @@ func (s *workerSession) take(ctx context.Context, m jetstream.Msg) {
 		defer s.lastTry.Store(0)
 		defer s.running.Wait()
 	}
-	input, err := s.fileStore.get(ctx, s.client, g.Input)
+	inputs, err := s.inputsOf(ctx, g)
 	results, faults := make([]result, len(g.Jobs)), make([]error, len(g.Jobs)+1)
 	var jobs sync.WaitGroup
 	for i := 0; i < len(g.Jobs) && err == nil; i++ {
 		workDir := <-s.workDirs
 		jobs.Go(func() {
 			defer func() { s.workDirs <- workDir }()
-			results[i], faults[i] = s.judge(ctx, g.Jobs[i], runner.Input{Seed: g.Seed, Label: g.Label, Path: input, Hash: g.Hash}, workDir)
+			results[i], faults[i] = s.judge(ctx, g.Jobs[i], inputs[g.Jobs[i].Stage], workDir)
 		})
 	}
 	faults[len(g.Jobs)] = err
@@ -121,6 +127,32 @@ func (s *workerSession) take(ctx context.Context, m jetstream.Msg) {
 		release(err, func() error { return s.report(ctx, report{s.session, g.ID, results}) })
 		s.jobs.Add(-1)
 	})
+}
+
+// inputsOf puts a group's input on each stage that its jobs use, and returns it by the stage's index.
+func (s *workerSession) inputsOf(ctx context.Context, g group) (map[int]runner.Input, error) {
+	inputs := map[int]runner.Input{}
+	for _, j := range g.Jobs {
+		if j.Stage < 0 || j.Stage >= len(s.stages) {
+			return nil, localFault{errors.New("a job names a program that was not sent")}
+		}
+		inputs[j.Stage] = g.Input
+	}
+	if s.local != nil {
+		return inputs, nil
+	}
+	file, err := s.fileStore.get(ctx, s.client, g.File)
+	if err != nil {
+		return nil, err
+	}
+	for index := range inputs {
+		input := runner.Input{Seed: g.Input.Seed, Label: g.Input.Label, Hash: g.Input.Hash}
+		if input.Path, err = s.stages[index].Receive(file, g.Place); err != nil {
+			return nil, localFault{err}
+		}
+		inputs[index] = input
+	}
+	return inputs, nil
 }
 
 func (s *workerSession) noteHarmless(group int) {
@@ -161,35 +193,27 @@ func hold(ctx context.Context, m jetstream.Msg) (held context.Context, release f
 }
 
 func (s *workerSession) judge(ctx context.Context, j job, input runner.Input, workDir string) (r result, err error) {
-	if j.Run < 0 || j.Run >= len(s.runs) {
-		return r, localFault{errors.New("a job names a run that was not sent")}
-	}
-	header := s.runs[j.Run]
-	header.Env, header.TimeLimit = j.Env, j.TimeLimit
-	// The files stay on the workDir, where a second delivery of the same seed cannot touch them.
-	job := runner.Job{Run: &header, Input: input, Discard: true}
-	var said runner.Transcript
-	r.Case, said, err = s.folder.Judge(ctx, job, workDir)
-	if errors.Is(err, runner.ErrDisturbed) && !s.local {
+	// The files stay in workDir, where a second delivery of the same seed cannot touch them.
+	shelf, isRemote := history.Shelf{Folder: workDir}, s.local == nil
+	job := runner.Job{Stage: s.stages[j.Stage], Solver: j.Solver, Env: j.Env, TimeLimit: j.TimeLimit, Judging: j.Judging, Input: input, Shelf: shelf}
+	judged, err := job.Judge(ctx)
+	if errors.Is(err, runner.ErrDisturbed) && isRemote {
 		return r, err
 	} else if err != nil {
 		return r, localFault{err}
 	}
-	if lacking := lackingProgram.FindString(said.Solver + "\n" + said.Tools); r.Case.Score == nil && lacking != "" && !s.local {
+	if lacking := lackingProgram.FindString(judged.Solver + "\n" + judged.Tools); judged.Verdict != history.Accepted && lacking != "" && isRemote {
 		return r, localFault{fmt.Errorf("it lacks something that the case needs: %s", process.Printable(lacking))}
 	}
+	r.Case = judged.Case
 	r.Case.Host = s.identity.Host
-	for which, a := range artifactKinds {
-		path := runner.InWorkDir(workDir, a.kind, a.extension)
-		if !j.Discard {
-			content, err := os.ReadFile(path)
-			if err == nil {
-				r.Artifacts = append(r.Artifacts, artifact{Which: which, Content: content})
-			} else if !errors.Is(err, fs.ErrNotExist) {
-				return r, localFault{err}
-			}
+	for which := 0; which < len(history.Artifacts) && j.Keep; which++ {
+		content, err := os.ReadFile(shelf.Path(history.Artifacts[which]))
+		if err == nil {
+			r.Artifacts = append(r.Artifacts, artifact{Which: which, Content: content})
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return r, localFault{err}
 		}
-		_ = os.Remove(path) // most cases have no picture
 	}
 	return r, nil
 }

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -25,6 +26,9 @@ func (c *Command) UnmarshalText(text []byte) error {
 	*c = slices.Concat(steps...)
 	return nil
 }
+
+// UnmarshalJSON reads the list of words that a command is written as.
+func (c *Command) UnmarshalJSON(text []byte) error { return json.Unmarshal(text, (*[]string)(c)) }
 
 // Steps is commands joined by &&.
 type Steps []Command

@@ -74,8 +74,8 @@ type Config struct {
 type Verdicts struct {
 	// ScorePattern has a group named score. Nil means a line "Score = N".
 	ScorePattern *regexp.Regexp `toml:"score_pattern"`
-	// IllegalScore is the one that the tools give an illegal answer. It is nil until they have been tried.
-	IllegalScore *float64 `toml:"illegal_score"`
+	// IllegalScore is the one that the tools give an illegal answer.
+	IllegalScore IllegalScore `toml:"illegal_score" json:",omitzero"`
 	// ComplaintPattern matches a line by which a tool rules an answer out, whatever its score.
 	ComplaintPattern *regexp.Regexp `toml:"complaint_pattern"`
 	// ZeroFails makes a score of 0 a failure even without a reason, as it is for pahcer.
@@ -111,11 +111,17 @@ func Default(dir string) *Config {
 	}
 }
 
+// assumedZero is the line that one release wrote even if the tools had given no such score. It decides nothing.
+var assumedZero = regexp.MustCompile(`(?m)^illegal_score = 0 # found by trying the tools`)
+
 func parse(dir string, text []byte) (*Config, error) {
 	c := Default(dir)
 	c.text = text
 	if err := decodeTOML(c.path, text, c, true); err != nil {
 		return c, err
+	}
+	if assumedZero.Match(text) {
+		c.IllegalScore = IllegalScore{}
 	}
 	return c, c.validate()
 }

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -44,6 +45,34 @@ func (m *Memory) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%q is not an amount of memory, such as 1GiB or 768MB", text)
 }
 
+// IllegalScore is a number, or "none" if every score is legal. Its zero value leaves that to a trial of the tools.
+type IllegalScore struct {
+	Decided bool
+	Score   *float64
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *IllegalScore) UnmarshalText(text []byte) error {
+	*s = IllegalScore{Decided: true}
+	if strings.EqualFold(string(text), "none") {
+		return nil
+	}
+	score, _, err := Value{string(text)}.number()
+	if err != nil || len(text) == 0 || math.IsNaN(score-score) {
+		return fmt.Errorf(`illegal_score must be a number or "none", not %q`, text)
+	}
+	s.Score = &score
+	return nil
+}
+
+// MarshalText implements encoding.TextMarshaler. It must be decided.
+func (s IllegalScore) MarshalText() ([]byte, error) {
+	if s.Score == nil {
+		return []byte("none"), nil
+	}
+	return strconv.AppendFloat(nil, *s.Score, 'g', -1, 64), nil
+}
+
 // MaxSeeds is the most seeds in a run.
 const MaxSeeds = 1_000_000
 
@@ -72,6 +101,14 @@ func (s *Seeds) UnmarshalText(text []byte) error {
 	slices.Sort(*s)
 	*s = slices.Compact(*s)
 	return nil
+}
+
+// ChooseSeeds returns the seeds that were given as a set, or if there are none the fallback's.
+func ChooseSeeds(given []uint64, fallback func() Seeds) Seeds {
+	if len(given) == 0 {
+		return fallback()
+	}
+	return slices.Compact(slices.Sorted(slices.Values(given)))
 }
 
 // ReadSeeds reads a file with seeds or ranges on its lines.

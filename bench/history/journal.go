@@ -4,36 +4,36 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
-// Journal is a run that is open for new cases. Only one process can hold it.
-type Journal struct {
-	Run
-	store Store
-	file  *os.File
-	lock  *flock.Flock
+// Journal is a record that is open for new lines: a run's cases, a tuning's attempts or a league's rounds.
+// Only one process can hold it.
+type Journal[Line any] struct {
+	Header
+	// Lines are those that it had when it was opened.
+	Lines []Line
+
+	file *os.File
+	hold io.Closer
 }
 
-// lock is released by the system when the process dies.
-func (s Store) lock(name string) (*flock.Flock, error) {
-	lock := flock.New(filepath.Join(s.Folder(name), "lock"))
-	if held, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !held {
+func (s Store) hold(name string) (io.Closer, error) {
+	hold, err := yakidir.Hold(s.Folder(name))
+	if errors.Is(err, yakidir.ErrHeld) {
 		return nil, usage.Mistake(fmt.Errorf("the run %q is running in another process", name))
 	}
-	return lock, nil
+	return hold, err
 }
 
-// Create makes a run. fill writes its snapshot first, so a run that exists is whole.
-func (s Store) Create(header Header, fill func(source string) error) error {
+// Create makes a record. fill, if not nil, writes what belongs into its folder first, so a record that exists is whole.
+func (s Store) Create(header Header, fill func(folder string) error) error {
 	folder := s.Folder(header.Name)
 	if s.Has(header.Name) {
 		return usage.Mistake(fmt.Errorf("a run named %q exists already", header.Name))
@@ -41,80 +41,101 @@ func (s Store) Create(header Header, fill func(source string) error) error {
 	if err := os.RemoveAll(folder); err != nil { // the remains of an earlier attempt
 		return err
 	}
-	for _, kind := range []string{"out", "log", "vis", "source"} {
-		if err := os.MkdirAll(filepath.Join(folder, kind), 0o755); err != nil {
+	if fill != nil {
+		if err := fill(folder); err != nil {
 			return err
 		}
 	}
-	header.Format = Format
-	line, err := json.Marshal(header)
-	if err = errors.Join(err, fill(s.Source(header.Name))); err != nil {
-		return err
-	}
-	return safefile.Write(filepath.Join(folder, recordName), append(line, '\n'))
+	return writeRecord[Case](s.record(header.Name), header, nil)
 }
 
-// Source returns the folder of a run's snapshot.
-func (s Store) Source(name string) string { return filepath.Join(s.Folder(name), "source") }
-
-// Open takes hold of a run, and cuts off any torn last line.
-func (s Store) Open(name string) (*Journal, error) {
-	if !s.Has(name) {
-		_, err := s.Load(name)
-		return nil, err
+func writeRecord[Line any](path string, header Header, lines []Line) error {
+	header.Format = Format
+	text, err := appendLine(nil, header)
+	for i := 0; i < len(lines) && err == nil; i++ {
+		text, err = appendLine(text, lines[i])
 	}
-	lock, err := s.lock(name)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, text)
+}
+
+func appendLine[Line any](text []byte, line Line) ([]byte, error) {
+	encoded, err := json.Marshal(line)
+	return append(append(text, encoded...), '\n'), err
+}
+
+// open takes hold of a record, and cuts off any torn last line. load returns the length of the whole lines.
+func open[Line any](s Store, name string, load func(path string) (Header, []Line, int64, error)) (*Journal[Line], error) {
+	if !s.Has(name) {
+		return nil, s.unknown(name)
+	}
+	hold, err := s.hold(name)
 	if err != nil {
 		return nil, err
 	}
-	path := filepath.Join(s.Folder(name), recordName)
-	run, whole, err := read(path)
-	j := &Journal{Run: run, store: s, lock: lock}
-	if err = usage.Mistake(err); err == nil {
-		err = os.Truncate(path, whole)
+	j, path := &Journal[Line]{hold: hold}, s.record(name)
+	var whole int64
+	if j.Header, j.Lines, whole, err = load(path); err != nil {
+		return nil, errors.Join(usage.Mistake(err), hold.Close())
 	}
-	if err == nil {
+	if err = os.Truncate(path, whole); err == nil {
 		j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	}
 	if err != nil {
-		return nil, errors.Join(err, lock.Close())
+		return nil, errors.Join(err, hold.Close())
 	}
 	return j, nil
 }
 
-// Append records a case. After an error the journal must be closed.
-func (j *Journal) Append(c Case) error {
-	line, err := json.Marshal(c)
+// Open takes hold of a run. Its lines are its cases, in order of seed.
+func (s Store) Open(name string) (*Journal[Case], error) {
+	return open(s, name, func(path string) (Header, []Case, int64, error) {
+		run, whole, err := readRun(path)
+		return run.Header, run.Cases, whole, err
+	})
+}
+
+// OpenTyped takes hold of a record whose lines are not cases. Format 1 had only cases, so such a record is converted first.
+func OpenTyped[Line any](s Store, name string, convert func(Case) (Line, error)) (*Journal[Line], error) {
+	return open(s, name, func(path string) (Header, []Line, int64, error) {
+		if header, err := readHeader(path); err == nil && header.Format == formatOfCases {
+			if err := convertRecord(path, convert); err != nil {
+				return header, nil, 0, err
+			}
+		}
+		return read(path, func(Line) error { return nil })
+	})
+}
+
+func convertRecord[Line any](path string, convert func(Case) (Line, error)) error {
+	run, _, err := readRun(path)
 	if err != nil {
 		return err
 	}
-	_, err = j.file.Write(append(line, '\n'))
+	lines := make([]Line, len(run.Cases))
+	for i, c := range run.Cases {
+		if lines[i], err = convert(c); err != nil {
+			return fmt.Errorf("%s is damaged: %w", path, err)
+		}
+	}
+	return writeRecord(path, run.Header, lines)
+}
+
+// Append records a line. After an error the journal must be closed.
+func (j *Journal[Line]) Append(line Line) error {
+	text, err := appendLine(nil, line)
+	if err == nil {
+		_, err = j.file.Write(text)
+	}
 	return err
 }
 
-// Close lets go of the run.
-func (j *Journal) Close() error {
-	j.store.tidyWorkplace(j.Name)
-	return errors.Join(j.file.Close(), j.lock.Close())
-}
+// Close lets go of the record.
+func (j *Journal[Line]) Close() error { return errors.Join(j.file.Close(), j.hold.Close()) }
 
-// Discard closes the run and deletes it.
-func (j *Journal) Discard() error {
-	defer j.store.prune()
+// Discard closes the record and deletes its folder.
+func (j *Journal[Line]) Discard() error {
 	return errors.Join(j.Close(), os.RemoveAll(filepath.Dir(j.file.Name())))
-}
-
-// OpenOrCreate opens a run, which create makes if there is none. fresh removes an earlier one.
-func (s Store) OpenOrCreate(name string, fresh bool, create func() error) (*Journal, error) {
-	if fresh && s.Has(name) {
-		if err := s.Remove(name); err != nil {
-			return nil, err
-		}
-	}
-	if !s.Has(name) {
-		if err := create(); err != nil {
-			return nil, err
-		}
-	}
-	return s.Open(name)
 }

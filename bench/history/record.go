@@ -4,16 +4,22 @@ package history
 
 import (
 	"cmp"
-	"maps"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/yaki/yaki/solver/trace"
 )
 
-// Format is the version of run.jsonl that this build writes.
-const Format = 1
+const (
+	// Format is the version of run.jsonl that this build writes.
+	Format = 2
+	// In formatOfCases, every kind of record had cases for its lines.
+	formatOfCases = 1
+)
 
 // Verdicts, as judges name them.
 const (
@@ -34,52 +40,52 @@ type Header struct {
 	Seeds string `json:"seeds"`
 	// Set holds the parameters given, as name=value.
 	Set []string `json:"set,omitempty"`
-	// Solver is the command, in which {source} stands for the run's snapshot, and
-	// Env is what was added to its environment.
+	// Solver is the command, and Env what was added to its environment.
 	Solver    []string `json:"solver"`
 	Env       []string `json:"env,omitempty"`
 	TimeLimit float64  `json:"time_limit"`
 	// Repeats is how many solver seeds each input gets, if more than one.
 	Repeats int `json:"repeats,omitempty"`
-	// Fingerprint is a hash of the source and the settings.
+	// Fingerprint is the stored program's.
 	Fingerprint string `json:"fingerprint"`
-	// Parts has a hash of each thing that results depend on, under the name that a message gives it.
-	Parts  map[string]string `json:"parts,omitempty"`
-	Note   string            `json:"note,omitempty"`
-	Commit string            `json:"commit,omitempty"`
-	Dirty  bool              `json:"dirty,omitempty"`
+	// Parts names the scorer and the tester. Versions of them that give the same scores have the same name.
+	Parts map[string]string `json:"parts,omitempty"`
+	// Tools tells the very version. It is zero for a run of format 1.
+	Tools Tools `json:"tools,omitzero"`
+	// Mark is the score that these tools were seen to give to nonsense, if any.
+	Mark   *float64 `json:"mark,omitempty"`
+	Note   string   `json:"note,omitempty"`
+	Commit string   `json:"commit,omitempty"`
+	Dirty  bool     `json:"dirty,omitempty"`
 }
 
-// The parts that decide what a solution scores, and not which solution is found.
-const (
-	ScorerPart = "the scorer"
-	TesterPart = "the tester"
-	// SettingsPart is the parameters and the budget.
-	SettingsPart = "the settings"
-	// CommandPart is the solver's words with the files that they name.
-	CommandPart = "the solver's command"
-)
+// Tools has hashes of all that may bear on a run's scores.
+type Tools struct {
+	// Scorer and Tester cover their commands with the files that those name, and Rules what yaki.toml says of their verdicts.
+	Scorer string `json:"scorer"`
+	Tester string `json:"tester"`
+	Rules  string `json:"rules"`
+	// Solver covers the files that the solver's commands name, and Others the rest but for its Go source.
+	Solver string `json:"solver"`
+	Others string `json:"others"`
+}
 
-// Changes names what differs between two runs' makings, of the parts given or else of all. Of a run
-// that was stored without its parts, only the fingerprint is known.
-func (h Header) Changes(other Header, only ...string) (changes []string) {
-	if h.Parts != nil && other.Parts != nil {
-		names := slices.AppendSeq(slices.Collect(maps.Keys(h.Parts)), maps.Keys(other.Parts))
-		slices.Sort(names)
-		changes = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
-			return h.Parts[name] == other.Parts[name] || len(only) > 0 && !slices.Contains(only, name)
-		})
+// The keys of Header.Parts, as messages name them.
+const ScorerPart, TesterPart = "the scorer", "the tester"
+
+// OtherTools names those by which two runs were scored differently, as far as is known. It is empty if there are none.
+func (h Header) OtherTools(other Header) string {
+	var parts []string
+	for _, part := range []string{ScorerPart, TesterPart} {
+		if h.Parts != nil && other.Parts != nil && h.Parts[part] != other.Parts[part] {
+			parts = append(parts, part)
+		}
 	}
-	if len(changes)+len(only) == 0 && h.Fingerprint != other.Fingerprint {
-		return []string{"the source or the settings"}
-	}
-	return changes
+	return strings.Join(parts, " or ")
 }
 
 // ScoredLike reports whether two runs have their scores from the same tools, as far as is known.
-func (h Header) ScoredLike(other Header) bool {
-	return h.Parts == nil || other.Parts == nil || h.Parts[ScorerPart] == other.Parts[ScorerPart] && h.Parts[TesterPart] == other.Parts[TesterPart]
-}
+func (h Header) ScoredLike(other Header) bool { return h.OtherTools(other) == "" }
 
 // CountsIterations reports whether the solver's budget is in iterations, and not in time.
 func (h Header) CountsIterations() bool {
@@ -111,6 +117,10 @@ type Case struct {
 	Repeats []*float64 `json:"repeats,omitempty"`
 	// Remark is what a tool said beside the score of a case that is AC.
 	Remark string `json:"remark,omitempty"`
+	// Marked says that the tools gave it the score that they give to nonsense, and that yaki.toml does not say what that means.
+	Marked bool `json:"marked,omitempty"`
+	// Warnings are the solver's own.
+	Warnings []string `json:"warnings,omitempty"`
 	// Unread names the parameters that the solver never looked at. Only tunings keep it.
 	Unread []string `json:"unread,omitempty"`
 	// Host is the worker that ran the case, in a run over several machines.
@@ -131,4 +141,13 @@ type Run struct {
 // WasRaced reports whether a race added any of the cases.
 func (r Run) WasRaced() bool {
 	return slices.ContainsFunc(r.Cases, func(c Case) bool { return c.Raced })
+}
+
+// hashBytes is the length of the hashes in records.
+const hashBytes = 12
+
+// Hash identifies content.
+func Hash(content []byte) string {
+	sum := sha256.Sum256(content)
+	return fmt.Sprintf("%x", sum[:hashBytes])
 }

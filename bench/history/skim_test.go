@@ -18,7 +18,7 @@ func TestSkimmingAgreesWithReading(t *testing.T) {
 	const runs = 30
 	for i := range runs {
 		header := Header{Name: fmt.Sprint("run", i), Started: time.Unix(int64(i), 0)}
-		require.NoError(t, store.Create(header, func(string) error { return nil }))
+		require.NoError(t, store.Create(header, nil))
 		journal, err := store.Open(header.Name)
 		require.NoError(t, err)
 		for _, seed := range r.Perm(20) {

@@ -1,13 +1,8 @@
 package history
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 const (
@@ -27,7 +23,7 @@ const (
 type Store struct{ Dir string }
 
 // In returns the store of a contest folder.
-func In(contestDir string) Store { return Store{filepath.Join(contestDir, ".yaki", "runs")} }
+func In(contestDir string) Store { return Store{yakidir.Of(contestDir).Runs()} }
 
 // CheckName refuses a name that could not be typed or shown.
 func CheckName(name string) error {
@@ -52,29 +48,30 @@ func (s Store) Folder(name string) string {
 	return filepath.Join(s.Dir, escaped.String())
 }
 
-// Artifact returns the path of a case's file of a kind: out, log or vis.
-func (s Store) Artifact(name, kind string, seed uint64, extension string) string {
-	return filepath.Join(s.Folder(name), kind, fmt.Sprintf("%04d%s", seed, extension))
-}
+func (s Store) record(name string) string { return filepath.Join(s.Folder(name), recordName) }
 
 // Has reports whether a run exists.
 func (s Store) Has(name string) bool {
-	_, err := os.Stat(filepath.Join(s.Folder(name), recordName))
+	_, err := os.Stat(s.record(name))
 	return err == nil
 }
 
 // Load reads a run.
 func (s Store) Load(name string) (Run, error) {
 	if !s.Has(name) {
-		names := s.Names()
-		names = names[max(0, len(names)-20):]
-		if len(names) == 0 {
-			return Run{}, usage.Mistake(fmt.Errorf("there is no run named %q, nor any other; `yaki run` makes one", name))
-		}
-		return Run{}, usage.Mistake(fmt.Errorf("there is no run named %q; choose from %s", name, strings.Join(names, ", ")))
+		return Run{}, s.unknown(name)
 	}
-	run, _, err := read(filepath.Join(s.Folder(name), recordName))
+	run, _, err := readRun(s.record(name))
 	return run, usage.Mistake(err)
+}
+
+func (s Store) unknown(name string) error {
+	const mostNamed = 20
+	names := s.Names()
+	if len(names) == 0 {
+		return usage.Mistake(fmt.Errorf("there is no run named %q, nor any other; `yaki run` makes one", name))
+	}
+	return usage.Mistake(fmt.Errorf("there is no run named %q; choose from %s", name, strings.Join(names[max(0, len(names)-mostNamed):], ", ")))
 }
 
 // records lists the runs' files.
@@ -89,87 +86,37 @@ func (s Store) records() (paths []string) {
 	return paths
 }
 
-// Names lists the runs whose headers can be read, oldest first.
-func (s Store) Names() (names []string) {
-	var headers []Header
+// Headers returns those that can be read, oldest first.
+func (s Store) Headers() (headers []Header) {
 	for _, path := range s.records() {
-		if file, err := os.Open(path); err == nil {
-			var header Header
-			if json.NewDecoder(file).Decode(&header) == nil {
-				headers = append(headers, header)
-			}
-			_ = file.Close()
+		if header, err := readHeader(path); err == nil {
+			headers = append(headers, header)
 		}
 	}
 	slices.SortStableFunc(headers, func(a, b Header) int { return a.Started.Compare(b.Started) })
-	for _, header := range headers {
+	return headers
+}
+
+// Names returns the names of Headers.
+func (s Store) Names() (names []string) {
+	for _, header := range s.Headers() {
 		names = append(names, header.Name)
 	}
 	return names
 }
 
-// read also returns the length of the whole lines. A last line without its end
-// was torn by a crash or a full disk, and is ignored.
-func read(path string) (run Run, whole int64, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return run, 0, err
-	}
-	defer file.Close()
-	lines, latest := bufio.NewReader(file), map[uint64]int{}
-	for number := 1; ; number++ {
-		line, err := lines.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return run, 0, err
-		}
-		whole += int64(len(line))
-		var c Case
-		switch {
-		case len(bytes.TrimSpace(line)) == 0:
-		case run.Format == 0:
-			err = json.Unmarshal(line, &run.Header)
-			if run.Format > Format {
-				return run, 0, fmt.Errorf("%s has format %d, from a newer yaki; this one reads up to %d", path, run.Format, Format)
-			}
-		default:
-			err = json.Unmarshal(line, &c)
-			if err == nil && (c.Verdict == "" || (c.Verdict == Accepted) != (c.Score != nil)) {
-				err = errors.New("the verdict and the score do not agree")
-			}
-			// A seed is run again when its input has changed, and the later line counts.
-			if at, again := latest[c.Seed]; again {
-				run.Cases[at] = c
-			} else {
-				latest[c.Seed], run.Cases = len(run.Cases), append(run.Cases, c)
-			}
-		}
-		if err != nil {
-			return run, 0, fmt.Errorf("%s:%d is damaged: %w", path, number, err)
-		}
-	}
-	if run.Format == 0 {
-		return run, 0, fmt.Errorf("%s is damaged: it has no header", path)
-	}
-	slices.SortFunc(run.Cases, func(a, b Case) int { return cmp.Compare(a.Seed, b.Seed) })
-	return run, whole, nil
-}
-
-// Remove deletes a run that is not running. It need not be readable.
+// Remove deletes a run that is not running, or what a kill has left of one. It need not be readable.
 func (s Store) Remove(name string) error {
-	if !s.Has(name) {
-		_, err := s.Load(name)
-		return err
+	if info, err := os.Stat(s.Folder(name)); err != nil || !info.IsDir() || name == "" {
+		return s.unknown(name)
 	}
-	lock, err := s.lock(name)
+	hold, err := s.hold(name)
 	if err != nil {
 		return err
 	}
 	// Without its record the rest is no run, even if deleting it is cut short.
-	if err := errors.Join(os.Remove(filepath.Join(s.Folder(name), recordName)), lock.Close()); err != nil {
+	if err := errors.Join(os.RemoveAll(s.record(name)), hold.Close()); err != nil {
 		return err
 	}
-	defer s.prune()
 	return os.RemoveAll(s.Folder(name))
 }

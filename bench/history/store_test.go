@@ -41,18 +41,18 @@ func TestATornLastLineIsDroppedAndWrittenOver(t *testing.T) {
 		store := sampleStore(t, func(text string) string { return text[:len(text)-cut] })
 		journal, err := store.Open("base")
 		require.NoError(t, err)
-		require.Len(t, journal.Cases, 2)
+		require.Len(t, journal.Lines, 2)
 		require.NoError(t, journal.Append(Case{Seed: 1, Verdict: WrongAnswer}))
 		require.NoError(t, journal.Close())
 		run, err := store.Load("base")
 		require.NoError(t, err)
-		require.Equal(t, []Case{journal.Cases[0], {Seed: 1, Verdict: WrongAnswer}}, run.Cases)
+		require.Equal(t, []Case{journal.Lines[0], {Seed: 1, Verdict: WrongAnswer}}, run.Cases)
 	}
 }
 
 func TestUnreadableRunsAreNamedAndLeftAlone(t *testing.T) {
 	for want, change := range map[string][2]string{
-		"format 2, from a newer yaki": {`"format":1`, `"format":2`},
+		"format 3, from a newer yaki": {`"format":1`, `"format":3`},
 		"run.jsonl:3 is damaged":      {`"score":-0.5`, `"score":`},
 		"run.jsonl:2 is damaged":      {`"TLE"`, `"AC"`},
 	} {

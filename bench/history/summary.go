@@ -37,7 +37,7 @@ func summaryOf(record string) (summary, error) {
 	if stored, err := readSummary(cache); err == nil && stored.Size == fresh.Size && stored.Modified == fresh.Modified {
 		return stored, nil
 	}
-	run, _, err := read(record)
+	run, _, err := readRun(record)
 	if err != nil {
 		return summary{}, err
 	}

@@ -4,11 +4,17 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
+	"path/filepath"
+	"slices"
 	"time"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/version"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -23,11 +29,35 @@ func (f *Folder) Describe(ctx context.Context) trace.Description {
 	return *f.description
 }
 
+func (f *Folder) usesYaki() bool {
+	text, _ := os.ReadFile(filepath.Join(f.Config.Dir, "go.mod")) // a solver in another language has none
+	module, err := modfile.ParseLax("go.mod", text, nil)
+	return err == nil && slices.ContainsFunc(module.Require, func(r *modfile.Require) bool { return r.Mod.Path == version.Module }) ||
+		f.solverGo != nil && f.solverGo.Imports(version.Module+"/solver")
+}
+
+// ErrBot says that only games can show how good a folder's program is.
+var ErrBot = errors.New("this is a bot, and its own opinion of a position is no score; `yaki game match . A B` and `yaki game league .` play games")
+
+func (f *Folder) hasScoringTools() bool { return len(f.Config.Scorer)+len(f.Config.Tester) > 0 }
+
+// HasGames reports whether the folder has a way to play games, and no other way to give a score.
+func (f *Folder) HasGames(ctx context.Context) bool {
+	return !f.hasScoringTools() && (len(f.Config.Referee) > 0 || f.Describe(ctx).Rules)
+}
+
+// ScoresItsOwnPlay reports whether nothing but a game search's value can be the score.
+func (f *Folder) ScoresItsOwnPlay() bool {
+	return !f.hasScoringTools() && f.solverGo != nil && f.solverGo.Imports(version.Module+"/heuristics/game")
+}
+
 // DescribeProgram asks a program that is built on yaki.
 func (f *Folder) DescribeProgram(ctx context.Context, words contest.Command) (description trace.Description) {
 	var answer process.Log
 	ask := trace.Request{Describe: true}
-	_, err := process.Run(ctx, process.Spec{Words: words, Dir: f.Config.Dir, Env: ask.Environ(), Stdout: &answer, Timeout: time.Minute})
+	spec := f.Place.Spec(words)
+	spec.Env, spec.Stdout, spec.Timeout = ask.Environ(), &answer, time.Minute
+	_, err := process.Run(ctx, spec)
 	if err != nil || json.Unmarshal([]byte(answer.String()), &description) != nil {
 		return trace.Description{}
 	}

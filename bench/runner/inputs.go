@@ -12,7 +12,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 )
@@ -27,6 +27,51 @@ type Input struct {
 	// Label is its name, if it was not chosen by seed.
 	Label      string
 	Path, Hash string
+	// Stored is a copy that cannot change, if it has been pinned. Path is used while it has that Stamp.
+	Stored string
+	Stamp  program.Stamp
+}
+
+// isChanged reports whether the file at Path is no longer the one that was pinned.
+func (in Input) isChanged() bool {
+	if in.Stored == "" {
+		return false
+	}
+	now, _ := program.StampOf(in.Path) // one that has gone has changed
+	return now != in.Stamp
+}
+
+// Pin stores inputs in a record's folder, so that they cannot change under it. It needs the contest folder's lock.
+func (f *Folder) Pin(inputs []Input, record string) error {
+	defer f.Objects().Flush()
+	for i := range inputs {
+		in := &inputs[i]
+		stamp, err := program.StampOf(in.Path)
+		if err != nil {
+			return err
+		}
+		entry, err := f.Objects().Add(in.Path)
+		if err != nil {
+			return err
+		}
+		in.Hash, in.Stamp = program.Short(entry.Hash), stamp
+		in.Stored = history.InputIn(record, in.Hash)
+		if err := program.Keep(entry, in.Stored); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// StoredInput returns the input that a case of a record was run on. It is today's file if that is the same.
+func (f *Folder) StoredInput(record string, c history.Case) (in Input, found bool) {
+	for _, path := range []string{f.Config.Input(c.Seed), history.InputIn(record, c.Input)} {
+		if in, err := f.FileInput(path, c.Seed); err == nil && in.Hash == c.Input {
+			in.Label = c.Label
+			return in, true
+		}
+	}
+	return Input{}, false
 }
 
 // DefaultSeeds are the folder's own; else 0 to count-1 if there is a generator;
@@ -67,12 +112,12 @@ func (f *Folder) Inputs(ctx context.Context, seeds contest.Seeds, workers int) (
 	}
 	inputs := make([]Input, len(seeds))
 	for i, seed := range seeds {
-		path := f.Config.Input(seed)
-		hash, err := history.HashFile(path)
+		input, err := f.FileInput(f.Config.Input(seed), seed)
 		if err != nil {
-			return nil, usage.Mistake(err)
+			return nil, err
 		}
-		inputs[i] = Input{Seed: seed, Path: path, Hash: hash}
+		input.Label = ""
+		inputs[i] = input
 	}
 	return inputs, nil
 }
@@ -81,12 +126,17 @@ func (f *Folder) generate(ctx context.Context, seeds contest.Seeds, workers int)
 	if err := f.checkScripts("generator", f.Config.Generator); err != nil {
 		return err
 	}
+	if _, err := f.locate("generator", f.Config.Generator, f.Place); err != nil {
+		return err
+	}
 	if slices.ContainsFunc(f.Config.Generator, func(word string) bool { return strings.Contains(word, "{seeds}") }) {
 		return f.generateByList(ctx, seeds)
 	}
 	return Each(ctx, len(seeds), workers, func(ctx context.Context, i, _ int) error {
 		var input bytes.Buffer
-		err := f.runTool(ctx, "generator", process.Spec{Words: f.Config.Generator.Fill(contest.SeedValues(seeds[i])), Dir: f.Config.Dir, Stdout: &input})
+		spec := f.Place.Spec(f.Config.Generator.Fill(contest.SeedValues(seeds[i])))
+		spec.Stdout = &input
+		err := f.runTool(ctx, "generator", spec)
 		if err != nil {
 			return err
 		} else if input.Len() == 0 {
@@ -117,8 +167,10 @@ func (f *Folder) generateByList(ctx context.Context, seeds contest.Seeds) error 
 		return err
 	}
 	defer stdin.Close()
-	words := slices.DeleteFunc(f.anchor(f.Config.Generator), func(word string) bool { return word == SeedsOnStdin })
-	if err := f.runTool(ctx, "generator", process.Spec{Words: words.Fill(map[string]string{"seeds": path}), Dir: scratch, Stdin: stdin}); err != nil {
+	words := slices.DeleteFunc(f.Place.Anchor(f.Config.Generator), func(word string) bool { return word == SeedsOnStdin })
+	spec := f.Place.Spec(words.Fill(map[string]string{"seeds": path}))
+	spec.Dir, spec.Stdin = scratch, stdin
+	if err := f.runTool(ctx, "generator", spec); err != nil {
 		return err
 	}
 	for line, seed := range seeds {
@@ -135,8 +187,29 @@ func (f *Folder) generateByList(ctx context.Context, seeds contest.Seeds) error 
 }
 
 // FileInput returns an input that is chosen by its path.
-func FileInput(path string, seed uint64) (Input, error) {
+func (f *Folder) FileInput(path string, seed uint64) (Input, error) {
 	path, _ = filepath.Abs(path)
-	hash, err := history.HashFile(path)
-	return Input{Seed: seed, Label: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Path: path, Hash: hash}, usage.Mistake(err)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && path != os.DevNull {
+		return Input{}, usage.Mistake(fmt.Errorf("%s is a folder or a device, not a file", path))
+	}
+	hash, err := f.Objects().Hash(path)
+	if err != nil {
+		return Input{}, usage.Mistake(err)
+	}
+	return Input{Seed: seed, Label: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Path: path, Hash: program.Short(hash)}, nil
+}
+
+// InputFor returns a file if one is given, and else a seed's input, which it generates if it can.
+func (f *Folder) InputFor(ctx context.Context, file string, seed uint64) (Input, error) {
+	if file != "" {
+		return f.FileInput(file, seed)
+	}
+	if _, missing := os.Stat(f.Config.Input(seed)); missing != nil && len(f.Config.Generator) == 0 {
+		return Input{}, usage.Mistake(fmt.Errorf("there is no input; run this in a contest folder, or give --input: %w", missing))
+	}
+	inputs, err := f.Inputs(ctx, contest.Seeds{seed}, 1)
+	if err != nil {
+		return Input{}, err
+	}
+	return inputs[0], nil
 }

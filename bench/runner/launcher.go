@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -64,11 +63,11 @@ func (f *Folder) withoutCargo(ctx context.Context, key string, words contest.Com
 	if len(programs) != 1 {
 		return words, usage.Mistake(f.Config.Errorf(key, "cargo builds %d programs here; name the %s with --bin", len(programs), key))
 	}
-	return slices.Concat(programs, arguments), nil
+	return slices.Concat(programs, arguments), f.Objects().NoteProduct(f.Config, programs[0])
 }
 
 func (f *Folder) withoutGo(ctx context.Context, key string, words contest.Command) (contest.Command, error) {
-	flags, rest := cutFlags(words[2:], "-tags", "-gcflags", "-ldflags", "-mod", "-modfile", "-pgo", "-p")
+	flags, rest := gotool.CutFlags(words[2:])
 	if len(rest) == 0 || strings.Contains(rest[0], "@") { // the go command reports the first, and fetches the second
 		return words, nil
 	}
@@ -76,15 +75,13 @@ func (f *Folder) withoutGo(ctx context.Context, key string, words contest.Comman
 	for targets < len(rest) && filepath.Ext(rest[0]) == ".go" && filepath.Ext(rest[targets]) == ".go" {
 		targets++
 	}
-	home := filepath.Join(f.Config.Dir, ".yaki", "launched")
-	if err := os.MkdirAll(home, 0o755); err != nil {
+	build := goBuild{
+		command: words[0], dir: f.Config.Dir, product: filepath.Join(f.Own().Launched(), key+".exe"),
+		// Without the folder's path in it, the program stays the same when the folder moves.
+		flags: append([]string{"-trimpath"}, flags...), targets: rest[:targets], ofSolver: key == "solver",
+	}
+	if err := f.Own().Make(); err != nil {
 		return words, err
 	}
-	// Without the folder's path in it, the program stays the same when the folder moves.
-	built := filepath.Join(home, key+".exe")
-	build := gotool.Build{Go: words[0], Dir: f.Config.Dir, Output: built, Args: slices.Concat([]string{"-trimpath"}, flags, rest[:targets])}
-	if err := build.Run(ctx); err != nil {
-		return words, f.Config.Errorf(key, "%w", err)
-	}
-	return slices.Concat([]string{built}, rest[targets:]), nil
+	return slices.Concat([]string{build.product}, rest[targets:]), f.runGoBuild(ctx, key, build)
 }

@@ -26,6 +26,12 @@ type Settings struct {
 	Isolated bool
 }
 
+// With returns the settings with further assignments, which win.
+func (s Settings) With(set ...string) Settings {
+	s.Set = slices.Concat(s.Set, set)
+	return s
+}
+
 // Scaled returns a multiple of a budget. One in iterations keeps at least one.
 func Scaled(budget trace.Budget, factor float64) trace.Budget {
 	budget.Time = time.Duration(factor * float64(budget.Time))
@@ -59,7 +65,7 @@ func (f *Folder) Order(ctx context.Context, settings Settings) (order Order, err
 	if settings.Time > 0 {
 		order.Time, order.Iters = settings.Time, 0
 	}
-	order.Iters = cmp.Or(settings.Iters, order.Iters)
+	order.Iters, order.Seed = cmp.Or(settings.Iters, order.Iters), cmp.Or(settings.Seed, order.Seed)
 	for _, p := range config.Declared() {
 		order.Declared = append(order.Declared, p.Name+"="+p.Format(p.Default))
 	}

@@ -3,12 +3,8 @@ package runner
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
-	"strconv"
 	"sync"
 
 	"github.com/sourcegraph/conc/pool"
@@ -67,59 +63,20 @@ type Executor interface {
 }
 
 // Pool is an Executor on this machine.
-type Pool struct {
-	Folder  *Folder
-	Workers int
-}
+type Pool struct{ Workers int }
 
 // Execute implements Executor.
 func (p Pool) Execute(ctx context.Context, jobs []Job, finished func(Job, history.Case) error) error {
-	f, workers := p.Folder, p.Workers
-	if len(jobs) == 0 {
-		return nil
-	}
-	// Inside the run's folder, so pictures can be moved and a crash leaves no litter.
-	scratch := filepath.Join(f.Store.Folder(jobs[0].Run.Name), "scratch")
-	if err := os.RemoveAll(scratch); err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	workDirs := make([]string, min(workers, len(jobs)))
-	for i := range workDirs {
-		workDirs[i] = filepath.Join(scratch, strconv.Itoa(i))
-		if err := f.MakeWorkDir(workDirs[i]); err != nil {
-			return err
-		}
-	}
 	var oneAtATime sync.Mutex
 	var stopped error
-	return Each(ctx, len(jobs), len(workDirs), func(ctx context.Context, index, worker int) error {
-		job := jobs[index]
-		job.WorkDir = workDirs[worker]
-		result, _, err := f.Judge(ctx, job, job.WorkDir)
+	return Each(ctx, len(jobs), p.Workers, func(ctx context.Context, index, _ int) error {
+		judged, err := jobs[index].Judge(ctx)
 		oneAtATime.Lock()
 		defer oneAtATime.Unlock()
 		if err == nil && stopped == nil {
-			stopped = finished(job, result)
+			stopped = finished(jobs[index], judged.Case)
 			return stopped
 		}
-		return errors.Join(stopped, err)
+		return cmp.Or(stopped, err)
 	})
-}
-
-// MakeWorkDir makes a worker's own working folder for the scorer, since official
-// tools overwrite vis.html. Links make relative paths work there as at home.
-func (f *Folder) MakeWorkDir(workDir string) error {
-	entries, err := os.ReadDir(f.Config.Dir)
-	err = errors.Join(err, os.MkdirAll(workDir, 0o755))
-	if err != nil || len(f.Config.Scorer) == 0 {
-		return err
-	}
-	for _, entry := range entries {
-		if name := entry.Name(); name != ".yaki" && !IsPicture(name) {
-			// Where links are not allowed, anchor still finds the command's own files.
-			_ = os.Symlink(filepath.Join(f.Config.Dir, name), filepath.Join(workDir, name))
-		}
-	}
-	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 )
 
-// Repeating is an Executor that gives each job as many solver seeds as its run asks for. The first one's files are kept.
+// Repeating is an Executor that gives each job as many solver seeds as it asks for. The first one's files are kept.
 type Repeating struct{ Executor }
 
 // Execute implements Executor.
@@ -18,7 +18,7 @@ func (r Repeating) Execute(ctx context.Context, jobs []Job, finished func(Job, h
 	var places []place
 	results, missing := make([][]history.Case, len(jobs)), make([]int, len(jobs))
 	for i, job := range jobs {
-		missing[i] = max(job.Run.Repeats, 1)
+		missing[i] = max(job.Repeats, 1)
 		results[i] = make([]history.Case, missing[i])
 		for repeat := range missing[i] {
 			one := withSolverSeed(job, repeat)
@@ -40,10 +40,8 @@ func withSolverSeed(job Job, repeat int) Job {
 	if repeat == 0 {
 		return job
 	}
-	header := *job.Run
-	first, _ := trace.ParseRequest(header.Env) // a solver refuses what cannot be read
+	first, _ := trace.ParseRequest(job.Env) // a solver refuses what cannot be read
 	later := trace.Request{Budget: trace.Budget{Seed: first.Seed + uint64(repeat)}}
-	header.Env = slices.Concat(header.Env, later.Environ())
-	job.Run, job.Discard = &header, true
+	job.Env, job.Shelf = slices.Concat(job.Env, later.Environ()), history.Shelf{}
 	return job
 }

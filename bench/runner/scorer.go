@@ -6,30 +6,47 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/process"
 )
 
-// runScorer turns a bad exit into a complaint.
-func (f *Folder) runScorer(ctx context.Context, workDir string, values map[string]string, log io.Writer) (statement, error) {
+const scorerTimeout = time.Minute
+
+func (s *Stage) runScorer(ctx context.Context, taken *seat, scorer contest.Command, values map[string]string, log io.Writer) (statement, error) {
+	desk, err := s.deskOf(taken)
+	if err != nil {
+		return statement{}, err
+	}
 	var stdout, stderr process.Log
-	outcome, err := process.Run(ctx, process.Spec{
-		Words: f.anchor(f.Config.Scorer).Fill(values), Dir: workDir, Stdout: &stdout, Stderr: &stderr, Timeout: scorerTimeout,
-	})
+	spec := desk.Spec(scorer.Fill(values))
+	spec.Stdout, spec.Stderr, spec.Timeout = &stdout, &stderr, scorerTimeout
+	outcome, err := process.Run(ctx, spec)
 	if err != nil {
 		return statement{}, err
 	}
 	text := strings.TrimSpace(stderr.String()+"\n"+stdout.String()) + "\n"
 	fmt.Fprint(log, text)
-	said := readStatement(text, f.Config.Verdicts, true)
+	if outcome.Failure != "" {
+		// A scorer that found the disk full has said nothing of the answer.
+		if err := os.WriteFile(filepath.Join(taken.dir, "probe"), make([]byte, 64<<10), 0o600); err != nil {
+			return statement{}, err
+		}
+	}
+	return scorersStatement(text, outcome, s.Verdicts)
+}
+
+// scorersStatement turns a bad exit into a complaint.
+func scorersStatement(text string, outcome process.Outcome, verdicts contest.Verdicts) (statement, error) {
+	said := readStatement(text, verdicts, true)
 	switch {
-	case strings.Contains(strings.ToLower(text), "no space left on device"):
-		return said, errors.New("the scorer found no space left on the device")
 	case outcome.TimedOut && outcome.Delayed > scorerTimeout/busyShare:
 		return said, ErrDisturbed
 	case outcome.TimedOut:
@@ -40,6 +57,32 @@ func (f *Folder) runScorer(ctx context.Context, workDir string, values map[strin
 	return said, nil
 }
 
+func keepPictures(desk *program.Desk, shelf history.Shelf) error {
+	for _, name := range program.PictureNames {
+		artifact := history.Page
+		if filepath.Ext(name) == ".svg" {
+			artifact = history.SVG
+		}
+		if err := os.Rename(filepath.Join(desk.Dir, name), shelf.Path(artifact)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// scoreAnswer gives any text to a scorer. The result has the seat's own shelf, which holds the picture until the seat is left.
+func (s *Stage) scoreAnswer(ctx context.Context, taken *seat, scorer contest.Command, input Input, answer []byte) (statement, history.Shelf, error) {
+	shelf := history.Shelf{Folder: taken.dir}
+	if err := errors.Join(shelf.Prepare(), os.WriteFile(shelf.Path(history.Output), answer, 0o666)); err != nil {
+		return statement{}, shelf, err
+	}
+	said, err := s.runScorer(ctx, taken, scorer, valuesOf(input, shelf), io.Discard)
+	if err == nil {
+		err = keepPictures(taken.desk, shelf)
+	}
+	return said, shelf, err
+}
+
 // Drawing is what a scorer makes of an output.
 type Drawing struct {
 	SVG, HTML string
@@ -48,42 +91,20 @@ type Drawing struct {
 	Complaint string
 }
 
-// Draw gives an output to the scorer, in a folder that MakeWorkDir made.
-func (f *Folder) Draw(ctx context.Context, input Input, output []byte, workDir string) (d Drawing, err error) {
-	values := contest.SeedValues(input.Seed)
-	values["input"], values["output"] = input.Path, InWorkDir(workDir, "out", ".txt")
-	if err := os.WriteFile(values["output"], output, 0o644); err != nil {
+// Draw gives an output to the scorer. With no scorer, the drawing is empty.
+func (s *Stage) Draw(ctx context.Context, input Input, output []byte) (d Drawing, err error) {
+	if len(s.Scorer) == 0 {
+		return d, nil
+	}
+	taken, err := s.takeSeat()
+	if err != nil {
 		return d, err
 	}
-	said, err := f.runScorer(ctx, workDir, values, io.Discard)
-	d.Complaint = said.objection(f.Config.Verdicts)
+	defer s.leaveSeat(taken)
+	said, shelf, err := s.scoreAnswer(ctx, taken, s.Scorer, input, output)
+	d = Drawing{SVG: shelf.Text(history.SVG), HTML: shelf.Text(history.Page), Complaint: said.objection(s.Rules)}
 	if said.scored && d.Complaint == "" {
 		d.Score = &said.score
 	}
-	for _, name := range pictureNames {
-		content, _ := os.ReadFile(filepath.Join(workDir, name)) // it draws into one at most
-		if filepath.Ext(name) == ".svg" {
-			d.SVG += string(content)
-		} else {
-			d.HTML += string(content)
-		}
-		_ = os.Remove(filepath.Join(workDir, name))
-	}
 	return d, err
-}
-
-// pictureNames are the files that a scorer may draw into its working folder.
-var pictureNames = []string{"vis.html", "vis.svg", "out.svg"}
-
-// IsPicture reports whether a name is one that scorers draw into.
-func IsPicture(name string) bool { return slices.Contains(pictureNames, name) }
-
-func (t *judging) keepPicture() error {
-	for i := 0; i < len(pictureNames) && len(t.Config.Scorer) > 0; i++ {
-		name := pictureNames[i]
-		if err := os.Rename(filepath.Join(t.workDir, name), t.artifact("vis", filepath.Ext(name))); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
 }

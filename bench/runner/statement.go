@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
 )
 
@@ -98,16 +99,38 @@ func readStatement(text string, rules contest.Verdicts, isTool bool) (s statemen
 }
 
 // objection returns why a tool's statement rules the answer out, or "". A legal answer may score 0 too, so that needs a reason.
-func (s statement) objection(rules contest.Verdicts) string {
-	switch illegal := *cmp.Or(rules.IllegalScore, new(0.0)); {
+func (s statement) objection(rules Rules) string {
+	illegal := rules.illegalScore()
+	switch isMarked := illegal != nil && s.score == *illegal; {
 	case s.complaint != "" || !s.scored:
 		return s.complaint
-	case s.score == illegal && illegal != 0:
-		return cmp.Or(s.remark, fmt.Sprintf("the score is %v, which is the illegal_score", illegal))
-	case s.score == 0 && illegal == 0 && s.remark != "":
+	case isMarked && s.remark != "":
 		return s.remark
+	case isMarked && s.score != 0:
+		return fmt.Sprintf("the score is %v, which marks an illegal answer", s.score)
 	case s.score == 0 && rules.ZeroFails:
-		return "the score is 0, which zero_fails makes a failure"
+		return cmp.Or(s.remark, "the score is 0, which zero_fails makes a failure")
 	}
 	return ""
+}
+
+const (
+	warningPrefix = "warning: "
+	maxWarnings   = 5
+)
+
+// warnings returns a solver's first lines that start with "warning: ", each kind once.
+func warnings(text string) (found []string) {
+	for line := range strings.Lines(text) {
+		warning, isWarning := strings.CutPrefix(line, warningPrefix)
+		if !isWarning {
+			continue
+		}
+		warning = process.Printable(strings.TrimSpace(warning))
+		isKnown := slices.ContainsFunc(found, func(other string) bool { return history.KindOfWarning(other) == history.KindOfWarning(warning) })
+		if !isKnown && len(found) < maxWarnings {
+			found = append(found, warning)
+		}
+	}
+	return found
 }

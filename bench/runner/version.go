@@ -1,64 +1,61 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
+	"path"
+	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Version is the folder's solver as it is now, with some settings.
 type Version struct {
 	history.Header
-	snapshot history.Snapshot
+	Program *program.Program
 }
 
-// Current describes the solver that was just built.
-func (f *Folder) Current(ctx context.Context, settings Settings) (Version, error) {
+// Current describes the solver that was just built. The tools are tried on sample if they have not been; see LearnTools.
+// It needs the folder's lock.
+func (f *Folder) Current(ctx context.Context, settings Settings, sample Input) (Version, error) {
 	order, err := f.Order(ctx, settings)
 	if err != nil {
 		return Version{}, err
 	}
-	env := order.Environ()
-	words, makeup := f.freeze(ctx)
-	v := Version{Header: history.Header{
+	rewrote, err := f.learnTools(ctx, sample, f.stageBuilt)
+	if err == nil && rewrote {
+		f.frozen, err = f.Freeze(f.commands())
+	}
+	if err != nil {
+		return Version{}, err
+	}
+	v := Version{Program: f.frozen, Header: history.Header{
 		Started: time.Now(), Minimize: f.Config.Objective == "min", Set: slices.Concat(f.Config.Tuned, settings.Set),
-		Solver: words, Env: env, TimeLimit: max(f.Config.TimeLimit.Duration, settings.Time).Seconds(),
+		Solver: f.frozen.Solver, Env: order.Environ(), TimeLimit: max(f.Config.TimeLimit.Duration, settings.Time).Seconds(),
+		Fingerprint: f.frozen.Fingerprint(), Tools: f.toolsOf(f.frozen), Mark: f.tried.Mark,
 	}}
 	if settings.Repeats > 1 {
 		v.Repeats = settings.Repeats
-		env = append(slices.Clone(env), fmt.Sprint("repeats ", v.Repeats)) // for the hashes
 	}
-	if v.snapshot, err = history.Survey(makeup); err != nil {
-		return v, err
-	}
-	if len(v.snapshot.AtHome) > 0 {
-		f.Notice("warning: the source names %s, which stays at home, so a run sees any change to it and workers lack it; to store it, list it under files in %s",
-			strings.Join(v.snapshot.AtHome, ", "), contest.FileName)
-	}
-	var command string
-	var fingerprintErr, partsErr error
-	var hashing sync.WaitGroup
-	hashing.Go(func() { v.Fingerprint, fingerprintErr = v.snapshot.Fingerprint(env...) })
-	hashing.Go(func() { v.Parts, partsErr = v.snapshot.Parts() })
-	hashing.Go(func() { command = f.HashCommand(words) })
+	v.Parts = f.newNames(v.Tools)
 	v.Commit, v.Dirty = f.commit(ctx)
-	hashing.Wait()
-	if err := cmp.Or(fingerprintErr, partsErr); err != nil {
-		return v, err
-	}
-	v.Parts[history.SettingsPart], v.Parts[history.CommandPart] = history.Hash(fmt.Appendf(nil, "%q", env)), command
-	maps.Copy(v.Parts, f.JudgingParts())
 	return v, ctx.Err()
+}
+
+func (f *Folder) stageBuilt() (*Stage, error) { return f.Stage(f.frozen) }
+
+// git returns what a git command prints. A folder outside git gives nothing, which is no fault.
+func (f *Folder) git(ctx context.Context, args ...string) string {
+	var out strings.Builder
+	_, _ = process.Run(ctx, process.Spec{Words: append([]string{"git"}, args...), Dir: f.Config.Dir, Stdout: &out})
+	return strings.TrimSpace(out.String())
 }
 
 func (f *Folder) commit(ctx context.Context) (hash string, dirty bool) {
@@ -66,36 +63,114 @@ func (f *Folder) commit(ctx context.Context) (hash string, dirty bool) {
 	return hash, hash != "" && f.git(ctx, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no", ".") != ""
 }
 
-// Save stores the version as a run with no cases yet.
-func (v Version) Save(store history.Store) error {
-	return store.Create(v.Header, func(source string) error { return store.Freeze(v.snapshot, source) })
+// Save stores the version as a record with no lines yet.
+func (v Version) Save(store history.Store) error { return store.Create(v.Header, v.Program.Save) }
+
+// sameSettings holds for two records that ask the same of their solver, however a release spelled that.
+func sameSettings(a, b history.Header) bool {
+	declared := func(h history.Header) []string { return slices.DeleteFunc(slices.Clone(h.Env), trace.IsVariable) }
+	ofA, _ := trace.ParseRequest(a.Env)
+	ofB, _ := trace.ParseRequest(b.Env)
+	return reflect.DeepEqual(ofA, ofB) && slices.Equal(declared(a), declared(b)) && a.Repeats == b.Repeats
 }
 
-// JudgingParts hashes the tools that give scores, as FindTools has pinned them.
-func (f *Folder) JudgingParts() map[string]string {
-	scorer := f.Config.Scorer
-	if len(scorer) > 1 && scorer[1] == "score" && strings.TrimSuffix(filepath.Base(scorer[0]), ".exe") == "yaki" {
-		scorer = scorer[1:] // a built-in problem scores alike in every version
-	}
-	return map[string]string{history.ScorerPart: f.HashCommand(scorer), history.TesterPart: f.HashCommand(f.Config.Tester)}
+// Key is a hash of the program and the settings.
+func (v Version) Key() string {
+	return history.Hash(fmt.Appendln(nil, v.Fingerprint, v.Env, v.Repeats))
 }
 
-// HashCommand covers the words, with the content of each that names a file in place of its path. So it
-// does not change when the folder moves.
-func (f *Folder) HashCommand(words contest.Command) string {
-	var contents []string
-	for _, word := range words {
-		paths, _ := filepath.Glob(filepath.Join(f.Config.Path(word), "*.go")) // as for go run
-		if info, err := os.Stat(f.Config.Path(word)); err == nil && info.Mode().IsRegular() && !IsPicture(word) {
-			paths = []string{f.Config.Path(word)}
-		}
-		if len(paths) == 0 {
-			contents = append(contents, word)
-		}
-		for _, path := range paths {
-			hash, _ := history.HashFile(path) // running it reports what cannot be read
-			contents = append(contents, hash)
+// MayBe is a quick test of whether a record could be of this version.
+func (v Version) MayBe(record history.Header) bool {
+	isListed := record.Tools != history.Tools{}
+	return sameSettings(v.Header, record) && (record.Fingerprint == v.Fingerprint || !isListed)
+}
+
+// Changes names what differs between a version and a record. If only the build's products do, it says so, and names nothing.
+func (f *Folder) Changes(v Version, store history.Store, record history.Header) ([]string, error) {
+	stored, err := f.Objects().Load(store.Folder(record.Name), record.Solver)
+	if err != nil {
+		return nil, err
+	}
+	changes := v.Program.Changes(stored)
+	if stored.Unlisted {
+		changes = v.Program.ChangesSince(stored, record.Started)
+		if !slices.EqualFunc(v.Program.Solver, stored.Solver, func(a, b string) bool { return path.Base(a) == path.Base(b) }) {
+			changes = append(changes, "the commands")
 		}
 	}
-	return history.Hash(fmt.Appendf(nil, "%q", contents))
+	if !sameSettings(v.Header, record) {
+		changes = append(changes, "the settings")
+	}
+	if rebuilt := v.Program.RebuiltProducts(stored); len(changes) == 0 && len(rebuilt) > 0 && !stored.Unlisted {
+		f.Notice("warning: the build has made another %s, although no source that yaki knows has changed; the stored program goes on", program.List(rebuilt))
+	}
+	return changes, nil
+}
+
+// Restage lays out the program of a record, to go on with it. It needs the folder's lock, and the caller must close the stage.
+func (f *Folder) Restage(ctx context.Context, store history.Store, run history.Run) (_ *Stage, err error) {
+	stored, err := f.Objects().Load(store.Folder(run.Name), run.Solver)
+	if err != nil {
+		return nil, err
+	}
+	f.recallTrial()
+	if stored.Unlisted && f.hasScoringTools() {
+		if stored, err = f.withTodaysTools(ctx, stored); err != nil {
+			return nil, err
+		}
+		run.Mark = f.tried.Mark
+	}
+	stage, err := f.Stage(stored)
+	if err != nil {
+		return nil, err
+	}
+	stage.Mark, stage.Work = run.Mark, store.WorkFolder(run.Name)
+	if err := f.requireSameScores(ctx, stage, store, run); err != nil {
+		stage.Close()
+		return nil, err
+	}
+	if changed := f.Objects().ChangedInstalled(stored, stage.Place, run.Started); len(changed) > 0 {
+		f.Notice("warning: %s is installed and not stored, and has changed since %q was made", program.List(changed), run.Name)
+	}
+	return stage, nil
+}
+
+// StageOf lays out the program of a record, for work that adds nothing to it. The caller must close the stage.
+func (f *Folder) StageOf(store history.Store, name string) (history.Run, *Stage, error) {
+	run, err := store.Load(name)
+	if err != nil {
+		return run, nil, err
+	}
+	stored, err := f.Objects().Load(store.Folder(name), run.Solver)
+	if err != nil {
+		return run, nil, err
+	}
+	stage, err := f.Stage(stored)
+	return run, stage, err
+}
+
+func (f *Folder) withTodaysTools(ctx context.Context, stored *program.Program) (*program.Program, error) {
+	if err := f.FindTools(ctx); err != nil {
+		return nil, err
+	}
+	if err := f.LearnTools(ctx, Input{}); err != nil {
+		return nil, err
+	}
+	return f.Objects().WithTools(stored, f.recipe(program.Commands{Scorer: f.Config.Scorer, Tester: f.Config.Tester}))
+}
+
+// requireSameScores refuses to add cases to a run if what it could not store now gives other scores.
+func (f *Folder) requireSameScores(ctx context.Context, stage *Stage, store history.Store, run history.Run) error {
+	if len(stage.Scorer)+len(stage.Tester) == 0 || len(run.Cases) == 0 || run.Tools.Rules == f.hashRules() {
+		return nil
+	}
+	found, err := stage.examine(ctx, f.witnessesOf(store, []history.Run{run}, manyWitnesses), 1)
+	if err != nil {
+		return err
+	}
+	if found == Differs || found == Unsure && stage.Program.Unlisted && !f.namesSameFiles(run.Header) {
+		return usage.Mistake(fmt.Errorf("the scorer or the tester changed since the run %q, or how their words are read, "+
+			"so its scores cannot be mixed with new ones; make a new run", run.Name))
+	}
+	return nil
 }

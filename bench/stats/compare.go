@@ -145,6 +145,9 @@ func (f *Field) Decide(pairs []Pair, scoring string, interval func([]float64) In
 	return c
 }
 
+// IsGain is the one test of whether B scores better than A. Whatever replaces something of the user's asks it.
+func (c Comparison) IsGain() bool { return c.Verdict == Better }
+
 func (c Comparison) whyUnclear() string {
 	switch differing := c.Wins + c.Losses; {
 	case c.Verdict != Unclear:

@@ -26,6 +26,8 @@ type Standing struct {
 	MaxSeconds     float64 `json:"max_seconds"`
 	MaxMemoryKiB   int64   `json:"max_memory_kib"`
 	MovesPerSecond float64 `json:"moves_per_second"`
+	// Warnings are the solver's own.
+	Warnings []history.Warning `json:"warnings,omitempty"`
 	// Noise is there if the inputs were repeated.
 	Noise *Noise         `json:"noise,omitempty"`
 	Cases []history.Case `json:"cases"`
@@ -41,7 +43,7 @@ func mean(values []float64) *float64 {
 // Standing sums up one run. known maps an input's hash to its best known score.
 func (f *Field) Standing(run history.Run, known map[string]float64) Standing {
 	s := f.Totals(run, known)
-	s.Noise = f.noise(run.Cases)
+	s.Noise, s.Warnings = f.noise(run.Cases), history.Warnings(run.Cases)
 	s.Cases = append([]history.Case{}, run.Cases...)
 	return s
 }

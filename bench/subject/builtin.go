@@ -52,10 +52,10 @@ func openBuiltIn(ctx context.Context, options Options) (Subject, error) {
 	config := contest.Default(scratch)
 	config.TimeLimit.Duration = problem.TimeLimit
 	config.Scorer = contest.Command{self, hostWord, scoreRole, problem.Name, "{input}", "{output}"}
-	folder := runner.At(config, history.Store{Dir: yakidir.Cache().Tunings()})
+	folder := runner.At(config)
 	folder.UseProgram(ctx, self, hostWord, solveRole, problem.Name)
 	return &builtIn{problem: problem, Folder: &Folder{
-		Executor: runner.Pool{Folder: folder, Workers: options.Workers}, options: options, folder: folder, scratch: scratch,
+		executor: runner.Pool{Workers: options.Workers}, options: options, folder: folder, scratch: scratch,
 		grace: hostGrace,
 		facts: Facts{Name: problem.Name, Params: problem.Params(), Minimize: problem.Minimize, Budget: problem.TimeLimit},
 	}}, nil
@@ -92,7 +92,7 @@ func (b *builtIn) Input(ctx context.Context, file string, seed uint64) (runner.I
 	if _, err := readCase(b.problem, file); err != nil {
 		return runner.Input{}, usage.Mistake(err)
 	}
-	return runner.FileInput(file, seed)
+	return b.folder.FileInput(file, seed)
 }
 
 func (b *builtIn) Title(input runner.Input) string {
@@ -102,16 +102,30 @@ func (b *builtIn) Title(input runner.Input) string {
 	return b.Folder.Title(input)
 }
 
-func (b *builtIn) Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (*history.Journal, error) {
-	config, store := b.folder.Config, b.folder.Store
-	order, err := b.folder.Order(ctx, base)
-	if err != nil {
-		return nil, err
+// Freeze has nothing to store, as the solver is this program.
+func (b *builtIn) Freeze(ctx context.Context, base runner.Settings, _ runner.Input) (err error) {
+	if _, err := b.folder.Order(ctx, base); err != nil {
+		return err
 	}
+	b.stage, err = b.folder.AtHome()
+	return err
+}
+
+func (b *builtIn) Record(ctx context.Context, base runner.Settings, sample runner.Input, fresh bool) (store history.Store, name string, err error) {
+	if err := b.Freeze(ctx, base, sample); err != nil {
+		return store, "", err
+	}
+	order, _ := b.folder.Order(ctx, base) // Freeze has checked it
 	// Another build of yaki may solve differently.
-	version := history.Hash(fmt.Append(nil, b.folder.HashCommand(config.Solver), order.Environ()))
-	b.frozen = history.Header{Name: purpose + "-" + version, Started: time.Now(), Solver: config.Solver, TimeLimit: config.TimeLimit.Seconds()}
-	return store.OpenOrCreate(b.frozen.Name, fresh, func() error { return store.Create(b.frozen, func(string) error { return nil }) })
+	version := history.Hash(fmt.Append(nil, b.folder.HashCommand(b.folder.Config.Solver), order.Environ()))
+	store, name = history.Store{Dir: yakidir.Cache().Tunings()}, recordPrefix+version
+	if fresh && store.Has(name) {
+		err = store.Remove(name)
+	}
+	if err == nil && !store.Has(name) {
+		err = store.Create(history.Header{Name: name, Started: time.Now()}, nil)
+	}
+	return store, name, err
 }
 
 // Try gives the solver its input's seed, unless the attempt has another.
@@ -123,8 +137,8 @@ func (b *builtIn) Try(ctx context.Context, attempts []Attempt, finished func(int
 	return b.Folder.Try(ctx, seeded, finished)
 }
 
-func (b *builtIn) Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Solved, error) {
-	return Observe(ctx, b.folder, b.folder.Config.Solver, attempt, mode)
+func (b *builtIn) Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Judged, error) {
+	return Observe(ctx, b.folder, runner.Single{}, attempt, mode)
 }
 
 func (b *builtIn) Draw(_ context.Context, input runner.Input, output []byte) (runner.Drawing, error) {

@@ -8,14 +8,15 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/version"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -24,22 +25,25 @@ const observedLimit = 10 * time.Minute
 
 // Folder is the solver of a contest folder.
 type Folder struct {
-	// Executor judges the attempts. It starts as this machine.
-	Executor runner.Executor
-
 	options Options
 	folder  *runner.Folder
 	facts   Facts
-	frozen  history.Header
 	scratch string
 	grace   time.Duration
-	// plain is the build of the Go package, once it is needed.
-	plain string
-}
 
-// TuningStore holds the records of a folder's tunings.
-func TuningStore(dir string) history.Store {
-	return history.Store{Dir: filepath.Join(dir, ".yaki", "tune")}
+	// stage is where attempts run once the solver is frozen, and executor judges them.
+	stage    *runner.Stage
+	executor runner.Executor
+	// record is the folder that keeps the stage's files and the inputs. pinned has those, by their first form.
+	record string
+	pinned map[runner.Input]runner.Input
+	// unrecorded is that folder, if it is to go when the subject is closed.
+	unrecorded *yakidir.Scratch
+
+	// These are made once, when they are needed. home draws, timed is the specialised build of the Go package, and plain the other.
+	home         func() (*runner.Stage, error)
+	timed, plain func() (string, error)
+	closers      []func()
 }
 
 func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
@@ -54,18 +58,12 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 		return nil, err
 	}
 	config := f.folder.Config
-	f.folder.Observer, f.folder.Store = options.Observer, TuningStore(config.Dir)
-	if options.FromSource {
-		err = f.folder.BuildTools(ctx)
-	}
-	if err == nil {
-		err = f.folder.Exclusively(ctx, func() error { return f.build(ctx) })
-	}
-	if err != nil {
+	f.folder.Observer, f.executor = options.Observer, runner.Pool{Workers: options.Workers}
+	f.prepareLazily(ctx)
+	if err := f.build(ctx); err != nil {
 		f.Close()
 		return nil, err
 	}
-	f.Executor = runner.Pool{Folder: f.folder, Workers: options.Workers}
 	f.facts = Facts{
 		Name: filepath.Base(config.Dir), Params: f.folder.Params(ctx), Minimize: config.Objective == "min", Folder: f.folder,
 		Budget: time.Duration(f.folder.Describe(ctx).Seconds * float64(time.Second)),
@@ -73,27 +71,49 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 	return f, nil
 }
 
-func (f *Folder) build(ctx context.Context) error {
-	if !f.options.FromSource {
-		return f.folder.Build(ctx)
-	}
-	if err := f.buildPlain(ctx); err != nil {
-		return err
-	}
-	f.folder.UseProgram(ctx, f.plain)
-	return nil
+func (f *Folder) prepareLazily(ctx context.Context) {
+	plain := gotool.Build{Dir: f.folder.Config.Dir, Output: filepath.Join(f.scratch, "plain.exe")}
+	f.plain = sync.OnceValues(func() (string, error) { return plain.Output, plain.Run(ctx) })
+	f.timed = sync.OnceValues(func() (program string, err error) {
+		err = f.folder.Exclusively(ctx, func() (err error) {
+			program, err = f.folder.BuildSpecialised(ctx, filepath.Join(f.scratch, "timed.exe"))
+			return err
+		})
+		return program, err
+	})
+	f.home = sync.OnceValues(func() (*runner.Stage, error) {
+		stage, err := f.folder.AtHome()
+		f.closers = append(f.closers, stage.Close)
+		return stage, err
+	})
 }
 
-func (f *Folder) buildPlain(ctx context.Context) (err error) {
-	if f.plain == "" {
-		f.plain = filepath.Join(f.scratch, "solver.exe")
-		err = gotool.Build{Dir: f.folder.Config.Dir, Output: f.plain}.Run(ctx)
+func (f *Folder) build(ctx context.Context) error {
+	if !f.options.FromSource {
+		return f.folder.Exclusively(ctx, func() error { return f.folder.Build(ctx) })
+	}
+	if err := f.folder.BuildTools(ctx); err != nil {
+		return err
+	}
+	program, err := f.timed()
+	if err == nil {
+		f.folder.UseProgram(ctx, program)
 	}
 	return err
 }
 
 // Close implements Subject.
-func (f *Folder) Close() { _ = os.RemoveAll(f.scratch) }
+func (f *Folder) Close() {
+	for _, end := range f.closers {
+		end()
+	}
+	f.stage.Close()
+	if f.unrecorded != nil {
+		f.unrecorded.Remove()
+		f.folder.PruneUnneeded(runner.UnrecordedKeptFor)
+	}
+	_ = os.RemoveAll(f.scratch)
+}
 
 // Facts implements Subject.
 func (f *Folder) Facts() Facts { return f.facts }
@@ -123,63 +143,6 @@ func (f *Folder) Title(input runner.Input) string {
 	return f.facts.Name + " on " + usage.ShortPath(input.Path)
 }
 
-// Hold implements Subject.
-func (f *Folder) Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (journal *history.Journal, err error) {
-	if f.folder.HasGames(ctx) {
-		return nil, usage.Mistake(runner.ErrBot)
-	} else if f.folder.ScoresItsOwnPlay() {
-		return nil, usage.Mistake(errors.New("this is a bot, and its own opinion of a position is no score; call game.Serve in main, or set a referee, so that games can be played"))
-	}
-	if err := f.folder.Config.RequireObjective(); err != nil {
-		return nil, err
-	}
-	store := f.folder.Store
-	err = f.folder.Exclusively(ctx, func() error {
-		version, err := f.folder.Current(ctx, base)
-		if err != nil {
-			return err
-		}
-		version.Name = purpose + "-" + version.Fingerprint
-		f.frozen = version.Header
-		if earlier, err := store.Load(version.Name); err == nil && !fresh {
-			changes := earlier.Changes(version.Header)
-			fresh = len(changes) > 0
-			if fresh {
-				f.options.Notice("the runs on record are dropped, as this has changed: %s", strings.Join(changes, ", "))
-			}
-		}
-		journal, err = store.OpenOrCreate(version.Name, fresh, func() error { return version.Save(store) })
-		return err
-	})
-	return journal, err
-}
-
-// Try implements Subject. Only this machine can keep an attempt's files.
-func (f *Folder) Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) (err error) {
-	jobs := make([]runner.Job, len(attempts))
-	for i, a := range attempts {
-		order, err := a.order(ctx, f.folder)
-		if err != nil {
-			return err
-		}
-		header := f.frozen
-		header.Env, header.TimeLimit = order.Environ(), max(header.TimeLimit, a.Time.Seconds())+f.grace.Seconds()
-		jobs[i] = runner.Job{Run: &header, Input: a.Input, Discard: true, Index: i}
-	}
-	return f.Executor.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
-		outcome := Outcome{Case: c}
-		if attempts[job.Index].Keep {
-			output, outputErr := os.ReadFile(runner.InWorkDir(job.WorkDir, "out", ".txt"))
-			log, logErr := os.ReadFile(runner.InWorkDir(job.WorkDir, "log", ".txt"))
-			if err := errors.Join(outputErr, logErr); err != nil {
-				return err
-			}
-			outcome.Output, outcome.Log = output, string(log)
-		}
-		return finished(job.Index, outcome)
-	})
-}
-
 func (a Attempt) order(ctx context.Context, folder *runner.Folder) (runner.Order, error) {
 	order, err := folder.Order(ctx, a.Settings)
 	if a.Random != nil {
@@ -190,27 +153,27 @@ func (a Attempt) order(ctx context.Context, folder *runner.Folder) (runner.Order
 }
 
 // Observe implements Subject. What is timed is the specialised build, and what is counted the plain one.
-func (f *Folder) Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Solved, error) {
-	if err := f.buildPlain(ctx); err != nil {
-		return runner.Solved{}, err
+func (f *Folder) Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Judged, error) {
+	build := f.timed
+	if mode == trace.Count || mode == trace.Heap {
+		build = f.plain
 	}
-	program := f.plain
-	if mode != trace.Count && mode != trace.Heap {
-		program = cmp.Or(f.folder.Specialised(ctx, f.folder.Config.Dir, f.plain), f.plain)
+	program, err := build()
+	if err != nil {
+		return runner.Judged{}, err
 	}
-	return Observe(ctx, f.folder, contest.Command{program}, attempt, mode)
+	return Observe(ctx, f.folder, runner.Single{Program: contest.Command{program}}, attempt, mode)
 }
 
-// Observe is Subject.Observe for any build of a folder's solver.
-func Observe(ctx context.Context, folder *runner.Folder, program contest.Command, attempt Attempt, mode trace.Mode) (solved runner.Solved, err error) {
-	order, err := attempt.order(ctx, folder)
+// Observe is Subject.Observe for the program and the stage of a Single.
+func Observe(ctx context.Context, folder *runner.Folder, single runner.Single, attempt Attempt, mode trace.Mode) (solved runner.Judged, err error) {
+	single.Order, err = attempt.order(ctx, folder)
 	if err = cmp.Or(err, folder.RequireTrace(ctx), folder.FindTester(ctx)); err != nil {
 		return solved, err
 	}
-	order.Mode, order.Threads, order.Check = mode, 1, false
-	solved, err = folder.SolveOnce(ctx, runner.Single{
-		Program: program, Input: attempt.Input, Order: order, Limit: observedLimit + attempt.Time, Unscored: true,
-	})
+	single.Mode, single.Threads, single.Check = mode, 1, false
+	single.Input, single.Limit, single.Unscored = attempt.Input, observedLimit+attempt.Time, true
+	solved, err = folder.SolveOnce(ctx, single)
 	if end, ended := solved.Log.End(); err != nil || ended && end.Failure == "" {
 		return solved, err
 	}
@@ -223,18 +186,14 @@ func Observe(ctx context.Context, folder *runner.Folder, program contest.Command
 
 // Draw implements Subject.
 func (f *Folder) Draw(ctx context.Context, input runner.Input, output []byte) (runner.Drawing, error) {
-	if len(f.folder.Config.Scorer) == 0 {
-		return runner.Drawing{}, nil
+	stage := f.stage
+	if stage == nil {
+		var err error
+		if stage, err = f.home(); err != nil {
+			return runner.Drawing{}, err
+		}
 	}
-	workDir, err := os.MkdirTemp(f.scratch, "draw")
-	if err == nil {
-		err = f.folder.MakeWorkDir(workDir)
-	}
-	if err != nil {
-		return runner.Drawing{}, err
-	}
-	defer os.RemoveAll(workDir)
-	return f.folder.Draw(ctx, input, output, workDir)
+	return stage.Draw(ctx, input, output)
 }
 
 // Code implements Subject.

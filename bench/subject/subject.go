@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
@@ -13,6 +14,9 @@ import (
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/solver/trace"
 )
+
+// ShortTime is the budget of a case where many are compared, unless another is given.
+const ShortTime = 300 * time.Millisecond
 
 // Subject is a solver that can be run with any settings.
 type Subject interface {
@@ -24,13 +28,17 @@ type Subject interface {
 	Input(ctx context.Context, file string, seed uint64) (runner.Input, error)
 	// Title names the solver and an input, for people.
 	Title(input runner.Input) string
-	// Hold freezes the solver, and opens the record of its attempts for a purpose. The record
-	// of an earlier solver is dropped. It must come before Try.
-	Hold(ctx context.Context, base runner.Settings, purpose string, fresh bool) (*history.Journal, error)
+	// Freeze fixes the solver for attempts that are not recorded. It or Record must come before Try.
+	Freeze(ctx context.Context, base runner.Settings, sample runner.Input) error
+	// Record is Freeze with a record for the attempts: that of an earlier time if the solver and the settings are the same.
+	// fresh deletes that one first.
+	Record(ctx context.Context, base runner.Settings, sample runner.Input, fresh bool) (store history.Store, name string, err error)
+	// Share lets other machines take attempts, until end is called.
+	Share(ctx context.Context, machines cluster.Machines) (end func(), err error)
 	// Try calls finished with the index of each attempt, one call at a time.
 	Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error
 	// Observe solves once in a mode, to the end.
-	Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Solved, error)
+	Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Judged, error)
 	// Draw scores and draws an output, as far as the subject has tools for that.
 	Draw(ctx context.Context, input runner.Input, output []byte) (runner.Drawing, error)
 	// Code says where the solver's source is. It may write into scratch.
@@ -63,7 +71,7 @@ func (f Facts) Algorithms() []string {
 type Attempt struct {
 	runner.Settings
 	Input runner.Input
-	// Random seeds the solver. Nil leaves that to the subject.
+	// Random seeds the solver. Nil leaves that to the settings, or else to the subject.
 	Random *uint64
 	// Repeat is added to the seed.
 	Repeat int

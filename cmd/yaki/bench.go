@@ -76,6 +76,10 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 		if s.Noise != nil {
 			fmt.Fprintf(out, "%s: %s\n", s.Name, noiseText(*s.Noise))
 		}
+		if len(s.Warnings) > 0 {
+			fmt.Fprintf(out, "%s:\n", s.Name)
+			printSolversWarnings(out, s.Warnings, "case")
+		}
 	}
 }
 

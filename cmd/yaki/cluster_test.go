@@ -80,6 +80,7 @@ func TestWorkersGiveALocalRunsResults(t *testing.T) {
 	require.NoError(t, yakiIn(t, dir, "new", ".", "--from", "qap").Run())
 	config := strings.Replace(readFile(t, dir, "yaki.toml"), `"2s"`, `"100s"`, 1)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "yaki.toml"), []byte(config), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "budget.go"), []byte(readFile(t, "testdata/own_iterations.go")), 0o644))
 	args := []string{"run", "--seeds", "0..7", "--iters", "20000"}
 	local := summaryOf(t, yakiIn(t, dir, append(args, "--json")...))
 

@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 )
@@ -36,7 +37,7 @@ func savePicture(path string, c problems.Case, output []byte) error {
 	if err := svg.Flush(); err != nil {
 		return failure{err}
 	}
-	return failed(os.WriteFile(path, picture.Bytes(), 0o644))
+	return failed(safefile.Write(path, picture.Bytes()))
 }
 
 // noteTuned says what a folder's tuned.toml changes. A built-in problem has none.

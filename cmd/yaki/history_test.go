@@ -23,7 +23,7 @@ func BenchmarkLongHistory(b *testing.B) {
 	store := history.In(dir)
 	for run := range runs {
 		name := fmt.Sprint("old", run)
-		require.NoError(b, store.Create(history.Header{Name: name, Seeds: "0..1999", Started: time.Unix(int64(run), 0)}, func(string) error { return nil }))
+		require.NoError(b, store.Create(history.Header{Name: name, Seeds: "0..1999", Started: time.Unix(int64(run), 0)}, nil))
 		journal, err := store.Open(name)
 		require.NoError(b, err)
 		for seed := range uint64(cases) {

@@ -46,6 +46,8 @@ func TestTutorial(t *testing.T) {
 	script := regexp.MustCompile(`--time \w+`).ReplaceAllString(strings.Join(blocks(tutorial, "sh"), ""), "--iters 20000")
 	script = regexp.MustCompile(`--trials \d+`).ReplaceAllString(script, "--trials 3")
 	script = strings.ReplaceAll(script, "yaki check", `sed -i 's/"2s"/"100s"/' yaki.toml; yaki check --iters 5000`)
+	script = strings.ReplaceAll(script, "yaki tune", `cp "$YAKI/cmd/yaki/testdata/own_iterations.go" budget.go; yaki tune`)
+	script = strings.ReplaceAll(script, "yaki bundle", "rm -f budget.go; yaki bundle")
 	said := shell(t, script)
 	assert.Contains(t, said, "Delta returned a wrong change")
 	assert.Contains(t, said, "base: 20 cases, 20 AC")

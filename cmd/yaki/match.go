@@ -194,9 +194,9 @@ func gameSaveCommand() *cobra.Command {
 // gameHostCommand is what a worker runs for a round.
 func gameHostCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "host WORD…", Hidden: true,
+		Use: "host PLACES", Hidden: true, Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return failed(games.Host(cmd.Context(), args, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()))
+			return failed(games.Host(cmd.Context(), args[0], cmd.InOrStdin(), cmd.OutOrStdout()))
 		},
 	}
 }

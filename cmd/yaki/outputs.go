@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,11 +10,25 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/output"
 )
 
 // outputFlags are the flags, of any command, that name a file to write.
 var outputFlags = []string{"output", "html", "svg", "save", "solutions"}
+
+// costlyOutputs says what the commands make that is more than a report. Only the same command may write over that.
+var costlyOutputs = map[string]output.Kind{
+	"yaki game tree":       output.Tree,
+	"yaki game learn":      output.Player,
+	"yaki othello train":   output.Weights,
+	"yaki othello tune":    output.TunedWeights,
+	"yaki othello margins": output.Margins,
+}
+
+// guardOutput is for a file whose default name no flag holds.
+func guardOutput(cmd *cobra.Command, path string) error {
+	return output.Guard(path, costlyOutputs[cmd.CommandPath()])
+}
 
 // guardOutputs refuses a command that would write over what the user has made, or over what the command reads.
 func guardOutputs(cmd *cobra.Command, args []string) (err error) {
@@ -27,15 +42,12 @@ func guardOutputs(cmd *cobra.Command, args []string) (err error) {
 			named = append(named, flag.Value.String())
 		}
 	})
-	for i, output := range outputs {
-		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
-			return fmt.Errorf("%s is named for two outputs", output)
+	for i, path := range outputs {
+		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
+			return fmt.Errorf("%s is named for two outputs", path)
 		}
-		if err := refuseOverwrite(output, slices.Concat(args, named)...); err != nil {
+		if err := cmp.Or(refuseOverwrite(path, slices.Concat(args, named)...), guardOutput(cmd, path)); err != nil {
 			return err
-		}
-		if role := contest.RoleOf(output); role != "" {
-			return fmt.Errorf("writing %s would overwrite %s; choose another name", output, role)
 		}
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/bench/output"
 	"github.com/yaki/yaki/tools/replay"
 )
 
@@ -28,14 +28,14 @@ with the same seed and settings. Its output is printed, and the first turn that 
 			if err == nil && inputFile != "" {
 				var heard []byte
 				if heard, err = c.Heard(); err == nil {
-					err = safefile.Write(inputFile, heard)
+					err = output.WritePlain(inputFile, heard)
 				}
 			}
 			if err != nil {
 				return failed(err)
 			}
-			options.Output, options.Log = cmd.OutOrStdout(), cmd.ErrOrStderr()
-			comparison, err := replay.Run(cmd.Context(), ".", c, options)
+			options.Output, options.Log, options.Observer = cmd.OutOrStdout(), cmd.ErrOrStderr(), newProgress(cmd).observer()
+			comparison, err := replay.Run(cmd.Context(), c, options)
 			if said := strings.TrimSpace(c.About + " " + comparison); said != "" {
 				fmt.Fprintln(cmd.ErrOrStderr(), said)
 			}
@@ -70,7 +70,7 @@ func withCase(cmd *cobra.Command, flags *searchFlags, input *string, takesBudget
 			}
 		}
 		if err == nil {
-			*input, err = c.InputFile(dir)
+			*input, err = c.InputFile()
 		}
 		return failed(err)
 	}

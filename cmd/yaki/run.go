@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/usage"
 )
 
 type seedsFlag struct{ contest.Seeds }
@@ -122,16 +123,28 @@ func printSummary(out io.Writer, s bench.Summary) {
 	}
 	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
 	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
-	for _, a := range bench.Anneals(s.Cases) {
+	for _, a := range history.Anneals(s.Cases) {
 		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a.Name)
 	}
 	if s.Noise != nil {
 		fmt.Fprintf(out, "  noise     %s\n", noiseText(*s.Noise))
 	}
+	printSolversWarnings(out, s.Warnings, "case")
 	if s.Note != "" {
 		fmt.Fprintf(out, "  note      %s\n", s.Note)
 	}
-	fmt.Fprintf(out, "  files     %s\n", filepath.Join(".yaki", "runs", filepath.Base(s.Folder)))
+	fmt.Fprintf(out, "  files     %s\n", usage.ShortPath(s.Folder))
+}
+
+// printSolversWarnings gives each kind once, with its count in some unit.
+func printSolversWarnings(out io.Writer, warnings []history.Warning, unit string) {
+	const mostShown = 5
+	for _, w := range first(warnings, mostShown) {
+		fmt.Fprintf(out, "  warning   in %s, first on %s: %s\n", count(w.Cases, unit), w.First, w.Message)
+	}
+	if more := len(warnings) - mostShown; more > 0 {
+		fmt.Fprintf(out, "  warning   and %s, which --json lists\n", count(more, "other"))
+	}
 }
 
 // medianAndRange gives the median of ascending values, with their range if they differ.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -120,11 +119,8 @@ func removeCommand() *cobra.Command {
 		Example:           "  yaki runs rm run3 run4",
 		Args:              arguments(1, 1<<16),
 		ValidArgsFunction: completeRun,
-		RunE: func(_ *cobra.Command, names []string) (err error) {
-			for _, name := range names {
-				err = errors.Join(err, bench.Remove(".", name))
-			}
-			return failed(err)
+		RunE: func(cmd *cobra.Command, names []string) error {
+			return failed(bench.Remove(cmd.Context(), ".", names...))
 		},
 	}
 }

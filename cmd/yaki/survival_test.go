@@ -25,6 +25,7 @@ func shellFolder(t testing.TB, limit, script string) (dir string) {
 	config := fmt.Sprintf("solver = 'sh solver.sh'\ngenerator = 'echo {seed}'\ntime_limit = '%s'\n", limit)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "yaki.toml"), []byte(config), 0o644))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "solver.sh"), []byte("read seed\ncd '"+dir+"'\n"+script), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("started\nheld\ngo\nchildren\n"), 0o644))
 	return dir
 }
 

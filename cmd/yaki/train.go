@@ -77,6 +77,9 @@ nodes that they save in solving endgames. The result is measured again on unseen
 			shown := newProgress(cmd)
 			options.Target, options.Time, options.Iters, options.Observer = append(args, "squares")[0], limit.value(), int64(iters), shown.observer()
 			output = cmp.Or(output, options.Target+".txt")
+			if err := guardOutput(cmd, output); err != nil {
+				return err
+			}
 			t, err := othellolab.Tune(cmd.Context(), options)
 			shown.clear()
 			if err == nil {

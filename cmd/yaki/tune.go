@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/tuning"
 	"github.com/yaki/yaki/tools/arena"
 )
 
 func tuneCommand() *cobra.Command {
-	var options bench.TuneOptions
+	var options tuning.Options
 	var settings searchFlags
 	var cases caseFlags
 	var trials countFlag
@@ -38,7 +38,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 				return err
 			}
 			if applyLast {
-				return failed(bench.ApplyLastTuning(folderOf(args)))
+				return failed(tuning.ApplyLast(folderOf(args)))
 			}
 			shown := newProgress(cmd)
 			options.Problem, options.Dir = problemOrFolder(args)
@@ -46,25 +46,25 @@ against itself, and the winner must then beat the defaults in a match.`,
 			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
 			options.Set, options.Budget = settings.assignments(), settings.budget()
 			options.Trials, options.Limit = int(trials), limit.value()
-			tuning, err := tune(cmd.Context(), options)
+			result, err := tune(cmd.Context(), options)
 			shown.clear()
 			if err != nil {
 				return failed(err)
 			}
 			if cases.json {
-				err = printJSON(cmd.OutOrStdout(), tuning)
+				err = printJSON(cmd.OutOrStdout(), result)
 			} else {
-				printTunings(cmd.OutOrStdout(), tuning)
+				printTunings(cmd.OutOrStdout(), result)
 			}
-			if options.Apply && !tuning.Confirmed() {
+			if options.Apply && !result.Confirmed() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "No gain is confirmed, so nothing is stored.")
 			} else if options.Apply {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Stored in %s, where run and bundle find them.\n", contest.TunedFile)
-			} else if options.Problem == "" && tuning.Confirmed() {
+			} else if options.Problem == "" && result.Confirmed() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "`yaki tune --apply-last` stores these values.")
 			}
 			if html != "" && err == nil {
-				return savePage(cmd, html, tuning.Page)
+				return savePage(cmd, html, result.Page)
 			}
 			return err
 		},
@@ -85,13 +85,13 @@ against itself, and the winner must then beat the defaults in a match.`,
 	return cmd
 }
 
-func tune(ctx context.Context, options bench.TuneOptions) (bench.Tuning, error) {
-	tuner, err := bench.OpenTuner(ctx, options)
+func tune(ctx context.Context, options tuning.Options) (tuning.Result, error) {
+	tuner, err := tuning.Open(ctx, options)
 	if err != nil {
-		return bench.Tuning{}, err
+		return tuning.Result{}, err
 	}
 	defer tuner.Close()
-	search := bench.Tune
+	search := tuning.Tune
 	if tuner.IsBot(ctx) {
 		search = arena.Tune
 	}
@@ -99,18 +99,19 @@ func tune(ctx context.Context, options bench.TuneOptions) (bench.Tuning, error) 
 	return tuner.Finish(ctx, result, err)
 }
 
-func printTunings(out io.Writer, t bench.Tuning) {
+func printTunings(out io.Writer, t tuning.Result) {
 	if len(t.Classes) == 0 {
 		printTuning(out, t)
 	}
 	for _, class := range t.Classes {
 		fmt.Fprintf(out, "== %s, %s\n", class.Label, count(class.Inputs, "input"))
-		printTuning(out, bench.Tuning{Outcome: class.Outcome})
+		printTuning(out, tuning.Result{Outcome: class.Outcome})
 		fmt.Fprintln(out)
 	}
+	printSolversWarnings(out, t.Warnings, "run")
 }
 
-func printTuning(out io.Writer, t bench.Tuning) {
+func printTuning(out io.Writer, t tuning.Result) {
 	fmt.Fprintln(out, t.Summary)
 	if c := t.Confirmation; c.Cases > 0 {
 		fmt.Fprintf(out, "  means         %s against %s\n", rounded(c.MeanB, 7), rounded(c.MeanA, 7))

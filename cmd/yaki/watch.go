@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/bench/output"
 	"github.com/yaki/yaki/tools/watch"
 )
 
@@ -45,7 +45,7 @@ frame, and the folder's scorer draws and scores it.`,
 				err = savePage(cmd, page, html)
 			}
 			if err == nil && outputs != "" {
-				err = safefile.Write(outputs, report.Outputs())
+				err = output.WritePlain(outputs, report.Outputs())
 			}
 			if err != nil || asJSON {
 				return errors.Join(failed(err), printJSONIf(err == nil, cmd.OutOrStdout(), report))

@@ -50,7 +50,7 @@ func Submission(ctx context.Context, dir string, options Options) (Result, error
 		return Result{}, err
 	}
 	defer os.RemoveAll(scratch)
-	loaded, err := loadWithAnyGo(ctx, dir, scratch, judgeTarget(options.Judge))
+	loaded, err := loadWithAnyGo(ctx, dir, judgeTarget(options.Judge), func(to target) (*program, error) { return load(ctx, dir, scratch, to) })
 	if err != nil {
 		return Result{}, err
 	}

@@ -130,10 +130,10 @@ func (c copier) mark(out *bytes.Buffer, pos token.Pos) {
 	if c.lines == nil {
 		return
 	}
-	line := c.lines.PositionFor(pos, false).Line
+	path, line := cmp.Or(c.builtAs, c.path), c.lines.PositionFor(pos, false).Line
 	if bytes.HasPrefix(c.text[c.offset(pos):], []byte("//go:")) { // which must begin its line
-		fmt.Fprintf(out, "/*line %s:%d*/\n", c.path, max(1, line-1))
+		fmt.Fprintf(out, "/*line %s:%d*/\n", path, max(1, line-1))
 	} else {
-		fmt.Fprintf(out, "/*line %s:%d*/", c.path, line)
+		fmt.Fprintf(out, "/*line %s:%d*/", path, line)
 	}
 }

@@ -86,9 +86,11 @@ type file struct {
 	pkg    *packages.Package
 	syntax *ast.File
 	path   string
-	text   []byte
-	edits  []edit
-	gone   map[ast.Node]bool
+	// builtAs is the path that crashes and profiles show, if that is another.
+	builtAs string
+	text    []byte
+	edits   []edit
+	gone    map[ast.Node]bool
 }
 
 func (f *file) info() *types.Info { return f.pkg.TypesInfo }
@@ -98,7 +100,7 @@ func (p *program) anew() *program {
 	fresh := *p
 	fresh.files, fresh.warnings = nil, slices.Clone(p.warnings)
 	for _, f := range p.files {
-		fresh.files = append(fresh.files, &file{pkg: f.pkg, syntax: f.syntax, path: f.path, text: f.text})
+		fresh.files = append(fresh.files, &file{pkg: f.pkg, syntax: f.syntax, path: f.path, builtAs: f.builtAs, text: f.text})
 	}
 	return &fresh
 }
@@ -107,16 +109,20 @@ func isYaki(pkg *packages.Package) bool {
 	return pkg.Module != nil && pkg.Module.Path == version.Module && pkg.Name != "main"
 }
 
+func newProgram(to target) *program {
+	return &program{
+		target: to, language: to.judge.Go, fset: token.NewFileSet(),
+		inside: map[*types.Package]*packages.Package{}, outside: map[string]*types.Package{},
+		moduleOf: map[string]*packages.Module{},
+	}
+}
+
 func load(ctx context.Context, dir, scratch string, to target) (*program, error) {
 	flags, err := overlayFlags(ctx, dir, scratch)
 	if err != nil {
 		return nil, usage.Mistake(err)
 	}
-	p := &program{
-		target: to, language: to.judge.Go, fset: token.NewFileSet(),
-		inside: map[*types.Package]*packages.Package{}, outside: map[string]*types.Package{},
-		moduleOf: map[string]*packages.Module{},
-	}
+	p := newProgram(to)
 	config := &packages.Config{
 		Context: ctx, Dir: dir, Fset: p.fset, Env: append(os.Environ(), to.env...),
 		BuildFlags: append(flags, "-buildvcs=false", "-tags="+strings.Join(to.tags, ",")),
@@ -189,9 +195,7 @@ func (t target) requireSource(dir string) error {
 func (t target) matches(dir, name string, cgo bool) bool {
 	system := build.Default
 	system.CgoEnabled, system.BuildTags = cgo, t.tags
-	if !t.measuring {
-		system.GOOS, system.GOARCH = "linux", "amd64"
-	}
+	system.GOOS, system.GOARCH = "linux", "amd64"
 	ok, err := system.MatchFile(dir, name)
 	return ok || err != nil // loading reports the error better
 }
@@ -199,9 +203,6 @@ func (t target) matches(dir, name string, cgo bool) bool {
 func (p *program) wants(pkg, main *packages.Package) bool {
 	if pkg.Module == nil {
 		return pkg == main || len(pkg.Errors) > 0 || p.borrowsFrom(pkg.PkgPath)
-	}
-	if p.measuring {
-		return pkg.Module.Main || pkg.Module.Path == version.Module
 	}
 	return pkg == main || !p.judge.Has(pkg.Module.Path)
 }

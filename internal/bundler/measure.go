@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/yaki/yaki/internal/bundler/judges"
 	"github.com/yaki/yaki/internal/gotool"
@@ -17,31 +18,62 @@ import (
 // ErrNoSearch says that a program has nothing to specialise.
 var ErrNoSearch = errors.New("the program uses none of yaki's searches")
 
-// Specialise builds the main package in dir with its searches specialised as in a submission. The
+// ListForSpecialising lists a build as Specialise will make it: with the pure Go twins that a submission has.
+func ListForSpecialising(ctx context.Context, dir string, flags, targets, env []string) (gotool.Listing, error) {
+	tags, flags := gotool.TakeFlag(flags, "tags")
+	all := append(strings.FieldsFunc(tags, func(c rune) bool { return c == ',' || c == ' ' }), "purego")
+	return gotool.List(ctx, dir, append(flags, "-tags="+strings.Join(all, ",")), targets, env)
+}
+
+// Specialise builds a main package with its searches specialised as in a submission. The
 // program still takes settings, and its crashes and profiles name the lines of the source.
-func Specialise(ctx context.Context, dir, program string, env, buildFlags []string) error {
+func Specialise(ctx context.Context, listing gotool.Listing, output string) error {
+	if len(listing.Roots) != 1 || listing.Roots[0].Module == nil || !usesSearch(listing.Roots[0]) {
+		return ErrNoSearch
+	}
+	here := target{judge: judges.Judge{Name: "this machine", Go: version.Lang(runtime.Version()), Limit: math.MaxInt32}, env: listing.Env, measuring: true}
+	p, err := loadWithAnyGo(ctx, listing.Dir, here, func(to target) (*program, error) { return loadForMeasuring(ctx, listing, to) })
+	if err != nil {
+		return err
+	}
+	source, err := p.specialisedSource()
+	if err != nil {
+		return err
+	}
 	scratch, err := os.MkdirTemp("", "yaki-specialise")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	here := judges.Judge{Name: "this machine", Go: version.Lang(runtime.Version()), Limit: math.MaxInt32}
-	p, err := loadWithAnyGo(ctx, dir, scratch, target{judge: here, tags: []string{"purego"}, env: env, measuring: true})
+	merged := filepath.Join(scratch, "merged.go")
+	if err := os.WriteFile(merged, source, 0o600); err != nil {
+		return err
+	}
+	overlay := gotool.Overlay{filepath.Join(p.main.Dir, "yaki_specialised.go"): merged}
+	entries, err := os.ReadDir(p.main.Dir)
 	if err != nil {
 		return err
 	}
-	if p.main.Module == nil || !slices.ContainsFunc(p.packages, isYaki) {
-		return ErrNoSearch
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == ".go" {
+			overlay[filepath.Join(p.main.Dir, entry.Name())] = ""
+		}
 	}
+	// Only a debugger reads what -w leaves out, and writing it is a third of the linker's work. The user's own -ldflags win.
+	args := slices.Concat([]string{"-ldflags=-w"}, listing.Flags, []string{p.main.Dir})
+	return gotool.Build{Dir: listing.Dir, Output: output, Args: args, Env: listing.Env, Overlay: overlay}.Run(ctx)
+}
+
+func (p *program) specialisedSource() ([]byte, error) {
 	p.judge.Go = version.Lang("go" + p.main.Module.GoVersion)
 	p.language = p.judge.Go
 	p.collectUnits()
 	p.scope = searchesOnly
 	if err := p.merge(); err != nil {
-		return err
+		return nil, err
 	}
 	if len(p.aliases) == 0 {
-		return ErrNoSearch
+		return nil, ErrNoSearch
 	}
 	for key, value := range p.runtimeSettingsAtHome() {
 		if key != "default" {
@@ -49,30 +81,6 @@ func Specialise(ctx context.Context, dir, program string, env, buildFlags []stri
 		}
 	}
 	slices.Sort(p.runtimeSettings)
-	overlay, err := p.overlay(scratch)
-	if err != nil {
-		return err
-	}
-	return gotool.Build{Dir: dir, Output: program, Args: append([]string{"-tags=purego"}, buildFlags...), Env: env, Overlay: overlay}.Run(ctx)
-}
-
-// overlay makes the go command see the merged source in place of the main package's.
-func (p *program) overlay(scratch string) (gotool.Overlay, error) {
-	home := p.main.Dir
-	entries, err := os.ReadDir(home)
-	if err != nil {
-		return nil, err
-	}
-	merged := filepath.Join(scratch, "merged.go")
-	replace := gotool.Overlay{filepath.Join(home, "yaki_specialised.go"): merged}
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".go" {
-			replace[filepath.Join(home, entry.Name())] = ""
-		}
-	}
 	source, _, err := p.lowered(style{lines: true})
-	if err != nil {
-		return nil, err
-	}
-	return replace, os.WriteFile(merged, source, 0o644)
+	return source, err
 }

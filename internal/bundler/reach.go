@@ -72,7 +72,7 @@ func (p *program) markLive() {
 		acts := u.isFunc("init") || u.isFunc("main") && u.file.pkg == p.main
 		if u.variable() != nil {
 			acts, _ = u.inspectInitialiser()
-			acts = acts || p.measuring && !isYaki(u.file.pkg) // it may declare a parameter
+			acts = acts || p.measuring && !isSearchPackage(u.file.pkg.PkgPath) // it may declare a parameter
 		}
 		if acts && !p.isBorrowed(u.file.pkg) {
 			p.mark(u)

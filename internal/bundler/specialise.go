@@ -80,9 +80,7 @@ func genericOf(u *unit) (generic types.Object, params *types.TypeParamList) {
 // maySpecialise holds for yaki's searches, and for the user's own functions that could be
 // one. The user's types keep their parameters, which show in their names under reflection.
 func (p *program) maySpecialise(generic types.Object) bool {
-	isSearch := func(pkg *types.Package) bool {
-		return pkg.Path() == heuristicsPath || pkg.Path() == heuristicsPath+"/game"
-	}
+	isSearch := func(pkg *types.Package) bool { return isSearchPackage(pkg.Path()) }
 	if isSearch(generic.Pkg()) {
 		return true
 	}

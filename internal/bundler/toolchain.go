@@ -23,8 +23,8 @@ import (
 
 // loadWithAnyGo loads a program with the installed Go. Yaki may be unable to read the library of a Go that is newer than
 // the one that built it, and then asks the go command for that one.
-func loadWithAnyGo(ctx context.Context, dir, scratch string, to target) (*program, error) {
-	p, err := load(ctx, dir, scratch, to)
+func loadWithAnyGo(ctx context.Context, dir string, to target, load func(target) (*program, error)) (*program, error) {
+	p, err := load(to)
 	if err == nil || usage.IsMistake(err) {
 		return p, err
 	}
@@ -37,7 +37,7 @@ func loadWithAnyGo(ctx context.Context, dir, scratch string, to target) (*progra
 		return nil, err // the program itself is at fault
 	}
 	to.env = append(to.env, "GOTOOLCHAIN="+own, "GOROOT=")
-	if p, err = load(ctx, dir, scratch, to); err != nil {
+	if p, err = load(to); err != nil {
 		return nil, fmt.Errorf("this yaki was built with %s, and cannot read this program under %s; install it again with `go install %s/cmd/yaki@latest`: %w",
 			own, installed, yaki.Module, err)
 	}

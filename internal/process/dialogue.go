@@ -129,5 +129,8 @@ func (d *Dialogue) record(message Message) {
 
 // Report describes the program. It must come after End.
 func (d *Dialogue) Report() Report {
-	return Report{Outcome: d.outcome, Started: true, Ended: true, Stderr: d.stderr.String(), Dialogue: d.messages}
+	return Report{Outcome: d.outcome, Started: true, Ended: true, Stderr: d.stderr.String()}
 }
+
+// Dialogue returns what has passed.
+func (d *Dialogue) Dialogue() []Message { return d.messages }

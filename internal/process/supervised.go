@@ -37,8 +37,7 @@ type Report struct {
 	Abandoned bool
 	// StartErr says why it could not be started.
 	StartErr string
-	Stderr   string    `json:"-"`
-	Dialogue []Message `json:"-"`
+	Stderr   string `json:"-"`
 }
 
 // Supervise prepares to run a spec's Words, Dir, Env, Timeout and MemoryKiB under another program. It makes dir anew.
@@ -63,7 +62,7 @@ func (s Supervised) Await() {
 	}
 }
 
-// KeepDialogue moves the record, as lines of JSON, to a path on the same disk. It must come after Report.
+// KeepDialogue moves the record, as lines of JSON, to a path on the same disk. It must come after Report and Dialogue.
 func (s Supervised) KeepDialogue(path string) error {
 	if !s.has(dialogueFile) {
 		return nil
@@ -80,9 +79,13 @@ func (s Supervised) Report() (r Report) {
 	}
 	stderr, err := os.ReadFile(filepath.Join(s.dir, stderrFile))
 	r.Started, r.Stderr = err == nil, string(stderr)
-	r.Dialogue = ReadDialogue(filepath.Join(s.dir, dialogueFile))
-	if last := len(r.Dialogue) - 1; !r.Ended && last >= 0 {
-		r.Elapsed = r.Dialogue[last].Spent
+	if !r.Ended {
+		for _, message := range s.Dialogue() {
+			r.Elapsed = message.Spent
+		}
 	}
 	return r
 }
+
+// Dialogue reads what has passed, which takes time if there were many turns.
+func (s Supervised) Dialogue() []Message { return ReadDialogue(filepath.Join(s.dir, dialogueFile)) }

@@ -142,7 +142,7 @@ func (l *league) unrated(wanted int) int {
 func (l *league) add(r games.Round) {
 	var lineup []int
 	for _, identity := range r.Players {
-		lineup = append(lineup, slices.IndexFunc(l.players, func(e *games.Entrant) bool { return e.Identity == identity }))
+		lineup = append(lineup, slices.IndexFunc(l.players, func(e *games.Entrant) bool { return e.Is(identity) }))
 	}
 	if slices.Contains(lineup, -1) {
 		return

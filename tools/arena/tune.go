@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/tuner"
+	"github.com/yaki/yaki/bench/tuning"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -24,8 +23,6 @@ const (
 	defaultGameRounds = 400
 	// gamesSearchShare of a Limit goes to the search, and the rest to the confirmation.
 	gamesSearchShare = 0.7
-	// confirmedElo is the gain that the confirmation tests against none.
-	confirmedElo = 30
 	// The confirmation's rounds are numbered from here, so that it has seeds of its own.
 	firstUnseenRound = 1_000_000
 	pathPoints       = 100
@@ -33,17 +30,16 @@ const (
 
 // gameTuning tunes a bot by playing it against itself.
 type gameTuning struct {
-	*bench.Tuner
-	params  []tuner.Param
-	started time.Time
-	table   *games.Table
-	games   int
-	faults  int
+	*tuning.Tuner
+	params []tuner.Param
+	table  *games.Table
+	games  int
+	faults int
 }
 
 // Tune tunes a bot by playing it against itself. The winner must then beat the defaults in a match.
-func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) {
-	g := &gameTuning{Tuner: t, started: time.Now()}
+func Tune(ctx context.Context, t *tuning.Tuner) (result tuning.Result, err error) {
+	g := &gameTuning{Tuner: t}
 	if err := g.chooseParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
@@ -80,7 +76,7 @@ func Tune(ctx context.Context, t *bench.Tuner) (result bench.Tuning, err error) 
 			return result, err
 		}
 	}
-	if result.Confirmation.Verdict == stats.Better {
+	if result.Confirmation.IsGain() {
 		best = winner
 	}
 	result.Best, result.Winner, result.Runs = tuner.Named(g.params, best), tuner.Named(g.params, winner), g.games
@@ -96,7 +92,7 @@ func (g *gameTuning) chooseParams() (err error) {
 		return err
 	}
 	numbers := slices.DeleteFunc(slices.Clone(g.params), func(p tuner.Param) bool { return p.Kind == "choice" })
-	if len(g.TuneOptions.Params) == 0 && len(numbers) > 0 {
+	if len(g.Options.Params) == 0 && len(numbers) > 0 {
 		g.params = numbers
 	}
 	return nil
@@ -115,7 +111,7 @@ func (g *gameTuning) spent() float64 {
 	if g.Limit <= 0 {
 		return 0
 	}
-	return float64(time.Since(g.started)) / float64(g.Limit)
+	return float64(g.Elapsed()) / float64(g.Limit)
 }
 
 func (g *gameTuning) count(r games.Round) {
@@ -183,7 +179,7 @@ func (g *gameTuning) confirm(ctx context.Context, base *games.Entrant, winner tu
 		return err
 	}
 	searched := g.games
-	duel := games.Duel{A: challenger, B: base, Games: max(searched, leastGames), First: firstUnseenRound, Test: &rating.SPRT{Elo1: confirmedElo}}
+	duel := games.Duel{A: challenger, B: base, Games: max(searched, leastGames), First: firstUnseenRound, Test: rating.GainTest()}
 	duel.Hear = func(_ int, r games.Round) error {
 		g.count(r)
 		g.Advance(g.games-searched, duel.Games, "confirming; LLR %+.2f of ±%.2f", duel.Test.LLR(), rating.Bound)
@@ -197,11 +193,11 @@ func (g *gameTuning) confirm(ctx context.Context, base *games.Entrant, winner tu
 	c.A, c.B, c.Cases, c.MeanA, c.MeanB = "defaults", "tuned", score.Games, 100*(1-score.Points), 100*score.Points
 	c.Difference, c.Low, c.High = c.MeanB-c.MeanA, new(200*score.Low-100), new(200*score.High-100)
 	found := fmt.Sprintf("%s took %.1f%% of the points in %d new games against the defaults", strings.Join(tuner.Assignments(g.params, winner), ","), c.MeanB, score.Games)
-	switch duel.Test.Verdict() {
-	case rating.H1:
+	switch {
+	case duel.Test.IsGain():
 		c.Verdict, outcome.Summary = stats.Better, found+": a real gain, by SPRT."
-	case rating.H0:
-		outcome.Summary = fmt.Sprintf("%s. By SPRT that is no gain of %d Elo, so the defaults stay.", found, confirmedElo)
+	case duel.Test.Verdict() == rating.H0:
+		outcome.Summary = fmt.Sprintf("%s. By SPRT that is no gain of %d Elo, so the defaults stay.", found, rating.GainElo)
 	default:
 		outcome.Summary = found + ". That is too few for SPRT to decide, so the defaults stay."
 	}

@@ -47,7 +47,7 @@ func prove(ctx context.Context, folder *runner.Folder, options Options, result *
 		return nil //nolint:nilerr // a proof is not required
 	}
 	folder.OnNotice = func(message string) { p.note("%s.", message) }
-	if missing := cmp.Or(folder.BuildTools(ctx), folder.LearnTools(ctx), folder.FindTester(ctx)); missing != nil {
+	if missing := cmp.Or(folder.BuildTools(ctx), folder.LearnTools(ctx, runner.Input{}), folder.FindTester(ctx)); missing != nil {
 		p.note("Not run: %v", missing)
 		return nil
 	}
@@ -95,17 +95,17 @@ func (p *proof) build(ctx context.Context) (err error) {
 	return err
 }
 
-func (p *proof) run(ctx context.Context, program string) (runner.Solved, error) {
+func (p *proof) run(ctx context.Context, program string) (runner.Judged, error) {
 	p.single.Program = contest.Command{program}
 	return p.folder.SolveOnce(ctx, p.single)
 }
 
-func alike(a, b runner.Solved) bool {
+func alike(a, b runner.Judged) bool {
 	return bytes.Equal(a.Output, b.Output) && a.ExitCode == b.ExitCode
 }
 
 // workOf leaves out the time of a tester.
-func workOf(solved runner.Solved) (seconds float64) {
+func workOf(solved runner.Judged) (seconds float64) {
 	if end, ended := solved.Log.End(); ended {
 		return end.Seconds - end.Waited
 	}

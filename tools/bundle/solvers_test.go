@@ -30,7 +30,9 @@ func newFolder(t *testing.T, options scaffold.Options) (dir, input string) {
 func sameWhenSpecialised(t *testing.T, dir, input, want string) {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), "specialised.exe")
-	err := bundler.Specialise(t.Context(), dir, program, nil, nil)
+	listing, err := bundler.ListForSpecialising(t.Context(), dir, nil, nil, nil)
+	require.NoError(t, err)
+	err = bundler.Specialise(t.Context(), listing, program)
 	if errors.Is(err, bundler.ErrNoSearch) {
 		require.NotRegexp(t, `anneal|beam|game|tsp|ahc001`, strings.ToLower(filepath.Base(t.Name())))
 		return

@@ -11,6 +11,7 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
+	"github.com/yaki/yaki/bench/output"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/observe"
@@ -93,6 +94,10 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if defaultFiles[mode] == "" {
 		return nil, usage.Unknown("mode", options.Mode, []string{"cpu", "mem", "trace"})
 	}
+	file := cmp.Or(options.Output, defaultFiles[mode])
+	if err := output.Guard(file, output.Report); err != nil {
+		return nil, err
+	}
 	scratch, err := os.MkdirTemp("", "yaki-profile")
 	if err != nil {
 		return nil, err
@@ -112,7 +117,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if t.code, err = s.Code(ctx, scratch); err != nil {
 		return nil, err
 	}
-	r := &Report{Title: s.Title(t.attempt.Input), Mode: string(mode), File: cmp.Or(options.Output, defaultFiles[mode])}
+	r := &Report{Title: s.Title(t.attempt.Input), Mode: string(mode), File: file}
 	saved, err := r.measure(ctx, t, mode)
 	if err != nil {
 		return nil, err

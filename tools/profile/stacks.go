@@ -113,6 +113,9 @@ func (t target) inLibrary(file string) bool {
 	if copied := t.code.Name(t.code.Library); !ok && copied != "" {
 		within, ok = strings.CutPrefix(t.code.Name(file), strings.TrimPrefix(copied+"/", "./"))
 	}
+	if versioned, trimmed := strings.CutPrefix(file, version.Module+"@"); trimmed { // as -trimpath makes it
+		_, within, ok = strings.Cut(versioned, "/")
+	}
 	return ok && libraryFile.FindString(within) == within
 }
 

@@ -5,17 +5,14 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 )
@@ -29,10 +26,14 @@ type Case struct {
 	// turns is empty unless there was a dialogue. input is empty for a game.
 	turns []process.Turn
 	input runner.Input
-	// program is the stored one, and its Words are empty if it has not been kept.
-	program process.Spec
-	// isOwn says that the folder's present code takes its place.
+	// inputIsLost says that the file has changed, and that the run has no copy of it.
+	inputIsLost bool
+	// env is what the program had in its environment, and isOwn says that the folder's present code takes its place.
+	env   []string
 	isOwn bool
+	// stored lays out the program that played.
+	stored func() (*runner.Stage, error)
+	folder *runner.Folder
 }
 
 // Find reads NAME:SEED. For a game, side counts the bots' sides from 1, and zero means the one that fared worst.
@@ -42,25 +43,27 @@ func Find(dir, reference string, side int) (Case, error) {
 	if colon < 1 || err != nil {
 		return Case{}, usage.Mistake(fmt.Errorf("a case is named as NAME:SEED, such as run1:3 or match2:17, not %q", reference))
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
+	folder, err := runner.Open(dir)
+	if err != nil {
 		return Case{}, err
 	}
 	name := reference[:colon]
 	records, err := games.Records(dir, name, seed)
 	var c Case
 	if err == nil && len(records) > 0 {
-		c, err = sideOf(records, side)
+		c, err = sideOf(folder, name, records, side)
 	} else if err == nil {
-		c, err = caseOf(dir, name, seed)
+		c, err = caseOf(folder, name, seed)
 	}
 	if err == nil {
-		c.Request, err = trace.ParseRequest(c.program.Env)
+		c.folder = folder
+		c.Request, err = trace.ParseRequest(c.env)
 	}
 	return c, usage.Mistake(err)
 }
 
-func caseOf(dir, name string, seed uint64) (c Case, err error) {
-	store := history.In(dir)
+func caseOf(folder *runner.Folder, name string, seed uint64) (c Case, err error) {
+	store := history.In(folder.Config.Dir)
 	if !store.Has(name) {
 		return c, fmt.Errorf("there is no run %q, and no stored game of a match or league of that name has the seed %d", name, seed)
 	}
@@ -72,19 +75,20 @@ func caseOf(dir, name string, seed uint64) (c Case, err error) {
 	if at < 0 {
 		return c, fmt.Errorf("the run %q has no case with the seed %d", name, seed)
 	}
-	config, err := contest.Load(dir)
-	if err != nil {
-		return c, err
+	var found bool
+	if c.input, found = folder.StoredInput(store.Folder(name), run.Cases[at]); !found {
+		c.input, c.inputIsLost = runner.Input{Seed: seed, Path: folder.Config.Input(seed)}, true
 	}
-	c.input = runner.Input{Seed: seed, Path: config.Input(seed), Hash: run.Cases[at].Input}
-	c.turns, c.isOwn = process.Turns(process.ReadDialogue(store.Dialogue(name, seed))), true
-	values := contest.SeedValues(seed)
-	values["source"], values["input"] = store.Source(name), c.input.Path
-	c.program = process.Spec{Words: contest.Command(run.Solver).Fill(values), Dir: store.Source(name), Env: run.Env}
+	c.turns = process.Turns(process.ReadDialogue(store.Shelf(name, seed).Path(history.Dialogue)))
+	c.env, c.isOwn = run.Env, true
+	c.stored = func() (*runner.Stage, error) {
+		_, stage, err := folder.StageOf(store, name)
+		return stage, err
+	}
 	return c, nil
 }
 
-func sideOf(records []games.Record, wanted int) (Case, error) {
+func sideOf(folder *runner.Folder, archive string, records []games.Record, wanted int) (Case, error) {
 	type side struct {
 		Case
 		points float64
@@ -104,7 +108,14 @@ func sideOf(records []games.Record, wanted int) (Case, error) {
 			name, _, _ := strings.Cut(seat.Name, ":")
 			sides = append(sides, side{Case{
 				About: fmt.Sprintf("%s had seat %d, and %s", seat.Name, (player+record.Shift)%len(record.Seats)+1, ending),
-				turns: process.Turns(seat.Dialogue), program: seat.Bot.Spec(seat.Seed), isOwn: name == games.Current || name == "random",
+				turns: process.Turns(seat.Dialogue), env: seat.Bot.Spec(seat.Seed).Env, isOwn: name == games.Current || name == "random",
+				stored: func() (*runner.Stage, error) {
+					stored, err := games.StoredProgram(folder, archive, seat)
+					if err != nil {
+						return nil, err
+					}
+					return folder.Stage(stored)
+				},
 			}, points})
 		}
 	}
@@ -126,26 +137,33 @@ func (c Case) Heard() ([]byte, error) {
 		return os.ReadFile(c.input.Path)
 	}
 	var heard []byte
-	for _, turn := range c.turns {
+	for _, turn := range c.wholeTurns() {
 		heard = append(heard, turn.In...)
 	}
 	return heard, nil
 }
 
+// wholeTurns returns those that are recorded word for word.
+func (c Case) wholeTurns() []process.Turn {
+	if cut := slices.IndexFunc(c.turns, func(turn process.Turn) bool { return turn.Cut }); cut >= 0 {
+		return c.turns[:cut]
+	}
+	return c.turns
+}
+
 // InputFile returns the file that the folder's tools take for the case. For a game it writes one.
-func (c Case) InputFile(dir string) (string, error) {
+func (c Case) InputFile() (string, error) {
 	if c.input.Path != "" {
 		return c.input.Path, c.requireSameInput()
 	}
 	heard, _ := c.Heard() // a game has turns
-	path := yakidir.Of(dir).CaseInput()
+	path := c.folder.Own().CaseInput()
 	return path, os.WriteFile(path, heard, 0o644)
 }
 
 func (c Case) requireSameInput() error {
-	now, err := runner.FileInput(c.input.Path, c.input.Seed)
-	if err == nil && now.Hash != c.input.Hash {
-		err = usage.Mistake(fmt.Errorf("%s has changed since the case was run", usage.ShortPath(c.input.Path)))
+	if c.inputIsLost {
+		return usage.Mistake(fmt.Errorf("%s has changed since the case was run", usage.ShortPath(c.input.Path)))
 	}
-	return err
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 )
@@ -21,31 +22,33 @@ type Options struct {
 	Stored bool
 	// Output and Log take the program's two streams.
 	Output, Log io.Writer
+	observe.Observer
 }
 
 // Run feeds a case's recorded input to its solver, and says how the answers compare with the recorded ones.
-func Run(ctx context.Context, dir string, c Case, options Options) (comparison string, err error) {
-	if len(c.turns) == 0 && c.input.Path != "" {
-		if folder, err := runner.Open(dir); err == nil && len(folder.Config.Tester) > 0 {
-			return "", usage.Mistake(errors.New("that case's dialogue has not been kept; run it again"))
-		}
+func Run(ctx context.Context, c Case, options Options) (comparison string, err error) {
+	if len(c.turns) == 0 && c.input.Path != "" && len(c.folder.Config.Tester) > 0 {
+		return "", usage.Mistake(errors.New("that case's dialogue has not been kept; run it again"))
 	}
-	spec := c.program
-	if c.isOwn && !options.Stored {
-		if spec.Words, spec.Dir, err = build(ctx, dir, c); err != nil {
-			return "", err
-		}
-	}
+	c.folder.Observer = options.Observer
 	heard, err := c.Heard()
 	if err != nil {
 		return "", err
 	}
-	scratch, err := os.MkdirTemp("", "yaki-replay")
+	lay := c.stored
+	if c.isOwn && !options.Stored {
+		lay = func() (*runner.Stage, error) { return build(ctx, c.folder) }
+	}
+	stage, err := lay()
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(scratch)
-	path := filepath.Join(scratch, "input")
+	defer stage.Close()
+	values := contest.SeedValues(c.input.Seed)
+	values["input"] = c.input.Path
+	spec := stage.Spec(stage.Solver.Fill(values))
+	spec.Env = c.env
+	path := filepath.Join(stage.Scratch(), "input")
 	if err := os.WriteFile(path, heard, 0o600); err != nil {
 		return "", err
 	}
@@ -59,21 +62,26 @@ func Run(ctx context.Context, dir string, c Case, options Options) (comparison s
 	if err == nil && outcome.Failure != "" {
 		err = fmt.Errorf("the program ended with %s", outcome.Failure)
 	}
-	return compare(c.turns, answers.String()), err
+	whole := c.wholeTurns()
+	comparison = compare(whole, answers.String())
+	if len(whole) < len(c.turns) {
+		comparison += fmt.Sprintf(" The case had %d turns, but the record is cut short at its limit, so the input ended there.", len(c.turns))
+	}
+	return comparison, err
 }
 
 // build builds the folder's solver, and minds no tool.
-func build(ctx context.Context, dir string, c Case) (words []string, home string, err error) {
-	folder, err := runner.Open(dir)
-	if err != nil {
-		return nil, "", err
-	}
+func build(ctx context.Context, folder *runner.Folder) (stage *runner.Stage, err error) {
 	config := folder.Config
-	config.Tester, config.Scorer, config.Generator = nil, nil, nil
-	err = folder.Exclusively(ctx, func() error { return folder.Build(ctx) })
-	values := contest.SeedValues(c.input.Seed)
-	values["input"] = c.input.Path
-	return config.Solver.Fill(values), config.Dir, err
+	config.Tester, config.Scorer, config.Referee = nil, nil, nil
+	err = folder.Exclusively(ctx, func() error {
+		if err := folder.Build(ctx); err != nil {
+			return err
+		}
+		stage, err = folder.Stage(folder.Built())
+		return err
+	})
+	return stage, err
 }
 
 func compare(turns []process.Turn, answers string) string {

@@ -19,7 +19,7 @@ import (
 	"github.com/yaki/yaki/internal/version"
 )
 
-const libraryDir = "yakilib"
+const libraryDir = library.Folder
 
 func libraryFiles() (files, error) {
 	copied := files{"go.mod": []byte("module " + version.Module + "\n\ngo " + libraryGo + "\n")}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 )
 
@@ -142,7 +143,8 @@ func (t *toolTrial) generator(ctx context.Context) contest.Command {
 func tryJudges(ctx context.Context, dir string) (notes []string) {
 	folder, err := runner.Open(dir)
 	if err == nil {
-		notes, err = folder.TryTools(ctx)
+		folder.Observer = observe.Into(&notes)
+		err = folder.LearnTools(ctx, runner.Input{})
 	}
 	if err != nil {
 		notes = append(notes, fmt.Sprint("warning: ", err))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"path/filepath"
 	"strconv"
 
 	"github.com/yaki/yaki/bench/runner"
@@ -54,22 +53,23 @@ func (c *checker) scoreOutput(ctx context.Context) error {
 }
 
 // judge adds the scorer's verdict to a run that was made without it.
-func (c *checker) judge(ctx context.Context, solved runner.Solved) (runner.Solved, error) {
+func (c *checker) judge(ctx context.Context, solved runner.Judged) (runner.Judged, error) {
 	if len(c.folder.Config.Scorer) == 0 || solved.Failed() {
 		return solved, nil
 	}
-	workDir := filepath.Join(c.scratch, "scorer")
-	if err := c.folder.MakeWorkDir(workDir); err != nil {
+	stage, err := c.folder.AtHome()
+	if err != nil {
 		return solved, err
 	}
-	drawing, err := c.folder.Draw(ctx, c.input, solved.Output, workDir)
+	defer stage.Close()
+	drawing, err := stage.Draw(ctx, c.input, solved.Output)
 	if drawing.Score != nil || drawing.Complaint != "" || len(c.folder.Config.Tester) == 0 {
 		solved.Score, solved.Message = drawing.Score, cmp.Or(drawing.Complaint, "the scorer printed no score")
 	}
 	return solved, err
 }
 
-func objectionTo(solved runner.Solved) string {
+func objectionTo(solved runner.Judged) string {
 	if solved.Score == nil {
 		return "it is rejected: " + solved.Message
 	}

@@ -85,7 +85,7 @@ type checker struct {
 	scratch string
 	kinds   map[string]int64
 	// last is the latest run with the user's own settings.
-	last runner.Solved
+	last runner.Judged
 }
 
 // Run builds the solver in a contest folder and checks it.
@@ -112,7 +112,7 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 		return c.report, err
 	}
 	c.folder.Observer = options.Observer
-	if err := cmp.Or(c.folder.LearnTools(ctx), c.folder.FindTester(ctx)); err != nil {
+	if err := cmp.Or(c.folder.LearnTools(ctx, c.input), c.folder.FindTester(ctx)); err != nil {
 		return c.report, err
 	}
 	c.folder.UseProgram(ctx, c.program)
@@ -166,10 +166,10 @@ func (c *checker) single(ctx context.Context, set []string) (runner.Single, erro
 }
 
 // runOnce adds what one run has verified and found to the report.
-func (c *checker) runOnce(ctx context.Context, set []string) (runner.Solved, error) {
+func (c *checker) runOnce(ctx context.Context, set []string) (runner.Judged, error) {
 	single, err := c.single(ctx, set)
 	if err != nil {
-		return runner.Solved{}, err
+		return runner.Judged{}, err
 	}
 	single.Iters, single.Check, single.Mode, single.Unscored = c.report.Iters, true, trace.Verify, true
 	solved, err := c.folder.SolveOnce(ctx, single)
@@ -210,7 +210,7 @@ func (c *checker) warn(format string, args ...any) {
 }
 
 // faultOf explains a run that went wrong. A wrong answer is left to scoreOutput.
-func (c *checker) faultOf(solved runner.Solved) string {
+func (c *checker) faultOf(solved runner.Judged) string {
 	said, tools := strings.TrimSpace(solved.Solver), strings.TrimSpace(solved.Tools)
 	crash := runner.CrashLine.FindStringIndex(said)
 	hasTester := len(c.folder.Config.Tester) > 0

@@ -6,13 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
@@ -112,8 +110,7 @@ func (o Options) takes() (takes []take, err error) {
 type studio struct {
 	subject.Subject
 	Options
-	input   runner.Input
-	scratch string
+	input runner.Input
 }
 
 // Run solves an input while it takes about a hundred frames, and has the contest's tools score and draw them.
@@ -123,10 +120,6 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	s := studio{Options: options}
-	if s.scratch, err = os.MkdirTemp("", "yaki-watch"); err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(s.scratch)
 	if s.Subject, err = subject.Open(ctx, subject.Options{Problem: s.Problem, Dir: s.Dir, FromSource: true, Observer: s.Observer}); err != nil {
 		return nil, err
 	}
@@ -176,42 +169,41 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 	return film, err
 }
 
-func (s studio) observe(ctx context.Context, t take) (runner.Solved, error) {
+func (s studio) observe(ctx context.Context, t take) (runner.Judged, error) {
 	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Budget: s.Budget}, Input: s.input, Random: &s.Seed}
 	if t.run == "" || t.run == current && !history.In(s.Facts().Folder.Config.Dir).Has(current) {
 		return s.Observe(ctx, attempt, trace.Film)
 	}
 	folder, err := runner.Open(s.Facts().Folder.Config.Dir)
 	if err != nil {
-		return runner.Solved{}, err
+		return runner.Judged{}, err
 	}
-	run, err := folder.Store.Load(t.run)
+	folder.Observer = s.Observer
+	run, stage, err := folder.StageOf(history.In(folder.Config.Dir), t.run)
 	if err != nil {
-		return runner.Solved{}, err
+		return runner.Judged{}, err
 	}
-	source := folder.Store.Source(t.run)
+	defer stage.Close()
 	folder.Config.Tuned, folder.Config.Classes = nil, nil // the run has its own
-	folder.UseProgram(ctx, contest.Command(run.Solver).Fill(map[string]string{"source": source})...)
+	folder.Place = stage.Place
+	folder.UseProgram(ctx, stage.Solver...)
 	if folder.RequireTrace(ctx) != nil {
-		program, err := s.rebuild(ctx, source)
+		program, err := s.rebuild(ctx, stage.Dir)
 		if err != nil {
-			return runner.Solved{}, fmt.Errorf("the run %q does not build with this yaki's library: %w", t.run, err)
+			return runner.Judged{}, fmt.Errorf("the run %q does not build with this yaki's library: %w", t.run, err)
 		}
 		folder.UseProgram(ctx, program)
 	}
+	if stage.Program.Unlisted { // it has no tester of its own
+		stage.Tester = s.Facts().Folder.Config.Tester
+	}
 	attempt.Set = slices.Concat(run.Set, t.set)
-	return subject.Observe(ctx, folder, folder.Config.Solver, attempt, trace.Film)
+	folder.Config.Tester = nil // so that today's is not looked for in the copy
+	return subject.Observe(ctx, folder, runner.Single{Stage: stage, Program: folder.Config.Solver}, attempt, trace.Film)
 }
 
-// rebuild builds a copy of a stored source with today's library, which can take frames.
-func (s studio) rebuild(ctx context.Context, source string) (program string, err error) {
-	dir, err := os.MkdirTemp(s.scratch, "run")
-	if err != nil {
-		return "", err
-	}
-	if err := os.CopyFS(dir, os.DirFS(source)); err != nil {
-		return "", err
-	}
+// rebuild builds the copy of a stored source with today's library, which can take frames.
+func (s studio) rebuild(ctx context.Context, dir string) (program string, err error) {
 	if _, err := scaffold.Refresh(ctx, dir); err != nil {
 		return "", err
 	}

@@ -140,8 +140,12 @@ func sameBeyondTime(content Content, run history.Run) (key, name string) {
 	if !content.IsHistory {
 		return run.Name, run.Name
 	}
+	// Format 1 has no hash of the program alone, but one for each of its parts.
 	parts := maps.Clone(run.Parts)
-	delete(parts, history.SettingsPart)
+	delete(parts, "the settings")
+	if run.Tools != (history.Tools{}) {
+		parts = map[string]string{"the program": run.Fingerprint}
+	}
 	if len(parts) == 0 {
 		return run.Name, run.Name
 	}

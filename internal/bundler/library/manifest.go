@@ -15,6 +15,8 @@ import (
 )
 
 const (
+	// Folder is where a contest folder has the copy.
+	Folder = "yakilib"
 	// ManifestName is the manifest's file within the copy.
 	ManifestName = "manifest.json"
 	// Format is the version of the manifest that this build writes.

@@ -8,25 +8,34 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 // Bot is a program that plays.
 type Bot struct {
-	// In Words, {source} stands for Dir.
-	Words []string
-	// Dir is where it runs: a stored version's files, or the folder.
-	Dir string
-	Env []string
-	// Verbatim is the command of an outside bot, as a referee gets it.
-	Verbatim string
+	Words, Env []string
+	// Program is the content's hash of the stored program that it is, if it is one.
+	Program string `json:",omitempty"`
+	// Place is where it runs.
+	Place program.Place `json:"-"`
+
+	// stage is nil for a bot that is not stored. isOutsider marks a cmd: player, and isSaved one that the user has saved.
+	stage               *runner.Stage
+	isOutsider, isSaved bool
+}
+
+// botOn returns the bot that is a stage's solver.
+func botOn(stage *runner.Stage, env []string) *Bot {
+	return &Bot{Words: stage.Solver, Env: env, Program: stage.Program.Content(), Place: stage.Place, stage: stage}
 }
 
 func (b *Bot) spec(request trace.Request) process.Spec {
-	words := contest.Command(b.Words).Fill(map[string]string{"source": b.Dir})
-	return process.Spec{Words: words, Dir: b.Dir, Env: slices.Concat(b.Env, request.Environ())}
+	spec := b.Place.Spec(b.Words)
+	spec.Env = slices.Concat(b.Env, request.Environ())
+	return spec
 }
 
 // Spec says how the bot is started with a seed.

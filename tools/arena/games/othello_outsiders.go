@@ -36,7 +36,9 @@ func (o othelloGame) OwnPlayer(_ context.Context, description string, _ Clock) (
 			return nil, fmt.Errorf("the program %s was not found", words[0])
 		}
 	}
-	words[0] = program
+	if words[0], err = filepath.Abs(program); err != nil {
+		return nil, err
+	}
 	bot := &Bot{Words: words}
 	if protocol == "gtp" {
 		return bot.entrant("quit\n", func(d *process.Dialogue) chooser { return (&outsider{Dialogue: d}).gtp }), nil

@@ -44,9 +44,16 @@ type Entrant struct {
 	Name string
 	// Identity changes with whatever could change its play.
 	Identity string
+	// formerly is the identity that one release gave the same player, if that differs.
+	formerly string
 	// Bot is its program, if it is one.
 	Bot  *Bot
 	Join func(ctx context.Context, seed uint64) (Player, error) `json:"-"`
+}
+
+// Is reports whether a round's player is this one.
+func (e *Entrant) Is(identity string) bool {
+	return identity == e.Identity || identity == e.formerly && identity != ""
 }
 
 // Stateless is an entrant that remembers nothing.
@@ -88,7 +95,7 @@ func (p Player) Leave() (lastWords string) {
 func (p Player) leaveInto(played *Played, seat int) {
 	p.Leave()
 	if p.program != nil {
-		played.Seats[seat].take(p.program.Report())
+		played.Seats[seat].take(p.program)
 	}
 }
 

@@ -18,10 +18,11 @@ func TimeTurns(ctx context.Context, home *runner.Folder, rules contest.Command, 
 	if !home.HasGames(ctx) || f.Limits.Later == 0 {
 		return nil, nil, nil
 	}
-	if f.Referee, err = home.FindReferee(ctx); err != nil {
+	if err := home.Exclusively(ctx, func() error { return home.FindReferee(ctx) }); err != nil {
 		return nil, nil, err
 	}
-	f.Rules, bot.Dir = &Bot{Words: rules, Dir: f.Dir}, f.Dir
+	f.Referee, f.place, bot.Place = home.Config.Referee, home.Place, home.Place
+	f.Rules = &Bot{Words: rules, Place: home.Place}
 	seats := make([]*Entrant, f.Facts().Seats)
 	for seat := range seats {
 		seats[seat] = bot.entrant("", byOwnRules)

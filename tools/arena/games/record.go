@@ -8,10 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
 )
 
@@ -23,7 +27,8 @@ const (
 
 // SeatRecord is one player's side of a game.
 type SeatRecord struct {
-	Name string `json:"name"`
+	Name     string `json:"name"`
+	Identity string `json:"identity,omitempty"`
 	// Bot is nil for a player that is no program.
 	Bot      *Bot              `json:"bot,omitempty"`
 	Seed     uint64            `json:"seed"`
@@ -35,11 +40,18 @@ type SeatRecord struct {
 }
 
 func (e *Entrant) recordFor(seed uint64) SeatRecord {
-	return SeatRecord{Name: e.Name, Bot: e.Bot, Seed: seed}
+	return SeatRecord{Name: e.Name, Identity: e.Identity, Bot: e.Bot, Seed: seed}
 }
 
-func (s *SeatRecord) take(report process.Report) {
-	s.Dialogue, s.Log, s.delayed, s.ended = report.Dialogue, report.Stderr, report.Delayed, report.Ended
+// recorded is a program that has ended, whose dialogue has been kept.
+type recorded interface {
+	Report() process.Report
+	Dialogue() []process.Message
+}
+
+func (s *SeatRecord) take(bot recorded) {
+	report := bot.Report()
+	s.Dialogue, s.Log, s.delayed, s.ended = bot.Dialogue(), report.Stderr, report.Delayed, report.Ended
 }
 
 // Record is a stored game. Its lists are by player, and player i had seat i+Shift, counted round the table.
@@ -47,6 +59,8 @@ type Record struct {
 	Format int    `json:"format"`
 	Seed   uint64 `json:"seed"`
 	Shift  int    `json:"shift"`
+	// Conditions names the record of rounds and the version of the rules that it was played for, if it was played on its seed.
+	Conditions string `json:"conditions,omitempty"`
 	Played
 }
 
@@ -89,10 +103,13 @@ func NewArchive(dir, kind string) (*Archive, error) {
 	return nil, err
 }
 
-func (a *Archive) add(round Round) error {
+func (a *Archive) add(round Round, conditions string) error {
+	if round.PassedOver != "" {
+		conditions = ""
+	}
 	const ofOthers, ofLoss, ofFault = 0, 1, 2
 	for shift, played := range round.Games {
-		text, _ := json.Marshal(Record{recordFormat, round.Seed, shift, played}) // numbers and strings always encode
+		text, _ := json.Marshal(Record{recordFormat, round.Seed, shift, conditions, played}) // numbers and strings always encode
 		file := archived{filepath.Join(a.dir, fmt.Sprintf("%d-%d.json", round.Seed, shift)), ofOthers, len(text)}
 		if len(played.Faults) > 0 {
 			file.worth = ofFault
@@ -115,6 +132,48 @@ func (a *Archive) add(round Round) error {
 		}
 	}
 	return nil
+}
+
+func programIn(archive, content string) string { return filepath.Join(archive, "programs", content) }
+
+// keepPrograms stores those that are not saved elsewhere, so that they can play their games again.
+func (a *Archive) keepPrograms(players []*Entrant) error {
+	for _, player := range players {
+		if bot := player.Bot; bot != nil && bot.stage != nil && !bot.isSaved {
+			if err := bot.stage.Program.Clone().Save(programIn(a.dir, bot.Program)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// StoredProgram returns the program that had a seat in a game of an archive.
+func StoredProgram(folder *runner.Folder, archive string, seat SeatRecord) (*program.Program, error) {
+	kept := programIn(filepath.Join(folder.Own().Games(), archive), seat.Bot.Program)
+	if _, missing := os.Stat(kept); missing == nil && seat.Bot.Program != "" {
+		return folder.Objects().Load(kept, nil)
+	}
+	name, _, _ := strings.Cut(seat.Name, ":")
+	if savedBots(folder.Config.Dir).Has(name) {
+		_, saved, err := loadSaved(folder, name)
+		if err != nil || seat.Bot.Program == "" || saved.Content() == seat.Bot.Program {
+			return saved, err
+		}
+	}
+	return nil, usage.Mistake(fmt.Errorf("the program that played as %s is not stored any longer, or was not by the release that played the game", seat.Name))
+}
+
+// latestArchives names those of a kind, the latest first.
+func latestArchives(dir, kind string) (names []string) {
+	entries, _ := os.ReadDir(archivesOf(dir)) // there may be none
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), kind) {
+			names = append(names, entry.Name())
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(b, a)) })
+	return names
 }
 
 // Records returns the stored games of a seed.

@@ -18,6 +18,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 )
@@ -72,9 +73,6 @@ func (f *Folder) askReferee(ctx context.Context, s Sitting) (played Played, err 
 	for seat, entrant := range s.Seats {
 		name, seed := fmt.Sprint("p", seat+1), chance.Uint64()
 		played.Seats = append(played.Seats, entrant.recordFor(seed))
-		if values[name] = entrant.Bot.Verbatim; values[name] != "" {
-			continue
-		}
 		if supervised[seat], err = process.Supervise(entrant.Bot.Spec(seed), filepath.Join(scratch, name+"-files")); err != nil {
 			return played, err
 		}
@@ -86,14 +84,14 @@ func (f *Folder) askReferee(ctx context.Context, s Sitting) (played Played, err 
 	}
 	var stdout, stderr process.Log
 	limit := cmp.Or(s.Timeout, refereePatience)
-	outcome, err := process.Run(ctx, process.Spec{Words: f.Referee.Fill(values), Dir: f.Dir, Stdout: &stdout, Stderr: &stderr, Timeout: limit})
+	spec := f.place.Spec(f.Referee.Fill(values))
+	spec.Stdout, spec.Stderr, spec.Timeout = &stdout, &stderr, limit
+	outcome, err := process.Run(ctx, spec)
 	if err != nil {
 		return played, fmt.Errorf("the referee: %w", err)
 	}
 	for seat, bot := range supervised {
-		if bot.Words != nil {
-			played.Seats[seat].take(bot.Report())
-		}
+		played.Seats[seat].take(bot)
 	}
 	var log refereeLog
 	text, _ := os.ReadFile(filepath.Join(scratch, "log.json")) // most write none
@@ -117,11 +115,8 @@ func (f *Folder) refereeScratch() (dir, named string, err error) {
 		dir, err = os.MkdirTemp("", "yaki-referee")
 		return dir, dir, err
 	}
-	if err := os.MkdirAll(filepath.Join(f.Dir, ".yaki"), 0o755); err != nil {
-		return "", "", err
-	}
-	dir, err = os.MkdirTemp(filepath.Join(f.Dir, ".yaki"), "referee")
-	return dir, filepath.Join(".yaki", filepath.Base(dir)), err
+	dir, err = os.MkdirTemp(f.place.Dir, safefile.PartialPrefix)
+	return dir, filepath.Base(dir), err
 }
 
 func (g *Played) rule(found ruling, log refereeLog, said string) {

@@ -28,7 +28,7 @@ func (f *Folder) serveReferee(ctx context.Context, s Sitting) (_ Played, err err
 	g, limit := &servedGame{Sitting: s}, cmp.Or(s.Timeout, refereePatience)
 	ctx, stop := context.WithTimeout(ctx, limit)
 	defer stop()
-	if g.referee, err = process.Start(ctx, process.Spec{Words: f.Referee.Fill(contest.SeedValues(s.Seed)), Dir: f.Dir}); err != nil {
+	if g.referee, err = process.Start(ctx, f.place.Spec(f.Referee.Fill(contest.SeedValues(s.Seed)))); err != nil {
 		return g.played, err
 	}
 	chance := solver.NewRand(s.Chance)
@@ -44,7 +44,7 @@ func (f *Folder) serveReferee(ctx context.Context, s Sitting) (_ Played, err err
 	failure := g.referee.End("", 0)
 	for seat, bot := range g.bots {
 		bot.End("", 0)
-		g.played.Seats[seat].take(bot.Report())
+		g.played.Seats[seat].take(bot)
 	}
 	if err != nil {
 		return g.played, crashedReferee{fmt.Errorf("on seed %d the referee, which has no {p1} and so must speak the ### protocol, failed: %w %s",

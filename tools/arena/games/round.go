@@ -32,7 +32,7 @@ type Round struct {
 	Players []string `json:"players"`
 	Seed    uint64   `json:"seed"`
 	Games   []Played `json:"games"`
-	// Rules is a hash of the folder's own rules, if they judged it and it is kept.
+	// Rules names the version of the folder's rules or of its referee, if the round is kept.
 	Rules string `json:"rules,omitempty"`
 	// PassedOver says why the seed was not played, if another took its place.
 	PassedOver string `json:"passed_over,omitempty"`

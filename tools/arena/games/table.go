@@ -3,9 +3,9 @@ package games
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -42,11 +42,11 @@ type Table struct {
 	TableOptions
 	book    [][]int
 	workers *workers
-	record  *history.Journal
+	players []*Entrant
+	record  *history.Journal[Round]
 	// Recorded has the rounds of the record that Keep opened.
 	Recorded []Round
 	known    map[string]Round
-	written  int
 	// Archive, if set, takes each game.
 	Archive *Archive
 	// rules is the hash of the rules of that record, and warnedOfSeed says that the referee ignores its seed.
@@ -56,7 +56,7 @@ type Table struct {
 
 // NewTable checks that the players can start. Later ones may differ from them only in their settings.
 func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOptions) (t *Table, err error) {
-	t = &Table{Game: g, TableOptions: options, known: map[string]Round{}}
+	t = &Table{Game: g, TableOptions: options, players: players, known: map[string]Round{}}
 	folder, inFolder := g.(*Folder)
 	if inFolder {
 		t.Jobs = cmp.Or(t.Jobs, folder.home.Config.Jobs)
@@ -79,7 +79,7 @@ func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOpti
 	if err := cmp.Or(t.Machines.Check(), t.readBook(ctx), tryAll(ctx, players)); err != nil || !shared {
 		return t, err
 	}
-	t.workers, err = startWorkers(ctx, folder, players, t.TableOptions)
+	t.workers, err = startWorkers(ctx, folder, t.TableOptions)
 	return t, err
 }
 
@@ -148,46 +148,10 @@ func (t *Table) Pair(number int, players ...*Entrant) Pairing {
 	return p
 }
 
-// Keep makes the table write its rounds to a record in a store, and take those that it has from there.
-// Games under another referee, book or position have a record of their own.
-func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err error) {
-	conditions := fmt.Sprint(t.book, t.Timeout)
-	if folder, ok := t.Game.(*Folder); ok {
-		conditions += folder.Position + folder.home.HashCommand(folder.Referee)
-		if len(folder.Referee) == 0 {
-			if t.rules, err = folder.rulesHash(ctx); err != nil {
-				return err
-			}
-		}
-	}
-	name := "games-" + history.Hash([]byte(conditions))
-	t.record, err = store.OpenOrCreate(name, fresh, func() error {
-		return store.Create(history.Header{Name: name}, func(string) error { return nil })
-	})
-	if err != nil {
-		return err
-	}
-	for _, c := range t.record.Cases {
-		var round Round
-		if err := json.Unmarshal([]byte(c.Message), &round); err != nil {
-			return fmt.Errorf("%s: %w; --fresh starts anew", store.Folder(name), err)
-		}
-		if cmp.Or(round.Rules, t.rules) == t.rules {
-			t.Recorded = append(t.Recorded, round)
-			t.known[fmt.Sprint(round.Players, round.Seed)] = round
-		}
-	}
-	if other := len(t.record.Cases) - len(t.Recorded); other > 0 {
-		t.Notice("%d rounds on record were played under other rules, and do not count", other)
-	}
-	t.written = len(t.record.Cases)
-	return nil
-}
-
 // write stores a round that has just been played, and drops its dialogues.
 func (t *Table) write(round Round) (err error) {
 	if t.Archive != nil {
-		err = t.Archive.add(round)
+		err = t.Archive.add(round, t.conditions())
 	}
 	if round.PassedOver != "" {
 		t.Notice("warning: another seed is played, as %s", round.PassedOver)
@@ -203,9 +167,7 @@ func (t *Table) write(round Round) (err error) {
 		return err
 	}
 	round.Rules = t.rules
-	text, _ := json.Marshal(round) // numbers and strings always encode
-	t.written++
-	return t.record.Append(history.Case{Seed: uint64(t.written), Verdict: history.Accepted, Score: new(round.Points(0)), Message: string(text)})
+	return t.record.Append(round)
 }
 
 // KeepGames gives the table an Archive of a kind, if the game is a folder's, and returns its name.
@@ -217,7 +179,8 @@ func (t *Table) KeepGames(kind string) (name string, err error) {
 	if t.Archive, err = NewArchive(folder.Dir, kind); err != nil {
 		return "", err
 	}
-	return t.Archive.Name, nil
+	folder.stages[0].Work = filepath.Join(t.Archive.dir, "work")
+	return t.Archive.Name, t.Archive.keepPrograms(t.players)
 }
 
 // Play plays a number of rounds. finished hears of them in order, so that short games do not come first.

@@ -6,111 +6,73 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/internal/yakidir"
 )
 
 // To a worker, a round is a case whose solver is `yaki game host`.
-
 const (
 	// workersBatch is how many rounds keep the workers busy, and queuedRounds the most that are ordered at once.
 	workersBatch = 64
 	queuedRounds = 16 * workersBatch
-	// hostSeconds is far beyond any round.
-	hostSeconds = 24 * 60 * 60
-	hostRun     = "rounds"
+	// hostTime is far beyond any round.
+	hostTime = 24 * time.Hour
 )
 
-// order is the input of such a case.
+// order is the input of such a case. It knows stages by their index among the host's peers.
 type order struct {
-	Folder  Folder
-	Referee []string
+	Folder Folder
 	Pairing
 	Clock
+	// Stages has that of each player that is a program. The rules and the referee have the first.
+	Stages []int
 }
 
 type workers struct {
 	folder   *Folder
 	clock    Clock
-	run      history.Header
+	host     *runner.Stage
 	executor runner.Executor
 	close    func()
-	// places has the path on a worker of each folder that a bot runs in.
-	places map[string]string
-	sent   uint64
+	sent     uint64
 }
 
-func startWorkers(ctx context.Context, f *Folder, players []*Entrant, options TableOptions) (w *workers, err error) {
-	w = &workers{folder: f, clock: options.Clock, places: map[string]string{f.Dir: "."}}
-	self, err := os.Executable()
-	if err != nil {
+func startWorkers(ctx context.Context, f *Folder, options TableOptions) (w *workers, err error) {
+	w = &workers{folder: f, clock: options.Clock}
+	hosting := program.Commands{Solver: contest.Command{program.Self, "game", "host", runner.PeersPlaceholder}}
+	if w.host, err = f.stage(&program.Program{Commands: hosting}); err != nil {
 		return nil, err
 	}
-	// The files that the command names travel too, and a worker of another system is refused for them.
-	w.run = history.Header{Name: hostRun, TimeLimit: hostSeconds, Solver: slices.Concat([]string{self, "game", "host", "--"}, f.Referee)}
-	bots := []*Bot{f.Rules}
-	for _, player := range players {
-		bots = append(bots, player.Bot)
-	}
-	if err := f.scratch.Create(w.run, func(source string) error { return w.gather(source, bots) }); err != nil {
-		return nil, err
-	}
-	config := *f.home.Config
-	config.Scorer, config.Tester, config.Verdicts = nil, nil, contest.Verdicts{}
-	config.MemoryLimit.KiB *= int64(1 + f.Facts().Seats)
-	w.executor, w.close, err = options.Machines.Executor(ctx, runner.At(&config, f.scratch), options.Jobs, options.Observer, w.run)
+	w.host.MemoryKiB *= int64(1 + f.Facts().Seats)
+	w.host.Peers = f.stages
+	w.executor, w.close, err = options.Machines.Executor(ctx, f.home, options.Jobs, f.stages...)
 	return w, err
 }
 
-// gather copies the folder and each bot into the snapshot that the workers get.
-func (w *workers) gather(source string, bots []*Bot) error {
-	if err := os.CopyFS(source, os.DirFS(w.folder.scratch.Source(Current))); err != nil {
-		return err
-	}
-	for _, bot := range bots {
-		if bot == nil || w.places[bot.Dir] != "" {
-			continue
-		}
-		place := fmt.Sprint(".bots/", len(w.places))
-		w.places[bot.Dir] = place
-		w.run.Solver = append(w.run.Solver, bot.spec(trace.Request{}).Words...)
-		if err := os.CopyFS(filepath.Join(source, place), os.DirFS(bot.Dir)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *workers) moved(b *Bot) *Bot {
-	if b == nil {
-		return nil
-	}
-	moved := *b
-	moved.Dir = w.places[b.Dir]
-	return &moved
-}
-
 func (w *workers) job(index int, p Pairing) (runner.Job, error) {
-	o := order{Folder{Rules: w.moved(w.folder.Rules), Name: w.folder.Name, Position: w.folder.Position, Terms: w.folder.Terms}, w.folder.Referee, p, w.clock}
-	o.Players = nil
-	for _, player := range p.Players {
-		o.Players = append(o.Players, &Entrant{Name: player.Name, Identity: player.Identity, Bot: w.moved(player.Bot)})
+	o := order{Folder: *w.folder, Pairing: p, Clock: w.clock, Stages: make([]int, len(p.Players))}
+	for i, player := range p.Players {
+		if player.Bot != nil {
+			o.Stages[i] = slices.Index(w.host.Peers, player.Bot.stage)
+		}
 	}
 	w.sent++
-	path := w.folder.scratch.Artifact(hostRun, "vis", w.sent, ".json")
-	text, _ := json.Marshal(o) // numbers and strings always encode
-	if err := os.WriteFile(path, text, 0o644); err != nil {
+	path := filepath.Join(w.host.Scratch(), fmt.Sprint("order", w.sent))
+	if err := yakidir.Write(path, o); err != nil {
 		return runner.Job{}, err
 	}
-	input, err := runner.FileInput(path, w.sent)
-	return runner.Job{Run: &w.run, Input: input, Index: index}, err
+	return runner.Job{
+		Stage: w.host, TimeLimit: hostTime, Judging: runner.EndingOnly, Index: index,
+		Input: runner.Input{Seed: w.sent, Path: path}, Shelf: history.Shelf{Folder: w.host.Scratch(), Seed: w.sent},
+	}, nil
 }
 
 // play has the workers play the rounds that are not on record.
@@ -149,46 +111,33 @@ func (w *workers) recallOrOrder(index int, p Pairing, recall recaller, arrive ar
 // collect runs jobs, and passes on each round as it comes back.
 func (w *workers) collect(ctx context.Context, jobs []runner.Job, arrive arrival) error {
 	return w.executor.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
-		if c.Score == nil {
+		if c.Verdict != history.Accepted {
 			return fmt.Errorf("on %s: %s", c.Host, c.Message)
 		}
-		text, err := os.ReadFile(w.folder.scratch.Artifact(hostRun, "out", job.Input.Seed, ".txt"))
-		if err != nil {
-			return err
-		}
 		var round Round
-		if err := json.Unmarshal(text, &round); err != nil {
+		if err := json.Unmarshal([]byte(job.Shelf.Text(history.Output)), &round); err != nil {
 			return err
 		}
 		return arrive(job.Index, round, false)
 	})
 }
 
-// Host plays the round that a coordinator has ordered. args begins with the referee's command, as the worker has made it.
-func Host(ctx context.Context, args []string, in io.Reader, out, log io.Writer) error {
+// Host plays the round that a coordinator has ordered. peers has the places of the programs on this machine, as JSON.
+func Host(ctx context.Context, peers string, in io.Reader, out io.Writer) (err error) {
 	var o order
-	err := json.NewDecoder(in).Decode(&o)
-	if err != nil || len(args) < len(o.Referee) {
+	var places []program.Place
+	if json.NewDecoder(in).Decode(&o) != nil || json.Unmarshal([]byte(peers), &places) != nil || len(o.Stages) != len(o.Players) || len(places) == 0 {
 		return errors.New("this command is for workers; `yaki game match` plays games")
 	}
 	f := &o.Folder
-	f.Referee = o.Referee
-	for i, word := range f.Referee {
-		// The worker knows where the files are, but it has filled {seed} with its case's seed, which is not the round's.
-		if !strings.Contains(word, "{") {
-			f.Referee[i] = args[i]
-		}
-	}
-	if f.Dir, err = os.Getwd(); err != nil {
-		return err
-	}
+	f.place = places[0]
 	if f.Rules != nil {
-		f.Rules.Dir = filepath.Join(f.Dir, f.Rules.Dir)
+		f.Rules.Place = f.place
 	}
-	for _, player := range o.Players {
+	for i, player := range o.Players {
 		var made *Entrant
 		if player.Bot != nil {
-			player.Bot.Dir = filepath.Join(f.Dir, player.Bot.Dir)
+			player.Bot.Place = places[o.Stages[i]]
 			made = player.Bot.entrant("", byOwnRules)
 		} else if made, err = generalPlayer(ctx, f, player.Name, o.Clock); err != nil {
 			return err
@@ -199,6 +148,5 @@ func Host(ctx context.Context, args []string, in io.Reader, out, log io.Writer) 
 	if err != nil {
 		return errors.New(strings.Join(strings.Fields(err.Error()), " ")) // one line reaches the coordinator
 	}
-	fmt.Fprintln(log, "Score =", round.Points(0))
 	return json.NewEncoder(out).Encode(round)
 }

@@ -22,6 +22,15 @@ type SPRT struct {
 	counts map[float64]float64
 }
 
+// GainElo is the lead that a gain is tested for, against none.
+const GainElo = 30
+
+// GainTest returns the one test of whether a player is better than another. Whatever replaces something of the user's asks it.
+func GainTest() *SPRT { return &SPRT{Elo1: GainElo} }
+
+// IsGain reports whether the test has accepted the greater lead.
+func (t *SPRT) IsGain() bool { return t.Verdict() == H1 }
+
 // Add records a round's share of the points.
 func (t *SPRT) Add(share float64) {
 	if t.counts == nil {

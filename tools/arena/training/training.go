@@ -38,7 +38,10 @@ const (
 	firstRate, lastRate = 0.01, 0.0005
 	// There are this many checkpoints. Their matches and the last one take these shares of the limit each.
 	checkpoints, checkpointShare, verdictShare = 5, 0.015, 0.08
-	checkpointNodes, verdictMoveTime           = 1000, 2 * time.Millisecond
+	// A match that the network leads goes on for up to this many such shares, until it is decided. The last
+	// goes on for this many games even past the limit, as no gain can be shown in a few.
+	mostStints, lastGames            = 3, 200
+	checkpointNodes, verdictMoveTime = 1000, 2 * time.Millisecond
 )
 
 // Options configures a training.
@@ -64,7 +67,7 @@ type Result struct {
 	Elo  *float64 `json:"elo"`
 	Low  *float64 `json:"low"`
 	High *float64 `json:"high"`
-	// Gains says that the interval lies above zero.
+	// Gains says that the games show a gain.
 	Gains bool `json:"gains"`
 }
 
@@ -204,7 +207,7 @@ func (t *training) learn(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := errors.Join(t.challenge(ctx), t.save(t.dir)); err != nil {
+		if err := errors.Join(t.challenge(ctx, checkpoint == checkpoints), t.save(t.dir)); err != nil {
 			return err
 		}
 	}
@@ -232,29 +235,44 @@ func (t *training) study(ctx context.Context, rate float64) error {
 	return nil
 }
 
-// match returns the first player's share of the points, and the pairs of games behind it.
-func (t *training) match(ctx context.Context, request trace.PracticeRequest) (points float64, pairs rating.Sample, err error) {
-	replies, err := t.practise(ctx, request)
-	if err != nil {
-		return 0, pairs, err
-	}
-	for _, reply := range replies {
-		for _, share := range reply.Points {
-			pairs.Add(share, 2)
-			points += share
-		}
-	}
-	return points / float64(pairs.Rounds), pairs, nil
+// match is one as its first player saw it.
+type match struct {
+	pairs rating.Sample
+	total float64
+	test  *rating.SPRT
 }
 
-// challenge lets the latest network replace the folder's if it wins a match. A lower error is no proof of strength.
-func (t *training) challenge(ctx context.Context) error {
-	text := t.Model.rounded().String()
-	points, pairs, err := t.match(ctx, trace.PracticeRequest{Players: [2]string{text, t.champion}, Nodes: checkpointNodes, Duration: t.share(checkpointShare)})
+func (m *match) points() float64 { return m.total / float64(m.pairs.Rounds) }
+
+func (m *match) isPromising() bool { return m.test.Verdict() == rating.Unclear && m.test.LLR() > 0 }
+
+// play adds games to a match.
+func (t *training) play(ctx context.Context, m *match, request trace.PracticeRequest) error {
+	replies, err := t.practise(ctx, request)
 	if err != nil {
 		return err
 	}
-	wins, rival := points > 0.5, "the last one kept"
+	for _, reply := range replies {
+		for _, share := range reply.Points {
+			m.pairs.Add(share, 2)
+			m.test.Add(share)
+			m.total += share
+		}
+	}
+	return nil
+}
+
+// challenge lets the latest network replace the folder's if a match shows a gain. A lower error is no proof of strength.
+func (t *training) challenge(ctx context.Context, isLast bool) error {
+	text, m := t.Model.rounded().String(), &match{test: rating.GainTest()}
+	request := trace.PracticeRequest{Players: [2]string{text, t.champion}, Nodes: checkpointNodes, Duration: t.share(checkpointShare)}
+	for stint := 0; stint == 0 || m.isPromising() && (stint < mostStints || isLast && m.pairs.Games < lastGames); stint++ {
+		if err := t.play(ctx, m, request); err != nil {
+			return err
+		}
+	}
+	points, pairs := m.points(), m.pairs
+	wins, rival := m.test.IsGain(), "the last one kept"
 	if t.champion == "" {
 		rival = "the hand-written evaluation"
 	}
@@ -272,9 +290,11 @@ func (t *training) verdict(ctx context.Context) (Result, error) {
 	if t.champion == "" {
 		return result, nil
 	}
-	points, pairs, err := t.match(ctx, trace.PracticeRequest{Players: [2]string{t.champion}, MoveTime: verdictMoveTime, Duration: t.share(verdictShare)})
+	m := &match{test: rating.GainTest()}
+	err := t.play(ctx, m, trace.PracticeRequest{Players: [2]string{t.champion}, MoveTime: verdictMoveTime, Duration: t.share(verdictShare)})
+	points, pairs := m.points(), m.pairs
 	low, high := pairs.Interval(points)
-	result.Games, result.Points, result.Gains = 2*pairs.Rounds, points, low > 0.5
+	result.Games, result.Points, result.Gains = 2*pairs.Rounds, points, m.test.IsGain()
 	result.Elo, result.Low, result.High = rating.Elo(points), rating.Elo(low), rating.Elo(high)
 	return result, err
 }

@@ -1,4 +1,4 @@
-package bench
+package tuning
 
 import (
 	"context"
@@ -52,11 +52,11 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	if len(unseen) == 0 {
 		inputs, where = seen, "the tuning's own inputs, as there are no others, with new solver seeds"
 	}
-	if t.shortBy() > 1 {
-		base.Time, where = t.Facts.Budget, fmt.Sprintf("%s, at the full %v", where, t.Facts.Budget)
+	if t.budgetDiffers() {
+		base, where = t.atFullBudget(base), fmt.Sprintf("%s, at the full %v", where, t.Facts.Budget)
 	}
 	var attempts []subject.Attempt
-	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.shortBy())) {
+	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.confirmingCost())) {
 		for _, settings := range []runner.Settings{base, t.trying(base, winner)} {
 			attempts = append(attempts, subject.Attempt{Settings: settings, Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
 		}
@@ -76,10 +76,8 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(winners))
 	where = fmt.Sprintf("%d runs on %s", len(pairs), where)
 	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
-	case c.Verdict == stats.Better:
+	case c.IsGain():
 		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
-	case ahead && t.replacesPilots():
-		outcome.Summary = "The winner led the pilots within the noise, in " + where + ", and is the same for every case."
 	case ahead:
 		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
 	default:

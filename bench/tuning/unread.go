@@ -1,4 +1,4 @@
-package bench
+package tuning
 
 import (
 	"context"
@@ -47,7 +47,6 @@ func (t *Tuner) dropUnread(ctx context.Context, inputs []runner.Input) error {
 			break
 		}
 	}
-	t.runs, t.failed = 0, 0 // which count the search's own
 	unread := t.among(unreadBy(cases))
 	if len(unread) == 0 {
 		return nil
@@ -78,7 +77,7 @@ func (t *Tuner) probes(inputs []runner.Input) (attempts []subject.Attempt) {
 		const mostSwitchValues = 4
 		for value := p.Min; value <= p.Max && (p.Kind == "choice" || p.Kind == "int" && p.Max-p.Min < mostSwitchValues); value++ {
 			if value != p.Default {
-				add(with(t.base, p.Name+"="+p.Format(value)), inputs[0])
+				add(t.base.With(p.Name+"="+p.Format(value)), inputs[0])
 			}
 		}
 	}

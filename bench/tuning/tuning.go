@@ -1,13 +1,11 @@
-package bench
+// Package tuning searches for good values of a solver's parameters, confirms them, and stores them.
+package tuning
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -21,8 +19,8 @@ import (
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/observe"
-	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -32,8 +30,8 @@ const (
 	tuningSeedCount          = 20
 )
 
-// TuneOptions configures a tuning.
-type TuneOptions struct {
+// Options configures a tuning.
+type Options struct {
 	// Problem names a built-in problem. Empty means the solver in Dir.
 	Problem, Dir string
 	// Params names the parameters to search. Empty means all that Set leaves free.
@@ -63,20 +61,21 @@ type TuneOptions struct {
 	observe.Observer
 }
 
-// Tuning is what a tuning found.
-type Tuning struct {
-	// With TuneOptions.By, the outcome is that of the first class.
+// Result is what a tuning found.
+type Result struct {
+	// With Options.By, the outcome is that of the first class.
 	tuner.Outcome
-	Classes []ClassTuning `json:"classes,omitempty"`
+	Classes []Class `json:"classes,omitempty"`
 	// Strides holds the settings that are stored beside tuned temperatures.
 	Strides []string `json:"strides,omitempty"`
-	// LeadsPilots says that the winner is temperatures alone, and scored more than the pilots that it would replace.
-	LeadsPilots bool `json:"leads_pilots,omitempty"`
+	// Warnings are the solver's own, over all the runs.
+	Warnings []history.Warning `json:"warnings,omitempty"`
 	// Page is the HTML report.
 	Page []byte `json:"-"`
 }
 
-func (t Tuning) onPage() (tunings []page.Tuning) {
+// OnPage returns the result as a report shows it.
+func (t Result) OnPage() (tunings []page.Tuning) {
 	for _, class := range t.Classes {
 		tunings = append(tunings, page.Tuning{Class: class.Label, Outcome: class.Outcome})
 	}
@@ -86,32 +85,46 @@ func (t Tuning) onPage() (tunings []page.Tuning) {
 	return tunings
 }
 
-// OpenTuner builds the solver that is to be tuned. The caller must close it.
-func OpenTuner(ctx context.Context, options TuneOptions) (_ *Tuner, err error) {
-	if err := options.validate(); err != nil {
+// Open builds the solver that is to be tuned. The caller must close it.
+func Open(ctx context.Context, options Options) (*Tuner, error) {
+	started := time.Now()
+	options, err := options.settled()
+	if err != nil {
 		return nil, usage.Mistake(err)
 	}
-	if options.Limit > 0 {
-		options.Trials = cmp.Or(options.Trials, maxTrials)
-	}
-	if options.Problem != "" && options.Iters <= 0 {
-		options.Time = cmp.Or(options.Time, benchTime)
-	}
-	options.Round = cmp.Or(options.Round, defaultRound)
-	if options.Jobs, err = runner.Jobs(options.Observer, options.Jobs, configuredJobs(options.Problem, options.Dir)); err != nil {
-		return nil, err
-	}
-	t := &Tuner{TuneOptions: options, started: time.Now()}
-	t.base = runner.Settings{Set: options.Set, Budget: options.Budget}
-	t.subject, err = subject.Open(ctx, subject.Options{Problem: t.Problem, Dir: t.Dir, Workers: t.Jobs, Observer: t.Observer})
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: options.Jobs, Observer: options.Observer})
 	if err != nil {
 		return nil, err
 	}
-	t.Facts = t.subject.Facts()
-	return t, nil
+	return newTuner(s, options, started, time.Now), nil
 }
 
-func (o TuneOptions) validate() error {
+func newTuner(s subject.Subject, options Options, started time.Time, now func() time.Time) *Tuner {
+	base := runner.Settings{Set: options.Set, Budget: options.Budget}
+	return &Tuner{Options: options, base: base, subject: s, Facts: s.Facts(), started: started, now: now}
+}
+
+// settled returns the options with their defaults.
+func (o Options) settled() (_ Options, err error) {
+	if err := o.validate(); err != nil {
+		return o, err
+	}
+	if o.Limit > 0 {
+		o.Trials = cmp.Or(o.Trials, maxTrials)
+	}
+	if o.Time == 0 && o.Iters == 0 {
+		inherited, _ := trace.ReadRequest() // the runs report what cannot be read
+		o.Time, o.Iters = inherited.Time, inherited.Iters
+	}
+	if o.Problem != "" && o.Iters <= 0 {
+		o.Time = cmp.Or(o.Time, subject.ShortTime)
+	}
+	o.Round = cmp.Or(o.Round, defaultRound)
+	o.Jobs, err = runner.Jobs(o.Observer, o.Jobs, configuredJobs(o.Problem, o.Dir))
+	return o, err
+}
+
+func (o Options) validate() error {
 	switch {
 	case o.Machines != (cluster.Machines{}) && o.Problem != "":
 		return fmt.Errorf("workers need a contest folder; `yaki new DIR --from %s` makes one", o.Problem)
@@ -131,42 +144,55 @@ func (t *Tuner) IsBot(ctx context.Context) bool { return t.Folder != nil && t.Fo
 
 // Tune searches for good parameters, and confirms them on cases that the search
 // never saw. Called again after an interruption, it goes on.
-func Tune(ctx context.Context, t *Tuner) (result Tuning, err error) {
+func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 	t.Trials = cmp.Or(t.Trials, defaultTrials)
-	if t.journal, err = t.subject.Hold(ctx, t.base, "tune", t.Fresh); err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, t.journal.Close()) }()
 	t.findsTemperatures = t.takeTemperaturesParam()
 	if t.findsTemperatures && t.By != "" {
 		return result, usage.Mistake(errors.New("temperatures follow the scale of each input by themselves, so --by cannot tune them"))
 	}
-	if !t.findsTemperatures || len(t.TuneOptions.Params) > 0 {
+	if !t.findsTemperatures || len(t.Options.Params) > 0 {
 		if t.params, err = t.FreeParams(); err != nil {
 			return result, usage.Mistake(err)
 		}
 	}
-	if folder, ok := t.subject.(*subject.Folder); ok {
-		var end func()
-		if folder.Executor, end, err = t.Executor(ctx, t.Folder, t.Jobs, t.Observer, t.journal.Header); err != nil {
-			return result, err
-		}
-		defer end()
+	first, err := t.subject.Inputs(ctx, t.seeds(1)[:1])
+	if err != nil {
+		return result, err
 	}
-	return t.search(ctx)
+	store, name, err := t.subject.Record(ctx, t.base, first[0], t.Fresh)
+	if err != nil {
+		return result, err
+	}
+	if t.record, err = openRecord(store, name); err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, t.record.Close()) }()
+	end, err := t.subject.Share(ctx, t.Machines)
+	if err != nil {
+		return result, err
+	}
+	defer end()
+	t.warned = &[]history.Case{}
+	result, err = t.search(ctx)
+	result.Warnings = history.Warnings(*t.warned)
+	return result, err
+}
+
+// seeds returns those that were given, or else up to count of the subject's.
+func (t *Tuner) seeds(count int) contest.Seeds {
+	return contest.ChooseSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(count) })
 }
 
 // Finish draws a tuning that has succeeded, and stores it.
-func (t *Tuner) Finish(ctx context.Context, result Tuning, err error) (Tuning, error) {
+func (t *Tuner) Finish(ctx context.Context, result Result, err error) (Result, error) {
 	if ctx.Err() != nil {
 		return result, errors.New("interrupted; the same command goes on from here")
 	} else if err != nil {
 		return result, err
 	}
-	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tunings: result.onPage()})
+	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tunings: result.OnPage()})
 	if t.Folder != nil && err == nil {
-		text, _ := json.Marshal(result) // Render has encoded it already
-		err = safefile.Write(lastTuningFile(t.Folder.Config.Dir), text)
+		err = yakidir.Write(t.Folder.Own().LastTuning(), result)
 		if err == nil && t.Apply {
 			err = result.apply(t.Folder.Config)
 		}
@@ -174,13 +200,9 @@ func (t *Tuner) Finish(ctx context.Context, result Tuning, err error) (Tuning, e
 	return result, err
 }
 
-func (t *Tuner) search(ctx context.Context) (result Tuning, err error) {
-	t.known = map[string]history.Case{}
-	for _, c := range t.journal.Cases {
-		t.known[c.Label] = c
-	}
-	if len(t.known) > 0 {
-		t.Notice("%d runs of this solver are on record and need not be repeated; --fresh forgets them", len(t.known))
+func (t *Tuner) search(ctx context.Context) (result Result, err error) {
+	if known := len(t.record.cases); known > 0 {
+		t.Notice("%d runs of this solver are on record and need not be repeated; --fresh forgets them", known)
 	}
 	if t.By != "" {
 		return t.byClass(ctx)
@@ -190,60 +212,10 @@ func (t *Tuner) search(ctx context.Context) (result Tuning, err error) {
 		result.Outcome, err = t.run(ctx, seen, unseen)
 	}
 	if err == nil && t.findsTemperatures {
-		c := result.Confirmation
 		result.Strides = t.strideSettings()
 		result.Set = append(result.Set, result.Strides...)
-		result.LeadsPilots = t.replacesPilots() && c.Difference != 0 && c.Difference > 0 != c.Minimize
 	}
 	return result, err
-}
-
-// searched leaves out of an outcome's settings those that were only held fixed, or that the winner never read.
-func searched(outcome tuner.Outcome) []string {
-	return slices.DeleteFunc(slices.Clone(outcome.Set), func(assignment string) bool {
-		name := contest.NameOf(assignment)
-		return outcome.Best[name] == nil || slices.Contains(outcome.Unread, name)
-	})
-}
-
-// Confirmed reports whether the tuning has shown a real gain, in any class. Temperatures need only lead the pilots, which may ruin a case now and then.
-func (t Tuning) Confirmed() bool {
-	isBetter := func(c ClassTuning) bool { return c.Confirmation.Verdict == stats.Better }
-	return t.Confirmation.Verdict == stats.Better || t.LeadsPilots || slices.ContainsFunc(t.Classes, isBetter)
-}
-
-// apply stores the values whose gain is confirmed.
-func (t Tuning) apply(config *contest.Config) error {
-	switch {
-	case !t.Confirmed():
-		return nil
-	case len(t.Classes) == 0:
-		return config.SaveTuned(slices.Concat(searched(t.Outcome), t.Strides))
-	}
-	var classes []trace.Class
-	for _, c := range t.Classes {
-		if c.Confirmation.Verdict == stats.Better {
-			from, below := cmp.Or(c.From, new(math.Inf(-1))), cmp.Or(c.Below, new(math.Inf(1)))
-			classes = append(classes, trace.Class{Feature: c.Feature, From: *from, Below: *below, Set: searched(c.Outcome)})
-		}
-	}
-	return config.SaveClasses(classes)
-}
-
-// ApplyLastTuning stores the best values of a folder's last tuning in its tuned.toml.
-func ApplyLastTuning(dir string) error {
-	config, err := contest.Load(dir)
-	if err != nil {
-		return usage.Mistake(err)
-	}
-	last, err := lastTuning(dir)
-	if last == nil {
-		return usage.Mistake(cmp.Or(err, errors.New("no tuning has finished in this folder")))
-	}
-	if !last.Confirmed() {
-		return errors.New("the last tuning confirmed no gain, so nothing is stored")
-	}
-	return last.apply(config)
 }
 
 func configuredJobs(problem, dir string) int {
@@ -251,10 +223,6 @@ func configuredJobs(problem, dir string) int {
 		return config.Jobs
 	}
 	return 0
-}
-
-func lastTuningFile(dir string) string {
-	return filepath.Join(subject.TuningStore(dir).Dir, "last.json")
 }
 
 // FreeParams returns the parameters to search, with their present values as defaults.
@@ -270,11 +238,11 @@ func (t *Tuner) FreeParams() (free []tuner.Param, err error) {
 		if value, ok := p.ValueIn(slices.Concat(config.Tuned, t.Set)); ok {
 			p.Default = value
 		}
-		if p.Min < p.Max && (slices.Contains(t.TuneOptions.Params, p.Name) || len(t.TuneOptions.Params) == 0 && !fixed) {
+		if p.Min < p.Max && (slices.Contains(t.Options.Params, p.Name) || len(t.Options.Params) == 0 && !fixed) {
 			free = append(free, tuner.Scaled(p, config.Params[p.Name].Log))
 		}
 	}
-	for _, name := range t.TuneOptions.Params {
+	for _, name := range t.Options.Params {
 		if !slices.Contains(names, name) {
 			return nil, fmt.Errorf("unknown parameter %q; choose from %s", name, cmp.Or(strings.Join(names, ", "), "none"))
 		}

@@ -1,13 +1,11 @@
-package bench
+package tuning
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
-	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
@@ -33,21 +31,19 @@ func (t *Tuner) centreAutomatic(ctx context.Context, input runner.Input) error {
 		if !isAutomatic(p) {
 			continue
 		}
-		label := fmt.Sprint("automatic ", p.Name, t.base.Set, t.class)
-		if _, known := t.known[label]; !known {
+		key := automaticKey{Param: p.Name, Class: t.class}
+		if _, known := t.record.chosen[key]; !known {
 			if chosen == nil {
 				chosen = t.measureAutomatic(ctx, input)
 			}
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			value := chosen[p.Name]
-			t.known[label] = history.Case{Label: label, Seed: uint64(len(t.known)), Verdict: history.Accepted, Score: &value}
-			if err := t.journal.Append(t.known[label]); err != nil {
+			if err := t.record.add(line{Automatic: &key, Chosen: chosen[p.Name]}); err != nil {
 				return err
 			}
 		}
-		value := *t.known[label].Score
+		value := t.record.chosen[key]
 		low, high := max(p.Min, value/automaticReach), min(p.Max, value*automaticReach)
 		if p.Kind == "int" {
 			low, high = math.Ceil(low), math.Floor(high)
@@ -74,7 +70,7 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 			marker = float64(7 + i)
 		}
 		markers[marker] = p.Name
-		marked = with(marked, p.Name+"="+p.Format(marker))
+		marked = marked.With(p.Name + "=" + p.Format(marker))
 	}
 	chosen, usual := map[string]float64{}, t.optionsUsed(ctx, input, t.base)
 	for option, value := range t.optionsUsed(ctx, input, marked) {

@@ -1,4 +1,4 @@
-package bench
+package tuning
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
@@ -20,7 +21,7 @@ import (
 )
 
 const (
-	// allTemperatures is the name in TuneOptions.Params for the temperatures of every anneal that is given none.
+	// allTemperatures is the name in Options.Params for the temperatures of every anneal that is given none.
 	allTemperatures = "temperatures"
 	// The pilots are heard on this many inputs, and the search goes this factor beyond their median.
 	pilotedInputs, temperatureReach = 8, 15
@@ -32,11 +33,11 @@ const (
 
 // takeTemperaturesParam reports whether Params asks for temperatures, and leaves only the declared parameters in it.
 func (t *Tuner) takeTemperaturesParam() bool {
-	at := slices.Index(t.TuneOptions.Params, allTemperatures)
+	at := slices.Index(t.Options.Params, allTemperatures)
 	if at < 0 || slices.ContainsFunc(t.Facts.Params, func(p trace.Param) bool { return p.Name == allTemperatures }) {
 		return false
 	}
-	t.TuneOptions.Params = slices.Delete(slices.Clone(t.TuneOptions.Params), at, at+1)
+	t.Options.Params = slices.Delete(slices.Clone(t.Options.Params), at, at+1)
 	return true
 }
 
@@ -49,14 +50,14 @@ func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) erro
 	}
 	var attempts []subject.Attempt
 	for i := range pilotedInputs {
-		attempts = append(attempts, subject.Attempt{Settings: with(t.base, trace.Afresh), Input: inputs[i%len(inputs)], Random: new(uint64(i))})
+		attempts = append(attempts, subject.Attempt{Settings: t.base.With(trace.Afresh), Input: inputs[i%len(inputs)], Random: new(uint64(i))})
 	}
 	cases, err := t.answer(ctx, attempts, "piloting")
 	if err != nil {
 		return err
 	}
 	t.measured = []string{trace.Afresh}
-	for _, a := range Anneals(cases) {
+	for _, a := range history.Anneals(cases) {
 		if a.Name != "" {
 			t.addAnneal(a)
 		}
@@ -69,10 +70,10 @@ func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) erro
 	return nil
 }
 
-func (t *Tuner) addAnneal(a Anneal) {
-	stride := commonStride(a.used)
+func (t *Tuner) addAnneal(a history.Anneal) {
+	stride := commonStride(a.Used)
 	var starts, ends []float64
-	for _, used := range a.used {
+	for _, used := range a.Used {
 		scale := 1.0
 		if stride > 0 && used.Stride > 0 {
 			scale = stride / used.Stride
@@ -117,9 +118,9 @@ func commonStride(used []trace.Temperatures) float64 {
 // strideSettings returns what is stored beside the temperatures: their stride, and the range of those that the tuning has met.
 func (t *Tuner) strideSettings() []string {
 	settings := slices.DeleteFunc(slices.Clone(t.measured), func(assignment string) bool { return assignment == trace.Afresh })
-	for _, a := range Anneals(slices.Collect(maps.Values(t.known))) {
+	for _, a := range history.Anneals(slices.Collect(maps.Values(t.record.cases))) {
 		least, most := math.Inf(1), 0.0
-		for _, used := range a.used {
+		for _, used := range a.Used {
 			if used.Stride > 0 {
 				least, most = min(least, used.Stride), max(most, used.Stride)
 			}
@@ -130,12 +131,6 @@ func (t *Tuner) strideSettings() []string {
 		}
 	}
 	return settings
-}
-
-// replacesPilots reports whether only temperatures are searched, and none are stored yet.
-func (t *Tuner) replacesPilots() bool {
-	_, present := t.present()
-	return len(t.anneals) > 0 && len(t.params) == 2*len(t.anneals) && slices.Max(present) == 0
 }
 
 // capEnds lowers each end that lies above its start, as the solver does.

@@ -1,4 +1,4 @@
-package bench
+package tuning
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
@@ -23,8 +22,8 @@ const (
 	classifiedSeeds, confirmedShare = 90, 3
 )
 
-// ClassTuning is the tuning for the inputs whose feature is at least From and below Below. Nil means no bound.
-type ClassTuning struct {
+// Class is the tuning for the inputs whose feature is at least From and below Below. Nil means no bound.
+type Class struct {
 	Label   string   `json:"label"`
 	Feature string   `json:"feature"`
 	From    *float64 `json:"from"`
@@ -33,7 +32,7 @@ type ClassTuning struct {
 	tuner.Outcome
 }
 
-func (t *Tuner) byClass(ctx context.Context) (result Tuning, err error) {
+func (t *Tuner) byClass(ctx context.Context) (result Result, err error) {
 	if t.Folder == nil {
 		return result, usage.Mistake(fmt.Errorf("classes of input need a contest folder; `yaki new DIR --from %s` makes one", t.Problem))
 	}
@@ -43,7 +42,7 @@ func (t *Tuner) byClass(ctx context.Context) (result Tuning, err error) {
 				"%s is given to the solver as it starts, before its input's class is known, so --by cannot tune it; tune each class with its own --seeds", p.Name))
 		}
 	}
-	inputs, err := t.subject.Inputs(ctx, chosenSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(classifiedSeeds) }))
+	inputs, err := t.subject.Inputs(ctx, t.seeds(classifiedSeeds))
 	if err != nil {
 		return result, err
 	}
@@ -115,10 +114,10 @@ func classBounds(values []float64) []float64 {
 	return append(bounds, math.Inf(1))
 }
 
-func (t *Tuner) tuneClass(ctx context.Context, class trace.Class, members []runner.Input, classes int) (ClassTuning, error) {
+func (t *Tuner) tuneClass(ctx context.Context, class trace.Class, members []runner.Input, classes int) (Class, error) {
 	one := *t
 	one.class, one.params = class.String(), slices.Clone(t.params)
-	one.started, one.Limit = time.Now(), t.Limit/time.Duration(classes)
+	one.started, one.Limit = t.now(), t.Limit/time.Duration(classes)
 	one.runs, one.made, one.failed, one.tried = 0, 0, 0, 0
 	// The search starts from the values that the class has now.
 	for i, p := range one.params {
@@ -133,5 +132,5 @@ func (t *Tuner) tuneClass(ctx context.Context, class trace.Class, members []runn
 		}
 		return &bound
 	}
-	return ClassTuning{class.String(), class.Feature, finite(class.From), finite(class.Below), len(members), outcome}, err
+	return Class{class.String(), class.Feature, finite(class.From), finite(class.Below), len(members), outcome}, err
 }

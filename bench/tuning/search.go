@@ -1,9 +1,8 @@
-package bench
+package tuning
 
 import (
 	"context"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ const (
 
 // Tuner is a tuning at work.
 type Tuner struct {
-	TuneOptions
+	Options
 	base    runner.Settings
 	subject subject.Subject
 	subject.Facts
@@ -35,12 +34,15 @@ type Tuner struct {
 	class   string
 	params  []tuner.Param
 	started time.Time
+	now     func() time.Time
+	// fullerBy is how many times more work the solver's own budget allows than the tuning's.
+	fullerBy float64
 	// anneals names those whose temperatures are searched, if findsTemperatures, and measured holds the settings that go with these.
 	findsTemperatures bool
 	anneals, measured []string
-	// journal has a case for each attempt, whose label is the attempt's key.
-	journal *history.Journal
-	known   map[string]history.Case
+	record            *record
+	// warned has the cases in which the solver gave a warning, for all classes.
+	warned *[]history.Case
 	// runs counts the attempts answered, and made those that had to be run.
 	runs, made, failed, tried int
 	lastFailure               string
@@ -58,12 +60,13 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 			return outcome, err
 		}
 	}
-	if t.shortBy() > 1 {
-		t.Notice("warning: tuning at %v a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", t.Time, t.Facts.Budget)
+	if err := t.compareBudgets(ctx, seen[0]); err != nil {
+		return outcome, err
 	}
+	t.runs, t.failed = 0, 0 // which count the search's own
 	searching, stop := ctx, context.CancelFunc(func() {})
 	if t.Limit > 0 {
-		searching, stop = context.WithDeadline(ctx, t.started.Add(t.Limit))
+		searching, stop = context.WithTimeout(ctx, t.Limit-t.Elapsed())
 	}
 	defer stop()
 	found, err := tuner.Search(tuner.Config{
@@ -73,7 +76,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 			return t.mustMoveOn(finalShare, 7*max(len(seen), leastConfirmed))
 		},
 		Run: func(requests []tuner.Request) (scores []*float64, err error) {
-			if t.mustMoveOn(searchShare, len(requests)+2*max(len(unseen), leastConfirmed*t.shortBy())) {
+			if t.mustMoveOn(searchShare, len(requests)+2*max(len(unseen), leastConfirmed*t.confirmingCost())) {
 				return nil, tuner.ErrOutOfTime
 			}
 			var attempts []subject.Attempt
@@ -107,45 +110,19 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	}
 	best, err := t.confirm(ctx, found.Best, seen, unseen, &outcome)
 	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs
-	outcome.Set = append(slices.DeleteFunc(slices.Clone(t.Set), func(assignment string) bool {
-		name, _, _ := strings.Cut(assignment, "=")
-		return outcome.Best[strings.TrimSpace(name)] != nil
-	}), tuner.Assignments(t.params, best)...)
+	outcome.Set = append(contest.Without(t.Set, tuner.Assignments(t.params, best)), tuner.Assignments(t.params, best)...)
 	return outcome, err
 }
 
 // trying returns settings with the searched parameters at some values.
 func (t *Tuner) trying(base runner.Settings, setting tuner.Setting) runner.Settings {
-	return with(base, slices.Concat(t.measured, tuner.Assignments(t.params, setting))...)
-}
-
-// shortBy returns how many times shorter than the solver's own budget a run is, or 1 if
-// that is too little to matter or the budget is in iterations.
-func (t *Tuner) shortBy() int {
-	const matters = 3
-	if t.Iters > 0 || t.Time <= 0 || t.Facts.Budget < matters*t.Time {
-		return 1
-	}
-	return int(t.Facts.Budget / t.Time)
-}
-
-// affordable estimates how many more runs the time limit allows.
-func (t *Tuner) affordable() int {
-	if t.Limit <= 0 || t.made == 0 {
-		return math.MaxInt32
-	}
-	spent := time.Since(t.started)
-	return int(float64(t.made) * float64(t.Limit-spent) / float64(spent))
-}
-
-func (t *Tuner) mustMoveOn(share float64, runsToCome int) bool {
-	return t.affordable() < runsToCome && float64(time.Since(t.started)) > share*float64(t.Limit)
+	return base.With(slices.Concat(t.measured, tuner.Assignments(t.params, setting))...)
 }
 
 // splitInputs returns the inputs to tune on, and others to confirm on. There may be
 // no others.
 func (t *Tuner) splitInputs(ctx context.Context) (seen, unseen []runner.Input, err error) {
-	seeds := chosenSeeds(t.Seeds, func() contest.Seeds { return t.subject.Seeds(tuningSeedCount) })
+	seeds := t.seeds(tuningSeedCount)
 	wanted := max(len(seeds), tuningSeedCount)
 	var spare contest.Seeds
 	if folder := t.Folder; folder == nil || len(folder.Config.Generator) > 0 {
@@ -173,31 +150,33 @@ func (t *Tuner) splitInputs(ctx context.Context) (seen, unseen []runner.Input, e
 
 // answer runs the attempts that are not on record.
 func (t *Tuner) answer(ctx context.Context, attempts []subject.Attempt, stage string) ([]history.Case, error) {
-	key := func(a subject.Attempt) string {
-		return fmt.Sprint(a.Set, a.Input.Seed, " ", a.Input.Hash, " ", *a.Random)
-	}
-	missing := slices.DeleteFunc(slices.Clone(attempts), func(a subject.Attempt) bool { _, ok := t.known[key(a)]; return ok })
+	missing := slices.DeleteFunc(slices.Clone(attempts), func(a subject.Attempt) bool {
+		_, known := t.record.cases[t.keyOf(a)]
+		return known
+	})
 	err := t.subject.Try(ctx, missing, func(i int, outcome subject.Outcome) error {
 		c := outcome.Case
-		c.Label, c.Seed = key(missing[i]), uint64(len(t.known))
 		if t.By == "" {
 			c.Features = nil
 		}
-		t.known[c.Label], t.made = c, t.made+1
+		t.made++
 		done, total := t.tried, t.Trials+1 // the last step is the confirmation
 		if t.Limit > 0 && t.Trials == maxTrials {
 			total = int(t.Limit.Seconds()) + 1
-			done = min(int(time.Since(t.started).Seconds()), total-1)
+			done = min(int(t.Elapsed().Seconds()), total-1)
 		}
-		t.Advance(done, total, "%s: %d trials, %d runs", stage, t.tried, len(t.known))
-		return t.journal.Append(c)
+		t.Advance(done, total, "%s: %d trials, %d runs", stage, t.tried, len(t.record.cases)+1)
+		return t.record.add(line{Attempt: new(t.keyOf(missing[i])), Case: &c})
 	})
 	if err != nil {
 		return nil, err
 	}
 	cases := make([]history.Case, len(attempts))
 	for i, a := range attempts {
-		cases[i] = t.known[key(a)]
+		cases[i] = t.record.cases[t.keyOf(a)]
+		if len(cases[i].Warnings) > 0 {
+			*t.warned = append(*t.warned, cases[i])
+		}
 		t.runs++
 		if cases[i].Score == nil {
 			t.lastFailure = cases[i].Verdict + ": " + cases[i].Message

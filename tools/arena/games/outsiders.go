@@ -1,0 +1,139 @@
+package games
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/yakidir"
+)
+
+// A referee or an opponent may use any file of the folder, yet an edit to the bot must not change who it is. So
+// when files near it have changed, its stored games are played again, and it is the same if they go as they did.
+
+const outsidersFormat = 1
+
+// outsiders lists the versions of referees and opponents that a folder has met, oldest first.
+type outsiders struct {
+	Format   int               `json:"format"`
+	Versions []outsiderVersion `json:"versions"`
+}
+
+type outsiderVersion struct {
+	// Command covers its words and the files that they name.
+	Command string          `json:"command"`
+	Outline program.Outline `json:"outline"`
+	// Name is shared by the versions that count as the same. It is empty for the first.
+	Name string `json:"name"`
+}
+
+// nameOf returns a version's name. isSame is asked only about the last version with that command, if this one is new.
+func (o *outsiders) nameOf(now outsiderVersion, isSame func(last outsiderVersion) (bool, error)) (string, error) {
+	var last *outsiderVersion
+	for i, known := range o.Versions {
+		if known.Command == now.Command && known.Outline == now.Outline {
+			return known.Name, nil
+		} else if known.Command == now.Command {
+			last = &o.Versions[i]
+		}
+	}
+	if last != nil {
+		same, err := isSame(*last)
+		if err != nil {
+			return "", err
+		}
+		if now.Name = last.Name; !same {
+			now.Name = history.Hash(fmt.Append(nil, now.Outline))
+		}
+	}
+	o.Versions = append(o.Versions, now)
+	return now.Name, nil
+}
+
+func (f *Folder) recognise(now outsiderVersion, isSame func(outsiderVersion) (bool, error)) (string, error) {
+	known, _, err := yakidir.Read[outsiders](f.home.Own().Outsiders(), outsidersFormat)
+	if err != nil {
+		return "", err
+	}
+	name, err := known.nameOf(now, isSame)
+	if err != nil {
+		return "", err
+	}
+	known.Format = outsidersFormat
+	return name, yakidir.Write(f.home.Own().Outsiders(), known)
+}
+
+// outsider freezes the folder with another program as its solver, and enters that.
+func (f *Folder) outsider(ctx context.Context, description, command string) (*Entrant, error) {
+	words, err := splitCommand("cmd", command)
+	if err != nil {
+		return nil, err
+	}
+	var frozen *program.Program
+	err = f.home.Exclusively(ctx, func() (err error) {
+		if frozen, err = f.home.Freeze(program.Commands{Solver: words}); err != nil {
+			return err
+		}
+		return frozen.Save(filepath.Join(f.scratch.Path, fmt.Sprint("outsider", len(f.stages))))
+	})
+	if err != nil {
+		return nil, err
+	}
+	stage, err := f.stage(frozen)
+	if err != nil {
+		return nil, err
+	}
+	bot := botOn(stage, nil)
+	bot.isOutsider = true
+	e := bot.entrant("", byOwnRules)
+	e.Identity = description + " " + f.home.HashCommand(words)
+	return e, nil
+}
+
+// recogniseOpponent returns an outside player's identity.
+func (f *Folder) recogniseOpponent(ctx context.Context, player *Entrant) (string, error) {
+	frozen := player.Bot.stage.Program
+	now := outsiderVersion{Command: player.Identity, Outline: frozen.Outline(frozen.Solver)}
+	now.Outline.Own += f.home.HashTool(player.Bot.Spec(0).Words[:1]) // which may be installed
+	name, err := f.recognise(now, func(last outsiderVersion) (bool, error) {
+		if last.Outline.Own != now.Outline.Own {
+			return false, nil
+		}
+		found, err := f.examineOpponent(ctx, player.Bot, player.Identity+last.Name)
+		mayBeOther := last.Outline.Rest != now.Outline.Rest && !frozen.StandsApart(frozen.Solver)
+		if found == runner.Unsure && mayBeOther {
+			f.home.Notice("%s is rated anew, as files beside it have changed and its games do not show whether it has; give it a folder of its own", player.Name)
+		}
+		return found == runner.Agrees || found == runner.Unsure && !mayBeOther, err
+	})
+	return player.Identity + name, err
+}
+
+// recogniseReferee returns the name of the referee's version.
+func (t *Table) recogniseReferee(ctx context.Context, f *Folder) (string, error) {
+	now := outsiderVersion{Command: t.record.Name, Outline: f.stages[0].Program.Outline(f.Referee)}
+	return f.recognise(now, func(last outsiderVersion) (bool, error) {
+		found, err := f.examineReferee(ctx, t.conditionsUnder(last.Name), t.Clock)
+		return found == runner.Agrees || found == runner.Unsure && last.Outline.Own == now.Outline.Own, err
+	})
+}
+
+// witnesses returns up to count of the leagues' stored games that are wanted, went without a fault, and are recorded whole.
+func (f *Folder) witnesses(count int, wanted func(Record) bool) (games []Record) {
+	const mostRead = 200
+	for _, name := range latestArchives(f.Dir, "league") {
+		for _, record := range SomeRecords(f.Dir, name, mostRead) {
+			if wanted(record) && len(record.Faults) == 0 && !slices.ContainsFunc(record.Seats, SeatRecord.isCut) {
+				games = append(games, record)
+			}
+			if len(games) == count {
+				return games
+			}
+		}
+	}
+	return games
+}

@@ -1,0 +1,86 @@
+package games
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+)
+
+// Keep makes the table write its rounds to a record in a store, and take those that it has from there.
+// Games under another referee, book or position have a record of their own. The game must be a folder's.
+func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err error) {
+	folder := t.Game.(*Folder)
+	name := t.recordName(folder, store)
+	if fresh && store.Has(name) {
+		err = store.Remove(name)
+	}
+	if err == nil && !store.Has(name) {
+		err = store.Create(history.Header{Name: name}, nil)
+	}
+	if err != nil {
+		return err
+	}
+	if t.record, err = history.OpenTyped(store, name, roundOfFormat1); err != nil {
+		return fmt.Errorf("%w; --fresh starts anew", err)
+	}
+	if err := t.identify(ctx, folder); err != nil {
+		return err
+	}
+	for _, round := range t.record.Lines {
+		// The first release with leagues did not note the rules.
+		if round.Rules == t.rules || round.Rules == "" && len(folder.Referee) == 0 {
+			t.Recorded = append(t.Recorded, round)
+			t.known[fmt.Sprint(round.Players, round.Seed)] = round
+		}
+	}
+	if other := len(t.record.Lines) - len(t.Recorded); other > 0 {
+		t.Notice("%d rounds on record were played under other rules, and do not count", other)
+	}
+	return nil
+}
+
+func (t *Table) recordName(folder *Folder, store history.Store) string {
+	nameFor := func(referee contest.Command) string {
+		return "games-" + history.Hash([]byte(fmt.Sprint(t.book, t.Timeout)+folder.Position+folder.home.HashTool(referee)))
+	}
+	name := nameFor(folder.home.Config.Referee)
+	// One release knew a referee by its launcher's command, and not by what that builds.
+	if written, err := contest.Load(folder.Dir); err == nil && !store.Has(name) && store.Has(nameFor(written.Referee)) {
+		return nameFor(written.Referee)
+	}
+	return name
+}
+
+// roundOfFormat1 reads a round from the case that held it.
+func roundOfFormat1(c history.Case) (round Round, err error) {
+	err = json.Unmarshal([]byte(c.Message), &round)
+	return round, err
+}
+
+// identify finds which versions of the rules, the referee and the outside players these are.
+func (t *Table) identify(ctx context.Context, folder *Folder) (err error) {
+	if len(folder.Referee) == 0 {
+		t.rules, err = folder.rulesHash(ctx)
+	} else {
+		t.rules, err = t.recogniseReferee(ctx, folder)
+	}
+	for _, player := range t.players {
+		if err == nil && player.Bot != nil && player.Bot.isOutsider {
+			player.Identity, err = folder.recogniseOpponent(ctx, player)
+		}
+	}
+	return err
+}
+
+// conditions is Record.Conditions for the table's games.
+func (t *Table) conditions() string {
+	if t.record == nil {
+		return ""
+	}
+	return t.conditionsUnder(t.rules)
+}
+
+func (t *Table) conditionsUnder(rules string) string { return t.record.Name + " " + rules }

@@ -84,6 +84,11 @@ func (c Careful) Execute(ctx context.Context, jobs []Job, finished func(Job, his
 	})
 }
 
+// minimizes holds only if the user has said so, or the solver is still the template's.
+func (f *Folder) minimizes() bool {
+	return f.Config.Objective == "min" && f.Config.RequireObjective() == nil
+}
+
 func (f *Folder) admit(c history.Case, rules Rules) error {
 	if rules.Mark == nil || !rules.isUndecided(*rules.Mark) {
 		return nil
@@ -91,8 +96,12 @@ func (f *Folder) admit(c history.Case, rules Rules) error {
 	if f.tried.observe(c) {
 		f.keepTrial()
 	}
-	bears := c.Marked || c.Score != nil && *c.Score < 0
-	if !bears || !f.tried.isInDoubt(*rules.Mark, f.Config.Objective == "min") {
+	if bears := c.Marked || c.Score != nil && *c.Score < 0; !bears {
+		return nil
+	}
+	// While the objective is not known, only a score that goes on record can mislead.
+	mayMinimize := f.minimizes() || c.Score != nil && f.Config.RequireObjective() != nil
+	if !f.tried.isInDoubt(*rules.Mark, mayMinimize) {
 		return nil
 	}
 	return usage.Mistake(fmt.Errorf("an answer has scored %v, which the tools give to nonsense too, but which could be the best score; %s",

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,4 +22,20 @@ func TestScoresAreFoundAmongOtherWords(t *testing.T) {
 	said := readStatement("Best Score = 3\n7\n", contest.Verdicts{}, false)
 	require.False(t, said.scored)
 	assert.Equal(t, "Best Score = 3", said.nearScore)
+}
+
+func TestFeaturesAreFewAndTheLastValueCounts(t *testing.T) {
+	text := "[DATA] N = 1\n"
+	for i := range 100 {
+		text += fmt.Sprintf("[DATA] f%d = %d\n", i, i)
+	}
+	found := features(text + "[DATA] N = 2 \r\n")
+	assert.Len(t, found, maxFeatures)
+	assert.Equal(t, "2", found["N"])
+	assert.Nil(t, features("N = 1"))
+}
+
+func TestEachKindOfWarningIsKeptOnce(t *testing.T) {
+	assert.Equal(t, []string{"width 3 is late", "no path"}, warnings("warning: width 3 is late\nno warning: this\nwarning: width 20 is late\nwarning: no path\r\n"))
+	assert.Equal(t, []string{"a", "b", "c", "d", "e"}, warnings("warning: a\nwarning: b\nwarning: c\nwarning: d\nwarning: e\nwarning: f\n"))
 }

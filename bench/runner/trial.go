@@ -88,7 +88,7 @@ func (f *Folder) tryTools(ctx context.Context, input Input, stage func() (*Stage
 }
 
 func (f *Folder) tellOfMark(mark float64) {
-	if mark == 0 && f.Config.Objective == "min" && !f.Config.ZeroFails && f.Config.RequireObjective() == nil {
+	if mark == 0 && f.minimizes() && !f.Config.ZeroFails {
 		f.Notice("the tools give nonsense the score 0, which would be the best cost, so yaki stops at the first answer that has it; %s", decidingLines(mark))
 	} else {
 		f.Notice("a score of %v from the tools marks an illegal answer, as they give it to nonsense", mark)
@@ -127,8 +127,7 @@ func (t *trial) hear(answer string) (said statement, err error) {
 // refuseCostSoFar stops at a scorer whose cost for the first part of an answer would pass for a record.
 func (t *trial) refuseCostSoFar(said statement) error {
 	config := t.Config
-	minimizes := config.Objective == "min" && config.RequireObjective() == nil
-	if said.score <= 0 || said.remark == "" || config.ComplaintPattern != nil || !minimizes || len(config.Tester) > 0 {
+	if said.score <= 0 || said.remark == "" || config.ComplaintPattern != nil || !t.minimizes() || len(config.Tester) > 0 {
 		return nil
 	}
 	return usage.Mistake(config.Errorf("scorer", "of an answer that is nonsense the scorer says %q, but exits with 0 and gives the score %v; "+

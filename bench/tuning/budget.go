@@ -40,8 +40,11 @@ func (t *Tuner) compareBudgets(ctx context.Context, input runner.Input) error {
 	case t.base.Time > 0:
 		t.fullerBy = float64(own) / float64(t.base.Time)
 	}
-	if t.budgetDiffers() {
-		t.Notice("warning: tuning at %s a run, where the contest gives %v; the best values may differ there, so the winner is confirmed at %[2]v", asked, own)
+	warning := fmt.Sprintf("warning: tuning at %s a run, where the contest gives %v; the best values may differ there", asked, own)
+	if t.confirmsInFull() {
+		t.Notice("%s, so the winner is confirmed at %v", warning, own)
+	} else if t.budgetDiffers() {
+		t.Notice("%s", warning)
 	}
 	return nil
 }
@@ -60,9 +63,14 @@ func (t *Tuner) budgetDiffers() bool {
 	return t.fullerBy >= budgetMatters || t.fullerBy <= 1.0/budgetMatters
 }
 
+// confirmsInFull does not hold for a built-in problem under iterations: nothing is stored for it, and its tuning repeats exactly.
+func (t *Tuner) confirmsInFull() bool {
+	return t.budgetDiffers() && (t.Problem == "" || t.base.Iters == 0)
+}
+
 // confirmingCost is how many of the search's runs one of the confirmation takes.
 func (t *Tuner) confirmingCost() int {
-	if !t.budgetDiffers() {
+	if !t.confirmsInFull() {
 		return 1
 	}
 	if t.base.Iters > 0 && t.made > 0 { // a run of few iterations is mostly its start

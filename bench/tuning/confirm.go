@@ -52,8 +52,10 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	if len(unseen) == 0 {
 		inputs, where = seen, "the tuning's own inputs, as there are no others, with new solver seeds"
 	}
-	if t.budgetDiffers() {
+	if t.confirmsInFull() {
 		base, where = t.atFullBudget(base), fmt.Sprintf("%s, at the full %v", where, t.Facts.Budget)
+	} else if t.budgetDiffers() {
+		where = fmt.Sprintf("%s, at %d iterations", where, t.base.Iters)
 	}
 	var attempts []subject.Attempt
 	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.confirmingCost())) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -117,6 +118,13 @@ func TestALargeFileIsCopiedOnceUnlessItWasWrittenTo(t *testing.T) {
 	outputOf(t, second.Spec(sh("printf y | dd of=large conv=notrunc")))
 	second.Salvage("")
 	assert.Equal(t, "x", outputOf(t, f.lay(p).Spec(sh("head -c1 large"))))
+}
+
+func TestALinkThatCannotBeMadeIsReported(t *testing.T) {
+	f := newFolder(t, nil)
+	laid, err := (&Program{Entries: []Entry{{Name: strings.Repeat("a", 300), Kind: Excluded}}}).Lay(f.site())
+	require.NoError(t, err)
+	assert.Error(t, laid.LinkErr)
 }
 
 func TestARemoteCopyLeadsNowhereElse(t *testing.T) {

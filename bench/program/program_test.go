@@ -113,6 +113,11 @@ func TestTheIdentityIsNotThePath(t *testing.T) {
 	here, there := newFolder(t, files{"run": "#!/bin/sh", "../shared/lib.py": "1"}), newFolder(t, files{"run": "#!/bin/sh", "../shared/lib.py": "1"})
 	for _, f := range []*folder{here, there} {
 		f.write(files{"yaki.toml": `solver = "./run ../shared/lib.py"`})
+		recipe := f.recipe()
+		recipe.Solver = contest.Command{f.path("run")}
+		p, err := f.store.Freeze(recipe)
+		require.NoError(t, err)
+		assert.Equal(t, contest.Command{"./run"}, p.Solver)
 	}
 	assert.Equal(t, here.freeze().Content(), there.freeze().Content())
 	require.NoError(t, os.Chmod(there.path("run"), 0o644))
@@ -274,10 +279,10 @@ func TestAnEditChangesOnlyItsOwnPartOfAToolsOutline(t *testing.T) {
 }
 
 func TestACommandStandsApartIfItIsCompiledOrHasAFolder(t *testing.T) {
-	f := newFolder(t, files{"score.py": "#!", "vis": "\x7fELF", "tools/score.py": "#!", "../score.py": "#!"})
+	f := newFolder(t, files{"score.py": "#!", "vis": "\x7fELF", "tools/score.py": "#!", "../score.py": "#!", "../tools/score.py": "#!"})
 	for command, apart := range map[string]bool{
 		"./score.py": false, "python3 score.py": false, "../score.py": false, "vis": false,
-		"./vis": true, "tools/score.py": true, "python3 tools": true,
+		f.path("../tools/score.py"): true, "./vis": true, "tools/score.py": true, "python3 tools": true,
 	} {
 		f.write(files{"yaki.toml": `scorer = "` + command + `"`})
 		p := f.freeze()

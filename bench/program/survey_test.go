@@ -63,9 +63,10 @@ func TestWhatBelongsToAProgram(t *testing.T) {
 			files{"yaki.toml": `solver = "python3 ../bot/main.py"`, "../bot/main.py": "", "../bot/.gitignore": "b", "../bot/a": "", "../bot/b": ""},
 			[]string{"../bot/.gitignore", "../bot/a", "../bot/main.py"},
 		},
-		"a shell script's too": {files{"yaki.toml": `solver = "../bot/run"`, "../bot/run": "#!", "../bot/a": ""}, []string{"../bot/a", "../bot/run"}},
-		"not those of data":    {files{"yaki.toml": `solver = "./a ../data/w"`, "../data/w": "", "../data/x": ""}, []string{"../data/w"}},
-		"nor those above":      {files{"yaki.toml": `solver = "../run"`, "../run": "#!", "../other": ""}, []string{"../run"}},
+		"a shell script's too":   {files{"yaki.toml": `solver = "../bot/run"`, "../bot/run": "#!", "../bot/a": ""}, []string{"../bot/a", "../bot/run"}},
+		"not those of data":      {files{"yaki.toml": `solver = "./a ../data/w"`, "../data/w": "", "../data/x": ""}, []string{"../data/w"}},
+		"nor those of a program": {files{"yaki.toml": `solver = "../bot/a.out"`, "../bot/a.out": "\x7fELF", "../bot/a": ""}, []string{"../bot/a.out"}},
+		"nor those above":        {files{"yaki.toml": `solver = "../run"`, "../run": "#!", "../other": ""}, []string{"../run"}},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, c.stored, named(newFolder(t, c.files).freeze(), File)) })
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/solver/trace"
@@ -110,6 +111,19 @@ func TestTheSolverIsTheSpecialisedBuildOfItsPresentSource(t *testing.T) {
 	specialised, err := d.BuildSpecialised(t.Context(), "plain")
 	require.NoError(t, err)
 	assert.Equal(t, testfolder.Read(t, specialised), testfolder.Read(t, d.dir, "solver"))
+}
+
+func TestAPlainBuildThatHadToServeIsToldOf(t *testing.T) {
+	d := newDesk(t, files{"go.mod": "module m", "main.go": printing("1")})
+	require.NoError(t, d.fallBack(t.Context(), gotool.Build{Dir: d.dir, Output: d.Config.Path("plain")}, os.ErrInvalid))
+	assert.Contains(t, d.told(), "using the plain build")
+	assert.FileExists(t, d.Config.Path("plain"))
+}
+
+func TestASourceThatIsSavedDuringTheBuildIsCompiledAgain(t *testing.T) {
+	d := newDesk(t, files{"go.mod": "module m", "main.go": printing("1"), "next": printing("2"), "go": script("cp next main.go; printf x >>calls")})
+	require.NoError(t, d.runGoBuild(t.Context(), "build", goBuild{command: "./go", dir: d.dir}))
+	assert.Equal(t, "xx", testfolder.Read(t, d.dir, "calls"))
 }
 
 func TestOnlyTheLatestBuildsAreKept(t *testing.T) {

@@ -39,6 +39,7 @@ func TestTheToolsAreTriedOnceForEachVersion(t *testing.T) {
 		tells bool
 	}{
 		{files{"yaki.toml": settings(withScorer, "illegal_score = 0"), "score": counting, "../calls": ""}, "", false},
+		{files{"yaki.toml": settings(`scorer = "./not-yet-built"`)}, "", false},
 		{files{"yaki.toml": settings(withScorer)}, "x", true},
 		{files{"solve": script("echo 1")}, "x", false},
 		{files{"score": counting + "\n"}, "xx", false},

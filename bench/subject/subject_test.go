@@ -78,6 +78,7 @@ func TestAFrozenSolverAndItsInputsIgnoreLaterEdits(t *testing.T) {
 func TestClosingLeavesNoScratchFiles(t *testing.T) {
 	dir, temp := newFolder(t), t.TempDir()
 	t.Setenv("TMPDIR", temp)
+	t.Chdir(temp)
 	s, inputs := open(t, Options{Dir: dir})
 	_, err := s.Draw(t.Context(), inputs[0], nil)
 	require.NoError(t, err)
@@ -210,6 +211,7 @@ func TestABuiltInProblemSolvesScoresAndDraws(t *testing.T) {
 	)
 	assert.Equal(t, outcomes[0].Score, outcomes[1].Score, "the solver's seed is the input's")
 	assert.NotEqual(t, outcomes[0].Score, outcomes[2].Score)
+	assert.Contains(t, outcomes[0].Log, "the judge's tools", "the solver's own word is not enough")
 
 	drawing, err := s.Draw(t.Context(), inputs[1], outcomes[0].Output)
 	require.NoError(t, err)

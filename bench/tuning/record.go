@@ -41,8 +41,8 @@ type record struct {
 	chosen map[automaticKey]float64
 }
 
-func openRecord(store history.Store, name string) (*record, error) {
-	journal, err := history.OpenTyped(store, name, lineOfFormat1)
+func (t *Tuner) openRecord(store history.Store, name string) (*record, error) {
+	journal, err := history.OpenTyped(store, name, t.lineOfFormat1)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ var (
 	automaticLabel = regexp.MustCompile(`^automatic ([^\[]+)\[.*\](.*)$`)
 )
 
-func lineOfFormat1(c history.Case) (line, error) {
+func (t *Tuner) lineOfFormat1(c history.Case) (line, error) {
 	if match := automaticLabel.FindStringSubmatch(c.Label); match != nil && c.Score != nil {
 		return line{Automatic: &automaticKey{Param: match[1], Class: match[2]}, Chosen: *c.Score}, nil
 	}
@@ -88,6 +88,8 @@ func lineOfFormat1(c history.Case) (line, error) {
 	key := attemptKey{Set: match[1], Input: match[3]}
 	key.Seed, _ = strconv.ParseUint(match[2], 10, 64) // they were printed from such numbers
 	key.Random, _ = strconv.ParseUint(match[4], 10, 64)
+	// Only a tuning at a short time was confirmed at the full budget.
+	key.Full = key.Random >= confirmingSeeds && t.base.Iters == 0 && t.base.Time > 0 && t.Facts.Budget >= budgetMatters*t.base.Time
 	c.Seed, c.Label = key.Seed, ""
 	return line{Attempt: &key, Case: &c}, nil
 }

@@ -163,7 +163,7 @@ func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	if t.record, err = openRecord(store, name); err != nil {
+	if t.record, err = t.openRecord(store, name); err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, t.record.Close()) }()

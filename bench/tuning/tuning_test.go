@@ -154,6 +154,7 @@ func TestATuningGoesOnFromItsRecord(t *testing.T) {
 }
 
 func TestARecordOfFormatOneOpensWhole(t *testing.T) {
+	var tuning Tuner
 	store := history.Store{Dir: t.TempDir()}
 	testfolder.Write(t, store.Folder("old"), files{"run.jsonl": `{"format":1,"name":"old"}
 {"seed":0,"verdict":"AC","score":41.5,"label":"automatic start-temp[algo=anneal]N < 5"}
@@ -161,7 +162,7 @@ func TestARecordOfFormatOneOpensWhole(t *testing.T) {
 {"seed":2,"verdict":"RE","score":null,"input":"5d41","label":"[] 3 5d41 0"}
 `})
 	for range 2 { // first it is converted
-		r, err := openRecord(store, "old")
+		r, err := tuning.openRecord(store, "old")
 		require.NoError(t, err)
 		assert.Equal(t, map[automaticKey]float64{{"start-temp", "N < 5"}: 41.5}, r.chosen)
 		assert.Equal(t, map[attemptKey]history.Case{
@@ -170,7 +171,16 @@ func TestARecordOfFormatOneOpensWhole(t *testing.T) {
 		}, r.cases)
 		require.NoError(t, r.Close())
 	}
-	_, err := lineOfFormat1(history.Case{Label: "other"})
+	tuning.Facts.Budget = 3 * time.Second
+	for budget, isFull := range map[trace.Budget]bool{{}: false, {Time: time.Second}: true, {Time: 2 * time.Second}: false, {Time: time.Second, Iters: 5}: false} {
+		tuning.base.Budget = budget
+		for random, confirms := range map[int]bool{7: false, confirmingSeeds: true} {
+			converted, err := tuning.lineOfFormat1(history.Case{Label: fmt.Sprint("[] 3 5d41 ", random)})
+			require.NoError(t, err)
+			assert.Equal(t, isFull && confirms, converted.Attempt.Full, budget)
+		}
+	}
+	_, err := tuning.lineOfFormat1(history.Case{Label: "other"})
 	assert.ErrorContains(t, err, "names no attempt")
 }
 

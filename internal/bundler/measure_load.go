@@ -38,13 +38,33 @@ func usesSearch(pkg *packages.Package) bool {
 	return false
 }
 
-// loadForMeasuring takes in the user's module and what of yaki uses a search. The rest is compiled already, and stays imported.
+// mustMerge returns the packages that a specialised build has in its one file: the user's module and the searches, whatever
+// imports one of those, and the internal packages that they import. The rest is compiled already, and stays imported.
+func mustMerge(all []*packages.Package) map[*packages.Package]bool {
+	merged := map[*packages.Package]bool{}
+	for before := -1; before < len(merged); {
+		before = len(merged)
+		for _, pkg := range all {
+			if pkg.Module != nil && (pkg.Module.Main || isSearchPackage(pkg.PkgPath)) {
+				merged[pkg] = true
+			}
+			for _, dep := range pkg.Imports {
+				if merged[dep] || merged[pkg] && slices.Contains(strings.Split(dep.PkgPath, "/"), "internal") {
+					merged[pkg], merged[dep] = true, true
+				}
+			}
+		}
+	}
+	return merged
+}
+
 func loadForMeasuring(ctx context.Context, listing gotool.Listing, to target) (*program, error) {
-	p, main := newProgram(to), listing.Roots[0]
+	p, all := newProgram(to), initialisationOrder(listing.Roots)
+	merged := mustMerge(all)
 	var order []*packages.Package
-	for _, pkg := range initialisationOrder(listing.Roots) {
+	for _, pkg := range all {
 		p.moduleOf[pkg.PkgPath] = pkg.Module
-		if pkg == main || pkg.Module != nil && (pkg.Module.Main || isYaki(pkg) && usesSearch(pkg)) {
+		if merged[pkg] {
 			order = append(order, pkg)
 		}
 	}

@@ -95,3 +95,27 @@ func TestALogKeepsWholeLinesOfBothEnds(t *testing.T) {
 	require.Regexp(t, `\A000000\n(\d{6}\n)+\[\d+ bytes left out\]\n(\d{6}\n)+299999\n\z`, log.String())
 	require.Less(t, len(log.String()), 1<<20)
 }
+
+func TestAChildThatLeavesItsGroupEndsWithTheProcess(t *testing.T) {
+	_, pid := run(t, `echo $(setsid sh -c 'echo $$; exec sleep 1000 >&- 2>&-' &)`, process.Spec{})
+	process.EndAll()
+	requireGone(t, pid)
+}
+
+func TestAPuppetGivesItsRecordedAnswersUnderSupervision(t *testing.T) {
+	dir := t.TempDir()
+	recorded := []process.Message{{In: "1\n"}, {Out: "a\xff\n"}, {In: "2\n"}, {Out: "b\n"}}
+	puppet, err := process.Puppet(dir+"/script", recorded)
+	require.NoError(t, err)
+	supervised, err := process.Supervise(process.Spec{Words: puppet}, dir+"/supervised")
+	require.NoError(t, err)
+	tester := `cd %s; mkfifo in out; %s <in >out & exec 3>in 4<out; for n in 1 2; do echo $n >&3; read -r answer <&4; echo "$answer"; done; wait`
+	_, heard := run(t, fmt.Sprintf(tester, dir, strings.Join(supervised.Words, " ")), process.Spec{Linger: supervised.Await})
+	require.Equal(t, "a\xff\nb\n", heard)
+	report := supervised.Report()
+	require.True(t, report.Started && report.Ended && report.Failure == "")
+	for i, message := range supervised.Dialogue() {
+		message.Spent = 0
+		require.Equal(t, recorded[i], message)
+	}
+}

@@ -244,7 +244,18 @@ type match struct {
 
 func (m *match) points() float64 { return m.total / float64(m.pairs.Rounds) }
 
-func (m *match) isPromising() bool { return m.test.Verdict() == rating.Unclear && m.test.LLR() > 0 }
+// add enters the share of the points from a pair of games.
+func (m *match) add(share float64) {
+	m.pairs.Add(share, 2)
+	m.test.Add(share)
+	m.total += share
+}
+
+// goesOn reports whether a challenge gets more games after some stints.
+func (m *match) goesOn(stints int, isLast bool) bool {
+	isPromising := m.test.Verdict() == rating.Unclear && m.test.LLR() > 0
+	return stints == 0 || isPromising && (stints < mostStints || isLast && m.pairs.Games < lastGames)
+}
 
 // play adds games to a match.
 func (t *training) play(ctx context.Context, m *match, request trace.PracticeRequest) error {
@@ -254,9 +265,7 @@ func (t *training) play(ctx context.Context, m *match, request trace.PracticeReq
 	}
 	for _, reply := range replies {
 		for _, share := range reply.Points {
-			m.pairs.Add(share, 2)
-			m.test.Add(share)
-			m.total += share
+			m.add(share)
 		}
 	}
 	return nil
@@ -266,7 +275,7 @@ func (t *training) play(ctx context.Context, m *match, request trace.PracticeReq
 func (t *training) challenge(ctx context.Context, isLast bool) error {
 	text, m := t.Model.rounded().String(), &match{test: rating.GainTest()}
 	request := trace.PracticeRequest{Players: [2]string{text, t.champion}, Nodes: checkpointNodes, Duration: t.share(checkpointShare)}
-	for stint := 0; stint == 0 || m.isPromising() && (stint < mostStints || isLast && m.pairs.Games < lastGames); stint++ {
+	for stints := 0; m.goesOn(stints, isLast); stints++ {
 		if err := t.play(ctx, m, request); err != nil {
 			return err
 		}

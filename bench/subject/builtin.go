@@ -171,6 +171,7 @@ func (b *builtIn) Code(_ context.Context, scratch string) (Code, error) {
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module "+version.Module+"\n\ngo 1.22\n"), 0o644)
 	}
-	build := gotool.Build{Dir: dir, Args: []string{"-trimpath", "-tags=purego", "-gcflags=-S -m=2", "./" + folder}}
-	return Code{Files: yaki.Source, Name: name, Build: build}, err
+	build := gotool.Build{Dir: dir, Args: []string{"-trimpath", "-tags=purego", "-gcflags=" + explaining, "./" + folder}}
+	compile := func(ctx context.Context) (string, error) { return logOf(ctx, build) }
+	return Code{Files: yaki.Source, Name: name, Compile: compile}, err
 }

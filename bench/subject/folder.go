@@ -41,9 +41,34 @@ type Folder struct {
 	unrecorded *yakidir.Scratch
 
 	// These are made once, when they are needed. home draws, timed is the specialised build of the Go package, and plain the other.
-	home         func() (*runner.Stage, error)
-	timed, plain func() (string, error)
-	closers      []func()
+	home    func() (*runner.Stage, error)
+	timed   func() (string, error)
+	plain   func() (plainBuild, error)
+	closers []func()
+}
+
+// plainBuild is the Go package as go build makes it, with what the compiler has said of it.
+type plainBuild struct {
+	program, log string
+	// modulePath and root are the module's, as the compiler has them. A link may make root differ from our path.
+	modulePath, root string
+}
+
+func (f *Folder) buildPlainly(ctx context.Context) (b plainBuild, err error) {
+	home := f.folder.Config.Dir
+	module, err := gotool.Run(ctx, home, nil, "list", "-e", "-f", "{{.Module.Path}} {{.Module.Dir}}", ".")
+	if err != nil {
+		return b, err
+	}
+	b.modulePath, b.root, _ = strings.Cut(module, " ")
+	b.program = filepath.Join(f.scratch, "plain.exe")
+	hidden, err := gotool.WithoutBundles(home)
+	if err != nil {
+		return b, err
+	}
+	args := []string{"-ldflags=-w", "-gcflags=./...=" + explaining, home}
+	b.log, err = logOf(ctx, gotool.Build{Dir: b.root, Output: b.program, Args: args, Overlay: hidden})
+	return b, err
 }
 
 func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
@@ -72,8 +97,7 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 }
 
 func (f *Folder) prepareLazily(ctx context.Context) {
-	plain := gotool.Build{Dir: f.folder.Config.Dir, Output: filepath.Join(f.scratch, "plain.exe")}
-	f.plain = sync.OnceValues(func() (string, error) { return plain.Output, plain.Run(ctx) })
+	f.plain = sync.OnceValues(func() (plainBuild, error) { return f.buildPlainly(ctx) })
 	f.timed = sync.OnceValues(func() (program string, err error) {
 		err = f.folder.Exclusively(ctx, func() (err error) {
 			program, err = f.folder.BuildSpecialised(ctx, filepath.Join(f.scratch, "timed.exe"))
@@ -94,6 +118,11 @@ func (f *Folder) build(ctx context.Context) error {
 	}
 	if err := f.folder.BuildTools(ctx); err != nil {
 		return err
+	}
+	if f.options.Counts {
+		var building sync.WaitGroup
+		building.Go(func() { _, _ = f.plain() }) // whoever needs it gets the error
+		defer building.Wait()
 	}
 	program, err := f.timed()
 	if err == nil {
@@ -154,15 +183,19 @@ func (a Attempt) order(ctx context.Context, folder *runner.Folder) (runner.Order
 
 // Observe implements Subject. What is timed is the specialised build, and what is counted the plain one.
 func (f *Folder) Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Judged, error) {
-	build := f.timed
-	if mode == trace.Count || mode == trace.Heap {
-		build = f.plain
-	}
-	program, err := build()
+	program, err := f.programFor(mode)
 	if err != nil {
 		return runner.Judged{}, err
 	}
 	return Observe(ctx, f.folder, runner.Single{Program: contest.Command{program}}, attempt, mode)
+}
+
+func (f *Folder) programFor(mode trace.Mode) (string, error) {
+	if mode != trace.Count && mode != trace.Heap {
+		return f.timed()
+	}
+	plain, err := f.plain()
+	return plain.program, err
 }
 
 // Observe is Subject.Observe for the program and the stage of a Single.
@@ -198,14 +231,12 @@ func (f *Folder) Draw(ctx context.Context, input runner.Input, output []byte) (r
 
 // Code implements Subject.
 func (f *Folder) Code(ctx context.Context, _ string) (Code, error) {
-	home := f.folder.Config.Dir
-	// The compiler's own idea of the folder, which a link may make differ from ours.
-	module, err := gotool.Run(ctx, home, nil, "list", "-e", "-f", "{{.Module.Path}} {{.Module.Dir}}", ".")
+	plain, err := f.plain()
 	if err != nil {
 		return Code{}, err
 	}
-	modulePath, root, _ := strings.Cut(module, " ")
-	library, _ := gotool.Run(ctx, home, nil, "list", "-m", "-f", "{{.Dir}}", version.Module) // it need not use yaki
+	modulePath, root := plain.modulePath, plain.root
+	library, _ := gotool.Run(ctx, f.folder.Config.Dir, nil, "list", "-m", "-f", "{{.Dir}}", version.Module) // it need not use yaki
 	name := func(path string) string {
 		if name, trimmed := strings.CutPrefix(path, modulePath+"/"); trimmed { // as GOFLAGS=-trimpath makes it
 			return name
@@ -214,7 +245,6 @@ func (f *Folder) Code(ctx context.Context, _ string) (Code, error) {
 		}
 		return ""
 	}
-	hidden, err := gotool.WithoutBundles(home)
-	build := gotool.Build{Dir: root, Output: os.DevNull, Args: []string{"-gcflags=./...=-S -m=2", home}, Overlay: hidden}
-	return Code{Files: os.DirFS(root), Name: name, Library: filepath.ToSlash(library), Build: build}, err
+	compile := func(context.Context) (string, error) { return plain.log, nil }
+	return Code{Files: os.DirFS(root), Name: name, Library: filepath.ToSlash(library), Compile: compile}, nil
 }

@@ -4,6 +4,7 @@ package subject
 import (
 	"context"
 	"io/fs"
+	"strings"
 	"time"
 
 	"github.com/yaki/yaki/bench/cluster"
@@ -93,8 +94,18 @@ type Code struct {
 	Name func(path string) string
 	// Library is the folder of yaki's own source, if the solver has a copy of it.
 	Library string
-	// Build has the compiler say what it makes of the source.
-	Build gotool.Build
+	// Compile returns the compiler's assembly for the source, and its decisions.
+	Compile func(context.Context) (string, error)
+}
+
+// explaining are the compiler's flags for Code.Compile. They do not change the program.
+const explaining = "-S -m=2"
+
+func logOf(ctx context.Context, build gotool.Build) (string, error) {
+	var log strings.Builder
+	build.Log = &log
+	err := build.Run(ctx)
+	return log.String(), err
 }
 
 // Options says which subject to open.
@@ -103,7 +114,9 @@ type Options struct {
 	Problem, Dir string
 	// FromSource builds the folder's Go package, whatever yaki.toml says or if there is none.
 	FromSource bool
-	Workers    int
+	// Counts says that the plain build will be needed too, so that the two can be made at once.
+	Counts  bool
+	Workers int
 	observe.Observer
 }
 

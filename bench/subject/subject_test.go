@@ -179,7 +179,7 @@ func TestAGoPackageIsASubjectWithNoSettingsFile(t *testing.T) {
 	dir := testfolder.New(t, files{
 		"main.go": counting, "in/0000.txt": "", "go.mod": testfolder.RequiresYaki + "go 1.26.0\nreplace github.com/yaki/yaki => " + root,
 	})
-	s, inputs := open(t, Options{Dir: dir, FromSource: true})
+	s, inputs := open(t, Options{Dir: dir, FromSource: true, Counts: true})
 	assert.Equal(t, []string{"a", "b"}, s.Facts().Algorithms())
 	assert.Equal(t, 3*time.Second, s.Facts().Budget)
 	for _, mode := range []trace.Mode{trace.CPU, trace.Heap} {
@@ -192,6 +192,9 @@ func TestAGoPackageIsASubjectWithNoSettingsFile(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"main.go", "a/b.go", ""}, []string{code.Name(dir + "/main.go"), code.Name("m/a/b.go"), code.Name(dir + "/../b.go")})
 	assert.Equal(t, root, code.Library)
+	explained, err := code.Compile(t.Context())
+	require.NoError(t, err)
+	assert.Contains(t, explained, "can inline main")
 }
 
 var fewIterations = runner.Settings{Budget: trace.Budget{Iters: 20_000}}
@@ -245,7 +248,7 @@ func TestABuiltInProblemTakesFilesAndShowsItsSource(t *testing.T) {
 	assert.Empty(t, code.Name("/yaki/solver/run.go"))
 	_, err = fs.Stat(code.Files, code.Name("/yaki/problems/tsp/solve.go"))
 	require.NoError(t, err)
-	assert.FileExists(t, filepath.Join(code.Build.Dir, "go.mod"))
+	assert.FileExists(t, filepath.Join(dir, "module", "go.mod"))
 }
 
 func TestABuiltInProblemHasARecordForEachSetting(t *testing.T) {

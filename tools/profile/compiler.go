@@ -36,14 +36,12 @@ type place struct {
 // annotate adds the compiler's notes to the lines. They come from the assembly, so
 // a check that was optimised away is not reported.
 func (r *Report) annotate(ctx context.Context, t target) {
-	var output strings.Builder
-	build := t.code.Build
-	build.Log = &output
-	if err := build.Run(ctx); err != nil {
+	output, err := t.code.Compile(ctx)
+	if err != nil {
 		r.Remarks = append(r.Remarks, "There are no notes from the compiler, as go build failed: "+process.Gist(err.Error()))
 		return
 	}
-	notes := compilerNotes(output.String(), t)
+	notes := compilerNotes(output, t)
 	for i, line := range r.Lines {
 		r.Lines[i].Notes = append(line.Notes, notes[place{line.File, line.Line}]...)
 	}

@@ -104,7 +104,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	defer os.RemoveAll(scratch)
 	var remarks []string
-	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Observer: observe.Into(&remarks)})
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, FromSource: true, Counts: true, Observer: observe.Into(&remarks)})
 	if err != nil {
 		return nil, err
 	}

@@ -5,10 +5,13 @@ package process_test
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -117,5 +120,28 @@ func TestAPuppetGivesItsRecordedAnswersUnderSupervision(t *testing.T) {
 	for i, message := range supervised.Dialogue() {
 		message.Spent = 0
 		require.Equal(t, recorded[i], message)
+	}
+}
+
+// BenchmarkTurn plays the tester to a program that echoes each line.
+func BenchmarkTurn(b *testing.B) {
+	supervised, err := process.Supervise(process.Spec{Words: []string{"cat"}}, b.TempDir())
+	require.NoError(b, err)
+	for name, words := range map[string][]string{"bare": {"cat"}, "supervised": supervised.Words} {
+		b.Run(name, func(b *testing.B) {
+			var asks, answers [2]int
+			require.NoError(b, errors.Join(syscall.Pipe2(asks[:], syscall.O_CLOEXEC), syscall.Pipe2(answers[:], syscall.O_CLOEXEC)))
+			ask, answer := os.NewFile(uintptr(asks[1]), "ask"), os.NewFile(uintptr(answers[0]), "answer")
+			cmd := exec.CommandContext(b.Context(), words[0], words[1:]...)
+			cmd.Stdin, cmd.Stdout = os.NewFile(uintptr(asks[0]), "input"), os.NewFile(uintptr(answers[1]), "output")
+			require.NoError(b, cmd.Start())
+			for line := []byte("1 2\n"); b.Loop(); {
+				_, writeErr := ask.Write(line)
+				if _, err := answer.Read(line); err != nil || writeErr != nil {
+					b.Fatal(err, writeErr)
+				}
+			}
+			require.NoError(b, errors.Join(ask.Close(), cmd.Wait(), answer.Close()))
+		})
 	}
 }

@@ -8,8 +8,9 @@ import (
 )
 
 // Waking a sleeping thread costs far more than a short turn does. So one thread serves both directions, and it
-// stays awake for spinTime if the side that is to speak next was quick the last time.
-const spinTime, quickReply = 50 * time.Microsecond, 150 * time.Microsecond
+// stays awake for spinTime when it awaits a message. That is in vain if the other side is slow or needs this core,
+// so each failure in a row doubles the number of messages that are awaited asleep, up to longestRest.
+const spinTime, longestRest = 50 * time.Microsecond, 256
 
 // atomicWrite is as much as a pipe that has room takes without blocking.
 const atomicWrite = 4096
@@ -20,8 +21,8 @@ type lane struct {
 	from, to int
 	buffer   []byte
 	pending  []byte
-	// slow says that its last message was long in coming.
-	slow bool
+	// rest is how many more waits are spent asleep, and nextRest what the next failed spin sets that to.
+	rest, nextRest int
 }
 
 func (l *lane) wanted() unix.PollFd {
@@ -50,16 +51,14 @@ func (r *relay) run() {
 	input := &lane{from: int(r.fromOther.Fd()), to: int(r.toProgram.Fd()), buffer: make([]byte, relayBytes)}
 	output := &lane{from: int(r.fromProgram.Fd()), to: int(r.toOther.Fd()), buffer: make([]byte, relayBytes)}
 	for next := input; output.from >= 0; {
-		began := time.Now()
 		ready := [2]unix.PollFd{input.wanted(), output.wanted()}
-		awaitAny(&ready, !next.slow)
+		next.await(&ready)
 		now := time.Now()
-		slow := now.Sub(began) > quickReply
 		if ready[1].Revents != 0 && r.stepOutput(output, now) {
-			output.slow, next = slow, input
+			next = input
 		}
 		if ready[0].Revents != 0 && r.stepInput(input, now) {
-			input.slow, next = slow, output
+			next = output
 		}
 	}
 }
@@ -90,15 +89,30 @@ func (r *relay) stepOutput(output *lane, now time.Time) (heard bool) {
 	return len(read) > 0
 }
 
-// awaitAny returns when a file is ready, or a signal has come.
-func awaitAny(files *[2]unix.PollFd, spin bool) {
+// await returns when a file is ready, or a signal has come. The lane is the one that should speak next.
+func (l *lane) await(files *[2]unix.PollFd) {
+	switch {
+	case l.rest > 0:
+		l.rest--
+	case spin(files):
+		l.nextRest = 0
+		return
+	default:
+		l.rest = l.nextRest
+		l.nextRest = min(2*l.nextRest+1, longestRest)
+	}
+	_, _ = unix.Poll(files[:], -1) // after an error no file is ready
+}
+
+// spin reports whether a file has become ready within spinTime.
+func spin(files *[2]unix.PollFd) bool {
 	var atOnce unix.Timespec
-	for began := time.Now(); spin && time.Since(began) < spinTime; {
+	for began := time.Now(); time.Since(began) < spinTime; {
 		// This call cannot block, so the scheduler need not hear of it.
 		ready, _, _ := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(files)), uintptr(len(files)), uintptr(unsafe.Pointer(&atOnce)), 0, 0, 0)
 		if ready != 0 {
-			return
+			return true
 		}
 	}
-	_, _ = unix.Poll(files[:], -1) // after an error no file is ready
+	return false
 }

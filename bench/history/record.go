@@ -71,7 +71,10 @@ type Tools struct {
 }
 
 // The keys of Header.Parts, as messages name them.
-const ScorerPart, TesterPart = "the scorer", "the tester"
+const (
+	ScorerPart = "the scorer"
+	TesterPart = "the tester"
+)
 
 // OtherTools names those by which two runs were scored differently, as far as is known. It is empty if there are none.
 func (h Header) OtherTools(other Header) string {

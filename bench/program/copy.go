@@ -169,7 +169,7 @@ func (c *Copy) Salvage(work string) {
 		case entry.Type().IsRegular():
 			c.salvageFile("/"+name, entry, work)
 		}
-		return nil
+		return nil //nolint:nilerr // what cannot be read must not cost the rest
 	})
 	c.dropOldSpares()
 }

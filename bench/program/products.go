@@ -51,7 +51,7 @@ func (w buildWatch) stamps() map[string]Stamp {
 		file := filepath.Join(w.home, name)
 		inCache := cache != "" && within(cache, file)
 		switch {
-		case err != nil: // what cannot be read is no product
+		case err != nil:
 		case entry.IsDir() && (isDropped(entry.Name()) || slices.Contains(repositories, entry.Name()) || isEnvironment(file)):
 			return fs.SkipDir
 		case entry.IsDir() && !inCache && isCache(file):
@@ -59,7 +59,7 @@ func (w buildWatch) stamps() map[string]Stamp {
 		case entry.Type().IsRegular() && !inputs.MatchString(file) && (!inCache || isProgram(entry)):
 			note(name, file)
 		}
-		return nil
+		return nil //nolint:nilerr // what cannot be read is no product
 	})
 	for _, word := range slices.Concat(w.config.Solver, w.config.Scorer, w.config.Tester, w.config.Referee) {
 		if info, err := os.Stat(w.config.Path(word)); err == nil && info.Mode().IsRegular() {

@@ -133,7 +133,7 @@ func TestWhatTheProgramsSaidGivesTheScore(t *testing.T) {
 		"not a number":        {spoken{scorer: "cost NaN"}, pattern, wrong("the scorer printed no score")},
 		"not finite":          {spoken{scorer: "cost Inf"}, pattern, wrong("the scorer printed no score")},
 	} {
-		assert.Equal(t, c.want, c.spoken.ruling(c.rules), name)
+		assert.Equal(t, c.want, c.ruling(c.rules), name)
 	}
 }
 

@@ -1,12 +1,14 @@
 package bundler
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -164,15 +166,18 @@ func readExports(ctx context.Context, fset *token.FileSet, listing gotool.Listin
 }
 
 func (known importer) read(fset *token.FileSet, path, file string) error {
-	archive, err := os.Open(file)
+	content, err := os.ReadFile(file)
 	if err != nil {
 		return err
 	}
-	defer archive.Close()
-	data, err := gcexportdata.NewReader(archive)
-	if err == nil {
-		_, err = gcexportdata.Read(data, fset, known, path)
+	var data io.Reader = bytes.NewReader(content)
+	if bytes.HasPrefix(content, []byte("!<arch>")) {
+		data, err = gcexportdata.NewReader(data) //nolint:staticcheck // Go up to 1.27 exports archives, which only this opens
+		if err != nil {
+			return err
+		}
 	}
+	_, err = gcexportdata.Read(data, fset, known, path)
 	return err
 }
 

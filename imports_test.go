@@ -81,7 +81,7 @@ func TestInternalHoldsOnlyWhatFoldersShare(t *testing.T) {
 
 func TestOnlyPackageTraceKnowsTheVariables(t *testing.T) {
 	const outsideComments = `^[^/]*"YAKI_`
-	found, _ := exec.CommandContext(t.Context(), "git", "grep", "-lE", outsideComments, "--", "*.go", ":!*_test.go", ":!bench/measure").Output()
+	found, _ := exec.CommandContext(t.Context(), "git", "grep", "-lE", outsideComments, "--", "*.go", ":!*_test.go", ":!*/testdata/*", ":!bench/measure").Output()
 	if len(found) == 0 {
 		t.Skip("this is not a git checkout")
 	}

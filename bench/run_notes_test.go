@@ -68,5 +68,5 @@ func TestACaseFarBelowItsUsualScoreIsNamed(t *testing.T) {
 	}
 	run.Cases[3].Score = new(40.0)
 	told := noted(func(o observe.Observer) { noteTemperatures(run, stats.NewField(false, usual), o) })
-	assert.Equal(t, "1 cases are far worse than usual, as seed 3 (40 against 100)", told)
+	assert.Equal(t, "far worse than usual on 1 of the cases, as seed 3 (40 against 100)", told)
 }

@@ -121,6 +121,7 @@ func (r *running) begin(ctx context.Context) error {
 	if err := r.findTwin(ctx, version); err != nil || r.run != nil {
 		return err
 	}
+	r.explainFreshStart(version)
 	var past []history.Header
 	for _, run := range r.past.Runs {
 		past = append(past, run.Header)
@@ -163,6 +164,20 @@ func (r *running) build(ctx context.Context) (version runner.Version, err error)
 	version, err = r.folder.Current(ctx, runner.Settings{Set: r.Set, Budget: r.Budget, Repeats: r.Repeats}, r.inputs[0])
 	version.Name, version.Seeds, version.Note = r.Name, seeds.String(), process.Printable(r.Note)
 	return version, err
+}
+
+// explainFreshStart names what keeps a repeated command from going on with the latest run.
+func (r *running) explainFreshStart(version runner.Version) {
+	if r.Name != "" || len(r.past.Runs) == 0 {
+		return
+	}
+	last := r.past.Runs[len(r.past.Runs)-1]
+	if last.Seeds != version.Seeds || len(last.Briefs) >= len(r.inputs) {
+		return
+	}
+	if changes, err := r.folder.Changes(version, r.past.store, last.Header); err == nil && len(changes) > 0 {
+		r.Notice("%s is unfinished, but this is a new run (changed: %s)", last.Name, program.List(changes))
+	}
 }
 
 // findTwin opens the run of that name, or with no name an unfinished one of the same version and seeds, if there is one.

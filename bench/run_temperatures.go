@@ -36,6 +36,6 @@ func noteTemperatures(run history.Run, others *stats.Field, observer observe.Obs
 		low = append(low, fmt.Sprintf("seed %d (%.7g against %.7g)", c.Seed, c.Score, c.Usual))
 	}
 	if len(low) > 0 {
-		observer.Notice("%d cases are far worse than usual, as %s%s", len(low), strings.Join(low[:min(len(low), failuresNoticed)], ", "), remedy)
+		observer.Notice("far worse than usual on %d of the cases, as %s%s", len(low), strings.Join(low[:min(len(low), failuresNoticed)], ", "), remedy)
 	}
 }

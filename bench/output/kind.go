@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"strings"
 
 	"github.com/google/pprof/profile"
 
@@ -34,6 +35,14 @@ const (
 // BelongsToProgram reports whether a file of this kind can be part of a solver.
 func (k Kind) BelongsToProgram() bool { return k != Report && k != JoinFile }
 
+// pictureOpenings are those of the built-in problems' pictures, to the letter, as a user's own picture may begin much alike.
+var pictureOpenings = []string{
+	`"0 0 (620 545|604 604|722 722|1000 \d+)" font-family="sans-serif" font-size="\d+"( text-anchor="middle"[^>]*)?>\n`,
+	`"-20 -20 610 610" font-family="sans-serif" font-size="13" `,
+	`"(-10500 -10500 21000 21000|-5 -5 1010 1010|0 0 10000 10000|0.5 0.5 51 51|-1 -1 31 31)"><rect [^>]*fill="#fff"/>`,
+	`"0 0 820 820"><rect width="820" height="820" fill="white"/><circle `,
+}
+
 // beginnings says how every release has begun each kind of file.
 var beginnings = []struct {
 	kind    Kind
@@ -41,7 +50,7 @@ var beginnings = []struct {
 }{
 	{Report, regexp.MustCompile(`^` + gotool.BundleMark)},
 	{Report, regexp.MustCompile(`^<!doctype html>(?s:.*) · yaki</title>`)},
-	{Report, regexp.MustCompile(`^<svg xmlns="http://www.w3.org/2000/svg" viewBox="[^"]*"( font-family="sans-serif" font-size=|><rect [^>]*fill="(#fff|white)"/>)`)},
+	{Report, regexp.MustCompile(`^<svg xmlns="http://www.w3.org/2000/svg" viewBox=(` + strings.Join(pictureOpenings, "|") + `)`)},
 	{Report, regexp.MustCompile(`^go 1\.\d+ trace\x00`)},
 	{JoinFile, regexp.MustCompile(`^\x{feff}?\s*\{\s*"yaki_join_format"`)},
 	{Tree, regexp.MustCompile(`^yaki tree\n`)},

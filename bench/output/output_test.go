@@ -38,6 +38,7 @@ func TestTheUsersFilesAreGuarded(t *testing.T) {
 	dir := contestFolder(t)
 	for _, content := range []string{
 		"", "5\n", "package main\n", "<!doctype html><title>My notes</title>", `<svg xmlns="http://www.w3.org/2000/svg"><path/></svg>`,
+		`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><rect width="100" height="100" fill="white"/></svg>`,
 		"yaki network 1 inputs 84", "package main\n// Bundled by yaki", packed.String(),
 	} {
 		path := saved(t, dir, content)

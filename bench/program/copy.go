@@ -158,8 +158,11 @@ func (c *Copy) Receive(file, portable string) (string, error) {
 	return to, errors.Join(err, partial.Close(), os.Rename(partial.Name(), to))
 }
 
-// Salvage takes what is worth keeping out of a copy that is no longer used, as far as it can. What the program
-// wrote in its folder goes into work, unless that is empty, and what it added outside goes where it would by hand.
+// outsideWork is the part of a work folder for what cannot go where it would by hand.
+const outsideWork = "outside"
+
+// Salvage takes what is worth keeping out of a copy that is no longer used, as far as it can, and overwrites nothing.
+// A new file outside the folder goes where it would by hand. All else that the program wrote goes into work, unless that is empty.
 func (c *Copy) Salvage(work string) {
 	_ = fs.WalkDir(os.DirFS(c.site.Root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -179,18 +182,30 @@ func (c *Copy) salvageFile(at string, file fs.DirEntry, work string) {
 	info, err := file.Info()
 	isUnchanged := isLaid && err == nil && info.Size() == e.Size && info.ModTime().Equal(e.Modified)
 	name, inFolder := strings.CutPrefix(at, strings.TrimSuffix(c.site.Home, "/")+"/")
-	to := ""
+	if !inFolder {
+		name = path.Join(outsideWork, at)
+	}
 	switch {
 	case isUnchanged:
-		to = c.spareOf(e)
-	case inFolder && work != "":
-		to = filepath.Join(work, name)
-	case !inFolder && !isLaid && !c.site.Remote && !exists(native(at)):
-		to = native(at)
+		c.moveOut(at, c.spareOf(e))
+	case !inFolder && !isLaid && !c.site.Remote && !exists(native(at)) && c.moveOut(at, native(at)):
+	case work != "":
+		c.moveOut(at, unusedName(filepath.Join(work, name)))
 	}
-	if to != "" && os.MkdirAll(filepath.Dir(to), 0o777) == nil {
-		_ = os.Rename(c.pathOf(at), to)
+}
+
+// moveOut reports whether the file has been moved.
+func (c *Copy) moveOut(at, to string) bool {
+	return to != "" && os.MkdirAll(filepath.Dir(to), 0o777) == nil && os.Rename(c.pathOf(at), to) == nil
+}
+
+// unusedName numbers a file's name if that is taken, as by an earlier part of the same run.
+func unusedName(file string) string {
+	name := file
+	for n := 2; exists(name); n++ {
+		name = fmt.Sprint(file, ".", n)
 	}
+	return name
 }
 
 func (c *Copy) dropOldSpares() {

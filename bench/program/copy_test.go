@@ -93,7 +93,13 @@ func TestWhatAProgramWritesReachesNeitherTheStoreNorItsFolder(t *testing.T) {
 	require.NoError(t, p.Verify())
 	assert.Equal(t, "11", outputOf(t, f.lay(p).Spec(sh("cat book lib/w"))))
 	assert.Equal(t, "113the user's", outputOf(t, Place{Dir: f.dir}.Spec(sh("cat book lib/w ../new ../taken"))))
-	assert.Equal(t, "book\nsub\n123", outputOf(t, Place{Dir: work}.Spec(sh("ls; cat book sub/new"))))
+	assert.Equal(t, "book\noutside\nsub\n123", outputOf(t, Place{Dir: work}.Spec(sh("ls; cat book sub/new"))))
+	assert.Equal(t, "312", outputOf(t, Place{Dir: filepath.Join(work, "outside", f.dir, "..")}.Spec(sh("cat taken lib/w"))))
+
+	laid = f.lay(p)
+	outputOf(t, laid.Spec(sh("printf 4 >>book")))
+	laid.Salvage(work)
+	assert.Equal(t, "1214", outputOf(t, Place{Dir: work}.Spec(sh("cat book book.2"))), "a run that goes on keeps what it wrote before")
 }
 
 func TestALargeFileIsCopiedOnceUnlessItWasWrittenTo(t *testing.T) {

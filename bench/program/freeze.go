@@ -42,6 +42,7 @@ func (s *Store) Freeze(recipe Recipe) (*Program, error) {
 		return nil, err
 	}
 	f.addSources()
+	f.addIgnoredTargets()
 	if err := f.storeInto(p, made); err != nil {
 		return nil, err
 	}
@@ -79,7 +80,11 @@ func (f *freezer) addFolder(made products) error {
 			return err
 		}
 	}
-	for _, name := range slices.Concat(yakisSettings, made.localNames()) {
+	isSecret := func(name string) bool {
+		info, err := os.Stat(f.pathOf(name))
+		return err == nil && f.isPrivate(info) && !isProgram(f.pathOf(name))
+	}
+	for _, name := range slices.Concat(yakisSettings, slices.DeleteFunc(made.localNames(), isSecret)) {
 		if _, err := f.addNamed(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -123,6 +128,42 @@ func (f *freezer) addSource(at spot, owner Owner) {
 	} else if info, err := os.Stat(at.path); err == nil && info.Mode().IsRegular() {
 		f.elsewhere[f.nameOf(at)] = at.path
 	}
+}
+
+// addIgnoredTargets makes what a link leads to count for the identity, even where it is ignored and so is not stored.
+func (f *freezer) addIgnoredTargets() {
+	for link, e := range f.found {
+		if e.Kind != Link {
+			continue
+		}
+		if target, err := filepath.EvalSymlinks(link); err == nil && f.isExcluded(target) {
+			f.addUnstored(target)
+		}
+	}
+}
+
+func (f *freezer) isExcluded(file string) bool {
+	for ; within(f.home, file) && file != f.home; file = filepath.Dir(file) {
+		if e, known := f.found[file]; known {
+			return e.Kind == Excluded
+		}
+	}
+	return false
+}
+
+// addUnstored hashes a file, or the first files of a folder.
+func (f *freezer) addUnstored(top string) {
+	room := largestNeighbourhood.files
+	_ = filepath.WalkDir(top, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && f.found[file].Kind != File && !f.inputs.MatchString(file) {
+			f.elsewhere[f.nameOf(spot{path: file})] = file
+			room--
+		}
+		if room == 0 {
+			return fs.SkipAll
+		}
+		return nil //nolint:nilerr // what cannot be read here cannot be read by the solver
+	})
 }
 
 func (f *freezer) storeInto(p *Program, made products) error {

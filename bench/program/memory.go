@@ -17,15 +17,18 @@ import (
 type memory struct {
 	Format   int      `json:"format"`
 	Products products `json:"products"`
+	// Suspects has the data files that were there before a build, and changed while it ran.
+	Suspects map[string]bool `json:"suspects"`
 	// Stored and Sent have the files that the user has been told of.
 	Stored map[string]bool `json:"stored"`
 	Sent   map[string]bool `json:"sent"`
 }
 
 func (s *Store) recall() memory {
-	m := memory{Format: format, Products: products{}, Stored: map[string]bool{}, Sent: map[string]bool{}}
+	m := memory{Format: format, Products: products{}, Suspects: map[string]bool{}, Stored: map[string]bool{}, Sent: map[string]bool{}}
 	old, _, _ := yakidir.Read[memory](s.dir.Survey(), format)
 	maps.Copy(m.Products, old.Products)
+	maps.Copy(m.Suspects, old.Suspects)
 	maps.Copy(m.Stored, old.Stored)
 	maps.Copy(m.Sent, old.Sent)
 	return m
@@ -58,8 +61,21 @@ func news(names []string, told map[string]bool) (fresh []string) {
 
 func (s *Store) tellOfStored(p *Program, observer observe.Observer) {
 	memory := s.recall()
-	if fresh := news(p.data(), memory.Stored); len(fresh) > 0 {
-		observer.Notice("stored with the program from now on: %s; name in %s what does not belong to it", List(fresh), ignoreFile)
+	var made, own []string
+	for _, name := range news(p.data(), memory.Stored) {
+		if p.Find(name).Built {
+			made = append(made, name)
+		} else {
+			own = append(own, name)
+		}
+	}
+	if len(own) > 0 {
+		observer.Notice("stored with the program from now on: %s; name in %s what does not belong to it", List(own), ignoreFile)
+	}
+	if len(made) > 0 {
+		observer.Notice("stored with the program from now on, as the build made it: %s", List(made))
+	}
+	if len(own)+len(made) > 0 {
 		s.keepMemory(memory)
 	}
 }

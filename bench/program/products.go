@@ -56,7 +56,7 @@ func (w buildWatch) stamps() map[string]Stamp {
 			return fs.SkipDir
 		case entry.IsDir() && !inCache && isCache(file):
 			cache = file
-		case entry.Type().IsRegular() && !inputs.MatchString(file) && (!inCache || isProgram(entry)):
+		case entry.Type().IsRegular() && !inputs.MatchString(file) && (!inCache || isProgram(file)):
 			note(name, file)
 		}
 		return nil //nolint:nilerr // what cannot be read is no product
@@ -69,52 +69,79 @@ func (w buildWatch) stamps() map[string]Stamp {
 	return stamps
 }
 
-func isProgram(entry fs.DirEntry) bool {
-	info, err := entry.Info()
-	return err == nil && (info.Mode()&0o100 != 0 || filepath.Ext(entry.Name()) == ".exe")
+func isProgram(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && (info.Mode()&0o100 != 0 || filepath.Ext(file) == ".exe")
 }
 
-// WatchBuild calls build, and remembers what it writes. If a source file changes meanwhile, which the user may have
-// saved after the compiler read it, it builds once more.
+// WatchBuild calls build, and remembers what it writes. The user may save a file meanwhile, even after the compiler has
+// read it. So if one changes that is not plainly a product, it builds once more.
 func (s *Store) WatchBuild(config *contest.Config, build func() error) error {
 	home, err := filepath.EvalSymlinks(config.Dir)
 	if err != nil {
 		return err
 	}
 	w, memory := buildWatch{config, home}, s.recall()
-	hashOf := func(name string) string {
-		hash, _ := s.Hash(filepath.Join(home, name)) // one that has gone is forgotten
-		return hash
-	}
-	// doubtful has the hashes of the sources that changed in the first build.
-	doubtful := map[string]string{}
-	for first := true; first || len(doubtful) > 0; first = false {
-		before := w.stamps()
-		err := build()
-		earlier := maps.Clone(doubtful)
-		clear(doubtful)
-		for name, stamp := range w.stamps() {
-			_, existed := before[name]
-			hash, known := memory.Products[name]
-			switch {
-			case stamp == before[name], hash == rewrittenSource:
-			case known || !existed || !isSource(name):
-				memory.Products[name] = hashOf(name)
-			case first:
-				doubtful[name] = hashOf(name)
-			case earlier[name] == hashOf(name):
-				memory.Products[name] = rewrittenSource
-			case earlier[name] != "": // it differs with every build
-				memory.Products[name] = hashOf(name)
-			}
-		}
+	defer func() {
 		maps.DeleteFunc(memory.Products, func(name, _ string) bool { return !exists(filepath.Join(home, name)) })
 		s.keepMemory(memory)
-		if err != nil {
-			return err
+	}()
+	writes, err := s.writesOf(w, build)
+	doubtful := map[string]string{}
+	for _, written := range writes {
+		if !memory.takesForProduct(written) {
+			doubtful[written.name] = written.hash
 		}
 	}
-	return nil
+	if err != nil || len(doubtful) == 0 {
+		return err
+	}
+	writes, err = s.writesOf(w, build)
+	for _, written := range writes {
+		firstHash, wasWritten := doubtful[written.name]
+		switch {
+		case memory.takesForProduct(written), !wasWritten:
+		case firstHash == written.hash:
+			memory.Products[written.name] = rewrittenSource
+		default: // a source that differs with every build
+			memory.Products[written.name] = written.hash
+		}
+	}
+	return err
+}
+
+// write is a file that has changed during a build.
+type write struct {
+	name, hash       string
+	isNew, isProgram bool
+}
+
+func (s *Store) writesOf(w buildWatch, build func() error) (writes []write, err error) {
+	before := w.stamps()
+	err = build()
+	for name, stamp := range w.stamps() {
+		if old, existed := before[name]; stamp != old {
+			file := filepath.Join(w.home, name)
+			hash, _ := s.Hash(file) // one that has gone is forgotten
+			writes = append(writes, write{name: name, hash: hash, isNew: !existed, isProgram: isProgram(file) && !isSource(name)})
+		}
+	}
+	return writes, err
+}
+
+// takesForProduct books a write, and reports false if it may have been the user's. Data counts as the build's at the second time.
+func (m memory) takesForProduct(w write) bool {
+	hash, known := m.Products[w.name]
+	switch {
+	case hash == rewrittenSource:
+		return true
+	case known, w.isNew, w.isProgram, m.Suspects[w.name]:
+		m.Products[w.name] = w.hash
+		return true
+	case !isSource(w.name):
+		m.Suspects[w.name] = true
+	}
+	return false
 }
 
 // NoteProduct remembers a file that a build is known to have made.

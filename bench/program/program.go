@@ -24,13 +24,13 @@ type Program struct {
 	// Entries are in order of name.
 	Entries []Entry `json:"entries"`
 	// Elsewhere has the hash of each file that the program depends on, but that is not stored: a source of its
-	// build that lies elsewhere, or an installed program that a command starts.
+	// build that lies elsewhere, an installed program that a command starts, or an ignored file that a link leads to.
 	Elsewhere map[string]string `json:"elsewhere,omitempty"`
 	// Unlisted marks one that an earlier release stored, with no list of what it left out and with no tools.
 	Unlisted bool `json:"unlisted,omitempty"`
 }
 
-// Commands are as the user would type them in the folder. Place.Command suits them to a copy.
+// Commands are as the user would type them in the folder. Place.Spec suits them to a copy.
 type Commands struct {
 	Solver  contest.Command `json:"solver,omitempty"`
 	Scorer  contest.Command `json:"scorer,omitempty"`

@@ -216,6 +216,34 @@ func TestASourceThatChangesDuringTheBuild(t *testing.T) {
 	}
 }
 
+func TestDataThatIsSavedDuringABuildIsNoProduct(t *testing.T) {
+	f := newFolder(t, files{".gitignore": "cookie\ntoken\n*.jar", "cookie": "1", "weights": "1", "a.jar": "1"})
+	buildOnce := func(content files) { // as make does, it finds nothing to do the second time
+		require.NoError(t, f.store.WatchBuild(f.config(), func() error {
+			f.write(content)
+			content = nil
+			return nil
+		}))
+	}
+	buildOnce(files{"cookie": "22", "weights": "22", "a.jar": "22", "token": "new"})
+	require.NoError(t, os.Chmod(f.path("token"), 0o600))
+	p := f.freeze()
+	assert.Equal(t, []string{".gitignore", "weights"}, named(p, File))
+	assert.False(t, p.Find("weights").Built)
+
+	buildOnce(files{"a.jar": "333"})
+	assert.True(t, f.freeze().Find("a.jar").Built, "two builds have written it")
+}
+
+func TestWhatALinkLeadsToCountsEvenIfItIsIgnored(t *testing.T) {
+	f := newFolder(t, files{
+		".gitignore": "/saved/", "weights": "-> saved/v1", "book": "-> saved/books", "saved/v1": "1", "saved/v2": "1", "saved/books/a": "1",
+	})
+	before := f.freeze()
+	f.write(files{"saved/v1": "22", "saved/v2": "22", "saved/books/a": "22"})
+	assert.Equal(t, []string{"saved/books/a", "saved/v1"}, f.freeze().Changes(before))
+}
+
 func TestAGeneratedSourceIsAProductUntilItIsDeleted(t *testing.T) {
 	f := newFolder(t, nil)
 	f.build(files{"table.c": "1"})

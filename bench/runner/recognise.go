@@ -21,7 +21,8 @@ import (
 // gives stored answers their stored scores. So is a tester, to which a puppet gives those answers.
 
 const (
-	// So many answers are scored again, or only a few if nothing has changed but what the solver's commands name.
+	// So many answers are scored again, or only a few if no stored file has changed but what the solver's commands name.
+	// Even then an ignored file may have, or one outside the folder.
 	manyWitnesses, fewWitnesses = 100, 4
 	// They come from the latest runs of each of the latest scorers.
 	witnessRuns, recalledScorers = 5, 3
@@ -52,13 +53,13 @@ func (f *Folder) toolsOf(p *program.Program) history.Tools {
 	return tools
 }
 
-// newNames returns Header.Parts for tools that are like no earlier ones.
-func (f *Folder) newNames(tools history.Tools) map[string]string {
+// newNames returns Header.Parts for tools that are like no earlier ones, from what marks them out.
+func (f *Folder) newNames(marks ...any) map[string]string {
 	name := func(command contest.Command) string {
 		if len(command) == 0 {
 			return f.HashCommand(nil)
 		}
-		return history.Hash(fmt.Append(nil, tools))
+		return history.Hash(fmt.Append(nil, marks...))
 	}
 	return map[string]string{history.ScorerPart: name(f.Config.Scorer), history.TesterPart: name(f.Config.Tester)}
 }
@@ -78,13 +79,8 @@ func (f *Folder) Recognise(ctx context.Context, v *Version, past []history.Heade
 	if !f.hasScoringTools() {
 		return nil
 	}
-	for _, run := range slices.Backward(past) {
-		if run.Tools == v.Tools {
-			v.Parts = run.Parts
-			return nil
-		}
-	}
-	groups := byScorer(past)
+	alike := slices.DeleteFunc(slices.Clone(past), func(run history.Header) bool { return run.Tools != v.Tools })
+	groups := slices.Concat(byScorer(alike), byScorer(past))
 	if len(groups) == 0 {
 		return nil
 	}
@@ -98,6 +94,9 @@ func (f *Folder) Recognise(ctx context.Context, v *Version, past []history.Heade
 			v.Parts = runs[0].Parts
 			return err
 		}
+	}
+	if len(alike) > 0 { // whose names the same files would give
+		v.Parts = f.newNames(v.Tools, v.Started)
 	}
 	if !f.Config.IllegalScore.Decided && f.namesSameFiles(groups[0][0]) { // otherwise they have just been tried
 		_, err = f.tryTools(ctx, sample, f.stageBuilt)

@@ -130,7 +130,7 @@ func (f *Folder) Restage(ctx context.Context, store history.Store, run history.R
 		return nil, err
 	}
 	if changed := f.Objects().ChangedInstalled(stored, stage.Place, run.Started); len(changed) > 0 {
-		f.Notice("warning: %s is installed and not stored, and has changed since %q was made", program.List(changed), run.Name)
+		f.Notice("warning: %s is not stored, and has changed since %q was made", program.List(changed), run.Name)
 	}
 	return stage, nil
 }
@@ -161,10 +161,14 @@ func (f *Folder) withTodaysTools(ctx context.Context, stored *program.Program) (
 
 // requireSameScores refuses to add cases to a run if what it could not store now gives other scores.
 func (f *Folder) requireSameScores(ctx context.Context, stage *Stage, store history.Store, run history.Run) error {
-	if len(stage.Scorer)+len(stage.Tester) == 0 || len(run.Cases) == 0 || run.Tools.Rules == f.hashRules() {
+	if len(stage.Scorer)+len(stage.Tester) == 0 || len(run.Cases) == 0 {
 		return nil
 	}
-	found, err := stage.examine(ctx, f.witnessesOf(store, []history.Run{run}, manyWitnesses), 1)
+	count := manyWitnesses
+	if run.Tools.Rules == f.hashRules() {
+		count = fewWitnesses
+	}
+	found, err := stage.examine(ctx, f.witnessesOf(store, []history.Run{run}, count), 1)
 	if err != nil {
 		return err
 	}

@@ -56,6 +56,17 @@ func TestAScorerThatIsPutBackHasItsOldName(t *testing.T) {
 	assert.True(t, d.version().ScoredLike(first.Header))
 }
 
+func TestAScorerChangesWithAnIgnoredFileThatItReads(t *testing.T) {
+	d := newDesk(t, files{"yaki.toml": settings(withScorer), ".gitignore": "scale", "scale": "1", "score": script(`echo $(($(cat scale) * $(wc -c <"$2")))`)})
+	first := d.run("a")
+	d.edit(files{"scale": "10"})
+	second := d.run("b")
+	assert.False(t, second.ScoredLike(first.Header))
+	assert.True(t, d.version().ScoredLike(second.Header))
+	_, err := d.again("a")
+	assert.ErrorContains(t, err, "cannot be mixed")
+}
+
 func TestAScorerThatDoesNotRepeatItselfIsKnownByItsFiles(t *testing.T) {
 	d := newDesk(t, files{"yaki.toml": settings(withScorer), "score": script("echo $$")})
 	run := d.run("a")
@@ -166,7 +177,7 @@ func TestAChangedInterpreterIsNamed(t *testing.T) {
 		d.edit(files{"../bin/engine": engine})
 		_, err := d.again("a")
 		require.NoError(t, err)
-		assert.Equal(t, changed, strings.Contains(d.told(), "engine is installed and not stored, and has changed"))
+		assert.Equal(t, changed, strings.Contains(d.told(), "engine is not stored, and has changed"))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/stretchr/testify/assert"
 )
 
@@ -32,7 +33,8 @@ func releasedYaki(t *testing.T, commit string) string {
 		t.Skipf("the git history does not have %s", commit)
 	}
 	program := filepath.Join(t.TempDir(), "yaki")
-	shell(t, fmt.Sprintf(`git -C "$YAKI" archive %s | tar -x && go build -o '%s' ./cmd/yaki`, commit, program))
+	const build = `git -C "$YAKI" archive %s | tar -x && GOFLAGS='%s' go build -ldflags=-s -o '%s' ./cmd/yaki`
+	shell(t, fmt.Sprintf(build, commit, testbuild.InheritedFlags, program))
 	return program
 }
 

@@ -29,11 +29,12 @@ var standInSource []byte
 
 var standInImports = []string{"errors", "fmt", "hash/maphash", "reflect", "sync", "time"}
 
-// standIns names what package standin has in place of a function or method.
+// standIns names what package standin has in place of a function, or of a type that lacks a method.
 var standIns = map[string]string{
 	"maps.Clone": "CloneMap", "iter.Pull": "Pull", "iter.Pull2": "Pull2", "math/rand/v2.runtime_rand": "RandomBits",
 	"fmt.Append": "Append", "fmt.Appendf": "Appendf", "fmt.Appendln": "Appendln", "errors.Join": "JoinErrors", "reflect.TypeFor": "TypeFor",
-	"(time.Duration).Abs": "AbsDuration", "(time.Time).Compare": "CompareTimes", "(*sync.WaitGroup).Go": "GoInGroup",
+	"time.Duration": "Duration", "time.Time": "Time", "sync.WaitGroup": "WaitGroup",
+	"encoding/binary.littleEndian": "LittleEndianOrder", "encoding/binary.bigEndian": "BigEndianOrder",
 }
 
 // borrowing is what a program knows of the judge's standard library.
@@ -89,7 +90,16 @@ func (p *program) standInFor(object types.Object) types.Object {
 	if function.FullName() == "internal/chacha8rand.block" { // which is assembly
 		return function.Pkg().Scope().Lookup("block_generic")
 	}
-	return p.standIn.Types.Scope().Lookup(standIns[function.FullName()])
+	owner := ownerOf(function)
+	if owner == nil {
+		return p.standIn.Types.Scope().Lookup(standIns[function.FullName()])
+	}
+	host := p.standIn.Types.Scope().Lookup(standIns[owner.Type().String()])
+	if host == nil {
+		return nil
+	}
+	method, _, _ := types.LookupFieldOrMethod(host.Type(), true, p.standIn.Types, function.Name())
+	return method
 }
 
 // prepareBorrowing learns what the judge lacks, and adds the stand-ins to the program.
@@ -131,35 +141,6 @@ func declaredIn(pkg *types.Package) (objects []types.Object) {
 		}
 	}
 	return objects
-}
-
-// callStandInMethods turns d.Abs() into AbsDuration(d).
-func (p *program) callStandInMethods() {
-	for _, u := range p.liveUnits() {
-		f := u.file
-		p.walk(u, func(node ast.Node) {
-			call, ok := node.(*ast.CallExpr)
-			if !ok {
-				return
-			}
-			method, _ := call.Fun.(*ast.SelectorExpr)
-			selection := f.info().Selections[method]
-			if selection == nil || selection.Kind() != types.MethodVal || len(selection.Index()) > 1 {
-				return
-			}
-			standIn, _ := p.standInFor(selection.Obj()).(*types.Func)
-			if standIn == nil {
-				return
-			}
-			operator := ""
-			if wants, has := isA[*types.Pointer](standIn.Signature().Params().At(0).Type()), isA[*types.Pointer](selection.Recv()); wants != has {
-				operator = map[bool]string{true: "&", false: "*"}[wants]
-			}
-			p.addReference(standIn, f, call.Pos())
-			f.spliceLater(call.Pos(), call.Pos(), func() string { return p.spell(standIn) + "(" + operator })
-			f.splice(method.X.End(), call.Lparen+1, ", ")
-		})
-	}
 }
 
 // licenceOf returns the comment at the head of a lender's file.

@@ -116,7 +116,7 @@ func (p *program) merge() error {
 	p.refuseAssembly()
 	p.refuseConstraintCycles()
 	p.keepLoopSemantics()
-	p.callStandInMethods()
+	p.useStandInMethods()
 	p.spellTypeArguments()
 	p.assignNames()
 	return nil

@@ -9,14 +9,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
-	"golang.org/x/tools/go/analysis/passes/stdversion"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/yaki/yaki/internal/bundler/lower"
 )
@@ -93,11 +87,8 @@ func (p *program) typeCheck() error {
 	}
 	m, faults := p.parseMerged(source)
 	all = append(all, faults...)
-	tooNew := newerThan(p.judge.Go, slices.Collect(maps.Values(m.info.Uses)))
-	for name, object := range m.info.Uses {
-		if reason := tooNew[object]; reason != "" {
-			all = append(all, errorAt(m.fset.Position(name.Pos()), "%s (%s)", reason, p.whyThisLanguage()))
-		}
+	for _, need := range m.tooNewFor(p.judge.Go, len(faults) == 0) {
+		all = append(all, errorAt(m.fset.Position(need.at), "%s (%s)", need.reason, p.whyThisLanguage()))
 	}
 	return oneForEachLine(all)
 }
@@ -114,27 +105,4 @@ func oneForEachLine(all []error) error {
 		return cmp.Or(cmp.Compare(place(a).Filename, place(b).Filename), cmp.Compare(place(a).Line, place(b).Line))
 	})
 	return errors.Join(slices.CompactFunc(all, func(a, b error) bool { return place(a) == place(b) })...)
-}
-
-// newerThan says, for those objects of the standard library that a version of Go lacks, which they require.
-func newerThan(goVersion string, objects []types.Object) map[types.Object]string {
-	// Only the analyser knows, so it is shown a file that uses each.
-	uses, info := &ast.ValueSpec{Type: ast.NewIdent("int")}, newInfo()
-	for i, object := range objects {
-		name := &ast.Ident{NamePos: token.Pos(i + 1), Name: object.Name()}
-		uses.Names, info.Uses[name] = append(uses.Names, name), object
-	}
-	files := []*ast.File{{Name: ast.NewIdent("main"), Decls: []ast.Decl{&ast.GenDecl{Specs: []ast.Spec{uses}}}}}
-	info.FileVersions[files[0]] = goVersion
-	// It goes by the file's version, but passes over a package older than Go 1.21.
-	pkg, _ := (&types.Config{GoVersion: "go1.21"}).Check("main", token.NewFileSet(), nil, nil)
-	reasons := map[types.Object]string{}
-	_, _ = stdversion.Analyzer.Run(&analysis.Pass{ // it never fails
-		Analyzer: stdversion.Analyzer, Files: files, Pkg: pkg, TypesInfo: info,
-		ResultOf: map[*analysis.Analyzer]any{inspect.Analyzer: inspector.New(files)},
-		Report: func(d analysis.Diagnostic) {
-			reasons[objects[d.Pos-1]], _, _ = strings.Cut(d.Message, " (")
-		},
-	})
-	return reasons
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/bundle"
 )
 
 // In a construct, INT is an integer type, FLOAT a floating-point one, and each # a small number. All are drawn by the seed.
@@ -60,9 +61,16 @@ var constructs = []string{
 	err := errors.Join(nil, io.EOF, io.ErrNoProgress); show(err.Error(), errors.Is(err, io.ErrNoProgress))`,
 	`var group sync.WaitGroup; var sum atomic.Int64; once := sync.OnceValue(func() int64 { return # }); for range # { group.Go(func() { sum.Add(once()) }) }
 	group.Wait(); show(sum.Load())`,
+	// methods that the judge lacks, by every route
+	`type crew struct{ sync.WaitGroup }; type boss struct{ *crew }; b, n := boss{&crew{}}, 0; start := b.Go
+	start(func() { n += # }); b.Wait(); (*crew).Go(b.crew, func() { n *= # }); b.Wait(); (*sync.WaitGroup).Go(&b.WaitGroup, func() { n++ }); b.Wait(); show(n)`,
+	`times := []time.Time{time.Unix(#, 0), time.Unix(#, 0)}; first := &times[0]; versus := first.Compare; times[0] = time.Unix(#, 0)
+	show(slices.MinFunc(times, time.Time.Compare).Unix(), versus(times[1]), (*time.Time).Compare(first, times[1]), (-#*time.Hour).Abs().Abs())`,
+	`add := binary.BigEndian.AppendUint32; show(add(nil, 70000*#), binary.BigEndian.AppendUint64(nil, 1<<50+#<<20), binary.NativeEndian.AppendUint16(nil, 300*#))
+	show(binary.LittleEndian.AppendUint64([]byte{1}, 1<<50+#<<20), binary.LittleEndian.String())`,
 }
 
-const loweringHead = `import ("cmp"; "errors"; "fmt"; "io"; "iter"; "maps"; "math"; "math/rand/v2"; "reflect"; "slices"; "strings"; "sync"; "sync/atomic"; "time")
+const loweringHead = `import ("cmp"; "encoding/binary"; "errors"; "fmt"; "io"; "iter"; "maps"; "math"; "math/rand/v2"; "reflect"; "slices"; "strings"; "sync"; "sync/atomic"; "time")
 
 type (word string; word2 = word; small int16; real float32)
 
@@ -94,6 +102,17 @@ func TestEveryLoweredConstructMeansWhatItDid(t *testing.T) {
 			require.Contains(t, source, "The Go Authors")
 		})
 	}
+}
+
+func TestAMethodThatOnlyAnInterfaceNeedsIsRefused(t *testing.T) {
+	t.Parallel()
+	const body = `import ("encoding/binary"; "time")
+func less[T interface{ Compare(T) int }](a, b T) bool { return a.Compare(b) < 0 }
+var size interface{ Abs() time.Duration } = time.Second
+var order binary.AppendByteOrder = binary.BigEndian
+func main() { println(less(time.Now(), time.Now()), size.Abs(), order.AppendUint16(nil, 1)) }`
+	_, err := bundle.Make(t.Context(), unpack(t, program("1.25", body), "\n"), bundle.Options{Judge: "codingame"})
+	require.Regexp(t, `(?s)Abs requires go1.19.*AppendUint.*go1.19.*Compare requires go1.20`, err)
 }
 
 func TestAnIntegerMinInlinesOnTheOldestJudge(t *testing.T) {

@@ -54,7 +54,8 @@ func extremumFor(t types.Type) extremum {
 	return ofMixed
 }
 
-// minOrMax turns min(a, b, c) into minInt(minInt(a, b), c).
+// minOrMax turns min(a, b, c) into minIntOf3(a, b, c). Go orders the built-in as one call, so
+// nested calls would read a and b before a call in c could change them.
 func (r *round) minOrMax(at inspector.Cursor) bool {
 	call, name := r.builtin(at, "min", "max")
 	if call == nil {
@@ -64,20 +65,16 @@ func (r *round) minOrMax(at inspector.Cursor) bool {
 		r.constantExtremum(at, call, name)
 		return false
 	}
-	callee := r.extremumHelper(name, r.info.TypeOf(call), call.Pos())
-	if len(call.Args) == 1 {
-		r.replace(call.Pos(), call.Lparen, "")
-		r.replace(call.Args[0].End(), call.Rparen, "") // a trailing comma
-		return true
+	count := len(call.Args)
+	if results, ok := r.info.TypeOf(call.Args[0]).(*types.Tuple); ok {
+		count = results.Len()
 	}
-	r.replace(call.Pos(), call.Lparen+1, strings.Repeat(callee+"(", len(call.Args)-1))
-	for _, arg := range call.Args[1 : len(call.Args)-1] {
-		r.insert(arg.End(), ")")
-	}
+	r.replace(call.Pos(), call.Lparen, r.extremumHelper(name, count, r.info.TypeOf(call), call.Pos()))
 	return true
 }
 
-func (r *round) extremumHelper(name string, t types.Type, at token.Pos) string {
+// extremumHelper returns the function that takes the min or max of so many values of a type.
+func (r *round) extremumHelper(name string, count int, t types.Type, at token.Pos) string {
 	e := extremumFor(t)
 	body := strings.NewReplacer("BEATS", map[string]string{"min": "<", "max": ">"}[name], "TIE", e.tie[name]).Replace(e.body)
 	if strings.Contains(body, "UNSAFE") {
@@ -86,13 +83,29 @@ func (r *round) extremumHelper(name string, t types.Type, at token.Pos) string {
 	if basic, ok := types.Unalias(t).(*types.Basic); ok {
 		basic = types.Typ[basic.Kind()] // uint8 for byte
 		title := strings.ToUpper(basic.Name()[:1]) + basic.Name()[1:]
-		return r.helper(name+title, fmt.Sprintf("func NAME(a, b %v) %[1]v {\n%s\n}", basic, body))
+		return r.extremumOfMany(name+title, count, "(%s "+basic.Name()+") "+basic.Name(), body)
 	}
-	generic := r.helper(name+e.name, fmt.Sprintf("func NAME[T %s](a, b T) T {\n%s\n}", e.constraint, body))
+	generic := r.extremumOfMany(name+e.name, count, "[T "+e.constraint+"](%s T) T", body)
 	if typeName := r.typeName(t, at); typeName != "" {
 		return generic + "[" + typeName + "]"
 	}
 	return generic
+}
+
+// extremumOfMany takes the body for two values, and a signature with a verb for the parameters.
+func (r *round) extremumOfMany(name string, count int, signature, body string) string {
+	declare := func(name, parameters, body string) string {
+		return r.helper(name, "func NAME"+fmt.Sprintf(signature, parameters)+" {\n"+body+"\n}")
+	}
+	if count == 2 {
+		return declare(name, "a, b", body)
+	}
+	parameters, result := "v1", "v1"
+	for i := 2; i <= count; i++ {
+		parameters += fmt.Sprintf(", v%d", i)
+		result = fmt.Sprintf("%s(%s, v%d)", declare(name, "a, b", body), result, i)
+	}
+	return declare(fmt.Sprintf("%sOf%d", name, count), parameters, "return "+result)
 }
 
 // constantExtremum writes the winner, plus zero times each other argument. That has the type and the kind that the

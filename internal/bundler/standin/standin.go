@@ -40,19 +40,64 @@ func Appendln(text []byte, args ...any) []byte { return append(text, fmt.Sprintl
 // TypeFor stands in for reflect.TypeFor.
 func TypeFor[T any]() reflect.Type { return reflect.TypeOf((*T)(nil)).Elem() }
 
-// AbsDuration stands in for the method Abs.
-func AbsDuration(d time.Duration) time.Duration { return max(d, -d, -(d + 1)) }
+// A value is converted to one of the following types where it needs a method that the judge lacks.
+type (
+	// Duration stands in for time.Duration.
+	Duration time.Duration
+	// Time stands in for time.Time.
+	Time time.Time
+	// WaitGroup stands in for sync.WaitGroup.
+	WaitGroup sync.WaitGroup
+	// LittleEndianOrder stands in for the type of binary.LittleEndian.
+	LittleEndianOrder struct{}
+	// BigEndianOrder stands in for the type of binary.BigEndian.
+	BigEndianOrder struct{}
+)
 
-// CompareTimes stands in for the method Compare.
-func CompareTimes(a, b time.Time) int { return int(min(max(a.Sub(b), -1), 1)) }
+// Abs stands in for the method of that name.
+func (d Duration) Abs() time.Duration { return time.Duration(max(d, -d, -(d + 1))) }
 
-// GoInGroup stands in for the method Go.
-func GoInGroup(group *sync.WaitGroup, task func()) {
+// Compare stands in for the method of that name.
+func (t Time) Compare(other time.Time) int { return int(min(max(time.Time(t).Sub(other), -1), 1)) }
+
+// Go stands in for the method of that name.
+func (g *WaitGroup) Go(task func()) {
+	group := (*sync.WaitGroup)(g)
 	group.Add(1)
 	go func() {
 		task()
 		group.Done()
 	}()
+}
+
+// AppendUint16 stands in for the method of that name.
+func (LittleEndianOrder) AppendUint16(text []byte, v uint16) []byte {
+	return append(text, byte(v), byte(v>>8))
+}
+
+// AppendUint32 stands in for the method of that name.
+func (o LittleEndianOrder) AppendUint32(text []byte, v uint32) []byte {
+	return o.AppendUint16(o.AppendUint16(text, uint16(v)), uint16(v>>16))
+}
+
+// AppendUint64 stands in for the method of that name.
+func (o LittleEndianOrder) AppendUint64(text []byte, v uint64) []byte {
+	return o.AppendUint32(o.AppendUint32(text, uint32(v)), uint32(v>>32))
+}
+
+// AppendUint16 stands in for the method of that name.
+func (BigEndianOrder) AppendUint16(text []byte, v uint16) []byte {
+	return append(text, byte(v>>8), byte(v))
+}
+
+// AppendUint32 stands in for the method of that name.
+func (o BigEndianOrder) AppendUint32(text []byte, v uint32) []byte {
+	return o.AppendUint16(o.AppendUint16(text, uint16(v>>16)), uint16(v))
+}
+
+// AppendUint64 stands in for the method of that name.
+func (o BigEndianOrder) AppendUint64(text []byte, v uint64) []byte {
+	return o.AppendUint32(o.AppendUint32(text, uint32(v>>32)), uint32(v))
 }
 
 // joined answers errors.Is and errors.As itself, as those of an old Go do not look into lists.

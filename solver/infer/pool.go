@@ -40,36 +40,37 @@ func (p *Pool[H]) Observe(logChance func(H) float64) {
 // Effective returns how many hypotheses of equal weight the pool is worth. Renew it once that has fallen to about half.
 func (p *Pool[H]) Effective() float64 { return 1 / dot(p.Weights, p.Weights) }
 
-// Renew draws the pool again by weight, and spends a run on annealing each copy from a heat down to 1, where it is a fair draw.
-// vary changes a hypothesis a little, in a way that keeps the prior. A step takes O(observations).
+// Renew draws the pool again by weight, and spends a run on varying each copy. A heat above 1 lets a copy cross to
+// quite another guess. Each is a fair draw at any budget. vary changes a hypothesis a little, in a way that keeps
+// the prior. Drawing takes O(size), and a step O(observations).
 func (p *Pool[H]) Renew(run *solver.Run, heat float64, vary func(h H, r *solver.Rand)) {
-	for len(p.spare) < len(p.Hypotheses) {
-		p.spare = append(p.spare, solver.Clone(p.Hypotheses[0]))
-	}
-	for _, copied := range p.spare {
-		copied.CopyFrom(p.Hypotheses[Pick(run.Rand, p.Weights)])
-	}
-	p.Hypotheses, p.spare = p.spare, p.Hypotheses
+	p.resample(run.Rand)
+	walk := tempering[H]{logChance: p.logChance, vary: vary, heat: max(heat, 1), varied: solver.Clone(p.Hypotheses[0])}
 	for i, h := range p.Hypotheses {
-		p.anneal(run.Phase(1/float64(len(p.Hypotheses)-i)), h, p.spare[i], heat, vary)
-		p.logWeights[i], p.Weights[i] = 0, 1/float64(len(p.Weights))
+		walk.spend(run.Phase(1/float64(len(p.Hypotheses)-i)), h, p.spare[i])
 	}
 }
 
-func (p *Pool[H]) anneal(run *solver.Run, h, varied H, heat float64, vary func(H, *solver.Rand)) {
-	// The second half is spent at 1.
-	const coolingShare = 0.5
-	fit, meter := p.logChance(h), run.Meter()
-	for n := meter.Next(); n > 0; n = meter.Next() {
-		temp := math.Pow(max(heat, 1), max(0, 1-meter.Progress/coolingShare))
-		for ; n > 0; n-- {
-			varied.CopyFrom(h)
-			vary(varied, run.Rand)
-			if newFit := p.logChance(varied); newFit-fit >= temp*math.Log(1-run.Rand.Float64()) {
-				h.CopyFrom(varied)
-				fit = newFit
-			}
+// resample draws at even distances along the weights, so that each hypothesis gets its share of the copies, to within one.
+func (p *Pool[H]) resample(r *solver.Rand) {
+	for len(p.spare) < len(p.Hypotheses) {
+		p.spare = append(p.spare, solver.Clone(p.Hypotheses[0]))
+	}
+	size, offset := float64(len(p.Weights)), r.Float64()
+	from, passed := 0, p.Weights[0]
+	for i, copied := range p.spare {
+		for passed <= (float64(i)+offset)/size && from+1 < len(p.Weights) {
+			from++
+			passed += p.Weights[from]
 		}
+		copied.CopyFrom(p.Hypotheses[from])
+	}
+	p.Hypotheses, p.spare = p.spare, p.Hypotheses
+	// Any few of the hypotheses are then a fair sample too.
+	for i := range p.Hypotheses {
+		j := r.Intn(i + 1)
+		p.Hypotheses[i], p.Hypotheses[j] = p.Hypotheses[j], p.Hypotheses[i]
+		p.logWeights[i], p.Weights[i] = 0, 1/size
 	}
 }
 
@@ -81,10 +82,13 @@ func (p *Pool[H]) logChance(h H) (sum float64) {
 }
 
 // Information returns the bits that a query is expected to tell. chances fills in the probability of each of its
-// possible answers under a hypothesis. It takes O(size × answers).
+// possible answers under a hypothesis, which start at zero. It takes O(size × answers).
 func (p *Pool[H]) Information(answers int, chances func(h H, out []float64)) float64 {
 	own, mixed, noise := make([]float64, answers), make([]float64, answers), 0.0
 	for i, h := range p.Hypotheses {
+		for answer := range own {
+			own[answer] = 0
+		}
 		chances(h, own)
 		addMultiple(mixed, p.Weights[i], own)
 		noise += p.Weights[i] * entropy(own)

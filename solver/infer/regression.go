@@ -73,6 +73,12 @@ func (r *Regression) Observe(sum []Term, value, noise float64) (logDensity float
 		return r.observeByRoot(sum, value, noise)
 	}
 	variance += noise
+	r.shift(sum, (value-mean)/variance, 1/variance)
+	return NormalLogDensity(value, mean, variance)
+}
+
+// shift is the rank-one update. If a sum's variance is v, its mean rises by pull × v, and its variance falls by shrink × v².
+func (r *Regression) shift(sum []Term, pull, shrink float64) {
 	r.gain = append(r.gain[:0], r.Mean...)
 	for i := range r.gain {
 		r.gain[i] = 0
@@ -80,11 +86,10 @@ func (r *Regression) Observe(sum []Term, value, noise float64) (logDensity float
 	for _, term := range sum {
 		addMultiple(r.gain, term.Coefficient, r.Covariance[term.Index])
 	}
-	addMultiple(r.Mean, (value-mean)/variance, r.gain)
+	addMultiple(r.Mean, pull, r.gain)
 	for i, row := range r.Covariance {
-		addMultiple(row, -r.gain[i]/variance, r.gain)
+		addMultiple(row, -shrink*r.gain[i], r.gain)
 	}
-	return NormalLogDensity(value, mean, variance)
 }
 
 func addMultiple(sum []float64, factor float64, row []float64) {

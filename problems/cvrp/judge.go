@@ -3,7 +3,7 @@ package cvrp
 import (
 	"bufio"
 	"fmt"
-	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -33,23 +33,31 @@ func Generate(r *solver.Rand, out *bufio.Writer) {
 	fmt.Fprintln(out, "DEPOT_SECTION\n1\n-1\nEOF")
 }
 
-// readOutput reads lines such as "Route #1: 31 46 35", in which customer c is node c + 1. It ignores the stated cost.
+var routeLabel = regexp.MustCompile(`^route[\s#\d]*$`)
+
+// readOutput reads lines such as "Route #1: 31 46 35", in which customer c is node c + 1. It ignores the stated cost,
+// and further data such as "Time: 0.4".
 func (p *Input) readOutput(output *solver.Reader) (routes [][]int, err error) {
 	served := make([]bool, len(p.points))
 	for output.More() {
 		line := output.Line()
-		if strings.HasPrefix(strings.ToLower(line), "cost") {
-			continue
-		}
-		label, list, found := strings.Cut(line, ":")
-		if !found || !strings.HasPrefix(strings.ToLower(label), "route") {
+		label, list, hasLabel := strings.Cut(strings.ToLower(line), ":")
+		if !hasLabel && !strings.HasPrefix(label, "cost") {
 			return nil, output.Failf(`expected a line such as "Route #1: 31 46 35", found %.24q`, line)
+		}
+		if !routeLabel.MatchString(label) {
+			continue
 		}
 		customers, err := p.readRoute(output, list, served)
 		if err != nil {
 			return nil, err
 		}
-		routes = append(routes, customers)
+		if len(customers) > 0 {
+			routes = append(routes, customers)
+		}
+		if p.trucks > 0 && len(routes) > p.trucks {
+			return nil, output.Failf("there are more routes than the %d trucks", p.trucks)
+		}
 	}
 	for customer := 1; customer < len(served); customer++ {
 		if !served[customer] {
@@ -60,7 +68,6 @@ func (p *Input) readOutput(output *solver.Reader) (routes [][]int, err error) {
 }
 
 func (p *Input) readRoute(output *solver.Reader, list string, served []bool) (customers []int, err error) {
-	load := 0
 	for _, word := range strings.Fields(list) {
 		customer, err := strconv.Atoi(word)
 		if err != nil || customer < 1 || customer >= len(served) {
@@ -69,9 +76,13 @@ func (p *Input) readRoute(output *solver.Reader, list string, served []bool) (cu
 			return nil, output.Failf("customer %d is served twice", customer)
 		}
 		served[customer], customers = true, append(customers, customer)
-		load += p.demands[customer]
 	}
-	if load > p.capacity {
+	// Sums in different orders differ by rounding.
+	const tolerance = 1e-9
+	if taken := p.length(customers) + p.service*float64(len(customers)); taken > p.longest*(1+tolerance) {
+		return nil, output.Failf("the route takes %.6g, and the DISTANCE is %v", taken, p.longest)
+	}
+	if load := p.load(customers); load > p.capacity {
 		return nil, output.Failf("the route carries %d, and the capacity is %d", load, p.capacity)
 	}
 	return customers, nil
@@ -93,13 +104,7 @@ func (p *Input) Draw(output *solver.Reader, out *bufio.Writer) error {
 		return err
 	}
 	const side, margin, goldenAngle = 800, 10, 137
-	low, span := p.points[0], math.SmallestNonzeroFloat32
-	for _, point := range p.points {
-		low = route.Point{X: min(low.X, point.X), Y: min(low.Y, point.Y)}
-	}
-	for _, point := range p.points {
-		span = max(span, point.X-low.X, point.Y-low.Y)
-	}
+	low, span := p.bounds()
 	place := func(node int) (x, y float64) {
 		return margin + side*(p.points[node].X-low.X)/span, margin + side - side*(p.points[node].Y-low.Y)/span
 	}

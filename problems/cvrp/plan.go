@@ -23,17 +23,31 @@ const (
 
 var orders = solver.NewMix(4, 4, 2, 1)
 
-// plan is a solution. Its one move removes strings of customers and inserts them again.
+// The kinds of move. The first removes strings of customers and inserts them again, and the others move whole segments.
+var (
+	kinds   solver.Kinds
+	rebuild = kinds.Add("rebuild", 4)
+	relink  = kinds.Add("relink", 1)
+	_       = kinds.Add("swap", 1)
+)
+
+// plan is a legal solution.
 type plan struct {
 	*Input
 	fleet     route.Fleet
 	rebuilder ruin.Rebuilder[route.Place]
 	removed   []int32
 	keys      []float64
+	// segments is the move that has been proposed.
+	segments route.Move
 }
 
 func newPlan(input *Input) *plan {
-	return &plan{Input: input, fleet: route.NewFleet(route.NewPlane(input.points, input.rounded), input.demands, input.capacity, 0)}
+	s := &plan{Input: input, fleet: route.NewFleet(route.NewPlane(input.points, input.rounded), input.demands, input.capacity, input.trucks)}
+	if input.longest < math.Inf(1) {
+		s.fleet.LimitLength(input.longest, input.service)
+	}
+	return s
 }
 
 func (s *plan) CopyFrom(src *plan) {
@@ -43,7 +57,14 @@ func (s *plan) CopyFrom(src *plan) {
 
 func (s *plan) Score() float64 { return -s.fleet.Length() }
 
-func (s *plan) Try(r *solver.Rand, floor float64) (float64, bool) {
+func (s *plan) Propose(r *solver.Rand) (solver.Kind, bool) {
+	kind := kinds.Pick(r)
+	return kind, kind == rebuild || s.proposeSegments(r, kind)
+}
+
+func (s *plan) Tried(kind solver.Kind) bool { return kind == rebuild }
+
+func (s *plan) Try(_ solver.Kind, r *solver.Rand, floor float64) (float64, bool) {
 	s.removed = s.fleet.Strings(r, meanRemoved.Value(), s.removed[:0])
 	s.sortRemoved(r)
 	s.rebuilder.Blink, s.rebuilder.Slack = blink, mostSavedByRounding
@@ -76,74 +97,16 @@ func (s *plan) sortRemoved(r *solver.Rand) {
 	}
 }
 
-// Randomize inserts the customers in a random order.
-func (s *plan) Randomize(r *solver.Rand) {
-	for i := range s.fleet.Routes() {
-		s.fleet.Clear(i)
+func (s *plan) customersOn(truck int) (customers []int) {
+	for index := range s.fleet.Len(truck) {
+		customers = append(customers, s.fleet.At(truck, index))
 	}
-	s.serveTheRest(r)
-}
-
-func (s *plan) serveTheRest(r *solver.Rand) {
-	for _, i := range r.Perm(len(s.points) - 1) {
-		if customer := i + 1; s.fleet.RouteOf(customer) < 0 {
-			ruin.Insert[route.Place](&s.fleet, customer)
-		}
-	}
-}
-
-// Cross exchanges routes: a takes b's routes around a random customer, and gives up its own that lose most of their customers to them.
-func (s *plan) Cross(a, b *plan, r *solver.Rand) {
-	s.CopyFrom(a)
-	f := &s.fleet
-	taken := b.routesAround(r.Range(1, len(s.points)-1), r.Range(1, b.fleet.Routes()/2+1))
-	lengths := make([]int, f.Routes())
-	for i := range lengths {
-		lengths[i] = f.Len(i)
-	}
-	for _, i := range taken {
-		for index := range b.fleet.Len(i) {
-			f.Remove(b.fleet.At(i, index))
-		}
-	}
-	for i, length := range lengths {
-		if 2*f.Len(i) <= length {
-			f.Clear(i)
-		}
-	}
-	for _, i := range taken {
-		vehicle := f.Empty()
-		for index := range b.fleet.Len(i) {
-			f.Append(vehicle, b.fleet.At(i, index))
-		}
-	}
-	s.serveTheRest(r)
-}
-
-// routesAround returns up to count routes, spreading from a customer's by those of the nearest customers.
-func (s *plan) routesAround(centre, count int) []int {
-	f := &s.fleet
-	routes, seen := []int{f.RouteOf(centre)}, map[int]bool{f.RouteOf(centre): true}
-	for next := 0; ; next++ {
-		for _, near := range f.Near(centre) {
-			if i := f.RouteOf(int(near)); !seen[i] && len(routes) < count {
-				routes, seen[i] = append(routes, i), true
-			}
-		}
-		if next == len(routes) || len(routes) == count {
-			return routes
-		}
-		centre = f.At(routes[next], f.Len(routes[next])/2)
-	}
+	return customers
 }
 
 func (s *plan) routes() (routes [][]int) {
 	for i := range s.fleet.Routes() {
-		var customers []int
-		for index := range s.fleet.Len(i) {
-			customers = append(customers, s.fleet.At(i, index))
-		}
-		if customers != nil {
+		if customers := s.customersOn(i); customers != nil {
 			routes = append(routes, customers)
 		}
 	}
@@ -154,36 +117,11 @@ func (s *plan) routes() (routes [][]int) {
 func (s *plan) Print(out *bufio.Writer) {
 	routes := s.routes()
 	for i, customers := range routes {
-		fmt.Fprintf(out, "Route #%d:", i+1)
+		var list []byte
 		for _, customer := range customers {
-			fmt.Fprint(out, " ", customer)
+			list = strconv.AppendInt(append(list, ' '), int64(customer), 10)
 		}
-		fmt.Fprintln(out)
+		fmt.Fprintf(out, "Route #%d:%s\n", i+1, list)
 	}
 	fmt.Fprintln(out, "Cost", strconv.FormatFloat(s.cost(routes), 'f', -1, 64))
-}
-
-// cost has two decimals, as CVRPLIB's do.
-func (p *Input) cost(routes [][]int) float64 {
-	const hundredths = 100
-	cost := 0.0
-	for _, customers := range routes {
-		eachLeg(customers, func(from, to int) {
-			length := math.Hypot(p.points[from].X-p.points[to].X, p.points[from].Y-p.points[to].Y)
-			if p.rounded {
-				length = math.Round(length)
-			}
-			cost += length
-		})
-	}
-	return math.Round(hundredths*cost) / hundredths
-}
-
-func eachLeg(customers []int, visit func(from, to int)) {
-	last := route.Depot
-	for _, customer := range customers {
-		visit(last, customer)
-		last = customer
-	}
-	visit(last, route.Depot)
 }

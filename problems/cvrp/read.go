@@ -4,6 +4,7 @@ package cvrp
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,26 +14,27 @@ import (
 
 const maxNodes, maxCoordinate, maxDemand = 100_001, 1e9, 1_000_000_000
 
-// Input is an instance. Node 0 is the depot.
-type Input struct {
-	points   []route.Point
-	demands  []int
-	capacity int
-	rounded  bool
-}
+const oneDepot = "DEPOT_SECTION is supported only with node 1 as the one depot"
+
+// CVRPLIB's sets A, B, E and P give the number of trucks in a comment, and in the name.
+var (
+	trucksInComment = regexp.MustCompile(`(?i)\bno\.? of trucks\s*:\s*(\d+)`)
+	trucksInName    = regexp.MustCompile(`^[ABEP]-n\d+-k(\d+)$`)
+)
 
 // file is an instance as far as it has been read.
 type file struct {
 	Input
-	nodes             int
-	comment, rounding string
+	nodes                   int
+	name, comment, rounding string
+	lastKey                 string
 	// hasDecimals says that some coordinate is not written as a whole number.
 	hasDecimals bool
 }
 
 // Read reads a CVRPLIB file.
 func Read(in *solver.Reader) (*Input, error) {
-	f := &file{}
+	f := &file{Input: Input{longest: math.Inf(1)}}
 	for in.More() {
 		key, value, _ := strings.Cut(in.Line(), ":")
 		if key = strings.ToUpper(strings.TrimSpace(key)); key == "EOF" {
@@ -41,6 +43,7 @@ func Read(in *solver.Reader) (*Input, error) {
 		if err := f.readEntry(in, key, strings.TrimSpace(value)); err != nil {
 			return nil, err
 		}
+		f.lastKey = key
 	}
 	switch {
 	case in.Err() != nil:
@@ -50,19 +53,53 @@ func Read(in *solver.Reader) (*Input, error) {
 	case f.demands[0] != 0:
 		return nil, in.Failf("the depot, which is node 1, has a demand")
 	}
+	if err := f.settleRounding(in); err != nil {
+		return nil, err
+	}
+	if err := f.settleTrucks(in); err != nil {
+		return nil, err
+	}
+	return &f.Input, f.requireSolvable(in)
+}
+
+// requireSolvable refuses an instance that plainly has no solution.
+func (f *file) requireSolvable(in *solver.Reader) error {
+	total := 0
 	for node, demand := range f.demands {
+		total += demand
 		if demand > f.capacity {
-			return nil, in.Failf("node %d has the demand %d, which is more than the CAPACITY", node+1, demand)
+			return in.Failf("node %d has the demand %d, which is more than the CAPACITY", node+1, demand)
+		}
+		if alone := 2*f.distance(route.Depot, node) + f.service; node != route.Depot && alone > f.longest {
+			return in.Failf("a route to node %d alone takes %.2f, which is more than the DISTANCE", node+1, alone)
 		}
 	}
-	return &f.Input, f.settleRounding(in)
+	if f.trucks > 0 && total > f.trucks*f.capacity {
+		return in.Failf("the demands add up to %d, and %d trucks carry only %d", total, f.trucks, f.trucks*f.capacity)
+	}
+	return nil
+}
+
+// settleTrucks takes the number of trucks from the comment or the name, unless VEHICLES has given it.
+func (f *file) settleTrucks(in *solver.Reader) (err error) {
+	for _, stated := range [][]string{trucksInComment.FindStringSubmatch(f.comment), trucksInName.FindStringSubmatch(f.name)} {
+		if stated != nil && f.trucks == 0 && err == nil {
+			f.trucks, err = count(in, "number of trucks", stated[1], 1, maxNodes)
+		}
+	}
+	if f.trucks >= len(f.points)-1 { // each customer can have one
+		f.trucks = 0
+	}
+	return err
 }
 
 func (f *file) readEntry(in *solver.Reader, key, value string) (err error) {
 	switch key {
-	case "NAME", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE":
+	case "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE":
+	case "NAME":
+		f.name = value
 	case "COMMENT":
-		f.comment = strings.Trim(value, `" `)
+		f.comment = strings.TrimSpace(f.comment + " " + strings.Trim(value, `" `))
 	case "TYPE":
 		err = expect(in, key, value, "CVRP")
 	case "EDGE_WEIGHT_TYPE":
@@ -83,12 +120,23 @@ func (f *file) readEntry(in *solver.Reader, key, value string) (err error) {
 		f.demands = make([]int, f.nodes)
 		err = f.readNodes(in, func(node int) { f.demands[node] = in.IntIn("a demand", 0, maxDemand) })
 	case "DEPOT_SECTION":
-		if in.Int() != 1 || in.Int() != -1 {
-			err = in.Failf("DEPOT_SECTION is supported only with node 1 as the one depot")
+		if in.Int() != 1 {
+			err = in.Failf(oneDepot)
 		}
+	case "-1": // ends the depots, where it is written
+	case "VEHICLES":
+		f.trucks, err = count(in, key, value, 1, maxNodes)
 	case "DISTANCE":
-		err = in.Failf("DISTANCE, a limit on a route's length, is not supported")
+		f.longest, err = duration(in, key, value)
+		if f.longest == 0 { // as some sets write for no limit
+			f.longest = math.Inf(1)
+		}
+	case "SERVICE_TIME":
+		f.service, err = duration(in, key, value)
 	default:
+		if _, notNode := strconv.Atoi(key); notNode == nil && f.lastKey == "DEPOT_SECTION" {
+			return in.Failf(oneDepot)
+		}
 		err = in.Failf("%.40q is not supported in a CVRPLIB file", key)
 	}
 	return err
@@ -109,6 +157,14 @@ func count(in *solver.Reader, key, value string, least, most int) (int, error) {
 		return 0, in.Failf("the %s is %.24q; it must be from %d to %d", key, value, least, most)
 	}
 	return n, nil
+}
+
+func duration(in *solver.Reader, key, value string) (float64, error) {
+	number, err := strconv.ParseFloat(value, 64)
+	if err != nil || !(number >= 0) || math.IsInf(number, 0) {
+		return 0, in.Failf("the %s is %.24q; it must be a number that is not negative", key, value)
+	}
+	return number, nil
 }
 
 func (f *file) readNodes(in *solver.Reader, readRest func(node int)) error {

@@ -30,8 +30,10 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		run.Warn("distances are not rounded, as the file's comment or ROUNDING says")
 	}
 	s := newPlan(input)
-	s.buildBySavings()
-	if algo.Get(run) != "greedy" {
+	if err := s.start(run, savings(run, input, s.fleet.Map)); err != nil {
+		return 0, err
+	}
+	if algo.Value() != "greedy" {
 		if _, err := heuristics.Parallel(run, s, improve); err != nil {
 			return 0, err
 		}
@@ -41,15 +43,15 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve(run *solver.Run, s *plan) (heuristics.Result, error) {
-	hot, cold := startTemp.Get(run), endTemp.Get(run)
-	switch algo.Get(run) {
+	hot, cold := startTemp.Value(), endTemp.Value()
+	switch algo.Value() {
 	case "climb":
-		return heuristics.ClimbTrial(run, s, heuristics.ClimbOptions{})
+		return heuristics.ClimbMixed(run, s, heuristics.ClimbOptions{})
 	case "genetic":
-		return heuristics.GeneticTrial(run, s, heuristics.GeneticOptions{
-			Population: population.Get(run), Children: children.Get(run), StartTemp: hot, EndTemp: cold,
+		return heuristics.GeneticMixed(run, s, heuristics.GeneticOptions{
+			Population: population.Value(), Children: children.Value(), StartTemp: hot, EndTemp: cold,
 		})
 	default:
-		return heuristics.AnnealTrial(run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+		return heuristics.AnnealMixed(run, s, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 	}
 }

@@ -21,6 +21,9 @@ type Fleet struct {
 	// inUse counts the routes with stops, and none before firstEmpty is empty. No choice depends on
 	// the number of empty routes, so a move that is undone leaves no trace.
 	inUse, firstEmpty int
+	// overload is the sum of the routes' excess as last booked, and changed lists those that have changed since.
+	overload int
+	changed  []int32
 }
 
 // depot is what all copies of a fleet share.
@@ -30,12 +33,17 @@ type depot struct {
 	capacity, vehicles int
 	// signed says that some demand is negative, so a route's total does not tell whether it fits.
 	signed bool
+	// A route's length, with service for each stop, is at most longest. Zero means no limit.
+	longest, service float64
 }
 
 // trip is one route. Its last visit is the return to the depot.
 type trip struct {
 	visits []visit
 	sums   sums
+	// booked is the route's part of the fleet's overload.
+	booked     int
+	hasChanged bool
 }
 
 type visit struct {
@@ -57,6 +65,27 @@ func NewFleet(m *Map, demands []int, capacity, vehicles int) Fleet {
 	return f
 }
 
+// LimitLength makes a route fit only if its length, with a service time for each of its stops, is within a limit.
+// Call it before the fleet serves any stop.
+func (f *Fleet) LimitLength(limit, service float64) {
+	if !(limit > 0 && service >= 0) || f.inUse > 0 {
+		panic("route.Fleet.LimitLength needs a positive limit, no negative service time, and a fleet that serves no stop yet")
+	}
+	limited := *f.depot
+	limited.longest, limited.service = limit, service
+	f.depot = &limited
+}
+
+// touch notes that a route has changed.
+func (f *Fleet) touch(route int32) {
+	t := &f.routes[route]
+	t.sums.valid = false
+	if !t.hasChanged {
+		t.hasChanged = true
+		f.changed = append(f.changed, route)
+	}
+}
+
 func (f *Fleet) addRoute() {
 	f.routes = append(f.routes, trip{visits: []visit{{stop: Depot}}})
 	f.loads = append(f.loads, 0)
@@ -69,8 +98,12 @@ func (f *Fleet) CopyFrom(src *Fleet) {
 	}
 	f.depot, f.routes, f.inUse, f.firstEmpty = src.depot, f.routes[:len(src.routes)], src.inUse, src.firstEmpty
 	for i := range f.routes {
-		f.routes[i].visits, f.routes[i].sums.valid = append(f.routes[i].visits[:0], src.routes[i].visits...), false
+		own, other := &f.routes[i], &src.routes[i]
+		own.visits = append(own.visits[:0], other.visits...)
+		own.booked, own.hasChanged = other.booked, other.hasChanged
+		own.sums.valid = false
 	}
+	f.overload, f.changed = src.overload, append(f.changed[:0], src.changed...)
 	f.loads, f.routeOf = append(f.loads[:0], src.loads...), append(f.routeOf[:0], src.routeOf...)
 	f.ruined = f.ruined[:0]
 }
@@ -145,7 +178,8 @@ func (f *Fleet) Insert(stop int, at Place) {
 	next := &visits[at.Index+1]
 	visits[at.Index].leg, visits[at.Index].stop = f.Between(stop, stopBefore(visits, at.Index)), int32(stop)
 	next.leg = f.Between(stop, int(next.stop))
-	t.visits, t.sums.valid = visits, false
+	t.visits = visits
+	f.touch(at.Route)
 	f.loads[at.Route] += f.demands[stop]
 	f.routeOf[stop] = at.Route
 }
@@ -160,7 +194,8 @@ func (f *Fleet) Remove(stop int) (from Place, saved float64) {
 	saved = visits[from.Index].leg + next.leg - shortcut
 	next.leg = shortcut
 	copy(visits[from.Index:], visits[from.Index+1:])
-	t.visits, t.sums.valid = visits[:len(visits)-1], false
+	t.visits = visits[:len(visits)-1]
+	f.touch(from.Route)
 	f.loads[from.Route] -= f.demands[stop]
 	f.routeOf[stop] = -1
 	if len(t.visits) == 1 {
@@ -184,7 +219,9 @@ func (f *Fleet) Clear(route int) {
 	for _, v := range t.visits[:len(t.visits)-1] {
 		f.routeOf[v.stop] = -1
 	}
-	t.visits, t.sums.valid, f.loads[route] = append(t.visits[:0], visit{stop: Depot}), false, 0
+	t.visits = append(t.visits[:0], visit{stop: Depot})
+	f.loads[route] = 0
+	f.touch(int32(route))
 }
 
 // Append adds a stop at the end of a route, in O(1).

@@ -70,7 +70,7 @@ func (f *Fleet) Price(m *Move) (distance float64, excess int) {
 	for i := range m.routes[:m.count] {
 		r := &m.routes[i]
 		var load haul
-		last := Depot
+		last, length, stops := Depot, 0.0, 0
 		for _, s := range r.segments[:r.count] {
 			if s.From == s.To {
 				continue
@@ -80,12 +80,15 @@ func (f *Fleet) Price(m *Move) (distance float64, excess int) {
 			if s.Reversed {
 				head, end, part = end, head, part.reversed()
 			}
-			distance += f.Between(last, head) + sums.distance[s.To] - sums.distance[s.From+1]
+			length += f.Between(last, head) + sums.distance[s.To] - sums.distance[s.From+1]
+			stops += int(s.To - s.From)
 			last, load = end, load.then(part)
 		}
-		stops := f.Len(int(r.route))
-		distance += f.Between(last, Depot) - f.sumsOf(r.route).distance[stops] - f.routes[r.route].visits[stops].leg
-		excess += f.excessOf(load) - f.Excess(int(r.route))
+		length += f.Between(last, Depot)
+		oldLength, oldStops := f.lengthOf(r.route), f.Len(int(r.route))
+		distance += length - oldLength
+		excess += f.excessOf(load) - f.excessOf(f.haulOf(r.route, 0, int32(oldStops)))
+		excess += f.overtime(length, stops) - f.overtime(oldLength, oldStops)
 	}
 	return distance, excess
 }

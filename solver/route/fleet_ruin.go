@@ -33,7 +33,8 @@ func (f *Fleet) Places(stop int, choice *ruin.Choice[Place]) {
 			}
 		}
 	}
-	if alone := 2 * f.Between(stop, Depot); alone < choice.Cost && max(f.demands[stop], -f.demands[stop]) <= f.capacity {
+	alone := 2 * f.Between(stop, Depot)
+	if alone < choice.Cost && max(f.demands[stop], -f.demands[stop]) <= f.capacity && f.overtime(alone, 1) == 0 {
 		if route := f.Empty(); route >= 0 {
 			choice.Offer(Place{int32(route), 0}, alone)
 		}
@@ -52,7 +53,7 @@ func (f *Fleet) routesNear(stop, room int) []int32 {
 			routes, seen = append(routes, route), seen|1<<(route&63)
 		}
 	}
-	for _, other := range f.near[stop][:min(len(f.near[stop]), nearAsked)] {
+	for _, other := range f.Near(stop)[:min(f.nearCount, nearAsked)] {
 		route := max(routeOf[other], 0) // a stop that is out stands for the first route
 		bit := uint64(1) << (route & 63)
 		if loads[route] > room {
@@ -91,6 +92,9 @@ func (f *Fleet) placesOn(route int32, stop int, choice *ruin.Choice[Place]) {
 }
 
 func (f *Fleet) offer(at Place, stop int, cost float64, choice *ruin.Choice[Place]) {
+	if f.longest > 0 && f.overtime(f.lengthOf(at.Route)+cost, f.Len(int(at.Route))+1) > 0 {
+		return
+	}
 	if f.signed {
 		demand := f.demands[stop]
 		load := f.haulOf(at.Route, 0, at.Index).then(haul{demand, extremes{min(demand, 0), max(demand, 0)}})
@@ -102,8 +106,7 @@ func (f *Fleet) offer(at Place, stop int, cost float64, choice *ruin.Choice[Plac
 }
 
 // Strings appends stops to remove, about mean of them: stretches of a few routes around one random stop, as in
-// Christiaens and Vanden Berghe's slack induction by string removals. With negative demands a removal can raise
-// a route's Excess, so look at that of the Ruined routes afterwards.
+// Christiaens and Vanden Berghe's slack induction by string removals.
 func (f *Fleet) Strings(r *solver.Rand, mean float64, stops []int32) []int32 {
 	f.ruined = f.ruined[:0]
 	if f.stops < 2 {
@@ -113,15 +116,16 @@ func (f *Fleet) Strings(r *solver.Rand, mean float64, stops []int32) []int32 {
 	// A string has (1+longest)/2 stops on average, and there are (1+most)/2 strings.
 	most := 4*mean/(1+longest) - 1
 	count, centre := 1+int(r.Float64()*most), r.Range(1, f.stops-1)
+	near := f.Near(centre)
 	for i, stop := 0, centre; len(f.ruined) < count; i++ {
 		if route := f.routeOf[stop]; route >= 0 && !slices.Contains(f.ruined, route) {
 			f.ruined = append(f.ruined, route)
 			stops = f.stringAround(r, stop, longest, stops)
 		}
-		if i == len(f.near[centre]) {
+		if i == len(near) {
 			break
 		}
-		stop = int(f.near[centre][i])
+		stop = int(near[i])
 	}
 	return stops
 }

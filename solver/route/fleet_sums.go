@@ -1,6 +1,9 @@
 package route
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // sums are a route's prefix sums. They are made when first needed after a change, in O(length × log length).
 type sums struct {
@@ -74,7 +77,43 @@ func (f *Fleet) haulOf(route, from, to int32) haul {
 	return haul{net, extremes{span.low - base, span.high - base}}
 }
 
-// Excess returns by how much a route's load passes the capacity, or zero if it fits.
+// lengthOf returns a route's length, in O(1) unless it has changed.
+func (f *Fleet) lengthOf(route int32) float64 {
+	stops := f.Len(int(route))
+	return f.sumsOf(route).distance[stops] + f.routes[route].visits[stops].leg
+}
+
+// overtime returns by how much a route of a length and a number of stops is too long, rounded up.
+func (f *Fleet) overtime(length float64, stops int) int {
+	// Sums in different orders differ by rounding.
+	const tolerance = 1e-12
+	over := length + f.service*float64(stops) - f.longest
+	if f.longest == 0 || over <= tolerance*f.longest {
+		return 0
+	}
+	return int(math.Ceil(over))
+}
+
+// Excess returns by how much a route's load passes the capacity, plus by how much its length passes
+// the limit, rounded up. It is zero if the route fits.
 func (f *Fleet) Excess(route int) int {
-	return f.excessOf(f.haulOf(int32(route), 0, int32(f.Len(route))))
+	excess := max(0, f.loads[route]-f.capacity)
+	if f.signed {
+		excess = f.excessOf(f.haulOf(int32(route), 0, int32(f.Len(route))))
+	}
+	if f.longest > 0 {
+		excess += f.overtime(f.lengthOf(int32(route)), f.Len(route))
+	}
+	return excess
+}
+
+// Overload returns the sum of all routes' Excess, and so makes a Fleet ruin.Limited. It looks only at routes that have changed.
+func (f *Fleet) Overload() int {
+	for _, route := range f.changed {
+		t, excess := &f.routes[route], f.Excess(int(route))
+		f.overload += excess - t.booked
+		t.booked, t.hasChanged = excess, false
+	}
+	f.changed = f.changed[:0]
+	return f.overload
 }

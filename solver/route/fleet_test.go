@@ -1,9 +1,12 @@
 package route_test
 
 import (
+	"math"
 	"slices"
+	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/solver"
@@ -123,4 +126,90 @@ func TestNearestStopsMatchASort(t *testing.T) {
 	for stop := 1; stop < len(points); stop++ {
 		require.Equal(t, plain.Near(stop), plane.Near(stop))
 	}
+}
+
+func TestRoutesThatFitGoOnFitting(t *testing.T) {
+	const stops, capacity, longest, service = 60, 15, 330, 7
+	for seed := range uint64(6) {
+		r, points, demands := solver.NewRand(seed), make([]route.Point, stops), make([]int, stops)
+		for stop := 1; stop < stops; stop++ {
+			points[stop], demands[stop] = route.Point{X: 100 * r.Float64(), Y: 100 * r.Float64()}, r.Range(-10, 10)
+		}
+		f := route.NewFleet(route.NewPlane(points, seed%2 == 0), demands, capacity, 0)
+		f.LimitLength(longest, service)
+		for stop := 1; stop < stops; stop++ {
+			require.True(t, ruin.Insert(&f, stop))
+		}
+		first, rebuilder := f.Length(), ruin.Rebuilder[route.Place]{Blink: 0.01}
+		for range 2000 {
+			if rebuilder.Try(r, &f, f.Strings(r, 10, nil), -20) < -20 {
+				rebuilder.Undo()
+			}
+			require.Zero(t, excessOf(&f, demands, capacity, longest, service))
+		}
+		require.Less(t, f.Length(), first)
+	}
+}
+
+// excessOf is the naive twin of Overload.
+func excessOf(f *route.Fleet, demands []int, capacity int, longest, service float64) (excess int) {
+	for i := range f.Routes() {
+		last, load, low, high, taken := route.Depot, 0, 0, 0, 0.0
+		for index := range f.Len(i) {
+			stop := f.At(i, index)
+			taken += f.Between(last, stop) + service
+			last, load = stop, load+demands[stop]
+			low, high = min(low, load), max(high, load)
+		}
+		excess += max(0, high-low-capacity) + int(math.Ceil(max(0, taken+f.Between(last, route.Depot)-longest)))
+	}
+	return excess
+}
+
+func TestOverloadAndPricesHeedALimitOnLength(t *testing.T) {
+	const longest, service = 400, 3
+	r := solver.NewRand(1)
+	unlimited, demands := randomFleet(r, -3)
+	f := route.NewFleet(unlimited.Map, demands, fleetCapacity, vehicles)
+	f.LimitLength(longest, service)
+	for stop := 1; stop < fleetStops; stop++ {
+		f.Append(r.Intn(vehicles), stop)
+	}
+	var copied route.Fleet
+	for range 300 {
+		before := f.Overload()
+		move := f.ExchangeTails(route.Place{Route: 0, Index: int32(r.Range(0, f.Len(0)))}, route.Place{Route: 2, Index: int32(r.Range(0, f.Len(2)))})
+		_, added := f.Price(&move)
+		f.Apply(&move)
+		copied.CopyFrom(&f)
+		want := excessOf(&f, demands, fleetCapacity, longest, service)
+		require.Equal(t, []int{want, want, want}, []int{before + added, f.Overload(), copied.Overload()})
+	}
+	require.Panics(t, func() { f.LimitLength(longest, service) })
+}
+
+func TestParallelThreadsFindTheSameNearestStops(t *testing.T) {
+	r, points := solver.NewRand(1), make([]route.Point, 300)
+	for i := range points {
+		points[i] = route.Point{X: float64(r.Intn(20)), Y: float64(r.Intn(20))}
+	}
+	plane := route.NewPlane(points, false)
+	var threads sync.WaitGroup
+	for range 4 {
+		threads.Go(func() {
+			for stop := 1; stop < len(points); stop++ {
+				var all, got []float64
+				for other := 1; other < len(points); other++ {
+					if other != stop {
+						all = append(all, plane.Between(stop, other))
+					}
+				}
+				for _, other := range plane.Near(stop) {
+					got = append(got, plane.Between(stop, int(other)))
+				}
+				assert.Equal(t, slices.Sorted(slices.Values(all))[:100], got)
+			}
+		})
+	}
+	threads.Wait()
 }

@@ -18,22 +18,46 @@ type Problem[P any] interface {
 	Insert(element int, at P)
 }
 
+// Limited is a Problem in which taking an element out can break a limit, as when a vehicle
+// loses the pickup that a delivery needs. A Rebuilder rejects a move that raises the overload.
+type Limited interface {
+	// Overload returns by how much the solution passes its limits.
+	Overload() int
+}
+
 // Choice keeps the cheapest place that is offered.
 type Choice[P any] struct {
 	// Cost is what a place must cost less than. Places may skip the work for those that cannot.
 	Cost float64
 
-	place P
-	found bool
-	// A place is overlooked by a hash of its cost, so the same ones are whatever the floor.
+	place       P
+	found       bool
 	blink, salt uint64
+	// overlooked holds the costs of the places that have been overlooked.
+	overlooked []float64
 }
 
 // Offer lists a place with what the element would cost there.
 func (c *Choice[P]) Offer(place P, cost float64) {
-	if cost < c.Cost && solver.Scramble(c.salt^math.Float64bits(cost))>>1 >= c.blink {
+	if cost < c.Cost && !c.overlooks(cost) {
 		c.Cost, c.place, c.found = cost, place, true
 	}
+}
+
+// overlooks goes by a hash of the cost and of how many places had it before. Unlike a random
+// draw, that picks the same places whatever the floor lets Places skip.
+func (c *Choice[P]) overlooks(cost float64) bool {
+	hash := solver.Scramble(c.salt ^ math.Float64bits(cost))
+	for _, earlier := range c.overlooked {
+		if earlier == cost {
+			hash = solver.Scramble(hash + 1)
+		}
+	}
+	if hash>>1 >= c.blink {
+		return false
+	}
+	c.overlooked = append(c.overlooked, cost)
+	return true
 }
 
 // Rebuilder makes one move at a time, and can take it back. Its zero value works, and a state's CopyFrom need not copy it.
@@ -59,6 +83,7 @@ type removal[P any] struct {
 // solver.Trial's Try. Once the gain can no longer reach floor, it stops and returns solver.Rejected.
 func (b *Rebuilder[P]) Try(r *solver.Rand, problem Problem[P], elements []int32, floor float64) (gain float64) {
 	b.problem, b.removed, b.inserted = problem, b.removed[:0], 0
+	overload := overloadOf(problem)
 	for _, element := range elements {
 		from, saved := problem.Remove(int(element))
 		b.removed = append(b.removed, removal[P]{int(element), from})
@@ -67,7 +92,12 @@ func (b *Rebuilder[P]) Try(r *solver.Rand, problem Problem[P], elements []int32,
 	blink, salt := uint64(b.Blink*(1<<63)), r.Uint64()
 	for i, element := range elements {
 		affordable := gain - floor + b.Slack*float64(len(elements)-1-i)
-		b.choice = Choice[P]{Cost: math.Nextafter(affordable, math.Inf(1)), blink: blink, salt: salt + uint64(element)}
+		b.choice = Choice[P]{
+			Cost:       math.Nextafter(affordable, math.Inf(1)),
+			blink:      blink,
+			salt:       salt + uint64(element),
+			overlooked: b.choice.overlooked[:0],
+		}
 		problem.Places(int(element), &b.choice)
 		if !b.choice.found {
 			return solver.Rejected
@@ -76,7 +106,17 @@ func (b *Rebuilder[P]) Try(r *solver.Rand, problem Problem[P], elements []int32,
 		gain -= b.choice.Cost
 		b.inserted++
 	}
+	if overloadOf(problem) > overload {
+		return solver.Rejected
+	}
 	return gain
+}
+
+func overloadOf[P any](problem Problem[P]) int {
+	if limited, ok := problem.(Limited); ok {
+		return limited.Overload()
+	}
+	return 0
 }
 
 // Undo takes back the last Try, by one Remove and one Insert for each element at most.

@@ -64,6 +64,20 @@ func (d *textDecoder) next() (rune, error) {
 	return c, err
 }
 
+// copyPlain copies the bytes at hand up to the first that might need decoding, and returns their number.
+func (d *textDecoder) copyPlain(p []byte) (n int) {
+	if d.wide || d.afterCR {
+		return 0
+	}
+	ahead, _ := d.src.Peek(min(d.src.Buffered(), len(p)))
+	for n < len(ahead) && ahead[n] < utf8.RuneSelf && ahead[n] != '\r' {
+		n++
+	}
+	copy(p, ahead[:n])
+	_, _ = d.src.Discard(n) // they are in its buffer
+	return n
+}
+
 func (d *textDecoder) Read(p []byte) (int, error) {
 	if !d.started {
 		d.sniff()
@@ -73,6 +87,10 @@ func (d *textDecoder) Read(p []byte) (int, error) {
 	}
 	n := 0
 	for n+utf8.UTFMax <= len(p) && (n == 0 || d.src.Buffered() > 0) {
+		if plain := d.copyPlain(p[n:]); plain > 0 {
+			n += plain
+			continue
+		}
 		c, err := d.next()
 		if err != nil {
 			return n, err

@@ -119,21 +119,36 @@ func (r *Reader) token(want string) []byte {
 // Word returns the next token.
 func (r *Reader) Word() string { return string(r.token("a word")) }
 
+// plainInt takes the usual integer in one pass: after one space, with no sign, and wholly in the buffer.
+func (r *Reader) plainInt() (value int, ok bool) {
+	const mostDigits = 18
+	ahead := r.buf[r.pos:min(r.end, r.pos+mostDigits+2)]
+	if r.err != nil || r.breaks > 0 || len(ahead) == 0 || ahead[0] != ' ' {
+		return 0, false
+	}
+	n := 1
+	for ; n < len(ahead) && ahead[n]-'0' <= 9; n++ {
+		value = value*10 + int(ahead[n]-'0')
+	}
+	if n == 1 || n == len(ahead) || ahead[n] != ' ' && ahead[n] != '\n' {
+		return 0, false
+	}
+	r.pos += n
+	return value, true
+}
+
 // Int returns the next token as an integer.
-func (r *Reader) Int() int {
-	token := r.token("an integer")
-	value := 0
-	for i, c := range token {
-		c -= '0'
-		if c > 9 || i >= 18 {
-			value, err := strconv.Atoi(string(token))
-			if err != nil {
-				_ = r.Failf("expected an integer, found %.24q", token)
-				return 0
-			}
-			return value
-		}
-		value = value*10 + int(c)
+func (r *Reader) Int() int { return r.integer("an integer") }
+
+func (r *Reader) integer(want string) int {
+	if value, ok := r.plainInt(); ok {
+		return value
+	}
+	token := r.token(want)
+	value, err := strconv.Atoi(string(token))
+	if err != nil {
+		_ = r.Failf("expected an integer, found %.24q", token)
+		return 0
 	}
 	return value
 }
@@ -141,10 +156,7 @@ func (r *Reader) Int() int {
 // IntIn returns the next integer, which must be in [lo, hi]. what names it in
 // the message, as in "the number of days".
 func (r *Reader) IntIn(what string, lo, hi int) int {
-	if !r.More() {
-		_ = r.Failf("the input ends where %s should be", what)
-	}
-	value := r.Int()
+	value := r.integer(what)
 	if r.err != nil || value < lo || value > hi {
 		_ = r.Failf("%s is %d; it must be from %d to %d", what, value, lo, hi)
 		return lo

@@ -48,22 +48,33 @@ func newAtlas(p *Input) *atlas {
 	store := make([]neighbour, p.n*maxNeighbours)
 	var cities []int32
 	for i := range a.near {
-		cities = cities[:0]
-		if tree != nil && p.n > maxNeighbours+1 {
-			cities = tree.surrounding(i, cities)
-		} else {
-			for j := range a.near {
-				cities = append(cities, int32(j))
-			}
+		near := store[i*maxNeighbours : i*maxNeighbours : (i+1)*maxNeighbours]
+		if tree == nil || p.n <= maxNeighbours+1 {
+			a.near[i] = a.nearestOfAll(int32(i), near)
+			continue
 		}
-		a.near[i] = store[i*maxNeighbours : i*maxNeighbours : (i+1)*maxNeighbours]
+		cities = tree.surrounding(i, cities[:0])
 		for _, city := range cities {
-			if int(city) != i {
-				a.near[i] = insert(a.near[i], neighbour{city, a.distance(int32(i), city)})
-			}
+			near = insert(near, neighbour{city, a.distance(int32(i), city)})
 		}
+		a.near[i] = near
 	}
 	return a
+}
+
+// nearestOfAll fills an empty list by looking at every other city.
+func (a *atlas) nearestOfAll(from int32, near []neighbour) []neighbour {
+	reach := math.MaxInt
+	for city := range int32(a.n) {
+		if a.matrix != nil && int(a.matrix[int(from)*a.n+int(city)]) >= reach || city == from {
+			continue
+		}
+		near = insert(near, neighbour{city, a.distance(from, city)})
+		if len(near) == cap(near) {
+			reach = near[len(near)-1].distance
+		}
+	}
+	return near
 }
 
 // insert keeps a list sorted and within its capacity.

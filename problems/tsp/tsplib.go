@@ -121,10 +121,26 @@ func (p *Input) readMatrix(in *solver.Reader, layout string) {
 				continue
 			}
 			weight := int32(in.IntIn("an edge weight", math.MinInt32, math.MaxInt32))
-			if upper && j < i && weight != p.matrix[i*p.n+j] {
+			if upper && j < i && weight != p.matrix[j*p.n+i] {
 				_ = in.Failf("the matrix is not symmetric: row %d, column %d differs from its mirror", i+1, j+1)
-			} else if i != j {
-				p.matrix[i*p.n+j], p.matrix[j*p.n+i] = weight, weight
+			}
+			p.matrix[i*p.n+j] = weight
+		}
+		p.matrix[i*p.n+i] = 0
+	}
+	if upper != lower {
+		p.mirror()
+	}
+}
+
+// mirror fills in the triangle that was not stored, and so is zero. It goes by strips, which stay in the cache.
+func (p *Input) mirror() {
+	const strip = 64
+	for left := 0; left < p.n; left += strip {
+		for row := left + 1; row < p.n; row++ {
+			for column := left; column < min(left+strip, row); column++ {
+				weight := p.matrix[row*p.n+column] + p.matrix[column*p.n+row]
+				p.matrix[row*p.n+column], p.matrix[column*p.n+row] = weight, weight
 			}
 		}
 	}

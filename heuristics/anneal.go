@@ -55,7 +55,6 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 	w.resume()
 	watch := w.watchCourse(c.automatic)
 	meter := w.course.Meter()
-	warning := ""
 	for moves := meter.Next(); moves > 0; moves = meter.Next() {
 		if !w.step(moves, c.tempAt(meter.Progress)) {
 			break
@@ -63,13 +62,10 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 		onStall(moves)
 		c.reheatIfFrozen(meter.Progress, w.counts)
 		if watch.hasGoneWrong(meter.Progress) {
-			warning = watch.recover(c, meter.Progress)
+			watch.recover(c, meter.Progress)
 			break
 		}
 	}
 	result, err := w.conclude()
-	if warning != "" {
-		result.warn(w.run, warning)
-	}
 	return c.noteIn(result), err
 }

@@ -33,8 +33,8 @@ func (w *courseWatch[S]) isStranded() bool {
 
 func (w *courseWatch[S]) isBehind() bool { return w.piloted && !w.bestStanding().beats(w.toBeat) }
 
-// recover spends the rest of the budget, and returns a warning if that was in vain.
-func (w *courseWatch[S]) recover(c *cooling, progress float64) (warning string) {
+// recover spends the rest of the budget, and warns if that was in vain.
+func (w *courseWatch[S]) recover(c *cooling, progress float64) {
 	rest := c.temps[c.indexAt(progress):]
 	w.cool(w.run.Phase(lastChance), rest)
 	switch {
@@ -42,7 +42,7 @@ func (w *courseWatch[S]) recover(c *cooling, progress float64) (warning string) 
 		w.toBeat = w.bestStanding()
 		w.coolFeasibly(c.temps)
 		if !w.bestStanding().beats(w.toBeat) {
-			return "the anneal left the feasible states early and never came back; raise the penalty"
+			w.shortfalls.warn(w.run, "the anneal left the feasible states early and never came back; raise the penalty")
 		}
 	case w.isBehind():
 		w.ReturnToBest()
@@ -52,7 +52,6 @@ func (w *courseWatch[S]) recover(c *cooling, progress float64) (warning string) 
 	default:
 		w.cool(w.run.Phase(1), rest[len(rest)/2:])
 	}
-	return ""
 }
 
 // coolFeasibly anneals the best state, and takes back each move that leaves the feasible states.

@@ -27,7 +27,7 @@ func (w *Walker[S]) tunedTemperatures(search string) (used trace.Temperatures) {
 	used.Start, used.End = tuned.At(used.Stride)
 	used.Stale = tuned.Start > 0 && used.Start == 0
 	if used.Stale {
-		w.run.Warn("the tuned temperatures are not used, as the score or the input is unlike those that they were tuned on; " +
+		w.shortfalls.warn(w.run, "the tuned temperatures are not used, as the score or the input is unlike those that they were tuned on; "+
 			"repeat `yaki tune --params temperatures`")
 	}
 	return used

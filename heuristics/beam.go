@@ -30,7 +30,8 @@ type BeamOptions struct {
 	SkipVisited bool
 	// Shortest is for puzzles, and means both StopAtFirst and SkipVisited.
 	Shortest bool
-	// Refine spends time that is left on searching again from points along the best path.
+	// Refine spends the time that is left on searching again from points along the best path.
+	// A Width of zero leaves it over half of the budget.
 	Refine bool
 	// MaxDepth is the greatest depth of a solution. Zero means as many as 2²⁰ steps take.
 	MaxDepth int
@@ -55,7 +56,7 @@ func (w *depthWeights) at(depth int) float64 {
 // Beam runs beam search. Near the deadline it narrows to width 1, which is Greedy.
 func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions) (Path[M], error) {
 	b := newBeam(run, state, options, 1)
-	b.delivers = true
+	b.expectReplay(b.pathAtHand)
 	paths, err := b.findPaths()
 	if err != nil {
 		return paths[0], err
@@ -88,20 +89,30 @@ func LookAhead[M any, S solver.Builder[M, S]](run *solver.Run, state S, depth in
 	return paths[0], err
 }
 
-// beam is one search, which may make several passes from the root.
+const (
+	noLimit = math.MaxInt
+	// never is a progress that no run reaches.
+	never = 2.0
+)
+
+// beam is one search, which may make several passes.
 type beam[M any, S solver.Builder[M, S]] struct {
 	BeamOptions
 	expander[M, S]
-	root      S
 	solutions solutions[M]
 	// furthest is the best path of the greatest depth, while there is no solution.
 	furthest solution[M]
-	// horizon, if not zero, is the depth at which every step counts as finishing.
-	horizon  int
-	delivers bool
-	// One of these holds the history: the first if every step takes one turn.
-	flat *flatPass[M, S]
-	long *longPass[M, S]
+	// horizon is the depth at which every step counts as finishing.
+	horizon int
+	// reach is the depth limit that the search has set itself, for passes that would never end.
+	reach int
+	// insureAt is the progress after which a pass with no solution gets one from Greedy.
+	insureAt float64
+
+	// Passes start after the moves of the trunk, which is empty until the search refines.
+	trunk   solution[M]
+	descent descent[M]
+	pass    *pass
 	// visited is nil unless visited states are skipped.
 	visited *visitedSet
 	// shake, if set, varies the evaluations of one state's steps.
@@ -109,78 +120,85 @@ type beam[M any, S solver.Builder[M, S]] struct {
 	room    beamRoom
 	evals   []float64
 	onDepth func(depth int, survivors []step[M])
+}
 
-	// way follows the pass at hand, and stalled says that it was given up.
-	way     headway
-	stalled bool
-	// optional says that the caller has an answer already, and insured that Greedy has been asked for one.
-	optional, insured bool
-	// What a result must warn of.
-	hitDepthLimit, wandered bool
+// descent makes the beam's pass at hand, and holds its history.
+type descent[M any] interface {
+	descend() ending
+	// atHand returns the path from the trunk to a state of the latest level, and that level's width.
+	atHand() (path []M, width int)
 }
 
 func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions, count int) *beam[M, S] {
-	b := beamOn(newExpander[M, S](run.Phase(1)), state, options, run.Memory())
-	b.solutions.most = count
+	options.StopAtFirst = options.StopAtFirst || options.Shortest
+	options.SkipVisited = options.SkipVisited || options.Shortest
+	options.MaxDepth = orDefault(options.MaxDepth, noLimit)
+	b := &beam[M, S]{BeamOptions: options, expander: newExpander[M](run.Phase(1), state), horizon: noLimit, reach: noLimit, insureAt: never}
+	b.solutions = solutions[M]{most: count, shallowFirst: b.StopAtFirst}
+	if run.Timed() {
+		b.insureAt = lastResortShare
+	}
+	if b.SkipVisited {
+		b.visited = &visitedSet{}
+	}
+	_, undoes := any(state).(solver.Undoer[M])
+	b.room = beamRoom{memory: run.Memory(), copies: b.Copy || !undoes}
 	if _, ok := any(state).(solver.Grouped[M]); b.PerGroup > 0 && !ok {
 		run.Fail(errors.New("PerGroup needs a state with a method Group(move) uint64"))
 	}
 	if !solver.Submission {
-		filmBuilder(&b.expander, state, b.pathAtHand)
+		filmBuilder(&b.expander, func() ([]M, int) {
+			_, width := b.descent.atHand()
+			return b.pathAtHand(), width
+		})
 	}
 	if !solver.Submission && trace.Counting() {
 		b.onDepth = countBeam(b, state)
 	}
+	b.startFrom(state)
 	return b
 }
 
-func beamOn[M any, S solver.Builder[M, S]](e expander[M, S], state S, options BeamOptions, memory int) *beam[M, S] {
-	b := &beam[M, S]{BeamOptions: options, expander: e, root: state}
-	b.MaxDepth = orDefault(b.MaxDepth, math.MaxInt)
-	b.solutions = solutions[M]{most: 1, shallowFirst: b.StopAtFirst || b.Shortest}
-	if b.SkipVisited || b.Shortest {
-		b.visited = &visitedSet{}
-	}
-	_, undoes := any(state).(solver.Undoer[M])
-	b.room = beamRoom{memory: memory, copies: b.Copy || !undoes}
-	if _, ok := any(state).(solver.Lengthy[M]); ok {
-		b.long = newLongPass(b)
+// startFrom makes later passes start from the state at the end of the trunk.
+func (b *beam[M, S]) startFrom(state S) {
+	if b.isLengthy() {
+		b.descent = newLongDescent(b, state)
 	} else {
-		b.flat = newFlatPass(b)
+		b.descent = newFlatDescent(b, state)
 	}
-	return b
 }
 
-// pathAtHand returns the path to the state that is being expanded, and the width.
-func (b *beam[M, S]) pathAtHand() ([]M, int) {
-	if b.long != nil {
-		return b.long.tree.pathTo(b.long.visiting), max(len(b.long.level), 1)
+func (b *beam[M, S]) isLengthy() bool {
+	_, ok := any(b.root).(solver.Lengthy[M])
+	return ok
+}
+
+func (b *beam[M, S]) pathAtHand() []M {
+	path, _ := b.descent.atHand()
+	return b.afterTrunk(path)
+}
+
+// afterTrunk returns a new path that leads from the root.
+func (b *beam[M, S]) afterTrunk(path []M) []M {
+	whole := make([]M, 0, len(b.trunk.Moves)+len(path)+1)
+	return append(append(whole, b.trunk.Moves...), path...)
+}
+
+// keepTimeForAnswer keeps the time to replay the best solution, or one that has so many moves after the trunk.
+func (b *beam[M, S]) keepTimeForAnswer(moves int) {
+	moves += len(b.trunk.Moves)
+	if b.solutions.solved() {
+		moves = max(moves, len(b.solutions.found[0].Moves))
 	}
-	return b.flat.lineage.path, max(len(b.flat.level), 1)
+	b.keepReplayTime(moves)
 }
 
 // findPaths returns at least one path, which with an error is unfinished.
 func (b *beam[M, S]) findPaths() ([]Path[M], error) {
-	first := b.run.Iters()
-	last, exhaustive := &pace{width: b.Width}, false
-	switch {
-	case b.run.Err() != nil:
-	case b.Width > 0:
-		exhaustive = b.passWithoutCircles(last)
-	default:
-		last, exhaustive = b.fitBudget()
+	var summary Result
+	if b.run.Err() == nil {
+		summary = b.searchAll()
 	}
-	if b.stalled && !b.solutions.solved() && !b.run.Overdue() {
-		b.askGreedy(b.run, false)
-	}
-	if b.Refine && !exhaustive && b.solutions.solved() {
-		b.refine()
-	}
-	if !solver.Submission {
-		b.search.Uses(trace.Options{Width: last.widest})
-	}
-	summary := Result{Iters: b.run.Iters() - first}
-	b.warnOfShortfalls(&summary, last, exhaustive)
 	if err := b.run.Err(); err != nil {
 		return []Path[M]{unfinished[M](summary, nil)}, err
 	}
@@ -195,19 +213,56 @@ func (b *beam[M, S]) findPaths() ([]Path[M], error) {
 	return paths, nil
 }
 
-func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pace, exhaustive bool) {
-	if last.forced {
+func (b *beam[M, S]) searchAll() (summary Result) {
+	first := b.run.Iters()
+	last := b.makePasses()
+	// A solution may need to wait in one state, which a pass that avoids circles cannot do.
+	avoidedCircles := b.visited != nil && !b.SkipVisited
+	if (last.ending == astray || avoidedCircles) && !b.solutions.solved() && !b.run.Overdue() {
+		b.askGreedy(b.run, false)
+	}
+	b.warnOfShortfalls(&summary, last)
+	exhaustive := (last.ending == ranOut || last.ending == atMaxDepth) && !last.narrowed && !last.rationed && !avoidedCircles
+	switch {
+	case exhaustive || !b.solutions.solved():
+	case b.Refine:
+		b.refine()
+	case !b.room.binds:
+		summary.warnIfTimeIsLeft(b.run, "time was left unused, as "+b.whyTimeIsLeft(last))
+	}
+	if !solver.Submission {
+		b.search.Uses(trace.Options{Width: last.widest})
+	}
+	summary.Iters = b.run.Iters() - first
+	return summary
+}
+
+// warnOfShortfalls goes by the last pass, since what befell a pilot says nothing of the answer.
+func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pass) {
+	switch {
+	case last.forced && b.Width > 0:
 		result.warn(b.run, "the beam's width fell to 1 to meet the deadline; MaxWidth in place of Width lets it narrow evenly")
+	case last.forced:
+		result.warn(b.run, "the beam's width fell to 1 to meet the deadline")
 	}
-	if b.hitDepthLimit {
-		result.warn(b.run, "a pass of the beam ran to the depth limit")
-	}
-	if b.wandered {
-		result.warn(b.run, "a pass of the beam went on far beyond its solutions and was cut off; set MaxDepth, StopAtFirst or SkipVisited")
+	switch solved := b.solutions.solved(); {
+	case !solved && (last.ending == atMaxDepth || last.ending == cutShort):
+		result.warn(b.run, "the beam ran to the depth limit without a solution")
+	case solved && last.ending == cutShort:
+		result.warn(b.run, "the beam went on far beyond its solutions and was cut off; set MaxDepth, StopAtFirst or SkipVisited")
 	}
 	if b.room.binds {
 		result.warn(b.run, "the memory limit narrowed the beam")
-	} else if !exhaustive {
-		b.run.WarnIfTimeIsLeft("time was left unused, as the beam's width was limited or its cost hard to foresee")
+	}
+}
+
+func (b *beam[M, S]) whyTimeIsLeft(last *pass) string {
+	switch {
+	case last.rationed && !last.narrowed:
+		return "the beam's quotas allow it no more states; Refine would use it"
+	case b.Width > 0 || last.widest >= last.plan.most:
+		return "the beam's width was limited; Refine would use it"
+	default:
+		return "the beam's cost was hard to foresee"
 	}
 }

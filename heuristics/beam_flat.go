@@ -2,9 +2,9 @@ package heuristics
 
 import "github.com/yaki/yaki/solver"
 
-// flatPass is a beam in which every step takes one turn. Its states come in the order of the
+// flatDescent is a beam in which every step takes one turn. Its states come in the order of the
 // tree, so its history is two arrays.
-type flatPass[M any, S solver.Builder[M, S]] struct {
+type flatDescent[M any, S solver.Builder[M, S]] struct {
 	*beam[M, S]
 	lineage  *lineage[M, S]
 	selector selector[M]
@@ -17,50 +17,49 @@ type flatPass[M any, S solver.Builder[M, S]] struct {
 	special bool
 }
 
-func newFlatPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *flatPass[M, S] {
-	return &flatPass[M, S]{beam: b, lineage: newLineage(b.root, b.Copy), selector: selector[M]{search: b.search, perGroup: b.PerGroup}}
+func newFlatDescent[M any, S solver.Builder[M, S]](b *beam[M, S], start S) *flatDescent[M, S] {
+	return &flatDescent[M, S]{beam: b, lineage: newLineage(start, b.Copy), selector: selector[M]{search: b.search, perGroup: b.PerGroup}}
 }
 
-func (f *flatPass[M, S]) descend(pace *pace) (exhaustive bool) {
-	exhaustive = true
-	before := f.clock.lastRead
+func (f *flatDescent[M, S]) atHand() ([]M, int) { return f.lineage.path, max(len(f.level), 1) }
+
+func (f *flatDescent[M, S]) descend() ending {
 	f.level, f.bestShared = f.level[:0], 0
-	f.special = f.visited != nil || f.shake != nil || f.horizon > 0 || f.PerParent > 0 || f.PerGroup > 0
-	for depth := 0; ; depth++ {
-		f.selector.reset(f.room.fit(pace.widthAt(depth, len(f.level), before)), f.selector.steps)
-		if depth == 0 {
-			f.measure(f.root, f.root)
-			f.selector.width = f.room.fit(f.selector.width)
-			f.visit(0, 0, f.lineage.start())
-		} else if !f.expandLevel(depth, before, pace.deadline(depth)) {
-			exhaustive = false
+	f.special = f.shake != nil || f.horizon != noLimit || f.PerParent > 0 || f.PerGroup > 0
+	f.measure(f.root, f.root)
+	for depth := f.trunk.depth; ; depth++ {
+		before := f.clock.lastRead
+		f.selector.reset(f.room.fit(f.pass.widthAt(depth, len(f.level), f.clock.spent())), f.visited)
+		if depth == f.trunk.depth {
+			f.visit(depth, 0, f.lineage.start())
+		} else {
+			f.expandLevel(depth)
 		}
-		f.selector.thin()
-		if !solver.Submission && f.onDepth != nil {
-			f.onDepth(depth, f.selector.steps)
-		}
-		exhaustive = exhaustive && f.selector.floor == solver.Rejected
-		f.clock.read(f.run)
+		f.selectSurvivors(&f.selector)
 		states := len(f.lineage.children.shared)
-		f.room.observe(states)
-		pace.observe(depth, states, f.clock.lastRead-before)
+		f.closeLevel(depth, states, before)
+		f.keepTimeForAnswer(len(f.lineage.path) + 1)
 
 		f.level, f.selector.steps = f.selector.steps, f.level
-		if len(f.level) == 0 || !f.goesOn(pace, depth+1, f.level) {
-			f.noteFurthest(depth)
-			return exhaustive
+		end := ranOut
+		if len(f.level) > 0 {
+			end = f.review(depth+1, f.level)
 		}
-		before, f.movesPerState = f.clock.lastRead, len(f.lineage.children.moves)/states
+		if end != goingOn {
+			f.noteFurthest(depth)
+			return end
+		}
+		f.movesPerState = len(f.lineage.children.moves) / states
 		f.lineage.descend()
-		f.markVisited(f.level)
+		markVisited(f.visited, f.level)
 	}
 }
 
 // noteFurthest keeps the best step out of a depth, or else the best state at it, if the pass has ended with no solution.
-func (f *flatPass[M, S]) noteFurthest(depth int) {
+func (f *flatDescent[M, S]) noteFurthest(depth int) {
 	expanded := f.selector.steps
 	switch {
-	case f.solutions.solved() || f.optional:
+	case f.solutions.solved():
 	case len(f.level) > 0:
 		best := f.level[bestOf(f.level)]
 		f.keepFurthest(depth+1, best.eval, append(f.lineage.pathOf(int(best.parent)), best.move))
@@ -71,7 +70,7 @@ func (f *flatPass[M, S]) noteFurthest(depth int) {
 }
 
 // measure works out the memory for each unit of width.
-func (f *flatPass[M, S]) measure(state, other S) {
+func (f *flatDescent[M, S]) measure(state, other S) {
 	// Parents and children are alive together, and each selector's buffer holds twice the width.
 	const generations, buffered, leastMoves = 2, 4, 16
 	stateBytes := 0
@@ -82,9 +81,9 @@ func (f *flatPass[M, S]) measure(state, other S) {
 }
 
 // expandLevel turns the surviving steps into states and lists their own steps.
-// If that proves too slow or too large, it gives up the worst of the remaining steps and reports false.
-func (f *flatPass[M, S]) expandLevel(depth int, start, deadline float64) (whole bool) {
-	states, watch := len(f.level), newLevelWatch(start, deadline)
+// If that proves too slow or too large, it gives up the worst of the remaining steps.
+func (f *flatDescent[M, S]) expandLevel(depth int) {
+	states, watch := len(f.level), f.watchLevel(depth)
 	for i := 0; i < len(f.level); i++ {
 		s := &f.level[i]
 		lastChild := i+1 == len(f.level) || f.level[i+1].parent != s.parent
@@ -98,11 +97,10 @@ func (f *flatPass[M, S]) expandLevel(depth int, start, deadline float64) (whole 
 			f.level = f.fitLevel(f.level, i+1, &watch)
 		}
 	}
-	return len(f.level) == states
 }
 
 // visit lists the steps of the state with an index among those at its depth.
-func (f *flatPass[M, S]) visit(depth int, id int32, state S) {
+func (f *flatDescent[M, S]) visit(depth int, id int32, state S) {
 	best := f.expand(state, f.selector.floor, f.solutions.record(depth+1))
 	if best != nil && f.solutions.most == 1 {
 		f.finish(best, depth+1)
@@ -118,22 +116,24 @@ func (f *flatPass[M, S]) visit(depth int, id int32, state S) {
 	}
 }
 
-func (f *flatPass[M, S]) finishAll(steps []solver.Candidate[M], depth int) {
+func (f *flatDescent[M, S]) finishAll(steps []solver.Candidate[M], depth int) {
 	for i := range steps {
 		f.finish(&steps[i], depth)
 	}
 }
 
-func (f *flatPass[M, S]) finish(last *solver.Candidate[M], depth int) {
+func (f *flatDescent[M, S]) finish(last *solver.Candidate[M], depth int) {
 	if !f.solutions.wants(last.Eval, depth) {
 		return
 	}
-	// A lone solution keeps the moves that it shares with the new one, which may be very many.
 	var moves []M
 	if f.solutions.most == 1 && f.solutions.solved() {
-		moves = f.solutions.found[0].Moves[:f.bestShared]
+		// A lone solution keeps the moves that it shares with the new one, which may be very many.
+		shared := f.solutions.found[0].Moves[:len(f.trunk.Moves)+f.bestShared]
+		moves = append(shared, f.lineage.path[f.bestShared:]...)
+	} else {
+		moves = f.afterTrunk(f.lineage.path)
 	}
-	moves = append(append(moves, f.lineage.path[len(moves):]...), last.Move)
-	f.solutions.add(last.Eval, depth, moves)
+	f.solutions.add(last.Eval, depth, append(moves, last.Move))
 	f.bestShared = int(f.lineage.children.shared[0])
 }

@@ -8,7 +8,7 @@ import (
 
 // offer hands one state's steps for one depth to that depth's selector, within the quotas.
 func (b *beam[M, S]) offer(to *selector[M], parent int32, state S, open []solver.Candidate[M]) {
-	if b.visited != nil {
+	if b.visited != nil && b.PerParent > 0 { // the quota must not go to a step that the selector will drop
 		open = unvisited(b.visited, open)
 	}
 	if b.shake != nil {
@@ -25,6 +25,23 @@ func (b *beam[M, S]) offer(to *selector[M], parent int32, state S, open []solver
 			to.offerInGroup(parent, &open[i], grouped.Group(open[i].Move))
 		}
 	}
+}
+
+// selectSurvivors thins the steps to a level for the last time.
+func (b *beam[M, S]) selectSurvivors(s *selector[M]) {
+	s.thin()
+	b.pass.narrowed = b.pass.narrowed || s.floor > solver.Rejected
+	b.pass.rationed = b.pass.rationed || s.rationed
+	if !solver.Submission && b.onDepth != nil {
+		b.onDepth(len(b.trunk.Moves)+b.pass.levels, s.steps)
+	}
+}
+
+// closeLevel books what the states at a depth have cost since a progress.
+func (b *beam[M, S]) closeLevel(depth, states int, before float64) {
+	b.clock.read(b.run)
+	b.room.observe(states)
+	b.pass.observe(depth, states, b.clock.lastRead-before)
 }
 
 // trim keeps only the best count of a level's steps from an index on.
@@ -48,7 +65,8 @@ type levelWatch struct {
 	reviewed                int
 }
 
-func newLevelWatch(start, deadline float64) levelWatch {
+func (b *beam[M, S]) watchLevel(depth int) levelWatch {
+	start, deadline := b.clock.spent(), b.pass.deadline(depth)
 	// The first states cost more, as the floor is still low, so judge the speed late.
 	const firstReview = 0.25
 	return levelWatch{start: start, review: Linear(start, deadline, firstReview), deadline: deadline}
@@ -69,15 +87,10 @@ func (w *levelWatch) affordable(now float64, done int) int {
 func (b *beam[M, S]) fitLevel(level []step[M], done int, watch *levelWatch) []step[M] {
 	affordable := min(watch.affordable(b.clock.read(b.run), done), max(0, b.room.widest()-done))
 	if affordable < len(level)-done {
+		b.pass.narrowed = true
 		return b.trim(level, done, affordable)
 	}
 	return level
-}
-
-func (b *beam[M, S]) markVisited(level []step[M]) {
-	for i := 0; b.visited != nil && i < len(level); i++ {
-		b.visited.add(level[i].hash)
-	}
 }
 
 // beamRoom is the width that the memory allows.

@@ -6,9 +6,9 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-// longPass is a beam whose steps may take several turns. Each turn to come has a selector, and
+// longDescent is a beam whose steps may take several turns. Each turn to come has a selector, and
 // a state is held in the tree until the last turn that one of its steps leads to.
-type longPass[M any, S solver.Builder[M, S]] struct {
+type longDescent[M any, S solver.Builder[M, S]] struct {
 	*beam[M, S]
 	tree *tree[M, S]
 	// visiting is the node being expanded, and touched the turns that its steps lead to.
@@ -22,62 +22,63 @@ type longPass[M any, S solver.Builder[M, S]] struct {
 	order    treeOrder
 	// held counts the nodes that later turns need.
 	held int
+	// metLimit says that a step has led beyond the depth limit.
+	metLimit bool
 }
 
-func newLongPass[M any, S solver.Builder[M, S]](b *beam[M, S]) *longPass[M, S] {
-	return &longPass[M, S]{beam: b, tree: newTree[M](b.root, b.Copy), ahead: calendar[M]{byTurn: map[int]*comingTurn[M]{}}}
+func newLongDescent[M any, S solver.Builder[M, S]](b *beam[M, S], start S) *longDescent[M, S] {
+	return &longDescent[M, S]{beam: b, tree: newTree[M](start, b.Copy), ahead: calendar[M]{byTurn: map[int]*comingTurn[M]{}}}
 }
 
-func (l *longPass[M, S]) descend(pace *pace) (exhaustive bool) {
-	exhaustive = true
+func (l *longDescent[M, S]) atHand() ([]M, int) {
+	return l.tree.pathTo(l.visiting), max(len(l.level), 1)
+}
+
+func (l *longDescent[M, S]) descend() ending {
 	defer l.finishPass()
-	l.level = l.level[:0]
+	l.level, l.metLimit = l.level[:0], false
 	l.measure(l.root, l.root)
-	for turn, levels := 0, 0; ; levels++ {
+	for turn := l.trunk.depth; ; {
 		before := l.clock.lastRead
-		l.width = l.room.fit(pace.widthAt(turn, len(l.level), before))
-		if turn == 0 {
-			l.visit(0, root, l.tree.start())
+		l.width = l.room.fit(l.pass.widthAt(turn, len(l.level), l.clock.spent()))
+		if turn == l.trunk.depth {
+			l.visit(turn, root, l.tree.start())
 		} else {
-			exhaustive = l.expandLevel(turn, levels, newLevelWatch(before, pace.deadline(turn))) && exhaustive
+			l.expandLevel(turn)
 			l.advance()
 		}
-		l.clock.read(l.run)
-		l.room.observe(len(l.level))
-		pace.observe(turn, len(l.level), l.clock.lastRead-before)
-		if l.held == 0 {
-			return exhaustive
+		l.closeLevel(turn, len(l.level), before)
+		if l.held == 0 && l.metLimit {
+			return l.endingAtLimit()
+		} else if l.held == 0 {
+			return ranOut
 		}
-		var next *comingTurn[M]
-		turn, next = l.ahead.next()
-		exhaustive = l.selectLevel(levels, next) && exhaustive
-		if !l.goesOn(pace, turn, l.level) {
-			return exhaustive
+		turn = l.selectLevel()
+		if end := l.review(turn, l.level); end != goingOn {
+			return end
 		}
-		l.markVisited(l.level)
+		markVisited(l.visited, l.level)
 	}
 }
 
-// selectLevel takes the survivors of a turn, and reports whether the width cut none off.
-func (l *longPass[M, S]) selectLevel(levels int, next *comingTurn[M]) (whole bool) {
+// selectLevel takes the survivors of the next turn, and returns that turn.
+func (l *longDescent[M, S]) selectLevel() int {
+	turn, next := l.ahead.next()
 	s := &next.selector
-	for i := 0; l.visited != nil && i < len(s.steps); i++ {
-		if l.visited.has(s.steps[i].hash) { // reached by a quicker way since it was listed
-			s.steps[i].eval = solver.Rejected
-		}
-	}
+	s.fresh = 0 // a state may have been reached by a quicker way since its step was checked
 	s.width = l.width
-	s.thin()
-	if !solver.Submission && l.onDepth != nil {
-		l.onDepth(levels, s.steps)
-	}
+	l.selectSurvivors(s)
 	l.level = inTreeOrder(&l.order, l.tree.nodes, s.steps, l.level[:0])
 	l.expiring, next.expiring = next.expiring, l.expiring
-	return s.floor == solver.Rejected
+	if len(l.level) > 0 {
+		l.visiting = l.level[0].parent
+		l.keepTimeForAnswer(int(l.tree.nodes[l.visiting].depth) + 2)
+	}
+	return turn
 }
 
 // advance lets go of the states whose last steps have now been taken.
-func (l *longPass[M, S]) advance() {
+func (l *longDescent[M, S]) advance() {
 	for _, id := range l.expiring {
 		l.tree.drop(id)
 	}
@@ -85,7 +86,7 @@ func (l *longPass[M, S]) advance() {
 	l.expiring = l.expiring[:0]
 }
 
-func (l *longPass[M, S]) finishPass() {
+func (l *longDescent[M, S]) finishPass() {
 	if t := l.tree; !l.solutions.solved() && t.furthestDepth > 0 {
 		l.keepFurthest(t.furthestDepth, t.furthestEval, t.pathTo(t.furthest))
 	} else if !l.solutions.solved() && len(l.level) > 0 { // there was time only for the root
@@ -100,24 +101,23 @@ func (l *longPass[M, S]) finishPass() {
 	}
 }
 
-func (l *longPass[M, S]) expandLevel(turn, levels int, watch levelWatch) (whole bool) {
-	states := len(l.level)
+func (l *longDescent[M, S]) expandLevel(turn int) {
+	states, watch := len(l.level), l.watchLevel(turn)
 	for i := 0; i < len(l.level); i++ {
 		l.tree.hold(l.level[i].parent)
 		id, state := l.tree.open(l.level[i].parent, l.level[i].move)
 		l.tree.reach(id, turn, l.level[i].eval)
 		l.visit(turn, id, state)
-		if i == 0 && l.room.wantsMeasure(levels, states) {
+		if i == 0 && l.room.wantsMeasure(l.pass.levels, states) {
 			l.measure(state, l.tree.cursor)
 		}
 		if l.clock.due() {
 			l.level = l.fitLevel(l.level, i+1, &watch)
 		}
 	}
-	return len(l.level) == states
 }
 
-func (l *longPass[M, S]) measure(state, other S) {
+func (l *longDescent[M, S]) measure(state, other S) {
 	const buffered, generations, ancestors = 2, 2, 32
 	// A state is held for at most as many levels as there are turns to come.
 	turns := l.ahead.order.Len()
@@ -129,7 +129,7 @@ func (l *longPass[M, S]) measure(state, other S) {
 }
 
 // visit lists the steps of a state that is held once, and passes that hold on or drops it.
-func (l *longPass[M, S]) visit(turn int, id int32, state S) {
+func (l *longDescent[M, S]) visit(turn int, id int32, state S) {
 	// The turns that steps lead to have different floors, so none can be given.
 	l.visiting = id
 	l.expand(state, solver.Rejected, l.solutions.record(turn+1))
@@ -139,10 +139,13 @@ func (l *longPass[M, S]) visit(turn int, id int32, state S) {
 	}
 	for i, c := range l.out.Open {
 		reached := turn + l.turnsOf(lengthy, c.Move)
-		if l.horizon > 0 && reached >= l.horizon {
+		switch {
+		case reached >= l.horizon:
 			l.finish(id, &l.out.Open[i], reached)
-		} else if reached < limit {
+		case reached < limit:
 			l.list(reached, c)
+		default:
+			l.metLimit = true
 		}
 	}
 	if len(l.touched) == 0 {
@@ -163,11 +166,11 @@ func (l *longPass[M, S]) visit(turn int, id int32, state S) {
 }
 
 // list sorts a step of the state at hand by the turn that it leads to.
-func (l *longPass[M, S]) list(turn int, c solver.Candidate[M]) {
+func (l *longDescent[M, S]) list(turn int, c solver.Candidate[M]) {
 	t, isNew := l.ahead.at(turn)
 	if isNew {
 		t.selector.search, t.selector.perGroup = l.search, l.PerGroup
-		t.selector.reset(l.width, t.selector.steps)
+		t.selector.reset(l.width, l.visited)
 	}
 	if c.Eval <= t.selector.floor {
 		return
@@ -178,7 +181,7 @@ func (l *longPass[M, S]) list(turn int, c solver.Candidate[M]) {
 	t.listed = append(t.listed, c)
 }
 
-func (l *longPass[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
+func (l *longDescent[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
 	turns := state.Turns(move)
 	if turns < 1 {
 		l.run.Fail(fmt.Errorf("the step %+v takes %d turns; it must take at least 1", move, turns))
@@ -187,8 +190,8 @@ func (l *longPass[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
 	return turns
 }
 
-func (l *longPass[M, S]) finish(id int32, last *solver.Candidate[M], depth int) {
+func (l *longDescent[M, S]) finish(id int32, last *solver.Candidate[M], depth int) {
 	if depth <= l.MaxDepth && l.solutions.wants(last.Eval, depth) {
-		l.solutions.add(last.Eval, depth, append(l.tree.pathTo(id), last.Move))
+		l.solutions.add(last.Eval, depth, append(l.afterTrunk(l.tree.pathTo(id)), last.Move))
 	}
 }

@@ -47,6 +47,15 @@ func (c *costCurve) add(depth int, cost float64) {
 	c.depths = append(c.depths, depth)
 }
 
+// evenCosts spreads a cost over all depths up to one.
+func evenCosts(deepest int, cost float64) (curve costCurve) {
+	curve.add(0, 0)
+	curve.add(deepest, cost)
+	return curve
+}
+
+func (c *costCurve) isEmpty() bool { return len(c.depths) == 0 }
+
 func (c *costCurve) total() float64 {
 	if len(c.upTo) == 0 {
 		return 0
@@ -87,27 +96,32 @@ func (c *costCurve) weighted(deepest int, weight func(depth int) float64) (curve
 	return curve
 }
 
-type widthLimits struct {
+// widthPlan is what the passes of an automatic width have in common.
+type widthPlan struct {
 	least, most int
 	weights     DepthWeights
+	// target is the progress at which the passes should end, if they have found a solution.
+	target float64
 }
 
-func (l *widthLimits) weight(depth int) float64 {
-	if l.weights == nil {
+func (p *widthPlan) weight(depth int) float64 {
+	if p.weights == nil {
 		return 1
 	}
-	return l.weights.at(depth)
+	return p.weights.at(depth)
 }
 
 // pace sets a beam's width at each depth of one pass.
 type pace struct {
 	// width is fixed, or zero when the pass is to fill the budget.
 	width int
-	// limits bound a width that is not fixed, and weigh it by depth.
-	limits *widthLimits
+	// plan is nil under a Width of the user's.
+	plan *widthPlan
 	// costs is what one state has cost in this pass, and expected what one cost in the pass before.
 	// weighted is expected under the depths' weights, and greedy the cost of a whole pass at width 1.
 	costs, expected, weighted, greedy costCurve
+	// target is the progress at which a pass with no fixed width should end.
+	target float64
 	// The slowdown is spent over foreseen, which are recent true and expected costs.
 	spent, foreseen float64
 	widest          int
@@ -115,19 +129,27 @@ type pace struct {
 	forced bool
 }
 
-func (p *pace) isPilot() bool { return p.limits != nil && p.width > 0 }
+func (p *pace) isPilot() bool { return p.plan != nil && p.width > 0 }
+
+// repeat returns the pace for the same pass again.
+func (p *pace) repeat() pace { return pace{width: p.width, plan: p.plan, greedy: p.greedy} }
 
 // widen returns the pace of the next pilot.
-func (p *pace) widen() *pace {
-	return &pace{width: min(pilotGrowth*p.widest, p.limits.most), limits: p.limits, greedy: p.greedy}
+func (p *pace) widen() pace {
+	return pace{width: min(pilotGrowth*p.widest, p.plan.most), plan: p.plan, greedy: p.greedy}
 }
 
-// stretch returns a pace that fills the budget, going by this pass's costs above a depth.
-func (p *pace) stretch(deepest int) *pace {
-	unweighted := &widthLimits{}
-	return &pace{
-		limits: p.limits, expected: p.costs.weighted(deepest, unweighted.weight), weighted: p.costs.weighted(deepest, p.limits.weight),
-		greedy: p.greedy, spent: priorSlowdown * priorWeight, foreseen: priorWeight,
+// stretch returns a pace that ends at a target, going by this pass's costs above a depth.
+func (p *pace) stretch(deepest int, target float64) pace {
+	evenly := func(int) float64 { return 1 }
+	return pace{
+		plan:     p.plan,
+		target:   target,
+		expected: p.costs.weighted(deepest, evenly),
+		weighted: p.costs.weighted(deepest, p.plan.weight),
+		greedy:   p.greedy,
+		spent:    priorSlowdown * priorWeight,
+		foreseen: priorWeight,
 	}
 }
 
@@ -138,11 +160,11 @@ func (p *pace) widthAt(depth, states int, progress float64) int {
 		p.forced = p.forced || width > 1 || width == 0 && float64(depth) < nearlyThrough*float64(p.expected.last())
 		width = 1
 	} else if width == 0 {
-		least := p.limits.least
-		if p.limits.weights == nil {
+		least := p.plan.least
+		if p.plan.weights == nil {
 			least = max(least, states/fastestNarrowing+1)
 		}
-		width = int(min(max(float64(least), p.affordable(depth, states, progress)), float64(p.limits.most)))
+		width = int(min(max(float64(least), p.affordable(depth, states, progress)), float64(p.plan.most)))
 	}
 	p.widest = max(p.widest, width)
 	return width
@@ -150,7 +172,7 @@ func (p *pace) widthAt(depth, states int, progress float64) int {
 
 // affordable solves the model for the width.
 func (p *pace) affordable(depth, states int, progress float64) float64 {
-	left := (paceTarget - progress) * p.foreseen / p.spent
+	left := (p.target - progress) * p.foreseen / p.spent
 	perState := overrunShare * p.weighted.total()
 	if depth < p.expected.last() {
 		perState = p.weighted.after(depth)
@@ -159,7 +181,7 @@ func (p *pace) affordable(depth, states int, progress float64) float64 {
 	if depth+1 == p.expected.last() {
 		left *= lastDepthExcess
 	}
-	return left * p.limits.weight(depth+1) / (perState + tinyCost)
+	return left * p.plan.weight(depth+1) / (perState + tinyCost)
 }
 
 // expectedAt returns what one state should cost at the depth that this pass has come to.

@@ -5,153 +5,186 @@ import "github.com/yaki/yaki/solver"
 const (
 	// A pilot has measured enough if it took pilotShare of the budget and pilotRise times as long as the one before, or longPilotShare.
 	pilotShare, pilotRise, longPilotShare = 0.003, 2.5, 0.06
-	// After this share of the budget, no further pass begins once there is a solution.
+	// Once there is a solution, no further pass begins after this share of the time for passes.
 	mostlySpent = 0.75
 	// A pilot that has a solution wanders if it goes stallFactor times as deep at this cost, or at less in a circle.
 	wanderShare, circleShare = 0.25, 0.02
-	// Later passes go twice as deep as the solution, and this much more.
+	// Passes that might wander go twice as deep as the solution, and this much more.
 	depthSlack = 16
+	// Greedy, as a wide pass's insurance, may take this share of the time that is left.
+	insuranceShare = 0.5
 )
 
-// fitBudget widens short passes until one has measured what each depth costs,
-// and spends the rest of the budget on one more. Should that end far too soon,
+// pass is one descent of a beam.
+type pass struct {
+	pace
+	way    headway
+	levels int
+	ending ending
+	// cost is the share of the budget that the pass took.
+	cost float64
+	// narrowed says that the width, the deadline or the memory cut a step off, and rationed that a quota did.
+	narrowed, rationed bool
+}
+
+// makePasses returns the last pass. With a Width there is one, unless it goes in a circle. With none, ever wider
+// pilots measure what each depth costs, and one more pass fills the budget. Should that end far too soon,
 // it has been the better measurement.
-func (b *beam[M, S]) fitBudget() (last *pace, exhaustive bool) {
-	limits := &widthLimits{least: orDefault(b.MinWidth, 1), most: orDefault(b.MaxWidth, maxAutoWidth), weights: b.Weights}
-	limits.most = max(limits.most, limits.least)
-	last, lastCost := &pace{width: 1, limits: limits}, 1.0
+func (b *beam[M, S]) makePasses() *pass {
+	previous, p := &pass{cost: 1}, b.makePass(b.firstPace())
 	for {
-		before, wasSolved := b.run.Progress(), b.solutions.solved()
-		exhaustive = b.passWithoutCircles(last)
-		progress, solved := b.run.Progress(), b.solutions.solved()
-		cost := progress - before
-		atLimit := last.widest >= limits.most || b.room.binds
-		isLastResort := b.stalled && !solved && progress > lastResortShare
-		if exhaustive || progress > mostlySpent && solved || progress >= 1 || atLimit || isLastResort {
-			return last, exhaustive
+		var next pace
+		switch {
+		case p.ending == inCircle:
+			b.visited = &visitedSet{}
+			next = p.repeat()
+		case b.isLast(p):
+			return p
+		case b.solutions.solved() && p.hasMeasured(previous):
+			next = p.stretch(b.depthLimit(), p.plan.target)
+		case p.hasMeasured(previous) && b.clock.spent()+pilotGrowth*p.cost > paceTarget: // a wider pilot would not fit
+			next = p.stretch(b.depthLimit(), paceTarget)
+		default:
+			next = p.widen()
 		}
-		if solved && !wasSolved && b.delivers {
-			b.run = lessReplay(b.run, b.root, b.solutions.found[0].Moves, cost)
-		}
-		if last.greedy.last() < 0 && !b.stalled {
-			last.greedy = last.costs
-		}
-		// While fixed costs dominate, a wider pass hardly takes longer.
-		measured := cost > pilotShare && cost > pilotRise*lastCost || cost > longPilotShare
-		if measured && solved && !b.stalled {
-			last = last.stretch(b.MaxDepth)
-		} else {
-			last = last.widen()
-		}
-		lastCost = cost
+		previous, p = p, b.makePass(next)
 	}
 }
 
-// passWithoutCircles makes a pass. If that stalls in a circle, it and all later ones skip visited states.
-func (b *beam[M, S]) passWithoutCircles(pace *pace) (exhaustive bool) {
-	exhaustive = b.pass(pace)
-	if b.stalled && b.way.circled && b.visited == nil && !b.solutions.solved() {
-		b.visited, pace.costs = &visitedSet{}, costCurve{}
-		exhaustive = b.pass(pace)
-		// A solution may need to wait in one state, so nothing is proved.
-		b.stalled = b.stalled || exhaustive && !b.solutions.solved()
+func (b *beam[M, S]) firstPace() pace {
+	if b.Width > 0 {
+		return pace{width: b.Width}
 	}
-	return exhaustive
+	plan := &widthPlan{least: orDefault(b.MinWidth, 1), weights: b.Weights, target: paceTarget}
+	plan.most = max(orDefault(b.MaxWidth, maxAutoWidth), plan.least)
+	if b.Refine {
+		plan.target = shareBeforeRefining
+	}
+	return pace{width: 1, plan: plan}
 }
 
-// pass searches from the root, and reports whether it has cut no state off.
-func (b *beam[M, S]) pass(pace *pace) (exhaustive bool) {
+func (b *beam[M, S]) makePass(pace pace) *pass {
 	if b.visited != nil {
 		b.visited.forget()
 	}
 	b.clock.lastRead = b.run.Progress()
-	b.way, b.stalled = headway{began: b.clock.lastRead}, false
-	if b.long != nil {
-		exhaustive = b.long.descend(pace)
-	} else {
-		exhaustive = b.flat.descend(pace)
+	p := &pass{pace: pace, way: headway{began: b.clock.lastRead}}
+	b.pass = p
+	p.ending = b.descent.descend()
+	p.cost = b.clock.lastRead - p.way.began
+	if p.greedy.isEmpty() && p.ending != astray && p.ending != inCircle {
+		p.greedy = p.costs
 	}
-	return exhaustive && !b.stalled
+	return p
 }
 
-func (b *beam[M, S]) depthLimit() int { return b.solutions.deepestUseful(b.MaxDepth) }
-
-// goesOn is asked after each depth of a pass, with the steps to the next, which has a greater depth.
-func (b *beam[M, S]) goesOn(pace *pace, depth int, level []step[M]) bool {
-	solved, progress := b.solutions.solved(), b.clock.lastRead
-	if b.run.Err() != nil || progress+b.clock.slow >= 1 && (solved || b.optional || b.run.Overdue()) {
-		return false
-	}
-	if depth >= b.depthLimit() || b.way.levels >= defaultMaxDepth {
-		b.hitDepthLimit = b.hitDepthLimit || !solved || b.way.levels >= defaultMaxDepth
-		return false
-	}
-	if len(level) == 0 || b.optional || solved && !pace.isPilot() {
+// isLast reports whether a wider pass is ruled out, or would find nothing new.
+func (b *beam[M, S]) isLast(p *pass) bool {
+	if p.plan == nil || !p.narrowed || p.widest >= p.plan.most || b.room.binds {
 		return true
 	}
-	best := bestOf(level)
-	b.way.observe(level[best].eval, level[best].hash)
+	progress := b.clock.spent()
+	switch {
+	case b.solutions.solved():
+		return progress > mostlySpent*p.plan.target
+	case p.ending == astray:
+		return progress > lastResortShare
+	default:
+		return progress >= 1
+	}
+}
+
+// hasMeasured reports whether a pass's costs can be scaled up. While fixed costs dominate, a wider pass hardly takes longer.
+func (p *pass) hasMeasured(previous *pass) bool {
+	return p.ending != astray && (p.cost > pilotShare && p.cost > pilotRise*previous.cost || p.cost > longPilotShare)
+}
+
+// depthLimit returns the greatest depth at which a solution is sought.
+func (b *beam[M, S]) depthLimit() int { return min(b.solutions.deepestUseful(b.MaxDepth), b.reach) }
+
+// endingAtLimit tells a limit of the problem from one that the search has set itself.
+func (b *beam[M, S]) endingAtLimit() ending {
+	if b.reach < b.solutions.deepestUseful(b.MaxDepth) {
+		return cutShort
+	}
+	return atMaxDepth
+}
+
+// review is asked after each level of a pass, with the steps to the next, which has a greater depth.
+func (b *beam[M, S]) review(depth int, level []step[M]) ending {
+	p, solved := b.pass, b.solutions.solved()
+	p.levels++
+	switch {
+	case depth >= b.depthLimit():
+		return b.endingAtLimit()
+	case b.run.Err() != nil || b.clock.isUp() && (solved || b.run.Overdue()):
+		return outOfTime
+	case p.levels >= defaultMaxDepth && b.MaxDepth == noLimit:
+		return cutShort
+	case len(level) == 0 || solved && !p.isPilot():
+		return goingOn
+	}
+	best := level[bestOf(level)]
+	p.way.observe(best.eval, best.hash)
 	if solved {
-		b.stalled = b.wanders(depth, progress)
-	} else {
-		b.stalled = b.givesWay(pace, progress)
+		return b.reviewBeyondSolution(depth)
 	}
-	if !solved && !b.stalled && progress > lastResortShare && b.run.Timed() && !b.insured && (pace.widest > 1 || b.long != nil) {
-		b.insure(pace)
-	}
-	return !b.stalled
+	return b.reviewWithoutSolution()
 }
 
-// givesWay reports whether a pass with no solution should be left for a wider one, or one that avoids circles.
-func (b *beam[M, S]) givesWay(pace *pace, progress float64) bool {
-	if b.horizon > 0 {
-		return false
+// reviewBeyondSolution ends a pilot that would go on for ever, and limits the depth of later passes.
+func (b *beam[M, S]) reviewBeyondSolution(depth int) ending {
+	way, solvedAt := &b.pass.way, b.solutions.found[0].depth
+	cost := b.clock.lastRead - way.began
+	isCostly := cost > wanderShare || cost > circleShare && way.circled
+	if depth <= stallFactor*(solvedAt+1) || !isCostly {
+		return goingOn
 	}
-	if b.way.stalled(progress) {
-		return pace.isPilot() || b.way.circled && b.visited == nil
-	}
-	// In a puzzle, an evaluation that counts the steps falls for ever.
-	mayBeLost := b.solutions.shallowFirst && b.way.levels > stallDepth && progress-b.way.began > wanderShare
-	canWiden := pace.isPilot() && pace.width == 1 && progress <= lastResortShare
-	return mayBeLost && canWiden
+	b.reach = 2*solvedAt + depthSlack
+	return astray
 }
 
-// wanders reports whether a pilot has gone so far beyond its solution that it would never end. It then limits the depth.
-func (b *beam[M, S]) wanders(depth int, progress float64) bool {
-	solvedAt, cost := b.solutions.found[0].depth, progress-b.way.began
-	if depth <= stallFactor*(solvedAt+1) || cost < circleShare || cost < wanderShare && !b.way.circled {
-		return false
+// reviewWithoutSolution ends a pass that should be left for a wider one, or for one that avoids circles.
+func (b *beam[M, S]) reviewWithoutSolution() ending {
+	if b.horizon != noLimit {
+		return goingOn
 	}
-	b.wandered, b.MaxDepth = true, 2*solvedAt+depthSlack
-	return true
+	p, progress := b.pass, b.clock.lastRead
+	stalled := p.way.stalled(progress)
+	// In a puzzle, an evaluation that counts the steps falls for ever, and so never stalls.
+	mayBeLost := b.StopAtFirst && p.width == 1 && p.levels > stallDepth && progress-p.way.began > wanderShare && progress <= lastResortShare
+	switch {
+	case stalled && p.way.circled && b.visited == nil:
+		return inCircle
+	case (stalled || mayBeLost) && p.isPilot() && p.narrowed:
+		return astray
+	case progress > b.insureAt && (p.widest > 1 || b.isLengthy()):
+		b.insure()
+	}
+	return goingOn
 }
 
 // insure gets an answer from Greedy while there is time, and learns what a finish at width 1 costs.
-func (b *beam[M, S]) insure(pace *pace) {
-	const share = 0.5
-	b.insured = true
+func (b *beam[M, S]) insure() {
+	b.insureAt = never
 	before := b.run.Progress()
-	b.askGreedy(b.run.Phase(share), true)
+	b.askGreedy(b.run.Phase(insuranceShare), true)
 	b.clock.lastRead = b.run.Progress()
 	if b.solutions.solved() {
-		pace.greedy = costCurve{}
-		pace.greedy.add(0, 0)
-		pace.greedy.add(b.solutions.found[0].depth, b.clock.lastRead-before)
+		b.pass.greedy = evenCosts(b.solutions.found[0].depth, b.clock.lastRead-before)
 	}
 }
 
+// askGreedy adds the solution that Greedy finds, if any. An optional one is given up at the end of the run's budget.
 func (b *beam[M, S]) askGreedy(run *solver.Run, optional bool) {
-	if b.horizon > 0 {
-		return
-	}
-	g := newGreedy(newExpander[M, S](run), b.root, GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
+	g := newGreedy(newExpander[M](run, b.root), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
 	g.optional = optional
 	g.build(0)
 	if g.best.Unfinished {
 		return
 	}
 	depth := len(g.best.Moves)
-	if b.long != nil {
+	if b.isLengthy() {
 		_, depth = b.follow(g.best.Moves)
 	}
 	if depth <= b.MaxDepth {

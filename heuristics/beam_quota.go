@@ -30,6 +30,7 @@ func (s *selector[M]) markSurplus() {
 		if len(s.evals) <= s.perGroup {
 			continue
 		}
+		s.rationed = true
 		best := cutFor(s.evals, s.perGroup)
 		for at := head; at != 0; at = s.links[at-1] {
 			if !best.admits(s.steps[at-1].eval) {
@@ -67,6 +68,7 @@ func (b *beam[M, S]) bestOfParent(open []solver.Candidate[M]) []solver.Candidate
 	if b.PerParent <= 0 || len(open) <= b.PerParent {
 		return open
 	}
+	b.pass.rationed = true
 	b.evals = b.evals[:0]
 	for i := range open {
 		b.evals = append(b.evals, open[i].Eval)

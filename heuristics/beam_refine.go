@@ -7,50 +7,35 @@ import (
 )
 
 const (
-	// One search from a point of the path takes up to this share of that time, and down to retryRange times less.
-	retryShare = 0.4
-	retryRange = 30
+	// Under an automatic width, the passes from the root take this share of the budget.
+	shareBeforeRefining = 0.4
+	// A retry has between these shares of the width that one pass could have in the whole budget.
+	narrowestRetry, widestRetry = 0.025, 0.15
 	// Evaluations are shaken by up to this many times the usual gap between one state's steps.
-	mostShake = 1.5
+	mostShake = 2
 )
 
-// refine searches again from random points of the best path until the budget ends, and keeps what gains.
+// refine searches again from random points of the best path until the budget ends, and keeps what is no worse.
 // Problems differ in where and how hard to look, so both are drawn over a wide range.
 func (b *beam[M, S]) refine() {
-	if b.horizon > 0 {
-		return
-	}
-	e := b.expander
-	e.run, e.clock = b.run.Phase(1), stepClock{}
-	// affordable is the number of states that take retryShare. It rises only gradually.
-	affordable := retryRange * float64(len(b.solutions.found[0].Moves))
-	for e.clock.lastRead+e.clock.slow < 1 {
-		before, firstIter := e.clock.lastRead, e.run.Iters()
-		e.clock = b.retry(e, Geometric(affordable/retryRange, affordable, e.run.Rand.Float64()))
-		e.clock.lastRead = e.run.Progress()
-		pace := float64(e.run.Iters()-firstIter) / (e.clock.lastRead - before + tinyCost)
-		affordable = min(retryShare*pace+1, pilotGrowth*affordable, maxAutoWidth*maxAutoWidth)
-	}
-}
+	// An equal path has other points to start from.
+	b.solutions.tiesWin = b.solutions.most == 1
+	r := b.run.Rand
+	// The way to a point takes up to one more replay.
+	for b.clock.spent()+b.clock.slow+b.clock.reserve < 1 {
+		best := b.solutions.found[0]
+		// Points near the end are drawn more often, since a beam is weakest there.
+		cut := int(float64(len(best.Moves)) * math.Sqrt(r.Float64()))
+		fullWidth := float64(b.expansions) / (b.clock.lastRead + tinyCost) / float64(len(best.Moves))
+		width := 1 + int(min(fullWidth*Geometric(narrowestRetry, widestRetry, r.Float64()), maxAutoWidth))
 
-// retry makes one such search of about a number of states, and returns its clock.
-func (b *beam[M, S]) retry(e expander[M, S], work float64) stepClock {
-	best := b.solutions.found[0]
-	// Points near the end are drawn more often, since a beam is weakest there.
-	cut := int(float64(len(best.Moves)) * math.Sqrt(e.run.Rand.Float64()))
-	state, depth := b.follow(best.Moves[:cut])
-	options := b.BeamOptions
-	options.Refine = false
-	options.MaxDepth = min(b.depthLimit(), 2*best.depth+depthSlack) - depth
-	again := beamOn(e, state, options, b.room.memory/2)
-	again.optional, again.shake = true, newShaker[M](e.run.Rand)
-	again.pass(&pace{width: int(min(work/float64(len(best.Moves)-cut), maxAutoWidth)) + 1})
-	for _, found := range again.solutions.found {
-		if b.solutions.wants(found.Score, depth+found.depth) {
-			b.solutions.add(found.Score, depth+found.depth, append(best.Moves[:cut:cut], found.Moves...))
-		}
+		state, depth := b.follow(best.Moves[:cut])
+		b.trunk = solution[M]{Path[M]{Moves: best.Moves[:cut]}, depth}
+		b.reach = 2*best.depth + depthSlack
+		b.shake = newShaker[M](r)
+		b.startFrom(state)
+		b.makePass(pace{width: width})
 	}
-	return again.clock
 }
 
 // newShaker returns a function that adds noise to evaluations. States with one hash get the same noise.

@@ -31,11 +31,17 @@ type selector[M any] struct {
 	// refused counts the duplicates since the last thinning, for the profiler.
 	refused int
 
+	// Unless visited is nil, steps that lead to its states are dropped. The first fresh steps are known not to.
+	visited *visitedSet
+	fresh   int
+
 	// With a quota, groups holds each step's group, of which at most perGroup stay.
 	perGroup int
 	groups   []uint64
 	links    []int32
 	byGroup  stepTable
+	// rationed says that the quota has cut a step off.
+	rationed bool
 
 	evals []float64
 }
@@ -62,9 +68,11 @@ func (t *stepTable) reset(steps int) {
 func (t *stepTable) first(key uint64) int { return int(scatter(key) >> (t.shift & 63)) }
 func (t *stepTable) next(slot int) int    { return (slot + 1) & (len(t.slots) - 1) }
 
-func (s *selector[M]) reset(width int, buffer []step[M]) {
-	s.width, s.steps, s.groups, s.floor = width, buffer[:0], s.groups[:0], solver.Rejected
-	s.byHash.reset(min(width, len(buffer)))
+func (s *selector[M]) reset(width int, visited *visitedSet) {
+	s.byHash.reset(min(width, len(s.steps)))
+	s.width, s.visited, s.floor = width, visited, solver.Rejected
+	s.steps, s.groups = s.steps[:0], s.groups[:0]
+	s.fresh, s.rationed = 0, false
 }
 
 func (s *selector[M]) offer(parent int32, candidates []solver.Candidate[M]) {
@@ -135,6 +143,9 @@ func (s *selector[M]) reindex() {
 
 // thin cuts the steps down to the width. No step may be offered before a reindex or a reset.
 func (s *selector[M]) thin() {
+	if s.visited != nil {
+		rejectVisited(s.visited, s.steps[s.fresh:])
+	}
 	if s.perGroup > 0 {
 		s.markSurplus()
 	}
@@ -164,7 +175,7 @@ func (s *selector[M]) thin() {
 	if !solver.Submission && trace.Counting() {
 		s.search.Thinned(s.refused+len(steps)-len(evals), len(evals)-kept)
 	}
-	s.refused = 0
+	s.refused, s.fresh = 0, kept
 	s.steps, s.groups = steps[:kept], s.groups[:min(kept, len(s.groups))]
 }
 

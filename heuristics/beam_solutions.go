@@ -1,6 +1,7 @@
 package heuristics
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/yaki/yaki/solver"
@@ -18,6 +19,8 @@ type solutions[M any] struct {
 	most  int
 	// shallowFirst ranks by depth, and only then by score.
 	shallowFirst bool
+	// tiesWin lets a solution take the place of its equal.
+	tiesWin bool
 }
 
 // record returns the score that a solution of at least a depth must exceed to be kept.
@@ -25,14 +28,18 @@ func (s *solutions[M]) record(depth int) float64 {
 	if len(s.found) < s.most || s.shallowFirst && depth < s.found[s.most-1].depth {
 		return solver.Rejected
 	}
-	return s.found[s.most-1].Score
+	record := s.found[s.most-1].Score
+	if s.tiesWin {
+		return math.Nextafter(record, solver.Rejected)
+	}
+	return record
 }
 
 func (s *solutions[M]) beats(score float64, depth int, other *solution[M]) bool {
 	if s.shallowFirst && depth != other.depth {
 		return depth < other.depth
 	}
-	return score > other.Score
+	return score > other.Score || s.tiesWin && score == other.Score
 }
 
 func (s *solutions[M]) wants(score float64, depth int) bool {

@@ -228,7 +228,7 @@ func TestWidthFollowsWeightsAndGivesWayWithAWarning(t *testing.T) {
 	require.InEpsilon(t, 4, float64(expanded[70])/float64(expanded[30]), 0.2)
 
 	path, expanded = search(100_000, heuristics.BeamOptions{MaxWidth: 50})
-	require.Empty(t, path.Warning, "unused time is the program's to answer for")
+	require.Contains(t, path.Warning, "time was left unused, as the beam's width was limited")
 	require.Less(t, expanded[70], 150)
 
 	path, _ = search(10_000, heuristics.BeamOptions{Width: 1000})

@@ -17,7 +17,15 @@ type stepClock struct {
 	lastRead          float64
 	// slow is the second longest time between two readings. The longest may be the machine's doing.
 	slowest, slow float64
+	// reserve is kept free for the replay of the answer.
+	reserve float64
 }
+
+// spent is the progress at the last reading, with the replay counted as made.
+func (c *stepClock) spent() float64 { return c.lastRead + c.reserve }
+
+// isUp reports whether the budget, at the last reading, had no room for one more slow step.
+func (c *stepClock) isUp() bool { return c.spent()+c.slow >= 1 }
 
 // due reports whether it is time to read the clock.
 func (c *stepClock) due() bool {
@@ -39,7 +47,7 @@ func (c *stepClock) read(run *solver.Run) float64 {
 		c.slowest = max(c.slowest, took)
 	}
 	c.untilRead, c.lastRead = c.stride, now
-	return now + c.slow
+	return c.spent() + c.slow
 }
 
 // mustStop reports whether the budget is over. A search with no answer goes on until the run is overdue.
@@ -56,6 +64,24 @@ const (
 	stallFactor, stallDepth, stallShare = 8, 64, 0.01
 	// With no solution by this share of the budget, a search stops giving passes up.
 	lastResortShare = 0.5
+)
+
+// ending says why a pass has ended.
+type ending int
+
+const (
+	goingOn ending = iota
+	// ranOut: no step was left to take.
+	ranOut
+	// atMaxDepth: a deeper solution is not allowed, or not wanted.
+	atMaxDepth
+	// cutShort: the pass reached a depth limit that the search has set itself.
+	cutShort
+	outOfTime
+	// inCircle: the pass had stalled, and came to the same state again.
+	inCircle
+	// astray: the pass led nowhere, and was given up.
+	astray
 )
 
 // headway follows the best step at each depth of one pass.

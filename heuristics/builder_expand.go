@@ -9,15 +9,20 @@ import (
 // expander lists the next steps of states, counting each listing as one
 // iteration of the run.
 type expander[M any, S solver.Builder[M, S]] struct {
-	run    *solver.Run
-	search trace.Search
-	out    solver.Candidates[M]
-	clock  stepClock
+	run *solver.Run
+	// root is the caller's state. Searches work on copies of it.
+	root       S
+	search     trace.Search
+	out        solver.Candidates[M]
+	expansions int64
+	clock      stepClock
+	// replay is nil unless time must be kept for applying the answer.
+	replay *replayCost[M]
 	verify func(state S, out *solver.Candidates[M])
 }
 
-func newExpander[M any, S solver.Builder[M, S]](run *solver.Run) expander[M, S] {
-	e := expander[M, S]{run: run, clock: stepClock{lastRead: run.Progress()}}
+func newExpander[M any, S solver.Builder[M, S]](run *solver.Run, root S) expander[M, S] {
+	e := expander[M, S]{run: run, root: root, clock: stepClock{lastRead: run.Progress()}}
 	if !solver.Submission {
 		e.search = trace.Begin()
 	}
@@ -41,6 +46,7 @@ func (e *expander[M, S]) expand(state S, floor, record float64) (finish *solver.
 
 func (e *expander[M, S]) account() (finish *solver.Candidate[M]) {
 	e.run.Spend(1)
+	e.expansions++
 	for i := range e.out.Open {
 		if eval := e.out.Open[i].Eval; !finite(eval) {
 			e.run.Fail(notFinite("a step's evaluation", eval))

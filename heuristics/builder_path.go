@@ -39,25 +39,6 @@ func deliver[M any, S solver.Builder[M, S]](run *solver.Run, state S, path Path[
 	return path, nil
 }
 
-// lessReplay returns a run over what is left of the budget, less the time that deliver will
-// take for a solution like this one. passCost is the share of the budget that finding it took.
-func lessReplay[M any, S solver.Builder[M, S]](run *solver.Run, state S, moves []M, passCost float64) *solver.Run {
-	const worthMeasuring, margin = 0.002, 1.2
-	if !run.Timed() {
-		return run
-	}
-	replay := passCost
-	if passCost > worthMeasuring && passCost < 1-run.Progress() {
-		trial := solver.Clone(state)
-		before := run.Progress()
-		for _, move := range moves {
-			trial.Apply(move)
-		}
-		replay = run.Progress() - before
-	}
-	return run.Phase(max(0, 1-margin*replay/(1-run.Progress()+1e-9)))
-}
-
 func orDefault(value, fallback int) int {
 	if value <= 0 {
 		return fallback

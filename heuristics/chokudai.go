@@ -18,17 +18,15 @@ type ChokudaiOptions struct {
 
 // Chokudai keeps a queue of steps for each depth, and sweeps them from the top until the budget ends or all are empty.
 func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options ChokudaiOptions) (Path[M], error) {
-	c := &chokudai[M, S]{expander: newExpander[M, S](run), tree: newTree[M](state, options.Copy), options: options, growth: 1}
+	c := &chokudai[M, S]{expander: newExpander[M](run, state), tree: newTree[M](state, options.Copy), options: options, growth: 1}
 	c.memory = run.Memory()
 	if !solver.Submission {
-		filmBuilder(&c.expander, state, func() ([]M, int) { return c.tree.pathTo(c.visiting), 0 })
+		filmBuilder(&c.expander, func() ([]M, int) { return c.tree.pathTo(c.visiting), 0 })
 	}
-	first, before := run.Iters(), run.Progress()
+	c.expectReplay(func() []M { return c.tree.pathTo(c.visiting) })
+	first := run.Iters()
 	c.start()
 	moved := c.sweep(1)
-	if c.tree.solved() {
-		c.run = lessReplay(run, state, c.tree.bestPath(0).Moves, run.Progress()-before)
-	}
 	for moved && !c.isOver() && c.tree.bytes() < c.memory/treeShare {
 		moved = c.sweep(orDefault(options.Width, 1)) || c.reachFurther() || c.startAgain()
 	}
@@ -36,7 +34,7 @@ func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options C
 	if moved && !c.isOver() {
 		path.warn(run, "Chokudai search ended early, as its history filled the memory")
 	} else if c.dropped {
-		run.WarnIfTimeIsLeft("time was left unused, as Chokudai search had used up the steps that its capacity and the memory let it keep")
+		path.warnIfTimeIsLeft(run, "time was left unused, as Chokudai search had used up the steps that its capacity and the memory let it keep")
 	}
 	return deliver[M](run, state, path)
 }
@@ -213,6 +211,9 @@ func (c *chokudai[M, S]) visit(id int32, state S) {
 	if finish := c.expand(state, floor, c.tree.bestScore); finish != nil {
 		c.tree.record(id, finish)
 		c.way.advance()
+	}
+	if isNewDepth {
+		c.keepReplayTime(max(depth+1, c.tree.bestLength()))
 	}
 	if isNewDepth && c.tree.undoer == nil && depth%measureEvery <= 1 {
 		c.stateBytes = max(c.stateBytes, usedFootprint(state, c.tree.cursor))

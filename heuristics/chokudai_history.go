@@ -171,6 +171,14 @@ func (t *tree[M, S]) record(id int32, finish *solver.Candidate[M]) {
 
 func (t *tree[M, S]) solved() bool { return t.bestNode >= 0 }
 
+// bestLength returns the number of moves in the best solution, or zero.
+func (t *tree[M, S]) bestLength() int {
+	if !t.solved() {
+		return 0
+	}
+	return int(t.nodes[t.bestNode].depth) + 1
+}
+
 // reach hears of a node that has been opened.
 func (t *tree[M, S]) reach(id int32, depth int, eval float64) {
 	if depth > t.furthestDepth || depth == t.furthestDepth && eval > t.furthestEval {

@@ -31,19 +31,22 @@ func Combine[M any, S interface {
 	first, size := run.Iters(), orDefault(options.Population, 1000)
 	evolution := run.Phase(0.95)
 	populations := make([]*population[S], len(parts))
+	var result Result
 	for i, part := range parts {
-		populations[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, statesThatFit(run, part, size*len(parts))/len(parts))
+		members := statesThatFit(run, part, size*len(parts), &result) / len(parts)
+		populations[i] = foundPart(evolution.Phase(0.5/float64(len(parts)-i)), part, members)
 	}
 	for i, share := range shareOut(populations, options.Target) {
 		evolvePart[M](evolution.Phase(1/float64(len(parts)-i)), populations[i], share)
 	}
+	result.Iters = run.Iters() - first
 	if err := run.Err(); err != nil {
-		return Result{Iters: run.Iters() - first}, err
+		return result, err
 	}
 
 	for _, p := range populations {
 		if len(p.members) == 0 {
-			return Result{Iters: run.Iters() - first}, ErrNoSolution
+			return result, ErrNoSolution
 		}
 	}
 
@@ -52,7 +55,8 @@ func Combine[M any, S interface {
 	a, b := nearestPair(left.sums, right.sums, options.Target)
 	left.choose(parts[:half], a)
 	right.choose(parts[half:], b)
-	return Result{Score: 0 - math.Abs(a.total+b.total-options.Target), Iters: run.Iters() - first}, nil
+	result.Score = 0 - math.Abs(a.total+b.total-options.Target)
+	return result, nil
 }
 
 // Members of a part's population are the same if their scores are, so a

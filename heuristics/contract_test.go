@@ -24,9 +24,13 @@ type terrain struct {
 	next func(seed uint64, place, step int) (to int, eval float64)
 	goal int
 	// solvable says that a search that can take back a step must solve it.
-	solvable     bool
-	slowEvery    int
-	copyDuration time.Duration
+	solvable bool
+	// endsAnywhere says that every step may be the last, and that a longer way is better.
+	endsAnywhere bool
+	// forks says that steps have no hash, so that ways never meet.
+	forks                       bool
+	slowEvery                   int
+	copyDuration, applyDuration time.Duration
 }
 
 func luck(seed uint64, place, step int) int {
@@ -52,6 +56,9 @@ var terrains = []terrain{
 	}},
 	{name: "rare slow steps", goal: 50, solvable: true, next: road, slowEvery: 1500},
 	{name: "huge states", goal: 20, solvable: true, next: road, copyDuration: time.Millisecond},
+	{name: "slow replay", goal: 300, solvable: true, next: road, forks: true, applyDuration: 50 * time.Microsecond},
+	{name: "many ways", goal: 100, solvable: true, next: road, forks: true},
+	{name: "endless gains", goal: -1, solvable: true, endsAnywhere: true, next: road, applyDuration: 20 * time.Microsecond},
 }
 
 type hiker struct {
@@ -67,7 +74,25 @@ func (h *hiker) CopyFrom(src *hiker) {
 	*h.now += h.copyDuration
 }
 
-func (h *hiker) Apply(step int) { h.place, _ = h.next(h.seed, h.place, step) }
+func (h *hiker) Apply(step int) {
+	*h.now += h.applyDuration
+	h.place, _ = h.next(h.seed, h.place, step)
+}
+
+func (h *hiker) Group(step int) uint64 {
+	to, _ := h.next(h.seed, h.place, step)
+	return uint64(to % 3)
+}
+
+// follow reports whether every step exists.
+func (h *hiker) follow(steps []int) bool {
+	for i := 0; i < len(steps) && h.place >= 0; i++ {
+		h.Apply(steps[i])
+	}
+	return h.place >= 0
+}
+
+func (h *hiker) isHome() bool { return h.place == h.goal || h.endsAnywhere && h.place > 0 }
 
 func (h *hiker) Expand(out *solver.Candidates[int]) {
 	*h.now += stepCost
@@ -75,10 +100,18 @@ func (h *hiker) Expand(out *solver.Candidates[int]) {
 		*h.now += slowStepCost
 	}
 	for step := range 2 {
-		if to, eval := h.next(h.seed, h.place, step); to >= 0 && to == h.goal {
+		to, eval := h.next(h.seed, h.place, step)
+		switch {
+		case to < 0:
+		case to == h.goal:
 			out.Finish(step, 1)
-		} else if to >= 0 {
+		case h.forks:
+			out.Add(step, eval, 0)
+		default:
 			out.Add(step, eval, solver.Scramble(uint64(to+1)))
+		}
+		if h.endsAnywhere {
+			out.Finish(step, eval)
 		}
 	}
 }
@@ -114,6 +147,7 @@ func setOut(land *terrain, seed uint64) (*solver.Run, *hiker) {
 }
 
 func TestEverySearchThatBuildsKeepsTheContract(t *testing.T) {
+	t.Parallel()
 	for name, search := range hikes {
 		for _, land := range terrains {
 			for seed := range uint64(3) {
@@ -123,11 +157,8 @@ func TestEverySearchThatBuildsKeepsTheContract(t *testing.T) {
 				path, err := search(run, h)
 				require.LessOrEqual(t, *h.now, contractLimit, about)
 				require.NotEmpty(t, path.Moves, about)
-				for _, step := range path.Moves {
-					replayed.Apply(step)
-					require.GreaterOrEqual(t, replayed.place, 0, about)
-				}
-				require.Equal(t, []bool{land.solvable, land.solvable, land.solvable}, []bool{err == nil, !path.Unfinished, replayed.place == land.goal}, about)
+				require.True(t, replayed.follow(path.Moves), about)
+				require.Equal(t, []bool{land.solvable, land.solvable, land.solvable}, []bool{err == nil, !path.Unfinished, replayed.isHome()}, about)
 			}
 		}
 	}

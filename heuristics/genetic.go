@@ -79,7 +79,7 @@ func evolve[S breedable[S]](w *Walker[S], options GeneticOptions) (Result, error
 		run := w.run.Phase(stage.share)
 		e.Population, e.Children = stage.population, stage.children
 		if i == 0 {
-			e.Population = statesThatFit(run, w.state, e.Population)
+			e.Population = statesThatFit(run, w.state, e.Population, &w.shortfalls)
 			e.initialise(run)
 		}
 		p.truncate(e.Population)

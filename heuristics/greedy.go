@@ -7,7 +7,7 @@ type GreedyOptions struct {
 	// Sample is how many randomly drawn steps are compared. Zero means all.
 	Sample int
 	// Playouts, when positive, rates a step by the mean score of that many
-	// random completions instead of by its evaluation, while the budget lasts.
+	// random completions instead of by its evaluation, while the budget lasts. A plain pass comes first.
 	Playouts int
 	// Restart builds again, with random slips, until the budget ends.
 	Restart bool
@@ -23,23 +23,21 @@ func Greedy[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Gre
 	if options.Slips <= 0 {
 		options.Slips = 3
 	}
-	g := newGreedy(newExpander[M, S](run), state, options)
+	g := newGreedy(newExpander[M](run, state), options)
 	if !solver.Submission {
-		filmBuilder(&g.expander, state, func() ([]M, int) { return g.moves, 0 })
+		filmBuilder(&g.expander, func() ([]M, int) { return g.moves, 0 })
 	}
+	g.expectReplay(func() []M { return g.moves })
+	first := run.Iters()
 	if options.Playouts > 0 {
-		p := &playout[M, S]{expander: newExpander[M, S](run), state: solver.Clone(state), maxDepth: options.MaxDepth}
-		g.rate = func(steps []solver.Candidate[M]) { p.rate(g.state, steps, options.Playouts) }
+		g.preparePlayouts()
 	}
-	first, before := run.Iters(), run.Progress()
-	g.build(0)
-	if options.Restart && !g.best.Unfinished {
-		g.run = lessReplay(run, state, g.best.Moves, run.Progress()-before)
-	}
-	for options.Restart && g.clock.read(g.run) < 1 {
+	plain := g.build(0)
+	for options.Restart && g.clock.read(run) < 1 {
 		g.build(options.Slips / (float64(g.length) + options.Slips + 1))
 	}
-	if options.Restart && g.best.Unfinished && !run.Overdue() && g.stalledOnce {
+	// The plain pass was given up for restarts, which have found nothing. It may yet lead to a solution.
+	if plain == astray && g.best.Unfinished && !run.Overdue() {
 		g.build(0)
 	}
 	g.best.Iters = run.Iters() - first
@@ -50,68 +48,79 @@ type greedy[M any, S solver.Builder[M, S]] struct {
 	expander[M, S]
 	options GreedyOptions
 	// rate, if set, replaces the evaluations of steps.
-	rate        func(steps []solver.Candidate[M])
-	root, state S
-	moves       []M
+	rate  func(steps []solver.Candidate[M])
+	state S
+	moves []M
 	// length is about that of a solution.
 	length int
 	best   Path[M]
 	// visited is nil until a pass has gone round in a circle.
 	visited *visitedSet
-	// optional says that the caller can do without an answer, and gaveUp that the last pass was left as it stalled, as one has if stalledOnce.
-	optional, gaveUp, stalledOnce bool
+	// optional says that the caller can do without an answer.
+	optional bool
 }
 
-func newGreedy[M any, S solver.Builder[M, S]](e expander[M, S], root S, options GreedyOptions) *greedy[M, S] {
-	return &greedy[M, S]{expander: e, options: options, root: root, state: solver.Clone(root), best: unfinished[M](Result{}, nil)}
+func newGreedy[M any, S solver.Builder[M, S]](e expander[M, S], options GreedyOptions) *greedy[M, S] {
+	return &greedy[M, S]{expander: e, options: options, state: solver.Clone(e.root), best: unfinished[M](Result{}, nil)}
 }
 
 // build makes a pass, and another that avoids its own track if that one went round in a circle.
-func (g *greedy[M, S]) build(slip float64) {
-	if circled := g.pass(slip); circled {
+// slip is the chance of passing over a step.
+func (g *greedy[M, S]) build(slip float64) ending {
+	end := g.pass(slip)
+	if end == inCircle {
 		g.visited = &visitedSet{}
-		g.pass(slip)
+		end = g.pass(slip)
 	}
+	return end
 }
 
-func (g *greedy[M, S]) pass(slip float64) (circled bool) {
+func (g *greedy[M, S]) pass(slip float64) (end ending) {
 	g.begin()
 	var last M
 	length := -1 // of the prefix that last completes
 	way := headway{began: g.clock.lastRead}
-	for len(g.moves) < orDefault(g.options.MaxDepth, defaultMaxDepth) {
+	for end == goingOn {
 		if finish := g.list(); finish != nil {
 			g.best.Score, g.best.Unfinished, last, length = finish.Eval, false, finish.Move, len(g.moves)
 			way.advance()
 		}
-		if len(g.out.Open) == 0 || g.run.Err() != nil {
-			break
-		}
-		chosen := g.choose(g.out.Open, slip)
-		g.moves = append(g.moves, chosen.Move)
-		if g.clock.mustStop(g.run, g.optional || slip > 0 || !g.best.Unfinished) {
-			break
-		}
-		way.observe(chosen.Eval, chosen.Hash)
-		if way.stalled(g.clock.lastRead) {
-			circled = way.circled && g.visited == nil
-			g.gaveUp = g.optional || g.options.Restart && (way.began < lastResortShare || !g.best.Unfinished)
-			if circled || g.gaveUp {
-				break
-			}
-		}
-		g.state.Apply(chosen.Move)
+		end = g.step(slip, &way)
 	}
 	g.length = len(g.moves)
-	if g.gaveUp {
-		g.length, g.stalledOnce = way.progressAt, true
+	if end == astray {
+		g.length = way.progressAt
 	}
 	if length >= 0 {
 		g.best.Moves = append(append(g.best.Moves[:0], g.moves[:length]...), last)
-	} else if g.best.Unfinished && len(g.moves) > len(g.best.Moves) && !circled {
+	} else if g.best.Unfinished && len(g.moves) > len(g.best.Moves) && end != inCircle {
 		g.best.Moves = append(g.best.Moves[:0], g.moves...)
 	}
-	return circled
+	return end
+}
+
+// step takes one of the steps that have been listed, unless the pass ends here.
+func (g *greedy[M, S]) step(slip float64, way *headway) ending {
+	if len(g.out.Open) == 0 || g.run.Err() != nil {
+		return ranOut
+	}
+	g.keepReplayTime(max(len(g.moves)+1, len(g.best.Moves)))
+	chosen := g.choose(g.out.Open, slip)
+	g.moves = append(g.moves, chosen.Move)
+	way.observe(chosen.Eval, chosen.Hash)
+	switch {
+	case len(g.moves) >= orDefault(g.options.MaxDepth, defaultMaxDepth):
+		return atMaxDepth
+	case g.clock.mustStop(g.run, g.optional || slip > 0 || !g.best.Unfinished):
+		return outOfTime
+	case !way.stalled(g.clock.lastRead):
+	case way.circled && g.visited == nil:
+		return inCircle
+	case g.optional || g.options.Restart && (way.began < lastResortShare || !g.best.Unfinished):
+		return astray
+	}
+	g.state.Apply(chosen.Move)
+	return goingOn
 }
 
 func (g *greedy[M, S]) begin() {
@@ -121,7 +130,7 @@ func (g *greedy[M, S]) begin() {
 	if g.visited != nil {
 		g.visited.forget()
 	}
-	g.moves, g.gaveUp = g.moves[:0], false
+	g.moves = g.moves[:0]
 }
 
 // list fills out with the steps to compare.

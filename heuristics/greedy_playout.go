@@ -10,6 +10,27 @@ type playout[M any, S solver.Builder[M, S]] struct {
 	means    []float64
 }
 
+// preparePlayouts makes a plain pass. That gives an answer, and shows how much time to keep for finishing without playouts.
+func (g *greedy[M, S]) preparePlayouts() {
+	const margin = 1.2
+	before := g.clock.lastRead
+	g.optional = true
+	end := g.build(0)
+	g.optional = false
+	finish := margin * (g.run.Progress() - before)
+	if end == astray { // so the cost of a whole pass is not known
+		finish = max(finish, 1-lastResortShare)
+	}
+
+	p := &playout[M, S]{expander: newExpander[M](g.run, g.root), state: solver.Clone(g.root), maxDepth: g.options.MaxDepth}
+	g.rate = func(steps []solver.Candidate[M]) {
+		p.clock.reserve = g.clock.reserve + finish
+		p.rate(g.state, steps, g.options.Playouts)
+		// Playouts watch the clock themselves, so they must not pass for one slow step.
+		g.clock.lastRead = p.clock.lastRead
+	}
+}
+
 // rate replaces each step's evaluation by the mean score of its completions.
 // The evaluations stay if the budget ends first or nothing can be completed.
 func (p *playout[M, S]) rate(from S, steps []solver.Candidate[M], playouts int) {
@@ -18,7 +39,7 @@ func (p *playout[M, S]) rate(from S, steps []solver.Candidate[M], playouts int) 
 	for _, step := range steps {
 		sum, completed := 0.0, 0
 		for range playouts {
-			if p.run.Done() {
+			if p.clock.read(p.run) >= 1 {
 				return
 			}
 			p.state.CopyFrom(from)

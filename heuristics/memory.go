@@ -72,12 +72,12 @@ func mayPoint(t reflect.Type) bool {
 }
 
 // statesThatFit returns how many copies of a state the run's memory allows, up to those wanted.
-func statesThatFit[S solver.Copier[S]](run *solver.Run, state S, wanted int) int {
+func statesThatFit[S solver.Copier[S]](run *solver.Run, state S, wanted int, result *Result) int {
 	// A search holds a few more for its own work.
 	const working = 6
 	fits := max(2, run.Memory()/(footprint(state)+1)-working)
 	if fits < wanted {
-		run.Warn("the memory limit allowed fewer states than the search wanted")
+		result.warn(run, "the memory limit allowed fewer states than the search wanted")
 	}
 	return min(fits, wanted)
 }

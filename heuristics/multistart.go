@@ -59,7 +59,8 @@ func (p *bestOutcome[S]) offer(state S, result Result, err error) {
 	case p.err != nil && !empty:
 	case err == nil && (empty || result.Score > p.result.Score):
 		p.state.CopyFrom(state)
-		p.result.Score, p.result.Warning, p.err = result.Score, result.Warning, nil
+		result.Iters = p.result.Iters
+		p.result, p.err = result, nil
 	case err != nil && !errors.Is(err, ErrNoSolution):
 		p.err = err
 	}

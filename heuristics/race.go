@@ -47,7 +47,9 @@ type entrant[S solver.State[S]] struct {
 
 func race[S solver.State[S]](first *Walker[S], options RaceOptions) (Result, error) {
 	first.observedBy(options.Observer)
-	field := enter(first, statesThatFit(first.run, first.state, 2*orDefault(options.Starts, defaultStarts))/2)
+	// Each start has a best state too.
+	states := statesThatFit(first.run, first.state, 2*orDefault(options.Starts, defaultStarts), &first.shortfalls)
+	field := enter(first, states/2)
 	c := first.planCooling("Race", AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp, Schedule: options.Schedule})
 	course := first.run.Phase(1)
 	rounds := bits.Len(uint(len(field)-1)) + 1

@@ -7,6 +7,7 @@ package heuristics
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -21,13 +22,27 @@ type Result struct {
 	// StartTemp and EndTemp are the temperatures that a search which anneals was given, or chose.
 	StartTemp, EndTemp float64
 	// Warning says how the search fell short, if it did: it had to narrow to width 1, say.
-	// Outside a bundle, solver.Main prints it.
+	// Outside a bundle, solver.Main prints it, unless it is about unused time that the program has used since.
 	Warning string
 }
 
 // warn puts a warning on a result and on its run.
 func (r *Result) warn(run *solver.Run, warning string) {
 	run.Warn(warning)
+	r.addWarning(warning)
+}
+
+// warnIfTimeIsLeft is warn for a search that could have used more time. On the run, it lapses if the program uses that.
+func (r *Result) warnIfTimeIsLeft(run *solver.Run, warning string) {
+	if run.WarnIfTimeIsLeft(warning) {
+		r.addWarning(warning)
+	}
+}
+
+func (r *Result) addWarning(warning string) {
+	if strings.Contains(r.Warning, warning) {
+		return
+	}
 	if r.Warning != "" {
 		r.Warning += "; "
 	}

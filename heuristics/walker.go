@@ -46,6 +46,8 @@ type Walker[S solver.State[S]] struct {
 
 	copyBudget
 	firstIter int64
+	// shortfalls gathers the warnings for the search's result.
+	shortfalls Result
 }
 
 // journalled is a state that embeds an undo.Journal.
@@ -224,7 +226,7 @@ func (w *Walker[S]) CopyFrom(src *Walker[S]) {
 // The walker can go on from there.
 func (w *Walker[S]) Finish() (Result, error) {
 	w.ReturnToBest()
-	result, feasible := Result{Iters: w.run.Iters() - w.firstIter}, true
+	result, feasible := Result{Iters: w.run.Iters() - w.firstIter, Warning: w.shortfalls.Warning}, true
 	if w.judge != nil {
 		result.Score, feasible = w.judge.Judge()
 	} else {

@@ -38,7 +38,7 @@ func filmPart[S breedable[S]](search trace.Search, members []individual[S]) {
 }
 
 // filmBuilder makes an expander take frames. place returns the path to the state being expanded, and a beam's width.
-func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], start S, place func() (path []M, width int)) {
+func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], place func() (path []M, width int)) {
 	const lookEvery = 8
 	if !trace.Filming() {
 		return
@@ -56,7 +56,7 @@ func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], start S, plac
 			rest, score := completeGreedily(completed)
 			frame.Score = score
 			depict(frame, completed)
-			if printer, ok := any(solver.Clone(start)).(solver.PathPrinter[M]); ok {
+			if printer, ok := any(solver.Clone(e.root)).(solver.PathPrinter[M]); ok {
 				frame.Output = trace.Printed(func(out *bufio.Writer) { printer.PrintPath(out, append(append([]M{}, path...), rest...)) })
 			}
 		})

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -96,6 +97,13 @@ func TestACancelledRunStillAnswers(t *testing.T) {
 	})
 }
 
+func TestEveryAlgorithmAnswersAfterItsDeadline(t *testing.T) {
+	forEachAlgorithm(t, func(t *testing.T, p problems.Problem, algo string) {
+		late := func() time.Duration { return time.Second }
+		solve(t, p, generate(t, p, 4), solver.Config{Time: time.Millisecond, WholeProcess: true, Clock: late}, algo)
+	})
+}
+
 // A refactoring must keep these. A change of strength updates them.
 func TestSignatures(t *testing.T) {
 	got := map[string]float64{}
@@ -105,8 +113,8 @@ func TestSignatures(t *testing.T) {
 	require.Equal(t, map[string]float64{
 		"ahc001": 975171265, "ahc002": 59299, "ahc003": 977020819, "ahc015": 791450,
 		"ahc020": 1699077, "ahc021": 90380, "ahc026": 9508, "ahc032": 79354065481,
-		"ahc039": 1532, "ahc046": 1477, "intro": 3027462, "partition": 1868,
-		"cvrp": 20318, "qap": 11198551, "tsp": 23401241,
+		"ahc039": 1532, "ahc046": 1471, "intro": 3027462, "partition": 1868,
+		"cvrp": 20291, "qap": 11198551, "tsp": 23401241,
 	}, got)
 }
 

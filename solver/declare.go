@@ -67,11 +67,11 @@ func (p IntParam) Value() int { return int(p.setting.Value()) }
 // Value is like FloatParam.Value.
 func (p ChoiceParam) Value() string { return p.setting.Choices[int(p.setting.Value())] }
 
-// Get returns Value, whatever the run.
+// Get is Value, as earlier releases spelled it.
 func (p FloatParam) Get(*Run) float64 { return p.Value() }
 
-// Get returns Value, whatever the run.
+// Get is Value, as earlier releases spelled it.
 func (p IntParam) Get(*Run) int { return p.Value() }
 
-// Get returns Value, whatever the run.
+// Get is Value, as earlier releases spelled it.
 func (p ChoiceParam) Get(*Run) string { return p.Value() }

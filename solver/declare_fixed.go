@@ -25,13 +25,13 @@ func Int(_ string, value, _, _ int) IntParam { return IntParam(value) }
 // Choice declares a parameter.
 func Choice(_, value string, _ ...string) ChoiceParam { return ChoiceParam(value) }
 
-// Get returns the parameter's value.
+// Get is Value, as earlier releases spelled it.
 func (p FloatParam) Get(*Run) float64 { return float64(p) }
 
-// Get returns the parameter's value.
+// Get is Value, as earlier releases spelled it.
 func (p IntParam) Get(*Run) int { return int(p) }
 
-// Get returns the parameter's value.
+// Get is Value, as earlier releases spelled it.
 func (p ChoiceParam) Get(*Run) string { return string(p) }
 
 // Value returns the parameter's value.

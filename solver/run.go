@@ -116,6 +116,15 @@ func (r *Run) Overdue() bool {
 	return r.tally.err != nil || r.Timed() && r.config.Time > 0 && r.now() >= due+r.grace
 }
 
+// UntilSolved returns a run over the budget that is left, which is never overdue: a search that builds goes on past
+// the deadline until it has a first solution. Use it where a late answer is better than none.
+func (r *Run) UntilSolved() *Run {
+	const forEver = math.MaxInt64 / 4
+	patient := r.Phase(1)
+	patient.grace = forEver
+	return patient
+}
+
 // endAt returns the end of the budget, as it is known at a time. It leaves room for one more slow iteration.
 func (r *Run) endAt(now int64) int64 {
 	if !r.Timed() {
@@ -248,12 +257,23 @@ func (r *Run) Warn(warning string) {
 }
 
 // WarnIfTimeIsLeft is Warn for a search that could have used more time. It lapses once the program has used that.
-func (r *Run) WarnIfTimeIsLeft(warning string) { r.tally.spareTime = warning }
+// It reports whether the warning holds now.
+func (r *Run) WarnIfTimeIsLeft(warning string) bool {
+	if !r.hasTimeLeft() {
+		return false
+	}
+	r.tally.spareTime = warning
+	return true
+}
+
+func (r *Run) hasTimeLeft() bool {
+	const wellUsed = 0.92
+	return r.Timed() && r.Progress() < wellUsed
+}
 
 // Warnings returns the warnings of the run and all its phases.
 func (r *Run) Warnings() []string {
-	const wellUsed = 0.92
-	if r.tally.spareTime != "" && r.Timed() && r.Progress() < wellUsed {
+	if r.tally.spareTime != "" && r.hasTimeLeft() {
 		return append([]string{r.tally.spareTime}, r.tally.warnings...)
 	}
 	return r.tally.warnings

@@ -77,7 +77,7 @@ func (t *Tour) Print(out *bufio.Writer) {
 func Parameters(run *solver.Run, in *solver.Reader) (float64, string) {
 	n := in.IntIn("the number of cities", 1, 1000)
 	run.Classify("N", float64(n))
-	chosen := algo.Get(run)
+	chosen := algo.Value()
 	weight := penalty.Value()
 	return weight, chosen
 }

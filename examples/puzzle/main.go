@@ -129,7 +129,7 @@ func newRules(run *solver.Run, side int) *rules {
 	for tile := 1; tile < side*side; tile++ {
 		for at := 0; at < side*side; at++ {
 			steps := math.Abs(float64(at/side-tile/side)) + math.Abs(float64(at%side-tile%side))
-			r.cost[tile][at] = int(costScale * math.Pow(steps, power.Get(run)))
+			r.cost[tile][at] = int(costScale * math.Pow(steps, power.Value()))
 		}
 	}
 	return r
@@ -159,7 +159,7 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 		return 0, nil
 	}
 	var path heuristics.Path[Slide]
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "beam":
 		path, err = heuristics.Beam(run, b, heuristics.BeamOptions{Shortest: true})
 	case "chokudai":

@@ -255,9 +255,9 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	if in.Err() != nil {
 		return 0, in.Err()
 	}
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "anneal":
-		options := heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)}
+		options := heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()}
 		_, err = heuristics.Anneal(run, plan, options)
 	case "climb":
 		_, err = heuristics.Climb(run, plan, heuristics.ClimbOptions{Stall: 100_000})

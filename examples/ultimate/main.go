@@ -20,7 +20,7 @@ var exploration = solver.LogFloat("exploration", 1, 0.2, 4)
 
 func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
 	position := &board.Board{}
-	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Get(run)}
+	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Value()}
 	for in.More() {
 		turn := run.Turn(1)
 		row, column := in.IntIn("a row", -1, 8), in.IntIn("a column", -1, 8)

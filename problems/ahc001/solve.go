@@ -34,10 +34,10 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
-	if algo.Get(run) == "climb" {
+	if algo.Value() == "climb" {
 		return heuristics.ClimbTrial(run, l, heuristics.ClimbOptions{})
 	}
-	return heuristics.AnnealTrial(run, l, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	return heuristics.AnnealTrial(run, l, heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 }
 
 // judgeScore turns a sum of satisfactions into the contest's score.

@@ -34,10 +34,10 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve(run *solver.Run, w *walk) (heuristics.Result, error) {
-	if algo.Get(run) == "climb" {
+	if algo.Value() == "climb" {
 		return heuristics.Climb(run, w, heuristics.ClimbOptions{})
 	}
-	return heuristics.Anneal(run, w, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	return heuristics.Anneal(run, w, heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 }
 
 // Print implements solver.Printer.

@@ -70,7 +70,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 
 func (t *town) answer(run *solver.Run, in *solver.Reader, out *bufio.Writer, j judge) error {
 	var known belief
-	if algo.Get(run) == "regression" {
+	if algo.Value() == "regression" {
 		known = newStreetRegression()
 	} else {
 		known = newSampler()
@@ -84,7 +84,7 @@ func (t *town) answer(run *solver.Run, in *solver.Reader, out *bufio.Writer, j j
 			return in.Err()
 		}
 		known.think(run.Phase(1 / float64(requests+turnsInReserve-turn)))
-		boldness := optimism.Get(run) * math.Pow(1-float64(turn)/requests, fading.Get(run))
+		boldness := optimism.Value() * math.Pow(1-float64(turn)/requests, fading.Value())
 		for edge := range t.roads.Weights {
 			mean, deviation := known.estimate(edge)
 			t.roads.Weights[edge] = max(mean-boldness*deviation, minLength)

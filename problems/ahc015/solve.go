@@ -93,7 +93,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		}
 		g.box.put(row, column, g.flavours[g.turn])
 		best.tilt = int(best.plan[g.turn])
-		if algo.Get(run) == "rollout" {
+		if algo.Value() == "rollout" {
 			choices := []choice{best} // first, as the answer when no time is left
 			for _, p := range plans {
 				for tilt := range letters {
@@ -102,7 +102,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 					}
 				}
 			}
-			options := heuristics.RolloutOptions{TurnsLeft: 1 + int(evenness.Value()*float64(candies-g.turn)), Confidence: confidence.Get(run)}
+			options := heuristics.RolloutOptions{TurnsLeft: 1 + int(evenness.Value()*float64(candies-g.turn)), Confidence: confidence.Value()}
 			decision, err := heuristics.Rollout(run, choices, g.simulate, options)
 			if err != nil {
 				return 0, err

@@ -35,10 +35,10 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve(run *solver.Run, n *network) (heuristics.Result, error) {
-	if algo.Get(run) == "climb" {
+	if algo.Value() == "climb" {
 		return heuristics.ClimbTrial(run, n, heuristics.ClimbOptions{})
 	}
-	return heuristics.AnnealTrial(run, n, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	return heuristics.AnnealTrial(run, n, heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 }
 
 // Print implements solver.Printer.

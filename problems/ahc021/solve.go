@@ -25,14 +25,14 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	state := newPyramid(input, bonus.Get(run))
-	options := heuristics.BeamOptions{Width: width.Get(run), PerGroup: perGroup.Get(run), StopAtFirst: true, MaxDepth: maxSwaps}
-	if algo.Get(run) == "greedy" {
+	state := newPyramid(input, bonus.Value())
+	options := heuristics.BeamOptions{Width: width.Value(), PerGroup: perGroup.Value(), StopAtFirst: true, MaxDepth: maxSwaps}
+	if algo.Value() == "greedy" {
 		options.Width = 1
 	}
 	var path heuristics.Path[swap]
 	if state.rising < balls {
-		path, err = heuristics.Beam(run, state, options)
+		path, err = heuristics.Beam(run.UntilSolved(), state, options)
 	}
 	if err != nil {
 		return 0, err

@@ -3,6 +3,7 @@ package ahc026
 import (
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/replay"
+	"github.com/yaki/yaki/solver/undo"
 )
 
 // maxRounds is far more than a good plan needs. Later rounds take no hints, so that every plan ends.
@@ -22,6 +23,7 @@ var noHints [256]hint
 // plan is a hint for each box. It is scored by playing its rounds, from the first that
 // consults the hint that has changed.
 type plan struct {
+	undo.Journal
 	input       *Input
 	start       *yard
 	hints       [256]hint
@@ -32,7 +34,6 @@ type plan struct {
 
 	// The move being tried.
 	box   int
-	was   hint
 	tried *yard
 }
 
@@ -74,18 +75,17 @@ func (p *plan) Try(r *solver.Rand, floor float64) (float64, bool) {
 		return 0, false
 	}
 	h := &p.hints[p.box]
-	p.was = *h
 	switch kinds.Pick(r) {
 	case newDealTo:
-		h.dealTo = otherStack(h.dealTo, r)
+		undo.Set(&p.Journal, &h.dealTo, otherStack(h.dealTo, r))
 	case newGatherTo:
-		h.gatherTo = otherStack(h.gatherTo, r)
+		undo.Set(&p.Journal, &h.gatherTo, otherStack(h.gatherTo, r))
 	case turnJoins:
-		h.joins = !h.joins
+		undo.Set(&p.Journal, &h.joins, !h.joins)
 	case turnReturns:
-		h.returns = !h.returns
+		undo.Set(&p.Journal, &h.returns, !h.returns)
 	case turnStops:
-		h.stops = !h.stops
+		undo.Set(&p.Journal, &h.stops, !h.stops)
 	}
 	y, round := p.checkpoints.Rewind(int(p.handled[p.box]) - 1)
 	for ; y.next <= boxes; round++ {
@@ -107,9 +107,8 @@ func otherStack(now uint8, r *solver.Rand) uint8 {
 	return uint8(r.Range(1, stacks))
 }
 
-func (p *plan) Undo() { p.hints[p.box] = p.was }
-
 func (p *plan) Kept() {
+	p.Journal.Kept()
 	p.cost, p.handled = p.tried.cost, p.tried.handled
 	p.checkpoints.Keep()
 }

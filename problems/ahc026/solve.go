@@ -26,7 +26,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		return 0, err
 	}
 	sketch := newPlan(input)
-	if _, err := heuristics.Parallel(run.Phase(planShare.Get(run)), sketch, improve[*plan]); err != nil {
+	if _, err := heuristics.Parallel(run.Phase(planShare.Value()), sketch, improve[*plan]); err != nil {
 		return 0, err
 	}
 	state := sketch.schedule()
@@ -39,10 +39,10 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve[S solver.Trial[S]](run *solver.Run, state S) (heuristics.Result, error) {
-	if algo.Get(run) == "climb" {
+	if algo.Value() == "climb" {
 		return heuristics.ClimbTrial(run, state, heuristics.ClimbOptions{})
 	}
-	return heuristics.AnnealTrial(run, state, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+	return heuristics.AnnealTrial(run, state, heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 }
 
 func (p *plan) schedule() *schedule {

@@ -28,16 +28,16 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 		return 0, err
 	}
 	state := &board{cells: input.board, plan: newPlan(input, tuning{
-		pressPrice.Get(run), stiffness.Get(run), edgePresses.Get(run), cornerPresses.Get(run),
+		pressPrice.Value(), stiffness.Value(), edgePresses.Value(), cornerPresses.Value(),
 	})}
 	var path heuristics.Path[int32]
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "greedy":
-		path, err = heuristics.Greedy(run, state, heuristics.GreedyOptions{Restart: true})
+		path, err = heuristics.Greedy(run.UntilSolved(), state, heuristics.GreedyOptions{Restart: true})
 	case "chokudai":
-		path, err = heuristics.Chokudai(run, state, heuristics.ChokudaiOptions{})
+		path, err = heuristics.Chokudai(run.UntilSolved(), state, heuristics.ChokudaiOptions{})
 	default:
-		path, err = heuristics.Beam(run, state, heuristics.BeamOptions{Width: width.Get(run)})
+		path, err = heuristics.Beam(run.UntilSolved(), state, heuristics.BeamOptions{Width: width.Value()})
 	}
 	if err != nil {
 		return 0, err

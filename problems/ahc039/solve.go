@@ -29,10 +29,10 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	side, levels := coarseSide.Get(run), refinements.Get(run)
+	side, levels := coarseSide.Value(), refinements.Value()
 	coarse := newChart(input, side, seaSide/side>>levels<<levels)
 	state := newNet(coarse, func(int) bool { return true })
-	_, err = heuristics.Parallel(run.Phase(coarseShare.Get(run)), state, shape)
+	_, err = heuristics.Parallel(run.Phase(coarseShare.Value()), state, shape)
 	for ; levels > 0 && err == nil; levels-- {
 		state = state.refined()
 		_, err = heuristics.Parallel(run.Phase(1/float64(levels)), state, improve)
@@ -46,23 +46,23 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 
 // shape searches the coarse chart, where it is settled which shoals the net takes in.
 func shape(run *solver.Run, n *net) (heuristics.Result, error) {
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "race":
-		return heuristics.Race(run, n, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		return heuristics.Race(run, n, heuristics.RaceOptions{Starts: starts.Value(), StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 	case "multistart":
-		return heuristics.MultiStart(run, n, starts.Get(run), improve)
+		return heuristics.MultiStart(run, n, starts.Value(), improve)
 	default:
 		return improve(run, n)
 	}
 }
 
 func improve(run *solver.Run, n *net) (heuristics.Result, error) {
-	if algo.Get(run) == "climb" {
+	if algo.Value() == "climb" {
 		return heuristics.Climb(run, n, heuristics.ClimbOptions{})
 	}
 	// Temperatures set by hand are for the coarse chart, and shrink with the cells.
-	shrunk := float64(coarseSide.Get(run)) / float64(n.Rows)
-	return heuristics.Anneal(run, n, heuristics.AnnealOptions{StartTemp: shrunk * startTemp.Get(run), EndTemp: shrunk * endTemp.Get(run)})
+	shrunk := float64(coarseSide.Value()) / float64(n.Rows)
+	return heuristics.Anneal(run, n, heuristics.AnnealOptions{StartTemp: shrunk * startTemp.Value(), EndTemp: shrunk * endTemp.Value()})
 }
 
 // Print implements solver.Printer.

@@ -28,12 +28,12 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	start := newSkater(newGuide(input, laidWorth.Get(run), possibleWorth.Get(run)))
-	options := heuristics.BeamOptions{Width: width.Get(run), PerGroup: perGroup.Get(run), Shortest: true, Refine: algo.Get(run) == "beam", MaxDepth: maxActions}
-	if algo.Get(run) == "greedy" {
+	start := newSkater(newGuide(input, laidWorth.Value(), possibleWorth.Value()))
+	options := heuristics.BeamOptions{Width: width.Value(), PerGroup: perGroup.Value(), Shortest: true, Refine: algo.Value() == "beam", MaxDepth: maxActions}
+	if algo.Value() == "greedy" {
 		options.Width = 1
 	}
-	path, err := heuristics.Beam(run, solver.Clone(start), options)
+	path, err := heuristics.Beam(run.UntilSolved(), solver.Clone(start), options)
 	if err != nil {
 		return 0, err
 	}

@@ -26,17 +26,17 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	guide := newGuide(input, findPrices(run.Phase(priceShare.Get(run)), input))
+	guide := newGuide(input, findPrices(run.Phase(priceShare.Value()), input))
 	var path heuristics.Path[uint8]
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "beam":
-		path, err = heuristics.Beam(run, &draft{guide: guide}, heuristics.BeamOptions{Width: width.Get(run)})
+		path, err = heuristics.Beam(run.UntilSolved(), &draft{guide: guide}, heuristics.BeamOptions{Width: width.Value()})
 	case "chokudai":
-		path, err = heuristics.Chokudai(run, &draft{guide: guide}, heuristics.ChokudaiOptions{})
+		path, err = heuristics.Chokudai(run.UntilSolved(), &draft{guide: guide}, heuristics.ChokudaiOptions{})
 	case "greedy":
-		path, err = heuristics.Greedy(run, &draft{guide: guide}, heuristics.GreedyOptions{Restart: true})
+		path, err = heuristics.Greedy(run.UntilSolved(), &draft{guide: guide}, heuristics.GreedyOptions{Restart: true})
 	default:
-		if path, err = heuristics.Greedy(run, &draft{guide: guide}, heuristics.GreedyOptions{}); err == nil {
+		if path, err = heuristics.Greedy(run.UntilSolved(), &draft{guide: guide}, heuristics.GreedyOptions{}); err == nil {
 			state := newSchedule(guide, path.Moves)
 			_, err = heuristics.Parallel(run, state, improve)
 			path.Moves = state.held[1:]
@@ -50,8 +50,8 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve(run *solver.Run, s *schedule) (heuristics.Result, error) {
-	hot, cold := startTemp.Get(run), endTemp.Get(run)
-	switch algo.Get(run) {
+	hot, cold := startTemp.Value(), endTemp.Value()
+	switch algo.Value() {
 	case "climb":
 		return heuristics.Climb(run, s, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
 	case "genetic":

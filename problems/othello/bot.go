@@ -49,14 +49,14 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	me := in.IntIn("the player number", 0, 1)
 	in.IntIn("the size of the board", 8, 8)
 	for err == nil && in.More() {
-		turn, p := run.Turn(turnShare.Get(run)), readTurn(in, me)
+		turn, p := run.Turn(turnShare.Value()), readTurn(in, me)
 		if in.Err() != nil {
 			break
 		}
 		var result game.Result[int]
-		if !solver.Submission && run.Checking() || algo.Get(run) == "negascout" {
+		if !solver.Submission && run.Checking() || algo.Value() == "negascout" {
 			result, err = game.NegaScout(turn, p, options)
-		} else if algo.Get(run) == "mcts" {
+		} else if algo.Value() == "mcts" {
 			result, err = game.MCTS(turn, p, options)
 		} else {
 			found := engine.Search(turn, p.Board, 0)

@@ -30,9 +30,9 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	}
 	parts := []*split{newSplit(input.numbers, false)}
 	var result heuristics.Result
-	if algo.Get(run) == "combine" {
-		parts = cut(input.numbers, partCount.Get(run))
-		result, err = heuristics.Combine(run, parts, heuristics.CombineOptions{Population: population.Get(run)})
+	if algo.Value() == "combine" {
+		parts = cut(input.numbers, partCount.Value())
+		result, err = heuristics.Combine(run, parts, heuristics.CombineOptions{Population: population.Value()})
 	} else {
 		result, err = heuristics.Parallel(run, parts[0], improve)
 	}
@@ -55,14 +55,14 @@ func cut(numbers []int, count int) (parts []*split) {
 }
 
 func improve(run *solver.Run, s *split) (heuristics.Result, error) {
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "climb":
 		return heuristics.Climb(run, s, heuristics.ClimbOptions{Stall: 10_000})
 	case "anneal":
-		return heuristics.Anneal(run, s, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		return heuristics.Anneal(run, s, heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 	default:
 		return heuristics.Genetic(run, s, heuristics.GeneticOptions{
-			Population: population.Get(run), StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run), NoAnneal: annealing.Get(run) == "off",
+			Population: population.Value(), StartTemp: startTemp.Value(), EndTemp: endTemp.Value(), NoAnneal: annealing.Value() == "off",
 		})
 	}
 }

@@ -1,6 +1,9 @@
 package qap
 
-import "github.com/yaki/yaki/solver"
+import (
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/undo"
+)
 
 // placement puts the next facility on the free site at an index of draft.free.
 type placement struct{ index, cost int }
@@ -10,6 +13,7 @@ type placement struct{ index, cost int }
 // how far they exceed the mean, so that a pair not yet placed is expected to
 // cost nothing.
 type draft struct {
+	undo.Steps[placement]
 	*Input
 	order []int
 	mean  int
@@ -75,16 +79,13 @@ func (d *draft) Expand(out *solver.Candidates[placement]) {
 }
 
 func (d *draft) Apply(m placement) {
-	d.free[d.placed], d.free[m.index] = d.free[m.index], d.free[d.placed]
-	d.sites[d.order[d.placed]] = d.free[d.placed]
-	d.placed++
-	d.spent += m.cost
-}
-
-func (d *draft) Undo(m placement) {
-	d.spent -= m.cost
-	d.placed--
-	d.free[d.placed], d.free[m.index] = d.free[m.index], d.free[d.placed]
+	d.Mark()
+	site := d.free[m.index]
+	undo.Set(&d.Journal, &d.free[m.index], d.free[d.placed])
+	undo.Set(&d.Journal, &d.free[d.placed], site)
+	undo.Set(&d.Journal, &d.sites[d.order[d.placed]], site)
+	undo.Set(&d.Journal, &d.placed, d.placed+1)
+	undo.Set(&d.Journal, &d.spent, d.spent+m.cost)
 }
 
 // Evaluate recomputes what Expand claims, for the checker.

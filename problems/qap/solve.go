@@ -31,15 +31,15 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	}
 	partial := newDraft(input)
 	sites := partial.sites
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "beam":
-		_, err = heuristics.Beam(run, partial, heuristics.BeamOptions{Width: width.Get(run)})
+		_, err = heuristics.Beam(run.UntilSolved(), partial, heuristics.BeamOptions{Width: width.Value()})
 	case "chokudai":
-		_, err = heuristics.Chokudai(run, partial, heuristics.ChokudaiOptions{})
+		_, err = heuristics.Chokudai(run.UntilSolved(), partial, heuristics.ChokudaiOptions{})
 	case "greedy":
-		_, err = heuristics.Greedy(run, partial, heuristics.GreedyOptions{Restart: true})
+		_, err = heuristics.Greedy(run.UntilSolved(), partial, heuristics.GreedyOptions{Restart: true})
 	default:
-		if _, err = heuristics.Greedy(run, partial, heuristics.GreedyOptions{}); err == nil {
+		if _, err = heuristics.Greedy(run.UntilSolved(), partial, heuristics.GreedyOptions{}); err == nil {
 			state := newLayout(input, sites)
 			_, err = heuristics.Parallel(run, state, improve)
 			sites = state.sites
@@ -53,23 +53,23 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
-	hot, cold := startTemp.Get(run), endTemp.Get(run)
-	switch algo.Get(run) {
+	hot, cold := startTemp.Value(), endTemp.Value()
+	switch algo.Value() {
 	case "climb":
 		return heuristics.Climb(run, l, heuristics.ClimbOptions{Stall: int64(2 * l.n * l.n), Kick: l.n/4 + 2})
 	case "anneal":
 		return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 	case "race":
-		return heuristics.Race(run, l, heuristics.RaceOptions{Starts: starts.Get(run), StartTemp: hot, EndTemp: cold})
+		return heuristics.Race(run, l, heuristics.RaceOptions{Starts: starts.Value(), StartTemp: hot, EndTemp: cold})
 	case "multistart":
-		return heuristics.MultiStart(run, l, starts.Get(run), func(run *solver.Run, l *layout) (heuristics.Result, error) {
+		return heuristics.MultiStart(run, l, starts.Value(), func(run *solver.Run, l *layout) (heuristics.Result, error) {
 			l.Randomize(run.Rand)
 			return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 		})
 	default:
 		return heuristics.Genetic(run, l, heuristics.GeneticOptions{
-			Population: population.Get(run), Children: children.Get(run),
-			StartTemp: hot, EndTemp: cold, NoAnneal: annealing.Get(run) == "off",
+			Population: population.Value(), Children: children.Value(),
+			StartTemp: hot, EndTemp: cold, NoAnneal: annealing.Value() == "off",
 		})
 	}
 }

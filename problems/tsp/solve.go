@@ -40,19 +40,19 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 func construct(run *solver.Run, r *route) (heuristics.Path[leg], error) {
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "beam":
-		return heuristics.Beam(run, r, heuristics.BeamOptions{Width: width.Get(run)})
+		return heuristics.Beam(run.UntilSolved(), r, heuristics.BeamOptions{Width: width.Value()})
 	case "chokudai":
-		return heuristics.Chokudai(run, r, heuristics.ChokudaiOptions{})
+		return heuristics.Chokudai(run.UntilSolved(), r, heuristics.ChokudaiOptions{})
 	default:
-		return heuristics.Greedy(run, r, heuristics.GreedyOptions{Restart: algo.Get(run) == "greedy"})
+		return heuristics.Greedy(run.UntilSolved(), r, heuristics.GreedyOptions{Restart: algo.Value() == "greedy"})
 	}
 }
 
 func improve(run *solver.Run, t *tour) (heuristics.Result, error) {
-	hot, cold := startTemp.Get(run), endTemp.Get(run)
-	switch algo.Get(run) {
+	hot, cold := startTemp.Value(), endTemp.Value()
+	switch algo.Value() {
 	case "anneal":
 		return heuristics.AnnealTrial(run, t, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 	case "climb":

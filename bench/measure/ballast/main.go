@@ -35,7 +35,7 @@ func fillHeap() {
 
 func search(run *solver.Run) (err error) {
 	state := &cargo{bytes: make([]byte, stateBytes.Value())}
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "beam":
 		_, err = heuristics.Beam(run, state, heuristics.BeamOptions{})
 	case "chokudai":

@@ -76,7 +76,7 @@ func readSet(in *solver.Reader) uint64 {
 
 func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
 	options := game.Options{Memory: &game.Memory{}}
-	if eval.Get(run) == "net" {
+	if eval.Value() == "net" {
 		options.Evaluation = game.Network(network)
 	}
 	for in.More() {

@@ -126,13 +126,13 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	if in.Err() != nil {
 		return 0, in.Err()
 	}
-	switch algo.Get(run) {
+	switch algo.Value() {
 	case "climb":
 		_, err = heuristics.Climb(run, tour, heuristics.ClimbOptions{Stall: 100_000, Kick: 3})
 	case "anneal":
-		_, err = heuristics.Anneal(run, tour, heuristics.AnnealOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		_, err = heuristics.Anneal(run, tour, heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 	case "genetic":
-		_, err = heuristics.Genetic(run, tour, heuristics.GeneticOptions{StartTemp: startTemp.Get(run), EndTemp: endTemp.Get(run)})
+		_, err = heuristics.Genetic(run, tour, heuristics.GeneticOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()})
 	}
 	tour.Print(out)
 	return -tour.Score(), err

@@ -195,8 +195,8 @@ func search(turn *solver.Run, board *Board, options game.Options) (game.Result[i
 
 func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error) {
 	me := in.IntIn("the player number", 0, 1)
-	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Get(run)}
-	if eval.Get(run) == "net" {
+	options := game.Options{Memory: &game.Memory{}, Exploration: exploration.Value()}
+	if eval.Value() == "net" {
 		options.Evaluation = game.Network(network)
 	}
 	for in.More() { // More waits for the next turn

@@ -80,10 +80,10 @@ func (d *Depot) Simulate(move int, future *solver.Rand) float64 {
 }
 
 func (d *Depot) choose(run *solver.Run) (int, error) {
-	if algo.Get(run) == "greedy" {
+	if algo.Value() == "greedy" {
 		return d.Policy(), nil
 	}
-	options := heuristics.RolloutOptions{TurnsLeft: d.turnsLeft, Confidence: confidence.Get(run)}
+	options := heuristics.RolloutOptions{TurnsLeft: d.turnsLeft, Confidence: confidence.Value()}
 	decision, err := heuristics.Rollout(run, d.Moves(), d.Simulate, options)
 	return decision.Move, err
 }

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAShareOfOneInAMillionIsExact(t *testing.T) {
+	t.Parallel()
 	const draws = 100_000_000
 	mix, r, rare := solver.NewMix(0.3, 1e-6, 0.7-1e-6), solver.NewRand(1), 0
 	for range draws {

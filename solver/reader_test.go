@@ -105,3 +105,37 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func TestIntegersAreReadAlikeInOnePassAndByteByByte(t *testing.T) {
+	words := []string{"7", "0", "-3", "+4", "123456789012345678", "9223372036854775807", "9223372036854775808", "12x", "x", "1.5", "4\x00"}
+	spaces := []string{" ", " ", " ", "\n", "  ", " \n ", "\t", "\r", "\r\n"}
+	r := solver.NewRand(1)
+	for range 2000 {
+		text := ""
+		for range 4 {
+			text += spaces[r.Intn(len(spaces))] + words[r.Intn(len(words))]
+		}
+		whole, slow := read(text), solver.NewReader("in.txt", iotest.OneByteReader(strings.NewReader(text)))
+		for range 5 {
+			if r.Bool() {
+				require.Equal(t, slow.More(), whole.More())
+			}
+			require.Equal(t, []any{slow.Int(), slow.LineNumber(), slow.Err()}, []any{whole.Int(), whole.LineNumber(), whole.Err()}, "%q", text)
+		}
+	}
+}
+
+func TestEveryLineEndCountsOnce(t *testing.T) {
+	in := read("1\r2\r\n3\n\n4\u00a05\u30006")
+	for _, line := range []int{1, 2, 3, 5, 5, 5} {
+		in.Int()
+		require.Equal(t, line, in.LineNumber())
+	}
+	require.NoError(t, in.End())
+}
+
+func TestAFailureToReadIsNamed(t *testing.T) {
+	in := solver.NewReader("in.txt", iotest.ErrReader(io.ErrClosedPipe))
+	require.Equal(t, 3, in.IntIn("n", 3, 9))
+	require.ErrorContains(t, in.Err(), "closed pipe")
+}

@@ -37,6 +37,9 @@ func (r *Run) OnThreads(work func(thread int, run *Run)) {
 	for i := range workers {
 		r.tally.iters += workers[i].tally.iters - before
 		r.Fail(workers[i].tally.err)
+		if spare := workers[i].tally.spareTime; spare != "" {
+			r.tally.spareTime = spare
+		}
 		for _, warning := range workers[i].tally.warnings {
 			r.Warn(warning)
 		}

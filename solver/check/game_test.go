@@ -1,0 +1,83 @@
+package check_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/solver/check"
+)
+
+// oddPile is a pile with further bugs.
+type oddPile struct {
+	pile
+	bug   string
+	plays int
+}
+
+func (p *oddPile) Turn() int {
+	if p.bug == "third player" {
+		return 2 * p.turn
+	}
+	return p.turn
+}
+
+func (p *oddPile) Moves(list []int) []int {
+	if p.bug == "own list" {
+		list = nil
+	}
+	return p.pile.Moves(list)
+}
+
+func (p *oddPile) Play(take int) {
+	p.plays++
+	p.pile.Play(take)
+}
+
+func (p *oddPile) Evaluate() int {
+	if p.bug == "left behind" && p.turn == 1 {
+		return p.plays
+	}
+	return p.left
+}
+
+func (p *oddPile) Validate() error {
+	if p.bug == "rule" && p.left == 7 {
+		return errors.New("seven is forbidden")
+	}
+	return nil
+}
+
+type takingGame interface {
+	Turn() int
+	Moves(list []int) []int
+	Play(move int)
+	Undo(move int)
+	Outcome() (value int, over bool)
+	Evaluate() int
+}
+
+// exploreGame makes each first move, and then some more, and takes each back.
+func exploreGame(position takingGame, more []int) error {
+	run := checking(1)
+	game := check.WrapGame[int](run, position, position)
+	for _, take := range append([]int{1, 2}, more...) {
+		game.Play(take)
+		game.Undo(take)
+	}
+	return run.Err()
+}
+
+func TestGameBugsAreNamedWithWhatDiffers(t *testing.T) {
+	require.NoError(t, exploreGame(&oddPile{pile: pile{left: 9}}, []int{1, 2}))
+	for bug, want := range map[string]string{
+		"third player": `(?s)at move 1: Turn must return 0 or 1.*turn: +2`,
+		"own list":     `Moves must append`,
+		"rule":         `(?s)at move 2: the move breaks a rule.*seven is forbidden`,
+		"left behind":  `(?s)at move 3: the same moves gave another position.*value before: +1\n +value now: +3$`,
+	} {
+		assert.Regexp(t, want, exploreGame(&oddPile{pile: pile{left: 9}, bug: bug}, []int{1}), bug)
+	}
+}

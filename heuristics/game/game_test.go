@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -70,10 +71,11 @@ func valueAfter(g game.Game[int], move, player, depth int) int {
 }
 
 func TestExactSearchesGiveTheValueAndAMoveThatAttainsIt(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(300) {
 		for _, g := range []game.Game[int]{&maze{seed: seed}, &hashedMaze{maze{seed: seed}}} {
 			options := game.Options{Depth: int(seed % 6), Plain: seed%5 == 0}
-			depth := map[bool]int{false: options.Depth, true: 99}[options.Depth == 0]
+			depth := cmp.Or(options.Depth, 99)
 			want := value(g, g.Turn(), depth)
 			for name, search := range exact {
 				options.Memory = &game.Memory{Entries: 2 + int(seed)}

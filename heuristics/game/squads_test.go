@@ -133,6 +133,7 @@ func winsOfTreePerUnit(t testing.TB, games int, budget solver.Config, rival game
 }
 
 func TestATreePerUnitBeatsJointMoves(t *testing.T) {
+	t.Parallel()
 	require.GreaterOrEqual(t, winsOfTreePerUnit(t, 10, solver.Config{Iters: 500}, game.Options{PlayoutMoves: 4, Exploration: 0.3}), 7.0)
 }
 

@@ -46,7 +46,8 @@ func WeighDepths(weight func(depth int) float64) DepthWeights { return &depthWei
 type depthWeights struct{ weight func(depth int) float64 }
 
 func (w *depthWeights) at(depth int) float64 {
-	weight := w.weight(max(depth, 1))
+	depth = max(depth, 1)
+	weight := w.weight(depth)
 	if !(weight > 0 && finite(weight)) {
 		panic(fmt.Sprintf("heuristics: depth %d has the weight %v; it must be positive", depth, weight))
 	}
@@ -218,8 +219,12 @@ func (b *beam[M, S]) searchAll() (summary Result) {
 	last := b.makePasses()
 	// A solution may need to wait in one state, which a pass that avoids circles cannot do.
 	avoidedCircles := b.visited != nil && !b.SkipVisited
-	if (last.ending == astray || avoidedCircles) && !b.solutions.solved() && !b.run.Overdue() {
-		b.askGreedy(b.run, false)
+	switch {
+	case b.solutions.solved() || b.run.Overdue() || b.run.Err() != nil:
+	case last.ending == astray || avoidedCircles:
+		b.askGreedy(b.run, nil, false)
+	case last.ending == outOfTime && b.horizon == noLimit:
+		b.askGreedy(b.run, b.furthest.Moves, false)
 	}
 	b.warnOfShortfalls(&summary, last)
 	exhaustive := (last.ending == ranOut || last.ending == atMaxDepth) && !last.narrowed && !last.rationed && !avoidedCircles
@@ -227,7 +232,7 @@ func (b *beam[M, S]) searchAll() (summary Result) {
 	case exhaustive || !b.solutions.solved():
 	case b.Refine:
 		b.refine()
-	case !b.room.binds:
+	case !b.room.binds && last.ending != cutShort: // those have warnings of their own
 		summary.warnIfTimeIsLeft(b.run, "time was left unused, as "+b.whyTimeIsLeft(last))
 	}
 	if !solver.Submission {
@@ -260,6 +265,8 @@ func (b *beam[M, S]) whyTimeIsLeft(last *pass) string {
 	switch {
 	case last.rationed && !last.narrowed:
 		return "the beam's quotas allow it no more states; Refine would use it"
+	case !last.narrowed:
+		return "the beam went in a circle, and then ran out of new states; set SkipVisited"
 	case b.Width > 0 || last.widest >= last.plan.most:
 		return "the beam's width was limited; Refine would use it"
 	default:

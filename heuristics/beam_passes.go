@@ -117,7 +117,8 @@ func (b *beam[M, S]) review(depth int, level []step[M]) ending {
 	switch {
 	case depth >= b.depthLimit():
 		return b.endingAtLimit()
-	case b.run.Err() != nil || b.clock.isUp() && (solved || b.run.Overdue()):
+	// With long steps, even width 1 keeps a state for each turn to come, so Greedy must finish.
+	case b.run.Err() != nil || b.clock.isUp() && (solved || b.isLengthy() || b.run.Overdue()):
 		return outOfTime
 	case p.levels >= defaultMaxDepth && b.MaxDepth == noLimit:
 		return cutShort
@@ -168,27 +169,29 @@ func (b *beam[M, S]) reviewWithoutSolution() ending {
 func (b *beam[M, S]) insure() {
 	b.insureAt = never
 	before := b.run.Progress()
-	b.askGreedy(b.run.Phase(insuranceShare), true)
+	b.askGreedy(b.run.Phase(insuranceShare), nil, true)
 	b.clock.lastRead = b.run.Progress()
 	if b.solutions.solved() {
 		b.pass.greedy = evenCosts(b.solutions.found[0].depth, b.clock.lastRead-before)
 	}
 }
 
-// askGreedy adds the solution that Greedy finds, if any. An optional one is given up at the end of the run's budget.
-func (b *beam[M, S]) askGreedy(run *solver.Run, optional bool) {
-	g := newGreedy(newExpander[M](run, b.root), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
+// askGreedy adds the solution that Greedy finds after some moves, if any. An optional one is given up at the end of the run's budget.
+func (b *beam[M, S]) askGreedy(run *solver.Run, after []M, optional bool) {
+	start, _ := b.follow(after)
+	g := newGreedy(newExpander[M](run, start), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
 	g.optional = optional
 	g.build(0)
 	if g.best.Unfinished {
 		return
 	}
-	depth := len(g.best.Moves)
+	moves := append(append([]M{}, after...), g.best.Moves...)
+	depth := len(moves)
 	if b.isLengthy() {
-		_, depth = b.follow(g.best.Moves)
+		_, depth = b.follow(moves)
 	}
 	if depth <= b.MaxDepth {
-		b.solutions.add(g.best.Score, depth, g.best.Moves)
+		b.solutions.add(g.best.Score, depth, moves)
 	}
 }
 

@@ -3,6 +3,7 @@ package heuristics_test
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/solver"
@@ -10,6 +11,17 @@ import (
 
 func iters(seed uint64, n int64) *solver.Run {
 	return solver.NewRun(solver.Config{Seed: seed, Iters: n})
+}
+
+// timed is a run in which each iteration takes a microsecond.
+func timed(iterations time.Duration) (run *solver.Run) {
+	run = solver.NewRun(solver.Config{Time: iterations * time.Microsecond, Clock: func() time.Duration {
+		if run == nil {
+			return 0
+		}
+		return time.Duration(run.Iters()) * time.Microsecond
+	}})
+	return run
 }
 
 // tally is what a state and its copies report to a test.

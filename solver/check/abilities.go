@@ -9,13 +9,22 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 )
 
+// findSlips is nil unless the build is checked, since looking methods up by name keeps the linker from dropping any.
+var findSlips func(state, ability reflect.Type) []string
+
+func init() {
+	if misuse.Checked {
+		findSlips = slips
+	}
+}
+
 // Ability tells `yaki check` of each method of a state that has a name of the optional interface I, but cannot serve for it.
 func Ability[I, S any](search trace.Search, state S) {
-	// Looking methods up by name keeps the linker from dropping any, so only a checked build does it.
-	if misuse.Checked {
-		for _, slip := range slips(reflect.TypeOf(state), reflect.TypeFor[I]()) {
-			search.Slipped(slip)
-		}
+	if findSlips == nil {
+		return
+	}
+	for _, slip := range findSlips(reflect.TypeOf(state), reflect.TypeFor[I]()) {
+		search.Slipped(slip)
 	}
 }
 

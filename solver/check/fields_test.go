@@ -1,6 +1,7 @@
 package check
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -70,6 +71,12 @@ func TestAnotherOrderIsToldFromOtherValues(t *testing.T) {
 	assert.False(t, field{wordsA: []uint64{0, 0, 0, 1, 1, 1}, wordsB: []uint64{1, 0, 0, 1, 1, 0}}.isReordered(), "flags are no names")
 }
 
+func TestNumbersAndFlagsAreScalars(t *testing.T) {
+	for value, want := range map[any]bool{-1: true, uint8(1): true, 0.5: true, false: true, "a": false, [1]int{}: false} {
+		assert.Equal(t, want, field{a: reflect.ValueOf(value)}.isScalar(), value)
+	}
+}
+
 func TestTwoSamplesDifferByTheirWidestGap(t *testing.T) {
 	assert.Equal(t, 0.5, kolmogorovDistance([]float64{4, 1, 3, 2}, []float64{6, 3, 5, 4}))
 	assert.Zero(t, kolmogorovDistance([]float64{-1e6, 2}, []float64{2 + 1e-9, -1e6 - 1e-3}))
@@ -79,6 +86,8 @@ func TestRoundingIsToldFromError(t *testing.T) {
 	assert.True(t, sameScore(0.1+1e-15, 0.1))
 	assert.False(t, sameScore(0.1+1e-9, 0.1))
 	assert.False(t, sameScore(1e15, 1e15+1), "whole numbers must agree exactly")
+	assert.True(t, sameScore(1, 1+1e-15))
+	assert.True(t, sameEval(1000, 1000.0001))
 	assert.True(t, sameEval(1000.5, 1000.5001))
 	assert.False(t, sameEval(1000.5, 1000.51))
 	assert.False(t, sameEval(1e9, 1e9+1))

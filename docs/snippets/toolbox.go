@@ -73,6 +73,14 @@ func Replaying(checkpoints *replay.Checkpoints[*Walk], plan []Step, firstChanged
 	}
 }
 
+// Weighing shows a belief that learns from comparisons.
+func Weighing(items int, meanWeight, variance float64, heavier, lighter []int) float64 {
+	belief := infer.NewComparisons(items, meanWeight, variance)
+	belief.ObserveAbove(infer.Difference(heavier, lighter), 0, 0) // the threshold, and the variance of the noise
+	chance := belief.ChanceAbove(infer.Difference([]int{0}, []int{1}), 0, 0)
+	return chance
+}
+
 // Regressing shows package infer.
 func Regressing(unknowns int, answer, noiseVariance float64) (float64, float64) {
 	belief := infer.NewRegression(unknowns, 0, 1)

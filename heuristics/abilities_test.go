@@ -206,6 +206,23 @@ func TestEverySearchWithEveryAbilityAtAnyScale(t *testing.T) {
 	t.Run("all", func(t *testing.T) { testEverySearch(t, &ableSack{}) })
 }
 
+// summit is at its optimum, where a move either loses much or changes the score by a rounding error.
+type summit struct{ height float64 }
+
+func (s *summit) CopyFrom(src *summit) { *s = *src }
+func (s *summit) Score() float64       { return s.height }
+func (*summit) Propose(r *solver.Rand) (float64, bool) {
+	return []float64{4e-15, -4e-15, -5}[r.Intn(3)], true
+}
+func (*summit) Delta(gain, _ float64) float64 { return gain }
+func (*summit) Apply(float64)                 {}
+func (*summit) Randomize(*solver.Rand)        {}
+
+func TestRoundingErrorsAtAnOptimumAreNoLossOfPrecision(t *testing.T) {
+	_, err := heuristics.Race(iters(1, 1000), &summit{19.3}, heuristics.RaceOptions{StartTemp: 0.01, EndTemp: 0.01})
+	require.NoError(t, err)
+}
+
 func TestAnOffsetDoesNotChangeAnAnneal(t *testing.T) {
 	for _, name := range []string{"anneal", "tried", "kicks", "stall"} {
 		plain, raised := &plainSack{sack{penalty: 10, scale: 1}}, &plainSack{sack{penalty: 10, scale: 1, offset: 1e18}}

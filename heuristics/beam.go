@@ -14,7 +14,7 @@ type BeamOptions struct {
 	// Width caps the states kept at each depth. Zero means as wide as the budget
 	// allows, decided anew at each depth.
 	Width int
-	// MinWidth and MaxWidth bound a Width of zero. Only the deadline and the memory go below MinWidth.
+	// MinWidth and MaxWidth bound a Width of zero. Only the deadline and the memory go below MinWidth, which wins over a smaller MaxWidth.
 	MinWidth, MaxWidth int
 	// Weights comes from WeighDepths, and shares a Width of zero out unevenly. Nil means evenly.
 	Weights DepthWeights
@@ -31,7 +31,7 @@ type BeamOptions struct {
 	// Shortest is for puzzles, and means both StopAtFirst and SkipVisited.
 	Shortest bool
 	// Refine spends the time that is left on searching again from points along the best path.
-	// A Width of zero leaves it over half of the budget.
+	// A Width of zero leaves it over half of the budget, unless width is seen to shorten a puzzle's solution greatly.
 	Refine bool
 	// MaxDepth is the greatest depth of a solution. Zero means as many as 2²⁰ steps take.
 	MaxDepth int
@@ -66,7 +66,7 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 }
 
 // BeamSolutions is Beam for up to count different solutions, the best first, as to start annealing
-// from. It leaves the state as it is.
+// from. It leaves the state as it is. With an error there are no paths, and the run has any warning.
 func BeamSolutions[M any, S solver.Builder[M, S]](run *solver.Run, state S, count int, options BeamOptions) ([]Path[M], error) {
 	paths, err := newBeam(run, state, options, orDefault(count, 1)).findPaths()
 	if err != nil {
@@ -101,6 +101,7 @@ type beam[M any, S solver.Builder[M, S]] struct {
 	BeamOptions
 	expander[M, S]
 	solutions solutions[M]
+	first     firstSolution
 	// furthest is the best path of the greatest depth, while there is no solution.
 	furthest solution[M]
 	// horizon is the depth at which every step counts as finishing.
@@ -217,29 +218,28 @@ func (b *beam[M, S]) findPaths() ([]Path[M], error) {
 func (b *beam[M, S]) searchAll() (summary Result) {
 	first := b.run.Iters()
 	last := b.makePasses()
-	// A solution may need to wait in one state, which a pass that avoids circles cannot do.
-	avoidedCircles := b.visited != nil && !b.SkipVisited
-	switch {
-	case b.solutions.solved() || b.run.Overdue() || b.run.Err() != nil:
-	case last.ending == astray || avoidedCircles:
-		b.askGreedy(b.run, nil, false)
-	case last.ending == outOfTime && b.horizon == noLimit:
-		b.askGreedy(b.run, b.furthest.Moves, false)
+	if !b.solutions.solved() && !b.run.Overdue() && b.run.Err() == nil {
+		b.fallBackOnGreedy(last)
 	}
 	b.warnOfShortfalls(&summary, last)
-	exhaustive := (last.ending == ranOut || last.ending == atMaxDepth) && !last.narrowed && !last.rationed && !avoidedCircles
-	switch {
-	case exhaustive || !b.solutions.solved():
-	case b.Refine:
-		b.refine()
-	case !b.room.binds && last.ending != cutShort: // those have warnings of their own
-		summary.warnIfTimeIsLeft(b.run, "time was left unused, as "+b.whyTimeIsLeft(last))
+	if b.solutions.solved() && !b.wasExhaustive(last) {
+		if b.Refine {
+			b.refine()
+		} else if reason := b.whyTimeIsLeft(last); reason != "" {
+			summary.warnIfTimeIsLeft(b.run, "time was left unused, as "+reason)
+		}
 	}
 	if !solver.Submission {
 		b.search.Uses(trace.Options{Width: last.widest})
 	}
 	summary.Iters = b.run.Iters() - first
 	return summary
+}
+
+// wasExhaustive reports whether a pass has tried every step that could lead to a wanted solution.
+func (b *beam[M, S]) wasExhaustive(p *pass) bool {
+	cutNothing := !p.narrowed && !p.rationed && !b.avoidsCircles()
+	return cutNothing && (p.ending == ranOut || p.ending == atMaxDepth)
 }
 
 // warnOfShortfalls goes by the last pass, since what befell a pilot says nothing of the answer.
@@ -253,6 +253,8 @@ func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pass) {
 	switch solved := b.solutions.solved(); {
 	case !solved && (last.ending == atMaxDepth || last.ending == cutShort):
 		result.warn(b.run, "the beam ran to the depth limit without a solution")
+	case !solved && last.ending == ranOut && (last.narrowed || last.rationed):
+		result.warn(b.run, "every state that the beam's width and quotas let it keep was a dead end")
 	case solved && last.ending == cutShort:
 		result.warn(b.run, "the beam went on far beyond its solutions and was cut off; set MaxDepth, StopAtFirst or SkipVisited")
 	}
@@ -261,8 +263,11 @@ func (b *beam[M, S]) warnOfShortfalls(result *Result, last *pass) {
 	}
 }
 
+// whyTimeIsLeft returns nothing if another warning has the cause.
 func (b *beam[M, S]) whyTimeIsLeft(last *pass) string {
 	switch {
+	case b.room.binds || last.ending == cutShort || last.ending == outOfTime || last.forced:
+		return ""
 	case last.rationed && !last.narrowed:
 		return "the beam's quotas allow it no more states; Refine would use it"
 	case !last.narrowed:

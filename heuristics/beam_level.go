@@ -62,14 +62,14 @@ func (b *beam[M, S]) trim(level []step[M], from, count int) []step[M] {
 // levelWatch notices a level that is too slow for the deadline.
 type levelWatch struct {
 	start, review, deadline float64
-	reviewed                int
+	depth, reviewed         int
 }
 
 func (b *beam[M, S]) watchLevel(depth int) levelWatch {
 	start, deadline := b.clock.spent(), b.pass.deadline(depth)
 	// The first states cost more, as the floor is still low, so judge the speed late.
 	const firstReview = 0.25
-	return levelWatch{start: start, review: Linear(start, deadline, firstReview), deadline: deadline}
+	return levelWatch{depth: depth, start: start, review: Linear(start, deadline, firstReview), deadline: deadline}
 }
 
 // affordable returns how many more states there is time for, after a number that are done.
@@ -85,8 +85,11 @@ func (w *levelWatch) affordable(now float64, done int) int {
 
 // fitLevel drops the worst of a level's steps after those that are done, if the time or the memory is short.
 func (b *beam[M, S]) fitLevel(level []step[M], done int, watch *levelWatch) []step[M] {
-	affordable := min(watch.affordable(b.clock.read(b.run), done), max(0, b.room.widest()-done))
-	if affordable < len(level)-done {
+	inTime := watch.affordable(b.clock.read(b.run), done)
+	if inTime < len(level)-done {
+		b.pass.meetDeadline(watch.depth)
+	}
+	if affordable := min(inTime, max(0, b.room.widest()-done)); affordable < len(level)-done {
 		b.pass.narrowed = true
 		return b.trim(level, done, affordable)
 	}

@@ -100,8 +100,6 @@ func (c *costCurve) weighted(deepest int, weight func(depth int) float64) (curve
 type widthPlan struct {
 	least, most int
 	weights     DepthWeights
-	// target is the progress at which the passes should end, if they have found a solution.
-	target float64
 }
 
 func (p *widthPlan) weight(depth int) float64 {
@@ -124,7 +122,10 @@ type pace struct {
 	target float64
 	// The slowdown is spent over foreseen, which are recent true and expected costs.
 	spent, foreseen float64
-	widest          int
+	// widest is the most states that a depth has had.
+	widest int
+	// lastStateCost is what each state of the latest depth has cost.
+	lastStateCost float64
 	// forced says that the deadline has made the width 1.
 	forced bool
 }
@@ -136,7 +137,7 @@ func (p *pace) repeat() pace { return pace{width: p.width, plan: p.plan, greedy:
 
 // widen returns the pace of the next pilot.
 func (p *pace) widen() pace {
-	return pace{width: min(pilotGrowth*p.widest, p.plan.most), plan: p.plan, greedy: p.greedy}
+	return pace{width: min(pilotGrowth*max(p.width, p.widest), p.plan.most), plan: p.plan, greedy: p.greedy}
 }
 
 // stretch returns a pace that ends at a target, going by this pass's costs above a depth.
@@ -155,19 +156,26 @@ func (p *pace) stretch(deepest int, target float64) pace {
 
 // widthAt returns how many steps to keep of those that a number of states are about to list at a depth.
 func (p *pace) widthAt(depth, states int, progress float64) int {
-	width := p.width
 	if progress >= p.deadline(depth) {
-		p.forced = p.forced || width > 1 || width == 0 && float64(depth) < nearlyThrough*float64(p.expected.last())
-		width = 1
-	} else if width == 0 {
-		least := p.plan.least
-		if p.plan.weights == nil {
-			least = max(least, states/fastestNarrowing+1)
-		}
-		width = int(min(max(float64(least), p.affordable(depth, states, progress)), float64(p.plan.most)))
+		p.meetDeadline(depth)
+		return 1
 	}
-	p.widest = max(p.widest, width)
-	return width
+	if p.width > 0 {
+		return p.width
+	}
+	least := p.plan.least
+	if p.plan.weights == nil {
+		least = max(least, states/fastestNarrowing+1)
+	}
+	return int(min(max(float64(least), p.affordable(depth, states, progress)), float64(p.plan.most)))
+}
+
+// meetDeadline notes that a depth takes all the time that is left for more than one state.
+func (p *pace) meetDeadline(depth int) {
+	isPaced := p.width == 0
+	if p.width > 1 || isPaced && float64(depth) < nearlyThrough*float64(p.expected.last()) {
+		p.forced = true
+	}
 }
 
 // affordable solves the model for the width.
@@ -196,6 +204,7 @@ func (p *pace) deadline(depth int) float64 {
 
 // observe hears what a depth with a number of states has cost.
 func (p *pace) observe(depth, states int, cost float64) {
+	p.widest, p.lastStateCost = max(p.widest, states), cost/float64(max(states, 1))
 	if depth > 0 && depth <= p.expected.last() {
 		keep := 1 - min(fastestFading, slowdownMemory/float64(len(p.expected.depths)+slowdownMemory))
 		p.spent = keep*p.spent + cost + tinyCost

@@ -11,8 +11,6 @@ const (
 	wanderShare, circleShare = 0.25, 0.02
 	// Passes that might wander go twice as deep as the solution, and this much more.
 	depthSlack = 16
-	// Greedy, as a wide pass's insurance, may take this share of the time that is left.
-	insuranceShare = 0.5
 )
 
 // pass is one descent of a beam.
@@ -41,7 +39,7 @@ func (b *beam[M, S]) makePasses() *pass {
 		case b.isLast(p):
 			return p
 		case b.solutions.solved() && p.hasMeasured(previous):
-			next = p.stretch(b.depthLimit(), p.plan.target)
+			next = p.stretch(b.depthLimit(), b.passesTarget())
 		case p.hasMeasured(previous) && b.clock.spent()+pilotGrowth*p.cost > paceTarget: // a wider pilot would not fit
 			next = p.stretch(b.depthLimit(), paceTarget)
 		default:
@@ -55,11 +53,9 @@ func (b *beam[M, S]) firstPace() pace {
 	if b.Width > 0 {
 		return pace{width: b.Width}
 	}
-	plan := &widthPlan{least: orDefault(b.MinWidth, 1), weights: b.Weights, target: paceTarget}
+	plan := &widthPlan{least: orDefault(b.MinWidth, 1), weights: b.Weights}
 	plan.most = max(orDefault(b.MaxWidth, maxAutoWidth), plan.least)
-	if b.Refine {
-		plan.target = shareBeforeRefining
-	}
+
 	return pace{width: 1, plan: plan}
 }
 
@@ -72,6 +68,9 @@ func (b *beam[M, S]) makePass(pace pace) *pass {
 	b.pass = p
 	p.ending = b.descent.descend()
 	p.cost = b.clock.lastRead - p.way.began
+	if b.solutions.solved() && b.first.depth == 0 {
+		b.first = firstSolution{b.solutions.found[0].depth, b.clock.lastRead}
+	}
 	if p.greedy.isEmpty() && p.ending != astray && p.ending != inCircle {
 		p.greedy = p.costs
 	}
@@ -80,13 +79,13 @@ func (b *beam[M, S]) makePass(pace pace) *pass {
 
 // isLast reports whether a wider pass is ruled out, or would find nothing new.
 func (b *beam[M, S]) isLast(p *pass) bool {
-	if p.plan == nil || !p.narrowed || p.widest >= p.plan.most || b.room.binds {
+	if p.plan == nil || !p.narrowed || max(p.width, p.widest) >= p.plan.most || b.room.binds {
 		return true
 	}
 	progress := b.clock.spent()
 	switch {
 	case b.solutions.solved():
-		return progress > mostlySpent*p.plan.target
+		return progress > mostlySpent*b.passesTarget()
 	case p.ending == astray:
 		return progress > lastResortShare
 	default:
@@ -130,7 +129,7 @@ func (b *beam[M, S]) review(depth int, level []step[M]) ending {
 	if solved {
 		return b.reviewBeyondSolution(depth)
 	}
-	return b.reviewWithoutSolution()
+	return b.reviewWithoutSolution(len(level))
 }
 
 // reviewBeyondSolution ends a pilot that would go on for ever, and limits the depth of later passes.
@@ -146,53 +145,30 @@ func (b *beam[M, S]) reviewBeyondSolution(depth int) ending {
 }
 
 // reviewWithoutSolution ends a pass that should be left for a wider one, or for one that avoids circles.
-func (b *beam[M, S]) reviewWithoutSolution() ending {
+// The next level has so many states.
+func (b *beam[M, S]) reviewWithoutSolution(states int) ending {
 	if b.horizon != noLimit {
 		return goingOn
 	}
 	p, progress := b.pass, b.clock.lastRead
 	stalled := p.way.stalled(progress)
-	// In a puzzle, an evaluation that counts the steps falls for ever, and so never stalls.
-	mayBeLost := b.StopAtFirst && p.width == 1 && p.levels > stallDepth && progress-p.way.began > wanderShare && progress <= lastResortShare
+	afterNextLevel := progress + float64(states)*p.lastStateCost
 	switch {
 	case stalled && p.way.circled && b.visited == nil:
 		return inCircle
-	case (stalled || mayBeLost) && p.isPilot() && p.narrowed:
+	case (stalled || b.mayBeLost()) && p.isPilot() && p.narrowed:
 		return astray
-	case progress > b.insureAt && (p.widest > 1 || b.isLengthy()):
+	case afterNextLevel > b.insureAt && (max(p.widest, states) > 1 || b.isLengthy()):
 		b.insure()
 	}
 	return goingOn
 }
 
-// insure gets an answer from Greedy while there is time, and learns what a finish at width 1 costs.
-func (b *beam[M, S]) insure() {
-	b.insureAt = never
-	before := b.run.Progress()
-	b.askGreedy(b.run.Phase(insuranceShare), nil, true)
-	b.clock.lastRead = b.run.Progress()
-	if b.solutions.solved() {
-		b.pass.greedy = evenCosts(b.solutions.found[0].depth, b.clock.lastRead-before)
-	}
-}
-
-// askGreedy adds the solution that Greedy finds after some moves, if any. An optional one is given up at the end of the run's budget.
-func (b *beam[M, S]) askGreedy(run *solver.Run, after []M, optional bool) {
-	start, _ := b.follow(after)
-	g := newGreedy(newExpander[M](run, start), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
-	g.optional = optional
-	g.build(0)
-	if g.best.Unfinished {
-		return
-	}
-	moves := append(append([]M{}, after...), g.best.Moves...)
-	depth := len(moves)
-	if b.isLengthy() {
-		_, depth = b.follow(moves)
-	}
-	if depth <= b.MaxDepth {
-		b.solutions.add(g.best.Score, depth, moves)
-	}
+// mayBeLost reports whether a puzzle's first pilot has gone on for too long. An evaluation that counts the steps falls for ever, and so never stalls.
+func (b *beam[M, S]) mayBeLost() bool {
+	p, progress := b.pass, b.clock.lastRead
+	isLong := p.levels > stallDepth && progress-p.way.began > wanderShare
+	return b.StopAtFirst && p.width == 1 && isLong && progress <= lastResortShare
 }
 
 // follow returns the state that some moves lead to, and its depth.

@@ -73,6 +73,46 @@ func TestRefineSpendsTheBudgetAndGains(t *testing.T) {
 	}
 }
 
+// ramp is a puzzle in which the step of each rank starts a way of its own, and the ways that look worse are shorter.
+type ramp struct {
+	rank, left int
+	length     func(rank int) int
+}
+
+func (r *ramp) CopyFrom(src *ramp) { *r = *src }
+
+func (r *ramp) Apply(rank int) {
+	if r.left == 0 {
+		r.rank, r.left = rank, r.length(rank)
+	}
+	r.left--
+}
+
+func (r *ramp) Expand(out *solver.Candidates[int]) {
+	switch r.left {
+	case 0:
+		for rank := range 2000 {
+			out.Add(rank, -float64(rank), 0)
+		}
+	case 1:
+		out.Finish(r.rank, 0)
+	default:
+		out.Add(r.rank, float64(-1e4*r.left/r.length(r.rank)-1e5*r.rank), 0)
+	}
+}
+
+func TestRefineLeavesTheBudgetToAWidthThatPaysMore(t *testing.T) {
+	widest := func(length func(rank int) int, refine bool) int {
+		path, err := heuristics.Beam(iters(1, 60_000), &ramp{length: length}, heuristics.BeamOptions{Shortest: true, Refine: refine})
+		require.NoError(t, err)
+		return path.Moves[0]
+	}
+	steep := func(rank int) int { return 20 + 4000/(rank+10) - rank/100 }
+	assert.Equal(t, widest(steep, false), widest(steep, true))
+	gentle := func(rank int) int { return 100 - rank/20 }
+	assert.Less(t, widest(gentle, true), widest(gentle, false)/2)
+}
+
 func TestRefineImprovesALookAhead(t *testing.T) {
 	gain := 0.0
 	for seed := range uint64(5) {

@@ -31,6 +31,7 @@ func TestABeamsWarningsAreAboutItsAnswer(t *testing.T) {
 		{terrainNamed("many ways"), heuristics.BeamOptions{MinWidth: 1e4}, "the beam's width fell to 1 to meet the deadline"},
 		{terrainNamed("many ways"), heuristics.BeamOptions{Width: 2}, "time was left unused, as the beam's width was limited; Refine would use it"},
 		{terrainNamed("many ways"), heuristics.BeamOptions{Width: 2, MaxDepth: 9}, "the beam ran to the depth limit without a solution"},
+		{terrainNamed("dead ends"), heuristics.BeamOptions{Width: 1, PerParent: 1}, "every state that the beam's width and quotas let it keep was a dead end"},
 		{wandering, heuristics.BeamOptions{}, "the beam went on far beyond its solutions and was cut off; set MaxDepth, StopAtFirst or SkipVisited"},
 		{wandering, heuristics.BeamOptions{MaxDepth: 9}, ""},
 	} {
@@ -38,6 +39,21 @@ func TestABeamsWarningsAreAboutItsAnswer(t *testing.T) {
 		path, _ := heuristics.Beam(run, h, c.options)
 		assert.Equal(t, []string{c.want, c.want}, []string{path.Warning, strings.Join(run.Warnings(), "; ")}, "%+v", c.options)
 	}
+}
+
+func TestAFarTooWideBeamStillAnswersAndSaysSo(t *testing.T) {
+	for budget := time.Duration(2000); budget < 20_000; budget += 500 {
+		path, err := heuristics.Beam(timed(budget), &corridor{expanded: new([corridorLength]int)}, heuristics.BeamOptions{Width: 1e6})
+		require.NoError(t, err, budget)
+		assert.Contains(t, path.Warning, "fell to 1")
+		assert.NotContains(t, path.Warning, "unused")
+	}
+}
+
+func TestAnUnfinishedPathEndsOnItsBestState(t *testing.T) {
+	path, err := heuristics.Beam(iters(1, 1000), &corridor{expanded: new([corridorLength]int)}, heuristics.BeamOptions{Width: 5, MaxDepth: 4})
+	assert.ErrorIs(t, err, heuristics.ErrNoSolution)
+	assert.Equal(t, []int{1, 1, 1, 1}, path.Moves)
 }
 
 func TestABeamSaysThatTheMemoryNarrowedIt(t *testing.T) {

@@ -50,6 +50,16 @@ func TestTurnsShareTheBudget(t *testing.T) {
 	require.EqualValues(t, calls, run.Iters())
 }
 
+func TestTheCheckerSeesARolloutsSimulation(t *testing.T) {
+	calls := 0.0
+	forgetful := func(int, *solver.Rand) float64 {
+		calls++
+		return calls
+	}
+	_, err := heuristics.Rollout(solver.NewRun(solver.Config{Iters: 100, Check: true}), []int{0, 1}, forgetful, heuristics.RolloutOptions{})
+	require.Error(t, err)
+}
+
 func TestRolloutEdgeCases(t *testing.T) {
 	nan := func(string, *solver.Rand) float64 { return math.NaN() }
 	_, err := heuristics.Rollout(iters(1, 100), nil, nan, heuristics.RolloutOptions{})

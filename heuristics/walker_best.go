@@ -224,6 +224,18 @@ func (w *Walker[S]) save() {
 	w.record, w.ahead = w.standing, false
 }
 
+// someMoveChanges reports whether a random move would change the score by an amount. A state
+// that starts at its optimum keeps only rounding errors, however precise its score is.
+func (w *Walker[S]) someMoveChanges(amount float64) bool {
+	const probes = 100
+	for range probes {
+		if size := math.Abs(w.probe()); size >= amount && size < -noFloor {
+			return true
+		}
+	}
+	return false
+}
+
 // requirePrecision fails a search that compared states by scores too large to show its gains.
 func (w *Walker[S]) requirePrecision() {
 	const (
@@ -234,7 +246,8 @@ func (w *Walker[S]) requirePrecision() {
 	size := math.Abs(w.level.value())
 	resolution := math.Nextafter(size, math.MaxFloat64) - size
 	exact := size < exactWholes && w.largestGain == math.Trunc(w.largestGain)
-	if w.rescored && w.largestGain > 0 && w.largestGain < leastSteps*resolution && !exact && w.counts.Better > 0 {
+	gainsAreLost := w.counts.Better > 0 && w.largestGain < leastSteps*resolution && !exact
+	if w.rescored && gainsAreLost && !w.someMoveChanges(leastSteps*resolution) {
 		w.run.Fail(fmt.Errorf("this search compares whole scores, but near %.3g they go in steps of %v, and no move gained more than %v; take the constant part out of Score",
 			w.level.value(), resolution, w.largestGain))
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis/passes/inspect"
 	"golang.org/x/tools/go/analysis/passes/stdversion"
 	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
 	"golang.org/x/tools/refactor/satisfy"
 )
 
@@ -63,6 +64,24 @@ func (m merged) methodsForInterfaces() (needs []need) {
 			fit(assignment.RHS, assignment.LHS, declaration.Pos())
 		}
 	}
+	// Any value may come to a type assertion.
+	var valueTypes typeutil.Map
+	for _, expression := range m.info.Types {
+		if expression.IsValue() && !types.IsInterface(expression.Type) {
+			valueTypes.Set(expression.Type, true)
+		}
+	}
+	for _, asserted := range m.assertedTypes() {
+		wanted, ok := m.info.TypeOf(asserted).Underlying().(*types.Interface)
+		if !ok || wanted.Empty() {
+			continue
+		}
+		for _, t := range valueTypes.Keys() {
+			if types.Implements(t, wanted) {
+				fit(t, wanted, asserted.Pos())
+			}
+		}
+	}
 	for name, instance := range m.info.Instances {
 		if generic, ok := m.info.Uses[name].Type().(interface{ TypeParams() *types.TypeParamList }); ok {
 			for i := range generic.TypeParams().Len() {
@@ -71,6 +90,23 @@ func (m merged) methodsForInterfaces() (needs []need) {
 		}
 	}
 	return needs
+}
+
+// assertedTypes lists the types that assertions and type switches ask for.
+func (m merged) assertedTypes() (asserted []ast.Expr) {
+	for node := range ast.Preorder(m.syntax) {
+		switch node := node.(type) {
+		case *ast.TypeAssertExpr:
+			if node.Type != nil {
+				asserted = append(asserted, node.Type)
+			}
+		case *ast.TypeSwitchStmt:
+			for _, clause := range node.Body.List {
+				asserted = append(asserted, clause.(*ast.CaseClause).List...)
+			}
+		}
+	}
+	return asserted
 }
 
 // newerThan says, for those objects of the standard library that a version of Go lacks, which they require.

@@ -60,6 +60,13 @@ func TestWhatVrplibWritesIsRead(t *testing.T) {
 	cost, err := score(input, "Route #1: 1\nRoute #2: 2\nCost: 6\nTime: 0.4\nRoutes tried: 12\n")
 	require.NoError(t, err)
 	require.Equal(t, 6.0, cost)
+
+	fromFloats := instance("CAPACITY : 10", []customer{{3, 4, 7}})
+	cost, err = score(strings.Replace(fromFloats, "2 7", "2 7.0", 1), "Route #1: 1\n")
+	require.NoError(t, err)
+	require.Equal(t, 10.0, cost)
+	_, err = score(strings.Replace(fromFloats, "2 7", "2 7.5", 1), "Route #1: 1\n")
+	require.ErrorContains(t, err, "a whole number")
 }
 
 type customer struct{ x, y, demand int }
@@ -114,12 +121,16 @@ func TestEveryAlgorithmKeepsToTheTrucksAndTheDistance(t *testing.T) {
 		require.Greater(t, solve(t, instance("CAPACITY : 100\nVEHICLES : 8", customers), algo, config), free, algo)
 		require.Greater(t, solve(t, instance("CAPACITY : 100\nDISTANCE : 170\nSERVICE_TIME : 15", customers), algo, config), free, algo)
 	}
+	late := solver.Config{Time: time.Millisecond, WholeProcess: true, Clock: func() time.Duration { return time.Second }}
+	require.Positive(t, solve(t, instance("CAPACITY : 100\nVEHICLES : 8", customers), "anneal", late))
 }
 
 func TestTooFewTrucksAreNamed(t *testing.T) {
 	input := instance("CAPACITY : 10\nVEHICLES : 2", []customer{{1, 1, 6}, {2, 2, 6}, {3, 3, 6}})
 	_, err := solver.Solve(cvrp.Solve).Call(solver.NewRun(solver.Config{Iters: 10}), solver.NewReader("in", strings.NewReader(input)), io.Discard)
 	require.ErrorContains(t, err, "with 2 trucks")
+	_, err = score(strings.Replace(input, "VEHICLES", "DISTANCE : 100\nSERVICE_TIME : 70\nVEHICLES", 1), "")
+	require.ErrorContains(t, err, "the service times add up to 210")
 }
 
 func TestWithNoTimeLeftNeighboursStillShareTrucks(t *testing.T) {

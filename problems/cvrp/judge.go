@@ -77,7 +77,7 @@ func (p *Input) readRoute(output *solver.Reader, list string, served []bool) (cu
 		}
 		served[customer], customers = true, append(customers, customer)
 	}
-	// Sums in different orders differ by rounding.
+	// Sums in different orders differ by rounding. This is looser than a Fleet is, so that no plan of its is refused.
 	const tolerance = 1e-9
 	if taken := p.length(customers) + p.service*float64(len(customers)); taken > p.longest*(1+tolerance) {
 		return nil, output.Failf("the route takes %.6g, and the DISTANCE is %v", taken, p.longest)

@@ -28,7 +28,7 @@ var (
 	kinds   solver.Kinds
 	rebuild = kinds.Add("rebuild", 4)
 	relink  = kinds.Add("relink", 1)
-	_       = kinds.Add("swap", 1)
+	swap    = kinds.Add("swap", 1)
 )
 
 // plan is a legal solution.

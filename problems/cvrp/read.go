@@ -77,6 +77,9 @@ func (f *file) requireSolvable(in *solver.Reader) error {
 	if f.trucks > 0 && total > f.trucks*f.capacity {
 		return in.Failf("the demands add up to %d, and %d trucks carry only %d", total, f.trucks, f.trucks*f.capacity)
 	}
+	if service := f.service * float64(len(f.points)-1); f.trucks > 0 && service > float64(f.trucks)*f.longest {
+		return in.Failf("the service times add up to %v, and the DISTANCE allows %d trucks only %v", service, f.trucks, float64(f.trucks)*f.longest)
+	}
 	return nil
 }
 
@@ -118,7 +121,7 @@ func (f *file) readEntry(in *solver.Reader, key, value string) (err error) {
 		err = f.readNodes(in, func(node int) { f.points[node] = route.Point{X: f.coordinate(in), Y: f.coordinate(in)} })
 	case "DEMAND_SECTION":
 		f.demands = make([]int, f.nodes)
-		err = f.readNodes(in, func(node int) { f.demands[node] = in.IntIn("a demand", 0, maxDemand) })
+		err = f.readNodes(in, func(node int) { f.demands[node] = demand(in) })
 	case "DEPOT_SECTION":
 		if in.Int() != 1 {
 			err = in.Failf(oneDepot)
@@ -183,6 +186,17 @@ func (f *file) readNodes(in *solver.Reader, readRest func(node int)) error {
 		readRest(node)
 	}
 	return in.Err()
+}
+
+// demand also takes a whole number that is written as a float, as NumPy's arrays are.
+func demand(in *solver.Reader) int {
+	word := in.Word()
+	value, err := strconv.ParseFloat(word, 64)
+	if err != nil || !(value >= 0 && value <= maxDemand) || value != math.Trunc(value) {
+		_ = in.Failf("expected a demand, which is a whole number from 0 to %d, found %.24q", maxDemand, word)
+		return 0
+	}
+	return int(value)
 }
 
 func (f *file) coordinate(in *solver.Reader) float64 {

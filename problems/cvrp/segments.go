@@ -22,14 +22,22 @@ func (s *plan) proposeSegments(r *solver.Rand, kind solver.Kind) (ok bool) {
 	}
 	at, behind := f.Where(customer), f.Where(int(near[r.Intn(min(partners, len(near)))]))
 	behind.Index++
-	if kind == relink {
-		return s.proposeRelink(at, behind)
+	switch kind {
+	case relink:
+		ok = s.proposeRelink(at, behind)
+	case swap:
+		ok = s.proposeSwap(r, at, behind)
 	}
+	return ok
+}
+
+// proposeSwap exchanges the segments that start at two places, of which the second may be empty.
+func (s *plan) proposeSwap(r *solver.Rand, at, behind route.Place) (ok bool) {
 	moved, displaced := s.segmentFrom(at, r.Range(1, longestSegment)), s.segmentFrom(behind, r.Range(0, longestSegment))
 	if at.Route == behind.Route && moved.From <= displaced.To && displaced.From <= moved.To {
 		return false
 	}
-	s.segments = f.Swap(moved, displaced)
+	s.segments = s.fleet.Swap(moved, displaced)
 	return true
 }
 

@@ -9,8 +9,11 @@ import (
 	"github.com/yaki/yaki/solver/ruin"
 )
 
-// The first plan may take this many rounds of packing even after a budget in iterations, and a bred one this many at most.
-const firstPlanRounds, bredPlanRounds = 100_000, 200
+const (
+	// Beyond its budget, the first plan may take this many rounds of packing, and fewer where they would pass over more customers in all.
+	firstPlanRounds, firstPlanWork = 100_000, 20_000_000
+	bredPlanRounds                 = 200
+)
 
 // start gives routes to the trucks. If there are too few, the customers of the lightest routes are packed into the others.
 func (s *plan) start(run *solver.Run, routes [][]int) error {
@@ -20,13 +23,13 @@ func (s *plan) start(run *solver.Run, routes [][]int) error {
 	for _, customers := range routes {
 		s.addRoute(customers)
 	}
-	hasTime := func(round int) bool { return !run.Done() || round < firstPlanRounds && !run.Overdue() }
-	spend := func(round int) bool {
+	patient, rounds := run.UntilSolved(), min(firstPlanRounds, firstPlanWork/len(s.points))
+	mayTry := func(round int) bool {
 		run.Spend(1)
-		return hasTime(round)
+		return !run.Done() || round < rounds && !patient.Overdue()
 	}
-	if !s.serveTheRest(run.Rand, spend) {
-		return fmt.Errorf("no way was found to serve every customer with %d trucks", s.trucks)
+	if !s.serveTheRest(run.Rand, mayTry) {
+		return fmt.Errorf("no way was found to serve every customer with %d trucks within their limits; if there is one, more time may find it", s.trucks)
 	}
 	return nil
 }

@@ -9,7 +9,9 @@ import (
 const (
 	// Each new comparison has this many earlier ones weighed again, in turn.
 	revisitsEach = 3
-	// One comparison leaves a sum at least this share of its variance, so that answers which contradict each other do no harm.
+	// Any answer is taken to be wrong with this chance. Otherwise two that contradict each other could only mean that all unknowns are near zero.
+	blunderChance = 1e-3
+	// One comparison leaves a sum at least this share of its variance, which keeps the arithmetic sound.
 	leastVarianceLeft = 1e-4
 )
 
@@ -109,11 +111,10 @@ func (c *Comparisons) weigh(seen *comparison) {
 
 // momentsAbove returns the mean and variance of a normal number, given that with noise it is above a threshold.
 func momentsAbove(mean, variance, threshold, noise float64) (float64, float64) {
-	// Beyond this many deviations the normal distribution's tail underflows.
-	const farthest = 30
 	spread := math.Sqrt(variance + noise)
-	z := max((mean-threshold)/spread, -farthest)
-	hazard := math.Exp(NormalLogDensity(z, 0, 1)) / NormalCDF(z)
-	left := 1 - variance/(variance+noise)*hazard*(hazard+z)
+	z := (mean - threshold) / spread
+	hazard := math.Exp(NormalLogDensity(z, 0, 1)) / (NormalCDF(z) + blunderChance)
+	// An answer that may be a blunder would widen the belief, and no noisy sum can stand for that.
+	left := min(1, 1-variance/(variance+noise)*hazard*(hazard+z))
 	return mean + variance/spread*hazard, variance * max(left, leastVarianceLeft)
 }

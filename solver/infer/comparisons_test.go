@@ -108,6 +108,26 @@ func TestAnswersThatContradictEachOtherLeaveABelief(t *testing.T) {
 		belief.ObserveAbove(nil, 0, 0)
 	}
 	belief.ObserveAbove(infer.Difference([]int{2}, nil), 0, 0)
-	require.InDeltaSlice(t, []float64{0, 0, math.Sqrt(2 / math.Pi)}, belief.Mean, 0.6)
-	require.InDelta(t, math.Sqrt(2/math.Pi), belief.Mean[2], 1e-9)
+	require.InDelta(t, 2, math.Abs(belief.Mean[0]-belief.Mean[1]), 1, "one of the two is believed")
+	const withBlunders = 1.002
+	require.InDelta(t, math.Sqrt(2/math.Pi)/withBlunders, belief.Mean[2], 1e-9)
+}
+
+func TestOneWrongAnswerDoesNotShrinkTheBelief(t *testing.T) {
+	r, hidden := solver.NewRand(1), make([]float64, 12)
+	for i := range hidden {
+		hidden[i] = 10 * r.Normal()
+	}
+	honest, misled := infer.NewComparisons(len(hidden), 0, 100), infer.NewComparisons(len(hidden), 0, 100)
+	for answer := range 400 {
+		sum := weighing(r, hidden, 3, 0)
+		honest.ObserveAbove(sum, 0, 0)
+		for i := 0; answer == 200 && i < len(sum); i++ {
+			sum[i].Coefficient *= -1
+		}
+		misled.ObserveAbove(sum, 0, 0)
+	}
+	honest.Settle()
+	misled.Settle()
+	require.InDeltaSlice(t, honest.Mean, misled.Mean, 1)
 }

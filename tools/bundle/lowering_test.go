@@ -113,6 +113,15 @@ var order binary.AppendByteOrder = binary.BigEndian
 func main() { println(less(time.Now(), time.Now()), size.Abs(), order.AppendUint16(nil, 1)) }`
 	_, err := bundle.Make(t.Context(), unpack(t, program("1.25", body), "\n"), bundle.Options{Judge: "codingame"})
 	require.Regexp(t, `(?s)Abs requires go1.19.*AppendUint.*go1.19.*Compare requires go1.20`, err)
+
+	const asking = `import "time"
+func main() {
+	var value any = time.Second
+	_, has := value.(interface{ Abs() time.Duration })
+	switch value.(type) { case nil, interface{ Hours() float64 }, interface{ Compare(time.Time) int }: println(has, time.Now().Unix()) }
+}`
+	_, err = bundle.Make(t.Context(), unpack(t, program("1.25", asking), "\n"), bundle.Options{Judge: "codingame"})
+	require.Regexp(t, `(?s)Abs requires go1.19.*Compare requires go1.20`, err)
 }
 
 func TestAnIntegerMinInlinesOnTheOldestJudge(t *testing.T) {

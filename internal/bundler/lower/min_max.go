@@ -83,19 +83,19 @@ func (r *round) extremumHelper(name string, count int, t types.Type, at token.Po
 	if basic, ok := types.Unalias(t).(*types.Basic); ok {
 		basic = types.Typ[basic.Kind()] // uint8 for byte
 		title := strings.ToUpper(basic.Name()[:1]) + basic.Name()[1:]
-		return r.extremumOfMany(name+title, count, "(%s "+basic.Name()+") "+basic.Name(), body)
+		return r.extremumOfMany(name+title, count, "", basic.Name(), body)
 	}
-	generic := r.extremumOfMany(name+e.name, count, "[T "+e.constraint+"](%s T) T", body)
+	generic := r.extremumOfMany(name+e.name, count, "[T "+e.constraint+"]", "T", body)
 	if typeName := r.typeName(t, at); typeName != "" {
 		return generic + "[" + typeName + "]"
 	}
 	return generic
 }
 
-// extremumOfMany takes the body for two values, and a signature with a verb for the parameters.
-func (r *round) extremumOfMany(name string, count int, signature, body string) string {
+// extremumOfMany declares a function of so many values of a type, given its body for two.
+func (r *round) extremumOfMany(name string, count int, typeParameters, typeName, body string) string {
 	declare := func(name, parameters, body string) string {
-		return r.helper(name, "func NAME"+fmt.Sprintf(signature, parameters)+" {\n"+body+"\n}")
+		return r.helper(name, fmt.Sprintf("func NAME%s(%s %s) %s {\n%s\n}", typeParameters, parameters, typeName, typeName, body))
 	}
 	if count == 2 {
 		return declare(name, "a, b", body)

@@ -1,6 +1,7 @@
 package heuristics
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -53,6 +54,57 @@ func TestChoices(t *testing.T) {
 			assert.InEpsilon(t, c.start, chosen.start, 0.1, name)
 			assert.Equal(t, c.fragile, chosen.fragile, name)
 		}
+	}
+}
+
+func TestALadderIsReadBetweenItsRungs(t *testing.T) {
+	l := ladder{short(1, 10, 8, 0), short(4, 20, 2, 0), short(16, 100, -10, 0)}
+	for temp, want := range map[float64]float64{0.5: 8, 2.5: 5, 13: -7, 99: -10} {
+		assert.InDelta(t, want, l.gainAt(temp), 1e-9)
+	}
+	for share, want := range map[float64]float64{0.05: 1, 0.15: 2, 0.6: 8} {
+		assert.InDelta(t, want, l.meltedBy(share), 1e-9)
+	}
+	assert.Equal(t, 4.0, l.hottestGain())
+}
+
+func TestAPilotIsJudgedByWhatCameBack(t *testing.T) {
+	type verdicts struct{ keptItsLosses, beatsClimbing, damages, isPremature, melted bool }
+	for p, want := range map[pilot]verdicts{
+		{losses: 100, lost: 100, dip: 50, gain: 5}:             {beatsClimbing: true, melted: true},
+		{losses: 100, lost: 100, dip: 50, gain: -70}:           {keptItsLosses: true, damages: true},
+		{losses: 100, lost: 100, dip: 500, gain: -70}:          {keptItsLosses: true, damages: true, melted: true},
+		{losses: 10, lost: 100, dip: 50, gain: -70}:            {},
+		{losses: 100, lost: 100, gain: 20, climb: 90}:          {keptItsLosses: true, isPremature: true, melted: true},
+		{losses: 100, lost: 100, gain: 600, climb: 900}:        {keptItsLosses: true, beatsClimbing: true, melted: true},
+		{losses: 100, lost: 100, gain: -10, climb: 900}:        {keptItsLosses: true, isPremature: true, melted: true},
+		{losses: 100, lost: 100, dip: 50, gain: -70, climb: 5}: {keptItsLosses: true, damages: true},
+		{losses: 40, lost: 100, dip: 50, gain: -20, climb: 10}: {},
+	} {
+		assert.Equal(t, want, verdicts{p.keptItsLosses(), p.beatsClimbing(), p.damages(), p.isPremature(), p.melted()}, "%+v", p)
+	}
+}
+
+func TestLossesGiveAcceptanceAndFlux(t *testing.T) {
+	l := losses{sizes: []float64{2, 20}, shares: []float64{0.5, 0.25}}
+	assert.InDelta(t, 0.5*math.Exp(-0.5)+0.25*math.Exp(-5), l.acceptance(4), 1e-12)
+	assert.InDelta(t, math.Exp(-0.5)+5*math.Exp(-5), l.flux(4), 1e-12)
+	assert.InEpsilon(t, 4, l.coolestWith(l.flux, l.flux(4)), 0.1)
+	assert.InEpsilon(t, 20, l.coolestWith(l.acceptance, 1), 0.1)
+}
+
+func TestAReheatEndsWhereTheSearchFrozeAndStartsAboveThat(t *testing.T) {
+	reheated := func(frozeAt, now float64, automatic bool) []float64 {
+		c := &cooling{calibration: calibration{start: 100, end: 1}, schedule: Geometric, automatic: automatic, temps: make([]float64, tableSize)}
+		c.fill()
+		c.reheatIfFrozen(frozeAt, Counts{Moves: 500, Better: 1})
+		c.reheatIfFrozen(now, Counts{Moves: 5000, Better: 1})
+		return []float64{c.began, c.tempAt(c.began), c.tempAt(1)}
+	}
+	assert.InDeltaSlice(t, []float64{0.6, 100, 10}, reheated(0.5, 0.6, true), 0.1)
+	assert.InDeltaSlice(t, []float64{0.1, 300, 100}, reheated(0.001, 0.1, true), 0.1)
+	for _, untouched := range [][]float64{reheated(0.5, 0.54, true), reheated(0.5, 0.85, true), reheated(0.5, 0.6, false)} {
+		assert.InDeltaSlice(t, []float64{0, 100, 1}, untouched, 1e-9)
 	}
 }
 

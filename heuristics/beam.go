@@ -125,10 +125,10 @@ type beam[M any, S solver.Builder[M, S]] struct {
 }
 
 // descent makes the beam's pass at hand, and holds its history.
-type descent[M any] interface {
-	descend() ending
+type descent[M any] struct {
+	descend func() ending
 	// atHand returns the path from the trunk to a state of the latest level, and that level's width.
-	atHand() (path []M, width int)
+	atHand func() (path []M, width int)
 }
 
 func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions, count int) *beam[M, S] {
@@ -164,9 +164,11 @@ func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Be
 // startFrom makes later passes start from the state at the end of the trunk.
 func (b *beam[M, S]) startFrom(state S) {
 	if b.isLengthy() {
-		b.descent = newLongDescent(b, state)
+		long := newLongDescent(b, state)
+		b.descent = descent[M]{long.descend, long.atHand}
 	} else {
-		b.descent = newFlatDescent(b, state)
+		flat := newFlatDescent(b, state)
+		b.descent = descent[M]{flat.descend, flat.atHand}
 	}
 }
 

@@ -27,8 +27,8 @@ func newHoard(newLoad func() any) *hoard {
 func TestAFootprintCountsWhatACopyOwns(t *testing.T) {
 	const size = 80_000
 	type link struct {
-		next  *link
-		cargo [size]byte
+		next *link
+		_    [size]byte
 	}
 	for name, newLoad := range map[string]func() any{
 		"capacity": func() any { return make([]int64, 1, size/8) },

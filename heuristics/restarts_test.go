@@ -70,6 +70,12 @@ func TestARaceCoolsOnceAndSlowlyAtFirst(t *testing.T) {
 	}
 }
 
+func TestAnObserverOfAnotherStateIsNamed(t *testing.T) {
+	options := heuristics.ClimbOptions{Observer: heuristics.Observe(1, func(heuristics.Snapshot[*spins]) {})}
+	defer func() { assert.Contains(t, recover(), "the observer is for a") }()
+	_, _ = heuristics.Climb(iters(1, 10), newBasin(), options)
+}
+
 func TestAClimbRestartsAsAsked(t *testing.T) {
 	climb := func(options heuristics.ClimbOptions) (restarts int, score float64) {
 		b := newBasin()
@@ -128,6 +134,13 @@ func TestMultiStartSharesTheBudgetAndKeepsTheBestOutcome(t *testing.T) {
 	b, result, err := outcomes(nil, nil, heuristics.ErrNoSolution)
 	require.NoError(t, err)
 	assert.Equal(t, []any{509.0, heuristics.Result{Score: 509, Iters: 3000, StartTemp: 5, EndTemp: 1}}, []any{b.Score(), result})
+	calls := 0
+	_, err = heuristics.MultiStart(iters(1, 10), newBasin(), 5, func(run *solver.Run, _ *basin) (heuristics.Result, error) {
+		calls++
+		run.Spend(10)
+		return heuristics.Result{}, nil
+	})
+	assert.Equal(t, []any{nil, 1}, []any{err, calls}, "no start is made once the budget is spent")
 	_, _, err = outcomes(nil, errBroken, nil)
 	assert.ErrorIs(t, err, errBroken)
 	_, _, err = outcomes(heuristics.ErrNoSolution, heuristics.ErrNoSolution, heuristics.ErrNoSolution)

@@ -165,6 +165,23 @@ func TestDecoupledExplorationSpreadsTheVisits(t *testing.T) {
 	require.Less(t, 2*visits(1), visits(4))
 }
 
+// tosses is won by the share of its tosses that show 1.
+type tosses struct{ made, ones int }
+
+func (g *tosses) CopyFrom(src *tosses)             { *g = *src }
+func (*tosses) Players() int                       { return 1 }
+func (*tosses) Moves(_ int, list []int) []int      { return append(list, 0, 1) }
+func (g *tosses) Play(moves []int, _ *solver.Rand) { g.made, g.ones = g.made+1, g.ones+moves[0] }
+
+func (g *tosses) Outcome(results []float64) bool {
+	results[0] = float64(g.ones) / 500
+	return g.made == 500
+}
+
+func TestASimultaneousPlayoutMovesAtRandom(t *testing.T) {
+	require.InDelta(t, 500, decide(t, solver.Config{Iters: 10}, &tosses{}, game.Options{}).Value, 50)
+}
+
 func TestALongSimultaneousGameNeedsAnEstimate(t *testing.T) {
 	long := gamble{length: 5000}
 	_, err := game.DecoupledUCT(seeded(1, 5), &long, 0, game.Options{})

@@ -44,6 +44,11 @@ func TestALeafIsJudgedAfterItsRandomMoves(t *testing.T) {
 	assert.Equal(t, -1000, endless.Value, "a playout that does not end goes by the sign of Evaluate")
 }
 
+func TestAValueIsInThousandths(t *testing.T) {
+	result := mcts(t, 10, game.OnCopies(&doors{}), game.Options{EvalScale: 100})
+	assert.Equal(t, int(math.Round(1000*math.Tanh(1))), max(result.Value, -result.Value))
+}
+
 func TestAProofEndsTheSearch(t *testing.T) {
 	run := seeded(1, 100_000)
 	result, err := game.MCTS(run, &Heap{stones: 7}, game.Options{})

@@ -251,6 +251,16 @@ func TestAPositionsWorthBlendsItsValueWithWhatFollowed(t *testing.T) {
 	assert.InDeltaSlice(t, []int64{700, -640, 500, -350}, worths, 1)
 }
 
+func TestATeacherSlipsNowAndThen(t *testing.T) {
+	p, slips := &practice[int]{rand: solver.NewRand(1)}, 0
+	for i := range 2000 {
+		if p.note(fullStart(9), 0) && p.seen[i].slipped {
+			slips++
+		}
+	}
+	assert.InDelta(t, 100, slips, 25)
+}
+
 func TestAMatchsOpeningMovesAreRandom(t *testing.T) {
 	name, value, _ := strings.Cut(trace.Request{OpeningMoves: 20, OpeningSeed: 3}.Environ()[0], "=")
 	t.Setenv(name, value)

@@ -125,6 +125,11 @@ func TestEveryAlgorithmKeepsToTheTrucksAndTheDistance(t *testing.T) {
 	require.Positive(t, solve(t, instance("CAPACITY : 100\nVEHICLES : 8", customers), "anneal", late))
 }
 
+func TestAPlanWhoseMovesAllChangeNothingIsKept(t *testing.T) {
+	input := instance("CAPACITY : 100\nROUNDING : NONE\nDISTANCE : 12\nSERVICE_TIME : 1", []customer{{-1, 1, 6}, {3, 2, 21}})
+	require.InDelta(t, 9.14, solve(t, input, "genetic", solver.Config{Iters: 20_000}), 0.01)
+}
+
 func TestTooFewTrucksAreNamed(t *testing.T) {
 	input := instance("CAPACITY : 10\nVEHICLES : 2", []customer{{1, 1, 6}, {2, 2, 6}, {3, 3, 6}})
 	_, err := solver.Solve(cvrp.Solve).Call(solver.NewRun(solver.Config{Iters: 10}), solver.NewReader("in", strings.NewReader(input)), io.Discard)

@@ -68,7 +68,17 @@ func (s *plan) Try(_ solver.Kind, r *solver.Rand, floor float64) (float64, bool)
 	s.removed = s.fleet.Strings(r, meanRemoved.Value(), s.removed[:0])
 	s.sortRemoved(r)
 	s.rebuilder.Blink, s.rebuilder.Slack = blink, mostSavedByRounding
-	return s.rebuilder.Try(r, &s.fleet, s.removed, floor), true
+	gain := s.rebuilder.Try(r, &s.fleet, s.removed, floor)
+	return s.withoutRounding(gain), true
+}
+
+// withoutRounding makes a gain zero if it only comes from adding the same distances in another order.
+func (s *plan) withoutRounding(gain float64) float64 {
+	const roundingShare = 1e-14
+	if math.Abs(gain) <= roundingShare*s.fleet.Length() {
+		return 0
+	}
+	return gain
 }
 
 func (s *plan) Undo() { s.rebuilder.Undo() }

@@ -66,7 +66,7 @@ func (s *plan) Delta(solver.Kind, float64) float64 {
 	if excess > 0 {
 		return solver.Rejected
 	}
-	return -distance
+	return s.withoutRounding(-distance)
 }
 
 func (s *plan) Apply(solver.Kind) { s.fleet.Apply(&s.segments) }

@@ -220,8 +220,10 @@ func (b *beam[M, S]) findPaths() ([]Path[M], error) {
 func (b *beam[M, S]) searchAll() (summary Result) {
 	first := b.run.Iters()
 	last := b.makePasses()
-	if !b.solutions.solved() && !b.run.Overdue() && b.run.Err() == nil {
-		b.fallBackOnGreedy(last)
+	// A solution may need to wait in one state, which a pass that avoids circles cannot do.
+	mayHaveMissed := last.ending == astray || b.avoidsCircles()
+	if mayHaveMissed && !b.solutions.solved() && !b.run.Overdue() {
+		b.askGreedy(b.greedyAfter(b.run, nil), nil)
 	}
 	b.warnOfShortfalls(&summary, last)
 	if b.solutions.solved() && !b.wasExhaustive(last) {

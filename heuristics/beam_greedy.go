@@ -23,15 +23,11 @@ func (b *beam[M, S]) greedyAfter(run *solver.Run, moves []M) *greedy[M, S] {
 	return newGreedy(newExpander[M](run, start), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
 }
 
-// fallBackOnGreedy is the last resort of a search whose passes have found no solution.
-func (b *beam[M, S]) fallBackOnGreedy(last *pass) {
-	switch {
-	// A solution may need to wait in one state, which a pass that avoids circles cannot do.
-	case last.ending == astray || b.avoidsCircles():
-		b.askGreedy(b.greedyAfter(b.run, nil), nil)
-	case last.ending == outOfTime && b.horizon == noLimit:
-		b.askGreedy(b.greedyAfter(b.run, b.furthest.Moves), b.furthest.Moves)
-	}
+// hurry lets Greedy finish a pass of long steps that is out of time, since even width 1 keeps a state for each turn to come.
+func (b *beam[M, S]) hurry() {
+	b.pass.hurriedAt = b.pass.levels
+	path := b.pathAtHand()
+	b.askGreedy(b.greedyAfter(b.run, path), path)
 }
 
 // avoidsCircles reports whether the search skips visited states of its own accord.

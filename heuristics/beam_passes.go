@@ -18,7 +18,9 @@ type pass struct {
 	pace
 	way    headway
 	levels int
-	ending ending
+	// hurriedAt is the level at which Greedy last tried to finish the pass.
+	hurriedAt int
+	ending    ending
 	// cost is the share of the budget that the pass took.
 	cost float64
 	// narrowed says that the width, the deadline or the memory cut a step off, and rationed that a quota did.
@@ -116,8 +118,7 @@ func (b *beam[M, S]) review(depth int, level []step[M]) ending {
 	switch {
 	case depth >= b.depthLimit():
 		return b.endingAtLimit()
-	// With long steps, even width 1 keeps a state for each turn to come, so Greedy must finish.
-	case b.run.Err() != nil || b.clock.isUp() && (solved || b.isLengthy() || b.run.Overdue()):
+	case b.run.Err() != nil || b.clock.isUp() && (solved || b.run.Overdue()):
 		return outOfTime
 	case p.levels >= defaultMaxDepth && b.MaxDepth == noLimit:
 		return cutShort
@@ -160,6 +161,8 @@ func (b *beam[M, S]) reviewWithoutSolution(states int) ending {
 		return astray
 	case afterNextLevel > b.insureAt && (max(p.widest, states) > 1 || b.isLengthy()):
 		b.insure()
+	case b.clock.isUp() && b.isLengthy() && p.levels >= 2*p.hurriedAt:
+		b.hurry()
 	}
 	return goingOn
 }

@@ -104,6 +104,18 @@ func TestSkipVisitedComesBeforeAParentsQuota(t *testing.T) {
 	assert.Len(t, solveMaze(t, beamWith(options), iters(1, 100), loop).Moves, 4)
 }
 
+func TestLongStepsGoOnPastTheBudgetWhereGreedyMeetsADeadEnd(t *testing.T) {
+	trap := &terrain{goal: 40, next: func(_ uint64, place, step int) (int, float64) {
+		if place >= 1000 {
+			return -1, 0
+		}
+		return place + 1 + 1000*step, float64(place + step)
+	}}
+	_, h := setOut(trap, 1)
+	_, err := heuristics.Beam(iters(1, 1), &strider{*h}, heuristics.BeamOptions{})
+	assert.NoError(t, err)
+}
+
 func TestASearchOnARunUntilSolvedAnswersPastItsBudget(t *testing.T) {
 	for name, search := range hikes {
 		for _, insists := range []bool{false, true} {

@@ -224,30 +224,24 @@ func (w *Walker[S]) save() {
 	w.record, w.ahead = w.standing, false
 }
 
-// someMoveChanges reports whether a random move would change the score by an amount. A state
-// that starts at its optimum keeps only rounding errors, however precise its score is.
-func (w *Walker[S]) someMoveChanges(amount float64) bool {
-	const probes = 100
-	for range probes {
-		if size := math.Abs(w.probe()); size >= amount && size < -noFloor {
-			return true
-		}
-	}
-	return false
-}
-
 // requirePrecision fails a search that compared states by scores too large to show its gains.
 func (w *Walker[S]) requirePrecision() {
 	const (
 		exactWholes = 1 << 53
 		// The largest gain must span this many of the score's smallest steps.
 		leastSteps = 16
+		probes     = 100
 	)
 	size := math.Abs(w.level.value())
 	resolution := math.Nextafter(size, math.MaxFloat64) - size
 	exact := size < exactWholes && w.largestGain == math.Trunc(w.largestGain)
-	gainsAreLost := w.counts.Better > 0 && w.largestGain < leastSteps*resolution && !exact
-	if w.rescored && gainsAreLost && !w.someMoveChanges(leastSteps*resolution) {
+	tooCoarse := w.rescored && w.counts.Better > 0 && w.largestGain < leastSteps*resolution && !exact
+	// At an optimum only rounding errors are kept, but other moves lose much.
+	for i := 0; tooCoarse && i < probes; i++ {
+		loss := -w.probe()
+		tooCoarse = loss < leastSteps*resolution || loss >= -noFloor
+	}
+	if tooCoarse {
 		w.run.Fail(fmt.Errorf("this search compares whole scores, but near %.3g they go in steps of %v, and no move gained more than %v; take the constant part out of Score",
 			w.level.value(), resolution, w.largestGain))
 	}

@@ -90,7 +90,7 @@ func TestPlantedBugsAreFound(t *testing.T) {
 		{"intro", "anneal", "schedule.go", "int(around[1]) == l.from {", "int(around[1]) == l.from && length < maxChain {", "chain of 4"},
 		{"intro", "beam", "draft.go", "d.reward[d.decided][t] - d.neglect", "d.reward[d.decided][t] + d.neglect", "wrong evaluation"},
 		{"partition", "anneal", "split.go", "if f.a != f.b {", "if true {", "wrong change"},
-		{"qap", "beam", "draft.go", "\td.spent -= m.cost\n", "", "Undo is incomplete"},
+		{"qap", "beam", "draft.go", "undo.Set(&d.Journal, &d.spent, d.spent+m.cost)", "d.spent += m.cost", "Undo is incomplete"},
 		{"qap", "anneal", "solve.go", "return float64(input.cost(sites))", "return -float64(input.cost(sites))", "the solver says"},
 		{"tsp", "anneal", "tour.go", "\tt.position = append(t.position[:0], src.position...)\n", "\tt.position = make([]int32, t.n)\n", "does not copy position|has not returned"},
 		{"tsp", "anneal", "tour.go", "i := len(t.reversals) - 1; i >= 0; i--", "i := range t.reversals", "Undo is incomplete|alters the state"},

@@ -9,17 +9,16 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 )
 
-// findSlips is nil unless the build is checked, since looking methods up by name keeps the linker from dropping any.
-var findSlips func(state, ability reflect.Type) []string
-
-func init() {
-	if misuse.Checked {
-		findSlips = slips
-	}
-}
+// slipsInTests lets a test look for slips in a build that is not checked.
+var slipsInTests func(state, ability reflect.Type) []string
 
 // Ability tells `yaki check` of each method of a state that has a name of the optional interface I, but cannot serve for it.
 func Ability[I, S any](search trace.Search, state S) {
+	findSlips := slipsInTests
+	// Looking methods up by name keeps the linker from dropping any, so only a checked build does it.
+	if misuse.Checked {
+		findSlips = slips
+	}
 	if findSlips == nil {
 		return
 	}

@@ -4,7 +4,6 @@ import "testing"
 
 // LookForSlips makes a test run as a checked build does.
 func LookForSlips(t *testing.T) {
-	before := findSlips
-	findSlips = slips
-	t.Cleanup(func() { findSlips = before })
+	slipsInTests = slips
+	t.Cleanup(func() { slipsInTests = nil })
 }

@@ -108,6 +108,20 @@ func TestAReheatEndsWhereTheSearchFrozeAndStartsAboveThat(t *testing.T) {
 	}
 }
 
+func TestATrialIsAskedForOnlyWhileTheStartIsInDoubt(t *testing.T) {
+	melting := []pilot{short(1, 0, 5, 10), short(3, 10, -5, 1e3), short(9, 100, -50, 1e4), short(27, 400, -90, 1e5)}
+	var asked []float64
+	for e := evidenceOf(1, melting...); len(asked) < 9; {
+		temp := e.bracket().untried
+		if temp == 0 {
+			break
+		}
+		asked = append(asked, temp)
+		e.add(long(temp, 100, -40))
+	}
+	assert.InDeltaSlice(t, []float64{9, 3, math.Sqrt(3)}, asked, 0.01)
+}
+
 func TestPilotsStopAtTheirShare(t *testing.T) {
 	e := evidenceOf(1)
 	e.spent, e.affordable = 0, 12

@@ -306,6 +306,26 @@ func TestAStallReturnsToTheBestOrRotatesThroughThePool(t *testing.T) {
 	}
 }
 
+// cliff is a ridge that only leads on, and has three best points before it drops for good.
+type cliff struct{ ridge }
+
+func (c *cliff) CopyFrom(src *cliff)            { c.ridge.CopyFrom(&src.ridge) }
+func (c *cliff) Score() float64                 { return -float64(max(c.at&1, min(c.at/5, 1))) }
+func (*cliff) Propose(*solver.Rand) (int, bool) { return 1, true }
+func (c *cliff) Delta(step int, _ float64) float64 {
+	return (&cliff{ridge{at: c.at + step}}).Score() - c.Score()
+}
+
+func TestAPoolGivesEachTieItsTurn(t *testing.T) {
+	c := &cliff{ridge{returns: map[int]int{}}}
+	_, err := heuristics.Anneal(iters(1, 60_000), c, heuristics.AnnealOptions{StartTemp: 1e6, EndTemp: 1e6, Stall: heuristics.RotatePool(1000, 4)})
+	require.NoError(t, err)
+	require.Len(t, c.returns, 3)
+	for _, returns := range c.returns {
+		require.InDelta(t, 18, returns, 6)
+	}
+}
+
 func TestParallelKeepsTheBestThreadAndRepeats(t *testing.T) {
 	solve := func() (heuristics.Result, float64) {
 		s, scores := newSpins(1, 40), make(chan float64, 4)

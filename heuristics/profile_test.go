@@ -121,6 +121,15 @@ func TestAProfileCountsEveryMoveOfEveryForm(t *testing.T) {
 	}
 }
 
+func TestARaceIsProfiledAsOneCooling(t *testing.T) {
+	cooling := counted(t, func() {
+		_, _ = heuristics.Race(iters(1, 50_000), newSpins(1, 20), heuristics.RaceOptions{Starts: 4, StartTemp: 100, EndTemp: 1})
+	}).Totals().Cooling
+	first, last := cooling[0], cooling[len(cooling)-2]
+	assert.InDelta(t, 100, first.Temp/float64(first.Batches), 5)
+	assert.InDelta(t, 1, last.Temp/float64(last.Batches), 0.3)
+}
+
 func TestAProfileKeepsPilotsApartAndNotesWhatWasChosen(t *testing.T) {
 	var result heuristics.Result
 	log := counted(t, func() {

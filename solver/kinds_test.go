@@ -1,6 +1,8 @@
 package solver_test
 
 import (
+	"fmt"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -46,4 +48,11 @@ func TestEveryGeneratorDrawsByTheWeightsThatAreSet(t *testing.T) {
 	require.Zero(t, onThreads)
 	assign(t, "ruin-and-recreate-weight=0")
 	require.Panics(t, func() { kinds.Pick(run.Rand) })
+}
+
+func TestAKindNeedsAPositiveWeight(t *testing.T) {
+	for _, weight := range []float64{0, -1, math.NaN()} {
+		message := fmt.Sprintf("solver: the kind %q has the weight %v; it must be positive", "idle", weight)
+		require.PanicsWithValue(t, message, func() { new(solver.Kinds).Add("idle", weight) })
+	}
 }

@@ -8,7 +8,6 @@ func MTDF[M comparable, S Game[M]](run *solver.Run, state S, options Options) (R
 	return deepen[M](run, state, options, true, func(s *searcher[M, S]) pass {
 		var proof []M
 		return func(depth, guess int) int {
-			proof = proof[:0]
 			low, high := -infinity, infinity
 			for low < high && !s.stopped {
 				beta := guess

@@ -85,6 +85,8 @@ func TestTwoSamplesDifferByTheirWidestGap(t *testing.T) {
 func TestRoundingIsToldFromError(t *testing.T) {
 	assert.True(t, sameScore(0.1+1e-15, 0.1))
 	assert.False(t, sameScore(0.1+1e-9, 0.1))
+	assert.True(t, sameScore(1e9+0.5, 1e9+0.5001))
+	assert.False(t, sameScore(1e-9, 1.001e-9))
 	assert.False(t, sameScore(1e15, 1e15+1), "whole numbers must agree exactly")
 	assert.True(t, sameScore(1, 1+1e-15))
 	assert.True(t, sameEval(1000, 1000.0001))

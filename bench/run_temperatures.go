@@ -3,11 +3,14 @@ package bench
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -15,6 +18,19 @@ const (
 	scatterFactor  = 5
 	tuningsCommand = "`yaki tune --params temperatures --apply`"
 )
+
+// orphanedTunings names the anneals that a run has temperatures for, but never made.
+func orphanedTunings(run history.Run) (names []string) {
+	request, _ := trace.ParseRequest(run.Env) // a solver refuses what cannot be read
+	made := history.Anneals(run.Cases)
+	for _, assignment := range request.Set {
+		name, field, ok := trace.CutTunedName(contest.NameOf(assignment))
+		if ok && field == "start" && !slices.ContainsFunc(made, func(a history.Anneal) bool { return a.Name == name }) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // noteTemperatures says where pilots have served the run badly. others holds the other runs.
 func noteTemperatures(run history.Run, others *stats.Field, observer observe.Observer) {
@@ -28,8 +44,12 @@ func noteTemperatures(run history.Run, others *stats.Field, observer observe.Obs
 			observer.Notice("warning: the tuned temperatures of %s were not used on %d cases, whose moves are of another size than in the tuning; "+
 				"if the score has changed, repeat %s", a.Name, a.Stale, tuningsCommand)
 		} else if a.Piloted == len(a.Starts) && hottest > scatterFactor*coldest {
-			observer.Notice("the pilots of %s chose starts from %.3g to %.3g%s", cmp.Or(a.Name, "an anneal"), coldest, hottest, remedy)
+			observer.Notice("the pilots of %s chose starts from %.3g to %.3g%s", cmp.Or(a.String(), "an anneal"), coldest, hottest, remedy)
 		}
+	}
+	if orphans := orphanedTunings(run); remedy != "" && len(orphans) > 0 {
+		observer.Notice("warning: no anneal of this run is named %s, whose temperatures are in tuned.toml; if it was renamed, repeat %s",
+			strings.Join(orphans, " or "), tuningsCommand)
 	}
 	var low []string
 	for _, c := range others.BelowUsual(run.Cases) {

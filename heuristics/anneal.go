@@ -27,20 +27,31 @@ type AnnealOptions struct {
 	Stall StallRule
 	// Observer comes from Observe. Nil means none.
 	Observer Observer
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Anneal runs simulated annealing until the budget ends.
 func Anneal[M any, S solver.Local[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return anneal(NewWalker(run, state), options)
 }
 
 // AnnealTrial is Anneal for moves that are made, scored and undone.
 func AnnealTrial[S solver.Trial[S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return anneal(NewTrialWalker(run, state), options)
 }
 
 // AnnealMixed is Anneal for a state with both priced and tried moves.
 func AnnealMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options AnnealOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return anneal(NewMixedWalker(run, state), options)
 }
 

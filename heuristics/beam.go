@@ -35,6 +35,8 @@ type BeamOptions struct {
 	Refine bool
 	// MaxDepth is the greatest depth of a solution. Zero means as many as 2²⁰ steps take.
 	MaxDepth int
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // DepthWeights gives some depths more width than others. WeighDepths makes them.
@@ -62,7 +64,7 @@ func Beam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamO
 	if err != nil {
 		return paths[0], err
 	}
-	return deliver[M](run, state, paths[0])
+	return deliver[M](b.run, state, paths[0])
 }
 
 // BeamSolutions is Beam for up to count different solutions, the best first, as to start annealing
@@ -132,6 +134,9 @@ type descent[M any] struct {
 }
 
 func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options BeamOptions, count int) *beam[M, S] {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	options.StopAtFirst = options.StopAtFirst || options.Shortest
 	options.SkipVisited = options.SkipVisited || options.Shortest
 	options.MaxDepth = orDefault(options.MaxDepth, noLimit)

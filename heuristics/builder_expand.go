@@ -24,7 +24,7 @@ type expander[M any, S solver.Builder[M, S]] struct {
 func newExpander[M any, S solver.Builder[M, S]](run *solver.Run, root S) expander[M, S] {
 	e := expander[M, S]{run: run, root: root, clock: stepClock{lastRead: run.Progress()}}
 	if !solver.Submission {
-		e.search = trace.Begin()
+		e.search = trace.Begin(run.Name(), root)
 	}
 	if !solver.Submission && run.Checking() {
 		e.verify = check.WrapBuilder[M, S](run).Verify

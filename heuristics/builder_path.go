@@ -34,7 +34,7 @@ func deliver[M any, S solver.Builder[M, S]](run *solver.Run, state S, path Path[
 		state.Apply(move)
 	}
 	if !solver.Submission {
-		trace.Begin().Reached(path.Score)
+		trace.Begin(run.Name(), state).Reached(path.Score)
 	}
 	return path, nil
 }

@@ -14,10 +14,15 @@ type ChokudaiOptions struct {
 	Copy bool
 	// MaxDepth is the most steps in a solution. Zero means 2²⁰.
 	MaxDepth int
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Chokudai keeps a queue of steps for each depth, and sweeps them from the top until the budget ends or all are empty.
 func Chokudai[M any, S solver.Builder[M, S]](run *solver.Run, state S, options ChokudaiOptions) (Path[M], error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	c := &chokudai[M, S]{expander: newExpander[M](run, state), tree: newTree[M](state, options.Copy), options: options, growth: 1}
 	c.memory = run.Memory()
 	if !solver.Submission {

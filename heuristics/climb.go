@@ -24,20 +24,31 @@ type ClimbOptions struct {
 	Kick int
 	// Observer comes from Observe. Nil means none.
 	Observer Observer
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Climb takes random moves that lose nothing until the budget ends.
 func Climb[M any, S solver.Local[M, S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	return climb(NewWalker(run, state), options)
 }
 
 // ClimbTrial is Climb for moves that are made, scored and undone.
 func ClimbTrial[S solver.Trial[S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	return climb(NewTrialWalker(run, state), options)
 }
 
 // ClimbMixed is Climb for a state with both priced and tried moves.
 func ClimbMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options ClimbOptions) (Result, error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	return climb(NewMixedWalker(run, state), options)
 }
 

@@ -17,6 +17,8 @@ type CombineOptions struct {
 	Target float64
 	// Population is the number of solutions for each part. Zero means 1,000.
 	Population int
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Combine is for a solution made of independent parts whose scores must add up
@@ -28,6 +30,9 @@ func Combine[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
 }](run *solver.Run, parts []S, options CombineOptions) (Result, error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	first, size := run.Iters(), orDefault(options.Population, 1000)
 	evolution := run.Phase(0.95)
 	populations := make([]*population[S], len(parts))

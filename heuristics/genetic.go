@@ -27,6 +27,8 @@ type GeneticOptions struct {
 	NoAnneal bool
 	// Observer comes from Observe. Nil means none.
 	Observer Observer
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Genetic runs a genetic search in which every child gets a short anneal. The
@@ -36,6 +38,9 @@ func Genetic[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return evolve(NewWalker(run, state), options)
 }
 
@@ -44,6 +49,9 @@ func GeneticTrial[S interface {
 	solver.Trial[S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return evolve(NewTrialWalker(run, state), options)
 }
 
@@ -52,6 +60,9 @@ func GeneticMixed[M any, S interface {
 	solver.Mixed[M, S]
 	solver.Genome[S]
 }](run *solver.Run, state S, options GeneticOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return evolve(NewMixedWalker(run, state), options)
 }
 

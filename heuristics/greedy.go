@@ -16,10 +16,15 @@ type GreedyOptions struct {
 	Slips float64
 	// MaxDepth is the most steps in a solution. Zero means 2²⁰.
 	MaxDepth int
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Greedy takes the best step until none is left, and keeps the best finished solution seen on the way.
 func Greedy[M any, S solver.Builder[M, S]](run *solver.Run, state S, options GreedyOptions) (Path[M], error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	if options.Slips <= 0 {
 		options.Slips = 3
 	}

@@ -18,6 +18,8 @@ type RaceOptions struct {
 	StartTemp, EndTemp float64
 	Schedule           Schedule
 	Observer           Observer
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Race anneals many starts along one schedule, in rounds of equal length, and drops
@@ -25,16 +27,25 @@ type RaceOptions struct {
 // The first start is the given state. The others are copies, which are randomised
 // if the state is a solver.Randomizer.
 func Race[M any, S solver.Local[M, S]](run *solver.Run, state S, options RaceOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return race(NewWalker(run, state), options)
 }
 
 // RaceTrial is Race for moves that are made, scored and undone.
 func RaceTrial[S solver.Trial[S]](run *solver.Run, state S, options RaceOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return race(NewTrialWalker(run, state), options)
 }
 
 // RaceMixed is Race for a state with both priced and tried moves.
 func RaceMixed[M any, S solver.Mixed[M, S]](run *solver.Run, state S, options RaceOptions) (Result, error) {
+	if mayBeTuned {
+		run = run.Named(options.Name)
+	}
 	return race(NewMixedWalker(run, state), options)
 }
 

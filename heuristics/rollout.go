@@ -25,6 +25,8 @@ type RolloutOptions struct {
 	// Confidence is how many standard errors a move must trail the leader by to
 	// be dropped. Zero means 3.
 	Confidence float64
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Decision is a Result with the move that it is the mean outcome of.
@@ -38,6 +40,9 @@ type Decision[M any] struct {
 // returns the final score. Every move meets the same futures, so luck cancels.
 // Moves that the budget has no time for are passed over, so list the likeliest first.
 func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *solver.Rand) float64, options RolloutOptions) (Decision[M], error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	if len(moves) == 0 {
 		return Decision[M]{}, ErrNoSolution
 	}
@@ -45,10 +50,10 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 		options.Confidence = 3
 	}
 	if !solver.Submission && run.Checking() {
-		run = check.FairShare(run, trace.Begin())
+		run = check.FairShare(run, trace.Begin(run.Name(), nil))
 		simulate = check.WrapSimulation(run, simulate)
 	} else if !solver.Submission {
-		trace.Begin()
+		trace.Begin(run.Name(), nil)
 	}
 	turn := run.Phase(1 / float64(orDefault(options.TurnsLeft, 1)))
 	first, meter, granted := run.Iters(), turn.Meter(), 0
@@ -105,7 +110,7 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	field.rank()
 	result.Score, result.Iters = field[0].total/float64(orDefault(rounds, 1)), run.Iters()-first
 	if !solver.Submission && trace.FrameDue() {
-		trace.Begin().TakeFrame(func(frame *trace.Frame) { frame.Score = result.Score })
+		trace.Begin(run.Name(), nil).TakeFrame(func(frame *trace.Frame) { frame.Score = result.Score })
 	}
 	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }

@@ -71,7 +71,7 @@ type Counts struct {
 func newWalker[S solver.State[S]](run *solver.Run, state S, bind func(*Walker[S])) *Walker[S] {
 	w := &Walker[S]{run: run.Phase(1), state: state, best: solver.Clone(state), bind: bind, firstIter: run.Iters()}
 	if !solver.Submission {
-		w.search = trace.Begin()
+		w.search = trace.Begin(run.Name(), state)
 		w.run = check.FairShare(w.run, w.search)
 		w.firstIter = w.run.Iters()
 	}

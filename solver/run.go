@@ -52,6 +52,7 @@ type Run struct {
 	otherThreads       int
 	turnMargin         int64
 	hasOwnMargin       bool
+	name               string
 }
 
 // tally is shared by a run and its phases.

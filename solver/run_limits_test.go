@@ -142,7 +142,7 @@ func TestTurnsAreToldToTheToolsAndNeedAMargin(t *testing.T) {
 	log := testtrace.Record(t, trace.Plain, nil, func() {
 		for range 3 {
 			run.Turn(1)
-			trace.Begin()
+			trace.Begin("", nil)
 		}
 	})
 	assert.Equal(t, 3, log.Searches()[0].Turns)

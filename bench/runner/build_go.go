@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/yaki/yaki/bench/history"
@@ -76,7 +77,7 @@ func (f *Folder) runGoBuild(ctx context.Context, key string, b goBuild) error {
 	// If this fails, the build says why.
 	listing, _ := bundler.ListForSpecialising(ctx, b.dir, listed, b.targets, nil)
 	if b.ofSolver = b.ofSolver || f.isSolver(b.product); b.ofSolver {
-		f.solverGo = &listing
+		f.solverGo, f.searchesAnneals = &listing, sync.Once{}
 	} else {
 		f.toolSources = append(f.toolSources, listing.Sources()...)
 	}

@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/program"
+	"github.com/yaki/yaki/internal/bundler"
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
@@ -31,9 +33,11 @@ type Folder struct {
 	solverGo    *gotool.Listing
 	toolSources []string
 	// frozen is the folder as its last build left it.
-	frozen        *program.Program
-	description   *trace.Description
-	outsideSolver bool
+	frozen          *program.Program
+	description     *trace.Description
+	outsideSolver   bool
+	searchesAnneals sync.Once
+	anneals         bundler.Anneals
 	// tried is what is known of the tools' verdicts.
 	tried trialRecord
 }

@@ -60,7 +60,10 @@ func (f *Folder) Order(ctx context.Context, settings Settings) (order Order, err
 	}
 	config, inherited := f.Config, order.Set
 	order.Describe, order.Rules, order.File, order.Stats = false, false, "", true
-	order.Set = slices.Concat(config.TunedInCode(), inherited, config.InCode(settings.Set))
+	anneals := f.Anneals(ctx)
+	tuned, _ := anneals.Sift(config.TunedInCode())
+	order.Anneals = anneals.Numbered()
+	order.Set = slices.Concat(tuned, inherited, config.InCode(settings.Set))
 	order.Classes = config.ClassesBeside(slices.Concat(inherited, settings.Set))
 	if settings.Time > 0 {
 		order.Time, order.Iters = settings.Time, 0

@@ -57,9 +57,10 @@ func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) erro
 		return err
 	}
 	t.measured = []string{trace.Afresh}
-	for _, a := range history.Anneals(cases) {
+	for _, a := range byName(history.Anneals(cases)) {
 		if a.Name != "" {
 			t.addAnneal(a)
+			t.notePeers(ctx, a.Name)
 		}
 	}
 	if len(t.anneals) == 0 && t.failed > 0 {
@@ -68,6 +69,20 @@ func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) erro
 		return usage.Mistake(errors.New("the solver runs no anneal that leaves both its temperatures at zero, so there are none to find"))
 	}
 	return nil
+}
+
+// byName joins the anneals that share their temperatures, as when a program gives several one name.
+func byName(anneals []history.Anneal) (joined []history.Anneal) {
+	for _, a := range anneals {
+		at := slices.IndexFunc(joined, func(b history.Anneal) bool { return b.Name == a.Name })
+		if at < 0 {
+			joined = append(joined, a)
+			continue
+		}
+		joined[at].Used = slices.Concat(joined[at].Used, a.Used)
+		joined[at].Starts = slices.Sorted(slices.Values(slices.Concat(joined[at].Starts, a.Starts)))
+	}
+	return joined
 }
 
 func (t *Tuner) addAnneal(a history.Anneal) {
@@ -89,6 +104,13 @@ func (t *Tuner) addAnneal(a history.Anneal) {
 	t.anneals = append(t.anneals, a.Name)
 	t.measured = append(t.measured, fmt.Sprintf("%s=%.4g", trace.TunedName(a.Name, "stride"), stride))
 	t.Notice("the pilots of %s chose starts from %.3g to %.3g", a.Name, a.Starts[0], a.Starts[len(a.Starts)-1])
+}
+
+// notePeers stores with an anneal's temperatures how many places its name is counted among.
+func (t *Tuner) notePeers(ctx context.Context, anneal string) {
+	if t.Folder != nil {
+		t.measured = append(t.measured, t.Folder.Anneals(ctx).PeersSetting(anneal))
+	}
 }
 
 func (t *Tuner) addTemperature(name string, chosen []float64) {
@@ -118,7 +140,7 @@ func commonStride(used []trace.Temperatures) float64 {
 // strideSettings returns what is stored beside the temperatures: their stride, and the range of those that the tuning has met.
 func (t *Tuner) strideSettings() []string {
 	settings := slices.DeleteFunc(slices.Clone(t.measured), func(assignment string) bool { return assignment == trace.Afresh })
-	for _, a := range history.Anneals(slices.Collect(maps.Values(t.record.cases))) {
+	for _, a := range byName(history.Anneals(slices.Collect(maps.Values(t.record.cases)))) {
 		least, most := math.Inf(1), 0.0
 		for _, used := range a.Used {
 			if used.Stride > 0 {

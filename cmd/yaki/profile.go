@@ -137,8 +137,15 @@ func printProfile(out io.Writer, r *profile.Report) {
 	}
 	section(rows)
 	fmt.Fprintf(out, "\nThe rest is from a second pass, which counting slows: score %s, %s.\n", ownScore(r.CountedScore), count(int(r.CountedIters), "move"))
-	for _, rows := range searchTables(r) {
-		section(rows)
+	section(phaseTable(r.Phases))
+	searches := r.Searches()
+	for _, search := range searches {
+		if len(searches) > 1 {
+			fmt.Fprintf(out, "\n%s\n", search.Name)
+		}
+		for _, rows := range searchTables(search.Course) {
+			section(rows)
+		}
 	}
 	if len(r.Remarks) > 0 {
 		fmt.Fprintf(out, "\n%s\n", strings.Join(r.Remarks, "\n"))
@@ -152,7 +159,7 @@ func ownScore(score float64) string {
 	return rounded(score, 7)
 }
 
-func searchTables(r *profile.Report) []table {
+func searchTables(r profile.Course) []table {
 	ifAny := func(x float64) string { return strings.TrimPrefix(rounded(x, 3), map[bool]string{true: "0"}[x == 0]) }
 	// A builder's steps have no gains to split.
 	hasGains := slices.ContainsFunc(r.Moves, func(m profile.Move) bool { return m.Nanos > 0 || m.Better+m.Worse > 0 })
@@ -176,17 +183,21 @@ func searchTables(r *profile.Report) []table {
 	for _, i := range spread(len(r.Depths), 6) {
 		beam.add(fmt.Sprint(i+1), rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
 	}
+	return []table{moves, cooling, beam}
+}
+
+func phaseTable(all []profile.Phase) table {
 	phases := table{{"<phase", "turns", "proposed", "accepted"}}
-	for _, phase := range r.Phases {
+	for _, phase := range all {
 		var proposed, accepted int64
 		for _, m := range phase.Moves {
 			proposed, accepted = proposed+m.Proposed, accepted+m.Accepted
 		}
-		if len(r.Phases) > 1 {
+		if len(all) > 1 {
 			phases.add(phase.Name, whole(phase.Turns), whole(proposed), whole(accepted))
 		}
 	}
-	return []table{phases, moves, cooling, beam}
+	return phases
 }
 
 func printPaces(out io.Writer, paces []bench.Pace) {

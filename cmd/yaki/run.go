@@ -124,7 +124,7 @@ func printSummary(out io.Writer, s bench.Summary) {
 	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
 	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
 	for _, a := range history.Anneals(s.Cases) {
-		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a.Name)
+		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a)
 	}
 	if s.Noise != nil {
 		fmt.Fprintf(out, "  noise     %s\n", noiseText(*s.Noise))

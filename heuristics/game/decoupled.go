@@ -71,6 +71,9 @@ type decoupled[M comparable, S Simultaneous[M, S]] struct {
 // UCB from their own results alone, so none sees another's move. Result.Move is the most visited.
 // Where an opponent could exploit that, draw from Result.RootMoves by their visits instead.
 func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, player int, options Options) (result Result[M], err error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	d := &decoupled[M, S]{Options: options, run: run, phase: run.Phase(1), root: state, state: solver.Clone(state), players: state.Players(), children: map[uint64]int32{}}
 	if d.players < 1 || d.players > MaxPlayers || player < 0 || player >= d.players {
 		return result, fmt.Errorf("DecoupledUCT takes 1 to %d players, numbered from 0, and not player %d of %d", MaxPlayers, player, d.players)
@@ -105,7 +108,7 @@ func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, 
 	sortByVisits(result.RootMoves)
 	best := result.RootMoves[0]
 	result.Move, result.Value, result.Line, result.Depth, result.Nodes = best.Move, int(math.Round(1000*best.Value)), []M{best.Move}, 1, d.moves
-	result.film()
+	result.film(run)
 	return result, run.Err()
 }
 
@@ -282,7 +285,7 @@ func (d *decoupled[M, S]) verify(playout int64) {
 	if playout%everyNth != 1 {
 		return
 	}
-	search := trace.Begin()
+	search := trace.Begin(d.run.Name(), nil)
 	check.Ability[solver.Hasher](search, d.root)
 	check.Ability[solver.Validator](search, d.root)
 	check.Ability[Estimator](search, d.root)

@@ -88,6 +88,8 @@ type Options struct {
 	PlayoutMoves int
 	// Evaluation comes from Network. Nil means the game's Evaluate. With one, MCTS makes no playouts.
 	Evaluation Evaluation
+	// Name is what the tools call the search. Empty means by its place.
+	Name string
 }
 
 // Result is what a search found.
@@ -126,8 +128,8 @@ var ErrOver = errors.New("the game is over")
 var errNoMoves = errors.New("a position has no moves, yet Outcome says that the game goes on; list a pass as a move")
 
 // checkAbilities has the checker look for methods that just miss an optional ability.
-func checkAbilities[M comparable](position any) {
-	search := trace.Begin()
+func checkAbilities[M comparable](run *solver.Run, position any) {
+	search := trace.Begin(run.Name(), nil)
 	check.Ability[solver.Hasher](search, position)
 	check.Ability[solver.Validator](search, position)
 	check.Ability[Ranker[M]](search, position)

@@ -33,6 +33,9 @@ type mcts[M comparable, S Game[M]] struct {
 // EvalScale is set, so it needs no evaluation. It proves wins, draws and losses near the end.
 // With a Memory and a hash it keeps the part of the tree that the next turn reaches.
 func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (result Result[M], err error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	m := &mcts[M, S]{Options: options, phase: run.Phase(1)}
 	if m.board, err = newBoard(run, state, options.Evaluation); err != nil {
 		return result, err
@@ -70,7 +73,7 @@ func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (r
 		}
 	}
 	m.report(&result)
-	result.film()
+	result.film(run)
 	return result, run.Err()
 }
 

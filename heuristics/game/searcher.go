@@ -39,7 +39,7 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S, evaluation Eval
 	b.hasher, _ = positionOf(state).(solver.Hasher)
 	if !solver.Submission && run.Checking() {
 		b.checker = check.WrapGame(run, state, positionOf(state))
-		checkAbilities[M](positionOf(state))
+		checkAbilities[M](run, positionOf(state))
 	}
 	if evaluation != nil {
 		b.learned = evaluation.of(run, positionOf(state))
@@ -117,6 +117,9 @@ type pass func(depth, guess int) int
 // deepen makes ever deeper passes. prunes says whether the search gains from a table
 // and from ordering.
 func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, prunes bool, algorithm func(*searcher[M, S]) pass) (Result[M], error) {
+	if !solver.Submission {
+		run = run.Named(options.Name)
+	}
 	b, err := newBoard(run, state, options.Evaluation)
 	if err != nil {
 		return Result[M]{}, err
@@ -163,7 +166,7 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 	run.Spend(-s.granted)
 	result.Move, result.Line = result.Line[0], s.extended(result.Line, result.Depth)
 	result.Nodes, result.Leaves = s.nodes, s.leaves
-	result.film()
+	result.film(run)
 	return result, run.Err()
 }
 
@@ -224,9 +227,9 @@ func (s *searcher[M, S]) extended(line []M, depth int) []M {
 }
 
 // film tells the tools of a search, and gives `yaki watch` a frame for a turn.
-func (r Result[M]) film() {
+func (r Result[M]) film(run *solver.Run) {
 	if !solver.Submission {
-		if search := trace.Begin(); trace.Filming() {
+		if search := trace.Begin(run.Name(), nil); trace.Filming() {
 			search.TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
 		}
 	}

@@ -77,9 +77,15 @@ func Submission(ctx context.Context, dir string, options Options) (Result, error
 
 func (p *program) submit(ctx context.Context, dir, scratch string, options Options) (Result, error) {
 	p.collectUnits()
-	if err := p.fixParams(options.Set, options.Classes); err != nil {
+	anneals := p.findAnneals()
+	set, outdated := anneals.Sift(options.Set)
+	if len(outdated) > 0 {
+		p.warn("%s", OutdatedWarning(outdated))
+	}
+	if err := p.fixParams(set, options.Classes); err != nil {
 		return Result{}, usage.Mistake(err)
 	}
+	p.nameAnneals(anneals)
 	p.fixConstant(solverPath+".judgeMemory", fmt.Sprint(cmp.Or(options.Memory, p.judge.Memory)))
 	if err := p.merge(); err != nil {
 		return Result{}, err

@@ -28,11 +28,10 @@ func ListForSpecialising(ctx context.Context, dir string, flags, targets, env []
 // Specialise builds a main package with its searches specialised as in a submission. The
 // program still takes settings, and its crashes and profiles name the lines of the source.
 func Specialise(ctx context.Context, listing gotool.Listing, output string) error {
-	if len(listing.Roots) != 1 || listing.Roots[0].Module == nil || !usesSearch(listing.Roots[0]) {
+	if !hasSearches(listing) {
 		return ErrNoSearch
 	}
-	here := target{judge: judges.Judge{Name: "this machine", Go: version.Lang(runtime.Version()), Limit: math.MaxInt32}, env: listing.Env, measuring: true}
-	p, err := loadWithAnyGo(ctx, listing.Dir, here, func(to target) (*program, error) { return loadForMeasuring(ctx, listing, to) })
+	p, err := loadHere(ctx, listing)
 	if err != nil {
 		return err
 	}
@@ -62,6 +61,16 @@ func Specialise(ctx context.Context, listing gotool.Listing, output string) erro
 	// Only a debugger reads what -w leaves out, and writing it is a third of the linker's work. The user's own -ldflags win.
 	args := slices.Concat([]string{"-ldflags=-w"}, listing.Flags, []string{p.main.Dir})
 	return gotool.Build{Dir: listing.Dir, Output: output, Args: args, Env: listing.Env, Overlay: overlay}.Run(ctx)
+}
+
+func hasSearches(listing gotool.Listing) bool {
+	return len(listing.Roots) == 1 && listing.Roots[0].Module != nil && usesSearch(listing.Roots[0])
+}
+
+// loadHere loads a program for this machine.
+func loadHere(ctx context.Context, listing gotool.Listing) (*program, error) {
+	here := target{judge: judges.Judge{Name: "this machine", Go: version.Lang(runtime.Version()), Limit: math.MaxInt32}, env: listing.Env, measuring: true}
+	return loadWithAnyGo(ctx, listing.Dir, here, func(to target) (*program, error) { return loadForMeasuring(ctx, listing, to) })
 }
 
 func (p *program) specialisedSource() ([]byte, error) {

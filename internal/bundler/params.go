@@ -73,7 +73,9 @@ func (p *program) fixParams(assignments []string, classes []trace.Class) error {
 		delete(fixed, change.call)
 	}
 	p.makeConstants(fixed)
-	p.fixConstant(solverPath+"/trace.bundledTuned", strconv.Quote(strings.Join(p.temperatures, ",")))
+	for _, home := range []string{heuristicsPath, solverPath + "/trace"} { // a folder that has not been refreshed has the latter
+		p.fixConstant(home+".bundledTuned", strconv.Quote(strings.Join(p.temperatures, ",")))
+	}
 	return nil
 }
 

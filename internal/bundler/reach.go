@@ -79,6 +79,9 @@ func (p *program) markLive() {
 		}
 	}
 	p.markClasses()
+	if p.namesAnneals {
+		p.mark(p.unitOf[p.inSolver("Named")])
+	}
 	for len(p.queue) > 0 {
 		for len(p.queue) > 0 {
 			u := p.queue[0]

@@ -23,7 +23,7 @@ type BuilderWrapper[M any, S solver.Builder[M, S]] struct {
 
 // WrapBuilder returns a verifier for one search.
 func WrapBuilder[M any, S solver.Builder[M, S]](run *solver.Run) *BuilderWrapper[M, S] {
-	return &BuilderWrapper[M, S]{run: run, search: trace.Begin(), rand: solver.NewRand(0)}
+	return &BuilderWrapper[M, S]{run: run, search: trace.Begin(run.Name(), *new(S)), rand: solver.NewRand(0)}
 }
 
 // Verify examines a state whose Expand has just filled out.

@@ -47,7 +47,7 @@ type GameWrapper[M comparable] struct {
 // WrapGame wraps a position.
 func WrapGame[M comparable](run *solver.Run, state position[M], inner any) *GameWrapper[M] {
 	return &GameWrapper[M]{
-		run: run, search: trace.Begin(), state: state, inner: inner,
+		run: run, search: trace.Begin(run.Name(), nil), state: state, inner: inner,
 		lines: []uint64{0}, byLine: map[uint64]view{}, byHash: map[uint64]view{},
 	}
 }

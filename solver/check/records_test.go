@@ -43,13 +43,13 @@ func TestAFaultReachesTheToolsAtOnce(t *testing.T) {
 func TestASearchThatGetsNoBudgetIsStillChecked(t *testing.T) {
 	testtrace.Record(t, trace.Verify, nil, func() {
 		run := checking(1)
-		assert.Same(t, run, check.FairShare(run, trace.Begin()))
+		assert.Same(t, run, check.FairShare(run, trace.Begin(run.Name(), nil)))
 		run.Spend(5000)
 		_, err := heuristics.Climb(run, newBins("off by one", false), heuristics.ClimbOptions{})
 		assert.ErrorContains(t, err, "wrong change")
 
 		unchecked := solver.NewRun(solver.Config{Iters: 1})
 		unchecked.Spend(1)
-		assert.Same(t, unchecked, check.FairShare(unchecked, trace.Begin()))
+		assert.Same(t, unchecked, check.FairShare(unchecked, trace.Begin(run.Name(), nil)))
 	})
 }

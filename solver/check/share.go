@@ -9,7 +9,7 @@ import (
 func FairShare(run *solver.Run, search trace.Search) *solver.Run {
 	const moves = 500
 	if run.Checking() && !run.Timed() && run.Err() == nil && run.Done() && search.IsUnverified(moves) {
-		return solver.NewRun(solver.Config{Seed: run.Rand.Uint64(), Iters: moves, Check: true})
+		return solver.NewRun(solver.Config{Seed: run.Rand.Uint64(), Iters: moves, Check: true}).Named(run.Name())
 	}
 	return run
 }

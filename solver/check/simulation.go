@@ -7,7 +7,7 @@ import (
 
 // WrapSimulation wraps a rollout so that each future is played twice.
 func WrapSimulation[M any](run *solver.Run, simulate func(M, *solver.Rand) float64) func(M, *solver.Rand) float64 {
-	search, number := trace.Begin(), int64(0)
+	search, number := trace.Begin(run.Name(), nil), int64(0)
 	return func(move M, future *solver.Rand) float64 {
 		number++
 		trace.Verifying(number)

@@ -55,7 +55,7 @@ func (f *footRace) Validate() error {
 
 func playRace(bug string) error {
 	run := checking(1)
-	check.Simultaneous[int](run, trace.Begin(), &footRace{bug: bug, places: make([]int, 2)}, 1)
+	check.Simultaneous[int](run, trace.Begin(run.Name(), nil), &footRace{bug: bug, places: make([]int, 2)}, 1)
 	return run.Err()
 }
 

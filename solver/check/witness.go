@@ -35,7 +35,7 @@ const reviewGrowth, thoroughFrom = 6, 1000
 func newWitness[S solver.State[S]](run *solver.Run, state S) *witness[S] {
 	picks := trace.PicksOf(run.Rand)
 	return &witness[S]{
-		run: run, search: trace.Begin(), state: state, backup: solver.Clone(state),
+		run: run, search: trace.Begin(run.Name(), state), state: state, backup: solver.Clone(state),
 		picks: picks, move: func() string { return "" }, kind: picks.Name,
 	}
 }

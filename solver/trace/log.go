@@ -21,9 +21,24 @@ func Read(path string) (log Log, err error) {
 	for lines := json.NewDecoder(file); ; {
 		var record Record
 		if torn := lines.Decode(&record); torn != nil || record.Version != Version {
+			log.markSharedPlaces()
 			return log, nil //nolint:nilerr // what came before still holds
 		}
 		log = append(log, record)
+	}
+}
+
+func (l Log) markSharedPlaces() {
+	first, shared := map[string]Search{}, map[string]bool{}
+	for _, record := range l {
+		name := record.String()
+		if first[name] == 0 {
+			first[name] = record.Search
+		}
+		shared[name] = shared[name] || first[name] != record.Search
+	}
+	for i := range l {
+		l[i].sharesPlace = shared[l[i].String()]
 	}
 }
 
@@ -59,7 +74,7 @@ func (l Log) Frames() (frames []Frame) {
 	return frames
 }
 
-// Totals is the records of all searches and turns, taken together.
+// Totals is some records, taken together.
 type Totals struct {
 	// Options are those of the first search that has each.
 	Options Options
@@ -71,20 +86,24 @@ type Totals struct {
 // Totals adds the records up.
 func (l Log) Totals() (t Totals) {
 	for _, record := range l {
-		if record.Options != nil {
-			t.Options.fill(*record.Options)
-		}
-		if record.Moves != nil {
-			t.Moves.add(record.Moves)
-		}
-		if record.Cooling != nil {
-			for i, moment := range record.Cooling {
-				t.Cooling[i].add(moment)
-			}
-		}
-		t.Depths = wider(t.Depths, record.Depths)
+		t.add(record)
 	}
 	return t
+}
+
+func (t *Totals) add(record Record) {
+	if record.Options != nil {
+		t.Options.fill(*record.Options)
+	}
+	if record.Moves != nil {
+		t.Moves.add(record.Moves)
+	}
+	if record.Cooling != nil {
+		for i, moment := range record.Cooling {
+			t.Cooling[i].add(moment)
+		}
+	}
+	t.Depths = wider(t.Depths, record.Depths)
 }
 
 // Activity is what one search of a program did.
@@ -93,11 +112,22 @@ type Activity struct {
 	// Turns counts those in which it ran, and Verified the moves of it that the checker found right.
 	Turns    int
 	Verified int64
-	// Moves and Pilots are counted in the mode Count.
-	Moves, Pilots Moves
+	// All but the options of the Totals, and Pilots, are counted in the mode Count.
+	Totals `json:"-"`
+	Pilots Moves `json:"-"`
 }
 
-func (o Origin) String() string { return o.Name + " at " + o.Site }
+// String returns what every tool calls a search.
+func (o Origin) String() string {
+	name := o.Name
+	if o.Given != "" {
+		name = o.Given
+	}
+	if o.sharesPlace {
+		name += " on " + o.State
+	}
+	return name + " at " + o.Site
+}
 
 // Searches lists the program's searches, in order of first use.
 func (l Log) Searches() (searches []Activity) {
@@ -113,9 +143,7 @@ func (l Log) Searches() (searches []Activity) {
 			a.Origin = record.Origin
 			a.Turns++
 		}
-		if record.Moves != nil {
-			a.Moves.add(record.Moves)
-		}
+		a.add(record)
 		if record.Pilots != nil {
 			a.Pilots.add(record.Pilots)
 		}
@@ -128,11 +156,10 @@ func (l Log) Searches() (searches []Activity) {
 
 // Temperatures lists the first temperatures of each search that has any.
 func (l Log) Temperatures() (list []Temperatures) {
-	seen := map[Search]bool{}
-	for _, record := range l {
-		if record.Options != nil && record.Options.Temperatures != nil && !seen[record.Search] {
-			seen[record.Search] = true
-			list = append(list, *record.Options.Temperatures)
+	for _, search := range l.Searches() {
+		if used := search.Options.Temperatures; used != nil {
+			list = append(list, *used)
+			list[len(list)-1].Search = search.String()
 		}
 	}
 	return list

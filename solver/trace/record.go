@@ -33,6 +33,11 @@ type Origin struct {
 	// Name is the function that is called there, such as Anneal, and Site the file and line.
 	Name string `json:",omitempty"`
 	Site string `json:",omitempty"`
+	// Given is the name that the program gave the search, and State the type that it works on.
+	Given string `json:",omitempty"`
+	State string `json:",omitempty"`
+	// sharesPlace says that a search on another type of state starts at the same place.
+	sharesPlace bool
 	// Turn counts the turns that have passed: the answers flushed, or the calls of Run.Turn after the first.
 	Turn int `json:",omitempty"`
 }
@@ -51,6 +56,8 @@ type Temperatures struct {
 	End   float64 `json:"end"`
 	// Automatic says that the search chose the start.
 	Automatic bool `json:"automatic"`
+	// Search is how the tools call the search.
+	Search string `json:"search,omitempty"`
 	// Anneal names an anneal that was given no temperatures, and Stride is its yardstick if it has tuned ones.
 	Anneal string  `json:"anneal,omitempty"`
 	Stride float64 `json:"stride,omitempty"`

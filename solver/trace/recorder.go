@@ -16,7 +16,7 @@ var recorder struct {
 	mode Mode
 
 	searches []*ledger
-	byStack  map[stack]Search
+	byStart  map[start]Search
 	// answers counts the flushes of the output, and turns the calls of NextTurn.
 	answers, turns int
 	slips          map[string]bool
@@ -35,7 +35,7 @@ func Open(request Request, progress func() float64, out io.Writer) (io.Writer, e
 	}
 	recorder.file, recorder.mode = file, request.Mode
 	recorder.searches, recorder.answers, recorder.turns = nil, 0, 0
-	recorder.byStack, recorder.slips = map[stack]Search{}, map[string]bool{}
+	recorder.byStart, recorder.slips = map[start]Search{}, map[string]bool{}
 	tell(0, Record{})
 	if request.Mode == Film {
 		camera = &film{progress: progress, out: out}

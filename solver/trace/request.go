@@ -34,6 +34,7 @@ const (
 	rulesVariable    = "YAKI_RULES"
 	traceVariable    = "YAKI_TRACE"
 	openingVariable  = "YAKI_OPENING"
+	annealsVariable  = "YAKI_ANNEALS"
 )
 
 // Mode says what a solver records beyond its options and its end.
@@ -67,6 +68,8 @@ type Request struct {
 	// Set holds parameters, as name=value. A later one wins.
 	Set     []string
 	Classes []Class
+	// Anneals has file:line=name for each anneal whose name depends on others in the source.
+	Anneals []string
 	Threads int
 	// Memory is in bytes.
 	Memory int
@@ -89,7 +92,7 @@ func ProfileOf(file string) string { return file + ".profile" }
 func IsVariable(variable string) bool {
 	switch name, _, _ := strings.Cut(variable, "="); name {
 	case seedVariable, timeVariable, itersVariable, algoVariable, setVariable, classesVariable, threadsVariable,
-		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable:
+		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable, annealsVariable:
 		return true
 	}
 	return false
@@ -105,6 +108,7 @@ func (r Request) Environ() (env []string) {
 	add(r.Seed > 0, seedVariable, fmt.Sprint(r.Seed))
 	add(len(r.Set) > 0, setVariable, strings.Join(r.Set, ","))
 	add(len(r.Classes) > 0, classesVariable, formatClasses(r.Classes))
+	add(len(r.Anneals) > 0, annealsVariable, strings.Join(r.Anneals, ","))
 	add(r.Time > 0, timeVariable, r.Time.String())
 	add(r.Iters > 0, itersVariable, fmt.Sprint(r.Iters))
 	add(r.Threads > 0, threadsVariable, fmt.Sprint(r.Threads))
@@ -161,7 +165,7 @@ func readRequest(getenv func(name string) string) (r Request, err error) {
 	mode, file, _ := strings.Cut(getenv(traceVariable), ":")
 	r.Mode, r.File = Mode(mode), file
 	_, _ = fmt.Sscan(getenv(openingVariable), &r.OpeningMoves, &r.OpeningSeed) // only yaki sets it
-	r.Set = splitSet(getenv(setVariable))
+	r.Set, r.Anneals = splitSet(getenv(setVariable)), splitSet(getenv(annealsVariable))
 	if algo := getenv(algoVariable); algo != "" {
 		r.Set = append(r.Set, "algo="+algo)
 	}

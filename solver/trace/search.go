@@ -3,6 +3,7 @@ package trace
 import (
 	"fmt"
 	"path"
+	"reflect"
 	"runtime"
 	"strings"
 )
@@ -25,33 +26,57 @@ type ledger struct {
 // stack holds enough calls to lead out of the library.
 type stack [12]uintptr
 
-// Begin returns the search that the caller is part of.
-func Begin() Search {
+// start is all that tells one search from another.
+type start struct {
+	calls stack
+	given string
+	state reflect.Type
+}
+
+// Begin returns the search that the caller is part of. given is the name that the program gave it, if any, and state its state or nil.
+func Begin(given string, state any) Search {
 	if recorder.file == nil {
 		return 0
 	}
 	const ownCalls = 2
-	var calls stack
-	depth := runtime.Callers(ownCalls, calls[:])
+	at := start{given: given, state: reflect.TypeOf(state)}
+	depth := runtime.Callers(ownCalls, at.calls[:])
 	recorder.Lock()
 	defer recorder.Unlock()
-	if _, known := recorder.byStack[calls]; !known {
-		recorder.byStack[calls] = searchAt(originOf(append([]uintptr{}, calls[:depth]...)))
+	if _, known := recorder.byStart[at]; !known {
+		origin := originOf(append([]uintptr{}, at.calls[:depth]...))
+		origin.Given, origin.State = given, StateName(state)
+		recorder.byStart[at] = searchAt(origin)
 	}
-	search := recorder.byStack[calls]
+	search := recorder.byStart[at]
 	recorder.searches[search-1].open() // so that the tools hear of it
 	return search
 }
 
 func searchAt(origin Origin) Search {
 	for _, l := range recorder.searches {
-		if l.Name == origin.Name && l.Site == origin.Site {
+		if origin.Search = l.Search; l.Origin == origin {
 			return l.Search
 		}
 	}
 	origin.Search = Search(len(recorder.searches) + 1)
 	recorder.searches = append(recorder.searches, &ledger{Origin: origin})
 	return origin.Search
+}
+
+// Site returns the file and line at which the program has called the library.
+func Site() string {
+	var calls stack
+	return originOf(calls[:runtime.Callers(1, calls[:])]).Site
+}
+
+// StateName returns the name of a state's type, without its package and its type arguments.
+func StateName(state any) string {
+	if state == nil {
+		return ""
+	}
+	name, _, _ := strings.Cut(fmt.Sprintf("%T", state), "[")
+	return name[strings.LastIndexByte(name, '.')+1:]
 }
 
 // originOf goes by files, as a specialised build has all its functions in one package.

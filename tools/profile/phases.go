@@ -1,25 +1,41 @@
 package profile
 
-import "github.com/yaki/yaki/solver/trace"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yaki/yaki/solver/trace"
+)
 
 // Phase is one search of a program, or its calibration.
 type Phase struct {
-	Name  string `json:"name"`
-	Turns int    `json:"turns"`
-	Moves []Move `json:"moves"`
+	Name        string `json:"name"`
+	Turns       int    `json:"turns"`
+	Calibration bool   `json:"calibration"`
+	Course
 }
 
-func phasesOf(log trace.Log) []Phase {
-	phases := []Phase{}
-	add := func(name string, turns int, moves trace.Moves) {
-		var part Report
-		if part.describeSearch(trace.Totals{Moves: moves}); len(part.Moves) > 0 {
-			phases = append(phases, Phase{name, turns, part.Moves})
+// Searches returns the phases that are no calibration.
+func (r *Report) Searches() []Phase {
+	return slices.DeleteFunc(slices.Clone(r.Phases), func(p Phase) bool { return p.Calibration })
+}
+
+func (r *Report) describeSearches(log trace.Log) {
+	r.Course, r.Phases = courseOf(trace.Totals{Moves: log.Totals().Moves}), []Phase{}
+	for _, search := range log.Searches() {
+		if pilots := courseOf(trace.Totals{Moves: search.Pilots}); len(pilots.Moves) > 0 {
+			r.Phases = append(r.Phases, Phase{search.String() + ", calibration", search.Turns, true, pilots})
+		}
+		own := courseOf(search.Totals)
+		if len(own.Moves) > 0 || own.Temperatures != nil {
+			r.Phases = append(r.Phases, Phase{search.String(), search.Turns, false, own})
+		}
+		r.Temperatures = cmp.Or(r.Temperatures, own.Temperatures)
+		if len(r.Cooling) == 0 {
+			r.Cooling = own.Cooling
+		}
+		if len(r.Depths) == 0 {
+			r.Depths = own.Depths
 		}
 	}
-	for _, search := range log.Searches() {
-		add(search.String()+", calibration", search.Turns, search.Pilots)
-		add(search.String(), search.Turns, search.Moves)
-	}
-	return phases
 }

@@ -62,16 +62,11 @@ type Report struct {
 	// Allocations are the lines that made them.
 	AllocsPerMove float64      `json:"allocs_per_move"`
 	Allocations   []Allocation `json:"allocations"`
-	Moves         []Move       `json:"moves"`
-	// Phases splits the moves by search, and has those of each calibration, which Moves leaves out.
-	Phases []Phase `json:"phases"`
-	// Illegal is the share of draws that gave no move.
-	Illegal float64 `json:"illegal"`
-	// Temperatures are those of the first anneal, if there was one.
-	Temperatures *trace.Temperatures `json:"temperatures,omitempty"`
-	Cooling      []Moment            `json:"cooling"`
-	Depths       []Depth             `json:"depths"`
-	Remarks      []string            `json:"remarks"`
+	// Course has the moves of all searches, and the temperatures, cooling and depths of the first that has each.
+	Course
+	// Phases has each search by itself, and each calibration, which Course leaves out.
+	Phases  []Phase  `json:"phases"`
+	Remarks []string `json:"remarks"`
 
 	flames *flame
 }
@@ -142,8 +137,7 @@ func (r *Report) measure(ctx context.Context, t target, mode trace.Mode) ([]byte
 	counted, _ := log.End()
 	r.CountedScore, r.CountedIters = scoreOf(counted), counted.Iters
 	r.countAllocations(stacks(heap, "alloc_objects", t), counted, t)
-	r.describeSearch(log.Totals())
-	r.Phases = phasesOf(log)
+	r.describeSearches(log)
 
 	ranked, unit := times, "cpu"
 	if mode == trace.Heap {

@@ -57,8 +57,18 @@ type Depth struct {
 	Diversity float64 `json:"diversity"`
 }
 
-func (r *Report) describeSearch(record trace.Totals) {
-	r.Moves, r.Cooling, r.Depths = []Move{}, []Moment{}, []Depth{}
+// Course is what a search did in the counting pass.
+type Course struct {
+	Moves []Move `json:"moves"`
+	// Illegal is the share of draws that gave no move.
+	Illegal      float64             `json:"illegal"`
+	Temperatures *trace.Temperatures `json:"temperatures,omitempty"`
+	Cooling      []Moment            `json:"cooling"`
+	Depths       []Depth             `json:"depths"`
+}
+
+func courseOf(record trace.Totals) Course {
+	r := Course{Moves: []Move{}, Cooling: []Moment{}, Depths: []Depth{}}
 	draws := record.Moves.Illegal
 	for _, k := range record.Moves.Kinds {
 		r.Moves = append(r.Moves, describeKind(k))
@@ -79,6 +89,19 @@ func (r *Report) describeSearch(record trace.Totals) {
 		r.Depths = append(r.Depths, Depth{d.Width, float64(d.Duplicates) / float64(d.Offered), float64(d.Parents) / float64(before)})
 		before = d.Width
 	}
+	return r
+}
+
+func (c Course) remarks() (remarks []string) {
+	for _, m := range c.Moves {
+		if m.Accepted == 0 && m.Proposed >= 100 {
+			remarks = append(remarks, fmt.Sprintf("The move %q is never accepted. Drop it, or look at its delta.", m.Name))
+		}
+	}
+	if c.Illegal > 0.5 {
+		remarks = append(remarks, fmt.Sprintf("%.0f%% of the draws give no move. Draw from the legal ones.", 100*c.Illegal))
+	}
+	return append(remarks, coolingRemarks(c.Temperatures, c.Cooling)...)
 }
 
 func (r *Report) remark() {
@@ -86,19 +109,19 @@ func (r *Report) remark() {
 	if r.Remarks == nil {
 		r.Remarks = []string{}
 	}
-	for _, m := range r.Moves {
-		if m.Accepted == 0 && m.Proposed >= 100 {
-			say("The move %q is never accepted. Drop it, or look at its delta.", m.Name)
-		}
-	}
 	if len(r.Allocations) > 0 && r.Allocations[0].PerMove >= 0.05 {
 		a := r.Allocations[0]
 		say("%s allocates at %s:%d. Reuse a buffer that the state keeps.", a.Function, a.File, a.Line.Line)
 	}
-	if r.Illegal > 0.5 {
-		say("%.0f%% of the draws give no move. Draw from the legal ones.", 100*r.Illegal)
+	searches := r.Searches()
+	for _, search := range searches {
+		for _, remark := range search.remarks() {
+			if len(searches) > 1 {
+				remark = search.Name + ": " + remark
+			}
+			say("%s", remark)
+		}
 	}
-	r.Remarks = append(r.Remarks, coolingRemarks(r.Temperatures, r.Cooling)...)
 	if r.Samples < 50 {
 		say("There are only %d samples, so the shares are rough. Give a larger budget.", r.Samples)
 	}

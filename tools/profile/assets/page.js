@@ -47,14 +47,18 @@ for (const phase of data.phases) {
 }
 
 const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });
-if (data.cooling.length) {
-  const x = column(data.cooling, "% of the anneal", "progress", 100);
-  curve("The search's own score", x, {}, [column(data.cooling, "score", "score")]);
-  curve("Temperature", x, { log: data.cooling.every((m) => m.temp > 0) }, [column(data.cooling, "temperature", "temp")]);
-  curve("Acceptance", x, { label: "% of moves" }, [column(data.cooling, "accepted", "accepted", 100), column(data.cooling, "at a loss", "worse", 100)]);
-}
-if (data.depths.length) {
-  const x = { label: "depth", values: data.depths.map((_, i) => i + 1) };
-  curve("Width", x, {}, [column(data.depths, "width", "width")]);
-  curve("Duplicates and diversity", x, { label: "%" }, [column(data.depths, "steps that were duplicates", "duplicates", 100), column(data.depths, "states with a surviving child", "diversity", 100)]);
+const searches = data.phases.filter((phase) => !phase.calibration);
+for (const search of searches) {
+  const prefix = searches.length > 1 ? search.name + ": " : "";
+  if (search.cooling.length) {
+    const x = column(search.cooling, "% of the anneal", "progress", 100);
+    curve(prefix + "The search's own score", x, {}, [column(search.cooling, "score", "score")]);
+    curve(prefix + "Temperature", x, { log: search.cooling.every((m) => m.temp > 0) }, [column(search.cooling, "temperature", "temp")]);
+    curve(prefix + "Acceptance", x, { label: "% of moves" }, [column(search.cooling, "accepted", "accepted", 100), column(search.cooling, "at a loss", "worse", 100)]);
+  }
+  if (search.depths.length) {
+    const x = { label: "depth", values: search.depths.map((_, i) => i + 1) };
+    curve(prefix + "Width", x, {}, [column(search.depths, "width", "width")]);
+    curve(prefix + "Duplicates and diversity", x, { label: "%" }, [column(search.depths, "steps that were duplicates", "duplicates", 100), column(search.depths, "states with a surviving child", "diversity", 100)]);
+  }
 }

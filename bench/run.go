@@ -22,6 +22,8 @@ const (
 	failuresNoticed  = 10
 	// maxDialoguesBytes bounds the dialogues of one run.
 	maxDialoguesBytes = 256 << 20
+	// maxTapesBytes bounds its tapes, which nearly every case has.
+	maxTapesBytes = 32 << 20
 )
 
 // RunOptions configures a run.
@@ -144,8 +146,9 @@ func (r *running) conclude(others *stats.Field, cut error) (Summary, error) {
 	}
 	worstFirst := slices.SortedFunc(slices.Values(run.Cases), func(a, b history.Case) int { return cmp.Compare(others.Relative(a), others.Relative(b)) })
 	if len(r.run.stage.Tester) > 0 {
-		cut = errors.Join(cut, r.past.store.TrimDialogues(run.Name, worstFirst, maxDialoguesBytes))
+		cut = errors.Join(cut, r.past.store.Trim(run.Name, history.Dialogue, worstFirst, maxDialoguesBytes))
 	}
+	cut = errors.Join(cut, r.past.store.Trim(run.Name, history.Tape, worstFirst, maxTapesBytes))
 	noteTemperatures(run, others, r.Observer)
 	noteRemarks(run, r.folder.Config.Verdicts, r.Observer)
 	noteNearLimit(run, r.Observer)

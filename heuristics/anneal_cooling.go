@@ -39,11 +39,10 @@ func (w *Walker[S]) planCooling(search string, options AnnealOptions) *cooling {
 	if c.schedule == nil {
 		c.schedule = Geometric
 	}
-	var used trace.Temperatures
+	var used tuningUsed
 	if mayBeTuned { // on its own, so that the bundler settles it
 		if c.automatic {
-			used = w.tunedTemperatures(search)
-			start, end = used.Start, used.End
+			start, end, used = w.tunedTemperatures(search)
 			c.start, c.end, c.automatic = start, end, start == 0
 		}
 	}
@@ -61,8 +60,9 @@ func (w *Walker[S]) planCooling(search string, options AnnealOptions) *cooling {
 	}
 	c.planned, c.moved = c.calibration, w.counts
 	if !solver.Submission {
-		used.Start, used.End, used.Automatic = c.start, c.end, start == 0
-		w.search.Uses(trace.Options{Temperatures: &used})
+		w.search.Uses(trace.Options{Temperatures: &trace.Temperatures{
+			Start: c.start, End: c.end, Automatic: start == 0, Anneal: used.name, Stride: used.stride, Stale: used.stale,
+		}})
 	}
 	return c
 }

@@ -74,23 +74,30 @@ func (w *Walker[S]) annealName(search string) (name string, set []string) {
 	return name, set
 }
 
+// tuningUsed is what the tools are told of an anneal's tuned temperatures.
+type tuningUsed struct {
+	name   string
+	stride float64
+	stale  bool
+}
+
 // tunedTemperatures returns what `yaki tune --params temperatures` found for this anneal. The start is zero
 // if there is nothing, or if the moves no longer look as they did then.
-func (w *Walker[S]) tunedTemperatures(search string) (used trace.Temperatures) {
+func (w *Walker[S]) tunedTemperatures(search string) (start, end float64, used tuningUsed) {
 	name, set := w.annealName(search)
-	used.Anneal = name
+	used.name = name
 	tuned, found := tuningFor(name, set)
 	if !found {
-		return used
+		return 0, 0, used
 	}
-	used.Stride = w.stride()
-	used.Start, used.End = tuned.at(used.Stride)
-	used.Stale = tuned.start > 0 && used.Start == 0
-	if used.Stale {
+	used.stride = w.stride()
+	start, end = tuned.at(used.stride)
+	used.stale = tuned.start > 0 && start == 0
+	if used.stale {
 		w.shortfalls.warn(w.run, "the tuned temperatures are not used, as the score or the input is unlike those that they were tuned on; "+
 			"repeat `yaki tune --params temperatures`")
 	}
-	return used
+	return start, end, used
 }
 
 // stride is a yardstick for the score: the lower quartile of the changes that random moves would make. It is zero if none does.

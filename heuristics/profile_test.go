@@ -161,3 +161,27 @@ func TestAProfileShowsWhatEachDepthKept(t *testing.T) {
 	totals = counted(t, func() { _, _ = heuristics.Greedy(iters(1, 100), &fork, heuristics.GreedyOptions{}) }).Totals()
 	assert.Equal(t, []trace.Kind{{Name: "step", Proposed: 5, Accepted: 3}}, totals.Moves.Kinds)
 }
+
+func TestEverySearchGoesByTheNameThatItIsGiven(t *testing.T) {
+	log := counted(t, func() {
+		_, _ = heuristics.Anneal(iters(1, 50), newSpins(1, 5), heuristics.AnnealOptions{Name: "a"})
+		_, _ = heuristics.AnnealTrial(iters(1, 50), &triedSpins{spins: *newSpins(1, 5)}, heuristics.AnnealOptions{Name: "b"})
+		_, _ = heuristics.AnnealMixed(iters(1, 50), newMixedSpins(newSpins(1, 5)), heuristics.AnnealOptions{Name: "c"})
+		_, _ = heuristics.Climb(iters(1, 50), newSpins(1, 5), heuristics.ClimbOptions{Name: "d"})
+		_, _ = heuristics.Race(iters(1, 50), newSpins(1, 5), heuristics.RaceOptions{Name: "e"})
+		_, _ = heuristics.Genetic(iters(1, 50), newSpins(1, 5), heuristics.GeneticOptions{Name: "f"})
+		_, _ = heuristics.Beam(iters(1, 50), newMaze(1, 3, 3), heuristics.BeamOptions{Name: "g"})
+		_, _ = heuristics.Chokudai(iters(1, 50), newMaze(1, 3, 3), heuristics.ChokudaiOptions{Name: "h"})
+		_, _ = heuristics.Greedy(iters(1, 50), newMaze(1, 3, 3), heuristics.GreedyOptions{Name: "i"})
+		_, _ = heuristics.Combine(iters(1, 50), []*spins{newSpins(1, 5)}, heuristics.CombineOptions{Name: "j"})
+		_, _ = heuristics.Rollout(iters(1, 50), []int{0, 1}, func(int, *solver.Rand) float64 { return 0 }, heuristics.RolloutOptions{Name: "k"})
+		heuristics.NewWalker(iters(1, 50).Named("l"), newSpins(1, 5))
+	})
+	var names string
+	for _, search := range log.Searches() {
+		names += search.Given + ","
+	}
+	assert.Equal(t, "a,b,c,d,e,f,g,h,i,j,k,l,", names)
+	_, err := heuristics.Climb(iters(1, 50), newSpins(1, 5), heuristics.ClimbOptions{Name: "a=b"})
+	assert.ErrorContains(t, err, "a name may have only")
+}

@@ -175,7 +175,7 @@ func traceCooling[S solver.State[S]](w *Walker[S], before Counts, temp float64) 
 		return
 	}
 	now := w.counts
-	w.search.Cooled(w.course.Progress(), trace.Moment{
+	w.search.Cooled(w.course.Glance(), trace.Moment{
 		Batches: 1, Moves: now.Moves - before.Moves, Worse: now.Worse - before.Worse, Score: w.Score(), Temp: temp,
 		Accepted: now.Better + now.Equal + now.Worse - before.Better - before.Equal - before.Worse,
 	})

@@ -24,8 +24,13 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	config.Threads, config.Memory, config.Check = request.Threads, request.Memory, request.Check
 	relaxCollector(config.Memory)
 	config.Cancel = cancelOnInterrupt()
+	flushTape, err := startTape(request)
+	if err != nil {
+		return 0, err
+	}
+	defer flushTape() // a crash is worth a replay too
 	run := NewRun(config)
-	out, err := trace.Open(request, run.Progress, os.Stdout)
+	out, err := trace.Open(request, run.Glance, flushingWriter{os.Stdout, flushTape})
 	if err != nil {
 		return 0, err
 	}

@@ -28,7 +28,7 @@ func (r *Run) Memory() int {
 	}
 	free := int(usableMemory * float64(limit))
 	if r.ownsProcess {
-		free -= residentBytes()
+		free -= r.tally.residentBytes()
 	}
 	// A process that is over its share already must still be able to search.
 	free = max(free, limit/64)
@@ -49,7 +49,7 @@ func residentBytes() int {
 // reviewExit moves the process's deadline forward by what freeing its memory will take.
 func (t *tally) reviewExit(now int64) {
 	t.nextReview = now + t.processEnd/memoryReviews
-	deadline := t.processEnd - int64(residentBytes()>>20)*int64(exitPerMegabyte)
+	deadline := t.processEnd - int64(t.residentBytes()>>20)*int64(exitPerMegabyte)
 	if deadline < t.deadline && deadline > t.processEnd/2 {
 		t.deadline = deadline
 	}

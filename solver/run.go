@@ -57,6 +57,7 @@ type Run struct {
 
 // tally is shared by a run and its phases.
 type tally struct {
+	gauges
 	iters    int64
 	err      error
 	warnings []string
@@ -72,9 +73,10 @@ type tally struct {
 func NewRun(config Config) *Run {
 	r := &Run{Rand: NewRand(config.Seed), config: config, end: config.Iters, tally: &tally{}}
 	if config.Clock == nil {
-		r.config.Clock = func() time.Duration { return time.Since(processStart) }
-		if !Submission {
-			r.config.Clock = func() time.Duration { return time.Since(processStart) - trace.Paused() }
+		if Submission {
+			r.config.Clock = func() time.Duration { return time.Since(processStart) }
+		} else {
+			r.useGauges(processGauges)
 		}
 	}
 	if config.Iters <= 0 {

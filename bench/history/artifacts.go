@@ -10,16 +10,17 @@ import (
 // Artifact is one of the files of a case.
 type Artifact struct{ folder, ending string }
 
-// The artifacts. A picture is a page or an SVG.
+// The artifacts. A picture is a page or an SVG, and a tape has the solver's readings of the clock.
 var (
 	Output   = Artifact{"out", ".txt"}
 	Log      = Artifact{"log", ".txt"}
 	Dialogue = Artifact{"log", ".jsonl"}
 	Page     = Artifact{"vis", ".html"}
 	SVG      = Artifact{"vis", ".svg"}
+	Tape     = Artifact{"tape", ".gz"}
 
 	// Artifacts has them all.
-	Artifacts = []Artifact{Output, Log, Dialogue, Page, SVG}
+	Artifacts = []Artifact{Output, Log, Dialogue, Page, SVG, Tape}
 )
 
 // Shelf is where one case's artifacts are kept. Its zero value keeps none.
@@ -35,10 +36,10 @@ func (s Shelf) Path(a Artifact) string {
 
 // Prepare makes the folders for the artifacts, and deletes those of an earlier case that the next may not write over.
 func (s Shelf) Prepare() (err error) {
-	for _, a := range []Artifact{Dialogue, Page, SVG} {
+	for _, a := range []Artifact{Dialogue, Page, SVG, Tape} {
 		_ = os.Remove(s.Path(a)) // most cases have none
 	}
-	for _, a := range []Artifact{Output, Log, Page} {
+	for _, a := range []Artifact{Output, Log, Page, Tape} {
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(s.Path(a)), 0o777))
 	}
 	return err
@@ -62,11 +63,11 @@ func InputIn(folder, hash string) string { return filepath.Join(folder, "in", ha
 // WorkFolder returns where a record keeps what its programs wrote into their working folder.
 func (s Store) WorkFolder(name string) string { return filepath.Join(s.Folder(name), "work") }
 
-// TrimDialogues deletes those of a run that pass a size in all. It keeps the cases first that come first.
-func (s Store) TrimDialogues(name string, cases []Case, mostBytes int64) (err error) {
+// Trim deletes a run's artifacts of one kind that pass a size in all. It keeps the cases first that come first.
+func (s Store) Trim(name string, kind Artifact, cases []Case, mostBytes int64) (err error) {
 	var total int64
 	for _, c := range cases {
-		path := s.Shelf(name, c.Seed).Path(Dialogue)
+		path := s.Shelf(name, c.Seed).Path(kind)
 		if info, missing := os.Stat(path); missing == nil {
 			total += info.Size()
 			if total > mostBytes {

@@ -100,7 +100,7 @@ func TestAShelfDropsTheLastCasesPicturesAndDialogue(t *testing.T) {
 func TestTheFirstDialoguesAreKeptUpToASize(t *testing.T) {
 	store := Store{t.TempDir()}
 	testfolder.Write(t, store.Folder("a"), testfolder.Files{"log/0000.jsonl": "0000", "log/0001.jsonl": "1111", "log/0002.jsonl": "2222"})
-	require.NoError(t, store.TrimDialogues("a", []Case{{Seed: 2}, {Seed: 9}, {Seed: 0}, {Seed: 1}}, 8))
+	require.NoError(t, store.Trim("a", Dialogue, []Case{{Seed: 2}, {Seed: 9}, {Seed: 0}, {Seed: 1}}, 8))
 	assert.Equal(t, "00002222", store.Shelf("a", 0).Text(Dialogue)+store.Shelf("a", 1).Text(Dialogue)+store.Shelf("a", 2).Text(Dialogue))
 }
 

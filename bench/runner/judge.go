@@ -119,6 +119,8 @@ func (s *seat) restore(in Input) (Input, error) {
 
 func (s *seat) traceFile() string { return filepath.Join(s.dir, "trace.jsonl") }
 
+func (s *seat) tapeFile() string { return filepath.Join(s.dir, "tape") }
+
 // hearing is a job being judged.
 type hearing struct {
 	Job
@@ -133,7 +135,7 @@ type hearing struct {
 func (h *hearing) hold(ctx context.Context) error {
 	h.values = valuesOf(h.Input, h.Shelf)
 	h.judged.Case = history.Case{Seed: h.Input.Seed, Input: h.Input.Hash, Label: h.Input.Label}
-	if err := errors.Join(os.RemoveAll(h.seat.traceFile()), h.Shelf.Prepare()); err != nil {
+	if err := errors.Join(os.RemoveAll(h.seat.traceFile()), os.RemoveAll(h.seat.tapeFile()), h.Shelf.Prepare()); err != nil {
 		return err
 	}
 	if err := h.solve(ctx); err != nil {
@@ -170,6 +172,9 @@ func (h *hearing) solverSpec() process.Spec {
 	}
 	spec := h.Stage.Spec(command.Fill(h.values))
 	request := trace.Request{Memory: int(h.Stage.MemoryKiB << 10), File: h.seat.traceFile(), Mode: h.Mode}
+	if isKept := h.Shelf.Folder != h.seat.dir; isKept {
+		request.Tape.File = h.seat.tapeFile()
+	}
 	spec.Env, spec.MemoryKiB = append(request.Environ(), h.Env...), h.Stage.MemoryKiB
 	spec.Timeout = limitsOf(h.Job).killAfter()
 	return spec
@@ -267,5 +272,5 @@ func (h *hearing) conclude(found ruling) (err error) {
 		j.Profile, _ = os.ReadFile(trace.ProfileOf(h.seat.traceFile())) // most modes make none
 		j.Output = []byte(h.Shelf.Text(history.Output))
 	}
-	return os.WriteFile(h.Shelf.Path(history.Log), []byte(text), 0o666)
+	return errors.Join(h.Shelf.KeepTape(h.seat.tapeFile()), os.WriteFile(h.Shelf.Path(history.Log), []byte(text), 0o666))
 }

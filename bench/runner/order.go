@@ -20,6 +20,8 @@ type Settings struct {
 	Set []string
 	// Time or Iters replaces a yaki solver's own budget.
 	trace.Budget
+	// Tape, if it has a file, makes the solver repeat a timed case.
+	Tape trace.Tape
 	// Repeats is how many solver seeds each input of a run gets.
 	Repeats int
 	// Isolated leaves out what the variables of yaki's own process would add.
@@ -60,6 +62,7 @@ func (f *Folder) Order(ctx context.Context, settings Settings) (order Order, err
 	}
 	config, inherited := f.Config, order.Set
 	order.Describe, order.Rules, order.File, order.Stats = false, false, "", true
+	order.Tape = settings.Tape
 	anneals := f.Anneals(ctx)
 	tuned, _ := anneals.Sift(config.TunedInCode())
 	order.Anneals = anneals.Numbered()

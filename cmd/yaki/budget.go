@@ -52,6 +52,10 @@ type searchFlags struct {
 	seed  uint64
 	algo  string
 	set   []string
+	// tape is that of the case which --case names, unless another flag changes how it is solved.
+	tape trace.Tape
+	// caseTime is the time that the case was given, or zero for the solver's own.
+	caseTime time.Duration
 }
 
 func (f *searchFlags) register(cmd *cobra.Command, timeUsage string) {

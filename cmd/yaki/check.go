@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,6 +32,7 @@ and the exit status is 1.`,
 			noteTuned(cmd, "", folderOf(args), flags.assignments())
 			report, err := verify.Run(cmd.Context(), folderOf(args), verify.Options{
 				Input: input, Budget: flags.budget(), Set: flags.assignments(), Observer: newProgress(cmd).observer(),
+				Tape: flags.tape, TapedTime: flags.caseTime,
 			})
 			if err != nil {
 				return failed(err)
@@ -41,7 +43,10 @@ and the exit status is 1.`,
 			}
 			repeat := append(contest.Command{"yaki", "check"}, args...)
 			repeat = append(repeat, "--input", report.Input, "--seed", fmt.Sprint(flags.seed))
-			if !report.OnTheClock {
+			if report.OnTheTape {
+				repeat = append(contest.Command{"yaki", "check"}, slices.Concat(args, []string{"--case", cmd.Flag("case").Value.String()})...)
+				repeat, report.Set = append(repeat, "--time", cmp.Or(flags.budget().Time, verify.DefaultTime).String()), nil
+			} else if !report.OnTheClock {
 				repeat = append(repeat, "--iters", fmt.Sprint(report.Iters))
 			}
 			for _, assignment := range report.Set {

@@ -35,7 +35,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, flags.assignments())
-			options.Set, options.Budget = flags.assignments(), flags.budget()
+			options.Set, options.Budget, options.Tape = flags.assignments(), flags.budget(), flags.tape
 			report, err := profile.Run(cmd.Context(), options)
 			if err != nil {
 				return failed(err)

@@ -20,7 +20,7 @@ func replayCommand() *cobra.Command {
 		Use:   "replay NAME:SEED",
 		Short: "Run your solver or bot on a stored case or game, with no tester",
 		Long: `Feed the recorded input of a run's case, or of a match's or league's game, to the folder's solver
-with the same seed and settings. Its output is printed, and the first turn that differs is named.`,
+with the same seed, settings and readings of the clock. Its output is printed, and the first turn that differs is named.`,
 		Example: "  yaki replay run3:17\n  yaki replay match2:5 --side 2 -o turns.txt",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -62,7 +62,14 @@ func withCase(cmd *cobra.Command, flags *searchFlags, input *string, takesBudget
 		if err != nil {
 			return failed(err)
 		}
+		changes := []string{"set", "algo", "algos", "runs", "seed", "iters"}
+		if !slices.ContainsFunc(changes, cmd.Flags().Changed) && !(takesBudget && cmd.Flags().Changed("time")) {
+			if flags.tape, err = c.Replaying(); err != nil {
+				return failed(err)
+			}
+		}
 		flags.set, flags.seed = slices.Concat(c.Set, flags.set), cmp.Or(flags.seed, c.Seed)
+		flags.caseTime = c.Time
 		if takesBudget && !cmd.Flags().Changed("time") && flags.iters == 0 {
 			flags.iters = countFlag(c.Iters)
 			if c.Time > 0 && c.Iters == 0 {

@@ -34,7 +34,7 @@ frame, and the folder's scorer draws and scores it.`,
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, flags.assignments())
-			options.Set, options.Budget = flags.assignments(), flags.budget()
+			options.Set, options.Budget, options.Tape = flags.assignments(), flags.budget(), flags.tape
 			options.Observer = newProgress(cmd).observer()
 			report, err := watch.Run(cmd.Context(), options)
 			if err != nil {

@@ -82,6 +82,12 @@ func Parameters(run *solver.Run, in *solver.Reader) (float64, string) {
 	return weight, chosen
 }
 
+// Polishing shows a search with a name.
+func Polishing(run *solver.Run, tour *Tour) error {
+	_, err := heuristics.Anneal(run, tour, heuristics.AnnealOptions{Name: "polish"})
+	return err
+}
+
 // Phases splits a budget.
 func Phases(run *solver.Run, tour *Tour) error {
 	_, err := heuristics.Climb(run.Phase(0.2), tour, heuristics.ClimbOptions{})

@@ -121,3 +121,16 @@ func TestEachTurnGivesAFrame(t *testing.T) {
 	require.Len(t, frames, 4)
 	assert.Equal(t, []any{3, 1000.0, 1}, []any{frames[0].Depth, frames[1].Score, frames[2].Depth})
 }
+
+func TestEveryGameSearchGoesByTheNameThatItIsGiven(t *testing.T) {
+	var names string
+	for _, search := range testtrace.Record(t, trace.Plain, nil, func() {
+		_, _ = game.NegaScout(budget(100), &Heap{stones: 3}, game.Options{Name: "a"})
+		_, _ = game.MCTS(budget(100), &Heap{stones: 3}, game.Options{Name: "b"})
+		_, _ = game.DecoupledUCT(budget(100), &coins{}, 0, game.Options{Name: "c"})
+		_, _ = game.TreePerUnit(budget(100), newLocks(1, 0), game.Options{Name: "d"})
+	}).Searches() {
+		names += search.Given + ","
+	}
+	assert.Equal(t, "a,b,c,d,", names)
+}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -44,6 +45,9 @@ type unitTree[M comparable] struct {
 // trees meet only in the playouts, so the work grows with the sum of the units' moves and not with their product.
 // It looks Options.Depth turns ahead, by default 4. Exploration is for values scaled into 0 to 1.
 func TreePerUnit[M comparable, S Squads[M, S]](run *solver.Run, state S, options Options) ([]M, error) {
+	if !solver.Submission {
+		trace.Begin(run.Named(options.Name).Name(), nil)
+	}
 	if options.Depth <= 0 {
 		options.Depth = defaultSquadDepth
 	}

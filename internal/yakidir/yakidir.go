@@ -97,5 +97,8 @@ func (d Dir) Launched() string { return d.path("launched") }
 // Spares has private copies of large files, which wait for the next program that needs them.
 func (d Dir) Spares() string { return d.path("spare") }
 
+// CaseTape is where a stored case's tape is unpacked.
+func (d Dir) CaseTape() string { return d.path("case.tape") }
+
 // CaseInput is where a stored case's input is put for the commands that take a file.
 func (d Dir) CaseInput() string { return d.path("case.txt") }

@@ -35,6 +35,7 @@ const (
 	traceVariable    = "YAKI_TRACE"
 	openingVariable  = "YAKI_OPENING"
 	annealsVariable  = "YAKI_ANNEALS"
+	tapeVariable     = "YAKI_TAPE"
 )
 
 // Mode says what a solver records beyond its options and its end.
@@ -83,6 +84,7 @@ type Request struct {
 	// File takes the records of the Mode. Empty means that none are made.
 	File string
 	Mode Mode
+	Tape Tape
 }
 
 // ProfileOf returns where a mode's profile goes, beside a file of records.
@@ -92,7 +94,7 @@ func ProfileOf(file string) string { return file + ".profile" }
 func IsVariable(variable string) bool {
 	switch name, _, _ := strings.Cut(variable, "="); name {
 	case seedVariable, timeVariable, itersVariable, algoVariable, setVariable, classesVariable, threadsVariable,
-		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable, annealsVariable:
+		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable, annealsVariable, tapeVariable:
 		return true
 	}
 	return false
@@ -119,6 +121,7 @@ func (r Request) Environ() (env []string) {
 	add(r.Rules, rulesVariable, "1")
 	add(r.OpeningMoves > 0, openingVariable, fmt.Sprint(r.OpeningMoves, r.OpeningSeed))
 	add(r.File != "", traceVariable, string(r.Mode)+":"+r.File)
+	add(r.Tape.File != "", tapeVariable, r.Tape.String())
 	return env
 }
 
@@ -163,7 +166,7 @@ func readRequest(getenv func(name string) string) (r Request, err error) {
 	r.Check, r.Stats = isOn(checkVariable), isOn(statsVariable)
 	r.Describe, r.Rules = isOn(describeVariable), isOn(rulesVariable)
 	mode, file, _ := strings.Cut(getenv(traceVariable), ":")
-	r.Mode, r.File = Mode(mode), file
+	r.Mode, r.File, r.Tape = Mode(mode), file, parseTape(getenv(tapeVariable))
 	_, _ = fmt.Sscan(getenv(openingVariable), &r.OpeningMoves, &r.OpeningSeed) // only yaki sets it
 	r.Set, r.Anneals = splitSet(getenv(setVariable)), splitSet(getenv(annealsVariable))
 	if algo := getenv(algoVariable); algo != "" {

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/internal/testtrace"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -81,4 +82,22 @@ func TestRecordsNameTheirSearchAndTurn(t *testing.T) {
 	torn, err := trace.Read(path)
 	require.NoError(t, err)
 	require.Equal(t, log[:len(log)-1], torn)
+}
+
+func TestSearchesAreToldApartByNamePlaceAndState(t *testing.T) {
+	type plan struct{}
+	type tour[T any] struct{}
+	log := testtrace.Record(t, trace.Plain, nil, func() {
+		for i, state := range []any{&plan{}, tour[int]{}, &plan{}} {
+			trace.Begin("", state).Uses(trace.Options{Temperatures: &trace.Temperatures{Start: float64(i)}})
+		}
+		for _, given := range []string{"rough", "fine"} {
+			trace.Begin(given, &plan{}).Uses(trace.Options{Temperatures: &trace.Temperatures{Start: 9}})
+		}
+	})
+	var said string
+	for _, used := range log.Temperatures() {
+		said += fmt.Sprintln(used.Search, used.Start)
+	}
+	require.Regexp(t, `^\w* on plan at trace_test.go:\d+ 0\n\w* on tour at \S+ 1\nrough at \S+ 9\nfine at \S+ 9\n$`, said)
 }

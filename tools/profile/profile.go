@@ -34,6 +34,8 @@ type Options struct {
 	trace.Budget
 	// Set holds parameters, as name=value.
 	Set []string
+	// Tape, if it has a file, makes every pass repeat a timed case.
+	Tape trace.Tape
 	// Mode is "cpu", "mem" or "trace": what Output holds. With "mem" the functions
 	// and lines are ranked by bytes allocated. Empty means "cpu".
 	Mode string
@@ -105,7 +107,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	defer s.Close()
 	t := target{Subject: s, scratch: scratch}
-	t.attempt = subject.Attempt{Settings: runner.Settings{Set: options.Set, Budget: options.Budget}, Random: &options.Seed}
+	t.attempt = subject.Attempt{Settings: runner.Settings{Set: options.Set, Budget: options.Budget, Tape: options.Tape}, Random: &options.Seed}
 	if t.attempt.Input, err = s.Input(ctx, options.Input, options.Seed); err != nil {
 		return nil, err
 	}

@@ -26,6 +26,8 @@ type Case struct {
 	// turns is empty unless there was a dialogue. input is empty for a game.
 	turns []process.Turn
 	input runner.Input
+	// shelf has the files of a run's case.
+	shelf history.Shelf
 	// inputIsLost says that the file has changed, and that the run has no copy of it.
 	inputIsLost bool
 	// env is what the program had in its environment, and isOwn says that the folder's present code takes its place.
@@ -79,7 +81,8 @@ func caseOf(folder *runner.Folder, name string, seed uint64) (c Case, err error)
 	if c.input, found = folder.StoredInput(store.Folder(name), run.Cases[at]); !found {
 		c.input, c.inputIsLost = runner.Input{Seed: seed, Path: folder.Config.Input(seed)}, true
 	}
-	c.turns = process.Turns(process.ReadDialogue(store.Shelf(name, seed).Path(history.Dialogue)))
+	c.shelf = store.Shelf(name, seed)
+	c.turns = process.Turns(process.ReadDialogue(c.shelf.Path(history.Dialogue)))
 	c.env, c.isOwn = run.Env, true
 	c.stored = func() (*runner.Stage, error) {
 		_, stage, err := folder.StageOf(store, name)
@@ -159,6 +162,18 @@ func (c Case) InputFile() (string, error) {
 	heard, _ := c.Heard() // a game has turns
 	path := c.folder.Own().CaseInput()
 	return path, os.WriteFile(path, heard, 0o644)
+}
+
+// Replaying returns what makes a solver read the clock as it did in the case. It has no file if the case has no tape.
+func (c Case) Replaying() (trace.Tape, error) {
+	if c.shelf.Folder == "" {
+		return trace.Tape{}, nil
+	}
+	path := c.folder.Own().CaseTape()
+	if found, err := c.shelf.UnpackTape(path); !found || err != nil {
+		return trace.Tape{}, err
+	}
+	return trace.Tape{File: path, Replays: true}, nil
 }
 
 func (c Case) requireSameInput() error {

@@ -7,13 +7,16 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Options configures a replay.
@@ -47,7 +50,11 @@ func Run(ctx context.Context, c Case, options Options) (comparison string, err e
 	values := contest.SeedValues(c.input.Seed)
 	values["input"] = c.input.Path
 	spec := stage.Spec(stage.Solver.Fill(values))
-	spec.Env = c.env
+	tape, err := c.Replaying()
+	if err != nil {
+		return "", err
+	}
+	spec.Env = slices.Concat(c.env, trace.Request{Tape: tape}.Environ())
 	path := filepath.Join(stage.Scratch(), "input")
 	if err := os.WriteFile(path, heard, 0o600); err != nil {
 		return "", err
@@ -64,6 +71,12 @@ func Run(ctx context.Context, c Case, options Options) (comparison string, err e
 	}
 	whole := c.wholeTurns()
 	comparison = compare(whole, answers.String())
+	if len(c.turns) == 0 && c.shelf.Folder != "" {
+		comparison = compareOutputs(c.shelf.Text(history.Output), answers.String())
+	}
+	if tape.File == "" && c.Iters == 0 {
+		comparison += " No clock is on record, so a search under a time limit makes other moves."
+	}
 	if len(whole) < len(c.turns) {
 		comparison += fmt.Sprintf(" The case had %d turns, but the record is cut short at its limit, so the input ended there.", len(c.turns))
 	}
@@ -82,6 +95,13 @@ func build(ctx context.Context, folder *runner.Folder) (stage *runner.Stage, err
 		return err
 	})
 	return stage, err
+}
+
+func compareOutputs(was, now string) string {
+	if was == now {
+		return "The output is as recorded."
+	}
+	return "The output differs from the recorded one."
 }
 
 func compare(turns []process.Turn, answers string) string {

@@ -31,6 +31,9 @@ type Options struct {
 	trace.Budget
 	// Set holds parameters, as name=value.
 	Set []string
+	// Tape, if it has a file, adds a run that repeats a timed case for as long as the check's time. That case had TapedTime, or the solver's own.
+	Tape      trace.Tape
+	TapedTime time.Duration
 	observe.Observer
 }
 
@@ -49,6 +52,8 @@ type Report struct {
 	Fault string
 	// OnTheClock says that it showed in the run with the solver's own budget, which Iters would not repeat.
 	OnTheClock bool
+	// OnTheTape says that it showed in the repeat of a timed case.
+	OnTheTape bool
 	// Kinds has each kind of move that the solver declares or names.
 	Kinds []Kind
 	// Searches says what was verified of each, and Unseen names those that were hardly seen.
@@ -70,7 +75,8 @@ type Kind struct {
 
 const (
 	firstIters, maxIters, growth = 500, 1 << 30, 3
-	defaultTime                  = 3 * time.Second
+	// DefaultTime is about how long a check takes.
+	DefaultTime = 3 * time.Second
 	// A kind that was verified less often than this gets further runs.
 	enoughOfAKind = 200
 )
@@ -91,7 +97,7 @@ type checker struct {
 // Run builds the solver in a contest folder and checks it.
 func Run(ctx context.Context, dir string, options Options) (_ Report, err error) {
 	c := &checker{Options: options, kinds: map[string]int64{}}
-	c.Time = cmp.Or(c.Time, defaultTime)
+	c.Time = cmp.Or(c.Time, DefaultTime)
 	if c.folder, err = runner.OpenSource(dir); err != nil {
 		return c.report, err
 	}
@@ -119,7 +125,7 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 	if err := c.folder.RequireTrace(ctx); err != nil {
 		return c.report, err
 	}
-	for _, step := range []func(context.Context) error{c.growBudget, c.pursueRareKinds, c.scoreOutput, c.timeTurns} {
+	for _, step := range []func(context.Context) error{c.repeatCase, c.growBudget, c.pursueRareKinds, c.scoreOutput, c.timeTurns} {
 		if err := step(ctx); err != nil || c.report.Fault != "" {
 			return c.report, err
 		}
@@ -136,6 +142,24 @@ func Run(ctx context.Context, dir string, options Options) (_ Report, err error)
 	}
 	c.warn("only the output and the use of the toolbox were checked, as " + noSearch)
 	return c.report, nil
+}
+
+// repeatCase checks the moves that a timed case has made.
+func (c *checker) repeatCase(ctx context.Context) error {
+	if c.Tape.File == "" {
+		return nil
+	}
+	single, err := c.single(ctx, c.Set)
+	if err != nil {
+		return err
+	}
+	single.Time, single.Tape, single.Limit = c.TapedTime, c.Tape, c.Time+time.Minute
+	single.Tape.Patience = c.Time
+	solved, err := c.verify(ctx, single, c.Set)
+	if c.report.OnTheTape = c.report.Fault != ""; err == nil && !c.report.OnTheTape && solved.Seconds > c.Time.Seconds() {
+		c.warn("only the first %d moves of the case were repeated, as checking is slower; a longer --time goes further", solved.Iters)
+	}
+	return err
 }
 
 // growBudget runs the solver with ever more iterations.
@@ -171,7 +195,12 @@ func (c *checker) runOnce(ctx context.Context, set []string) (runner.Judged, err
 	if err != nil {
 		return runner.Judged{}, err
 	}
-	single.Iters, single.Check, single.Mode, single.Unscored = c.report.Iters, true, trace.Verify, true
+	single.Iters = c.report.Iters
+	return c.verify(ctx, single, set)
+}
+
+func (c *checker) verify(ctx context.Context, single runner.Single, set []string) (runner.Judged, error) {
+	single.Check, single.Mode, single.Unscored = true, trace.Verify, true
 	solved, err := c.folder.SolveOnce(ctx, single)
 	if err != nil {
 		return solved, err

@@ -34,6 +34,8 @@ type Options struct {
 	trace.Budget
 	// Set holds parameters, as name=value.
 	Set []string
+	// Tape, if it has a file, makes the solver repeat a timed case.
+	Tape trace.Tape
 	// Algos names one or two algorithms to show, or Runs one or two stored runs or "current".
 	Algos, Runs []string
 	observe.Observer
@@ -170,7 +172,7 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 }
 
 func (s studio) observe(ctx context.Context, t take) (runner.Judged, error) {
-	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Budget: s.Budget}, Input: s.input, Random: &s.Seed}
+	attempt := subject.Attempt{Settings: runner.Settings{Set: t.set, Budget: s.Budget, Tape: s.Tape}, Input: s.input, Random: &s.Seed}
 	if t.run == "" || t.run == current && !history.In(s.Facts().Folder.Config.Dir).Has(current) {
 		return s.Observe(ctx, attempt, trace.Film)
 	}

@@ -71,11 +71,14 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 			break
 		}
 		onStall(moves)
-		c.reheatIfFrozen(meter.Progress, w.counts)
+
 		if watch.hasGoneWrong(meter.Progress) {
 			watch.recover(c, meter.Progress)
 			break
 		}
+	}
+	if c.experience != nil {
+		c.experience.review(w.counts)
 	}
 	result, err := w.conclude()
 	return c.noteIn(result), err

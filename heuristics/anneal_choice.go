@@ -6,11 +6,10 @@ import "math"
 // scores and compares only their ratios, so the score's zero and unit cannot matter.
 
 const (
-	// Each pilot is this much hotter than the last, or more if the budget is short of rungs.
-	rungFactor, mostRungs = 3, 14
-	// Losses that lie this far apart are of different scales, as penalties and costs are.
-	// Beyond vastGap the hotter scale is tried only if the colder gains nothing.
-	scaleGap, vastGap = 2, 1e6
+	// Each pilot is this much hotter than the last.
+	rungFactor = 3
+	// Losses that lie this far apart are of different scales, as penalties and costs are. The hotter is tried only if the colder gains nothing.
+	vastGap = 1e6
 	// With fewer gaining moves than this in a pilot's time, a descent is over, however much each gains.
 	steadyClimb = 15
 	// Annealing starts where the score sinks by this share of what melting takes off it.
@@ -73,7 +72,7 @@ func (e *evidence) next() experiment {
 	if len(e.losses.sizes) == 0 {
 		return experiment{}
 	}
-	rungs, _ := e.rungs()
+	rungs := e.rungs()
 	if e.isPremature(rungs[0]) {
 		return experiment{climbs: true}
 	}
@@ -102,21 +101,14 @@ func (e *evidence) coldestUseful() float64 {
 	return e.losses.coolestWith(e.losses.acceptance, few/e.moves)
 }
 
-// rungs lists the temperatures worth a pilot, a factor apart.
-func (e *evidence) rungs() (rungs []float64, factor float64) {
-	affordable := max(2, min(mostRungs, e.affordable/2))
-	factor = math.Pow(rungFactor, max(1, float64(len(e.rungsApart(rungFactor)))/affordable))
-	return e.rungsApart(factor), factor
-}
-
-// rungsApart passes over the temperatures that accept nearly the same moves as the one before, as in the gap between two scales.
-func (e *evidence) rungsApart(factor float64) []float64 {
+// rungs lists the temperatures worth a pilot. It passes over those that accept nearly the same moves as the one before, as in the gap between two scales.
+func (e *evidence) rungs() []float64 {
 	// Losses that are a tenth of what climbing gains would not show.
 	const unseen, sameFlux = 0.1, 0.75
 	l := e.losses
 	rungs := []float64{max(e.coldestUseful(), l.coolestWith(l.flux, unseen*e.climbGain/e.moves))}
-	for temp := factor * rungs[0]; temp/(factor+1) <= l.largest(); temp *= factor {
-		if l.flux(temp/factor) < sameFlux*l.flux(temp) {
+	for temp := rungFactor * rungs[0]; temp/(rungFactor+1) <= l.largest(); temp *= rungFactor {
+		if l.flux(temp/rungFactor) < sameFlux*l.flux(temp) {
 			rungs = append(rungs, temp)
 		}
 	}
@@ -128,22 +120,6 @@ func (e *evidence) endsLadder(rung float64) bool {
 	return e.ladder.breaks() || len(e.ladder) > 0 && rung > vastGap*e.ladder[len(e.ladder)-1].temp && gained
 }
 
-// scale returns the pilots of the hottest scale of losses at which any gained, or else of the coldest.
-func (e *evidence) scale() (chosen ladder) {
-	_, factor := e.rungs()
-	from := 0
-	for i, p := range e.ladder {
-		if i+1 < len(e.ladder) && e.ladder[i+1].temp <= scaleGap*factor*p.temp {
-			continue
-		}
-		if scale := e.ladder[from : i+1]; chosen == nil || scale.hottestGain() > 0 {
-			chosen = scale
-		}
-		from = i + 1
-	}
-	return chosen
-}
-
 // bracket is what the pilots and the trials so far say of the start.
 type bracket struct {
 	// untried is the temperature for the next trial, or zero if none is needed.
@@ -153,28 +129,35 @@ type bracket struct {
 }
 
 func (e *evidence) bracket() bracket {
-	scale := e.scale()
-	if scale[len(scale)-1].melted() && !scale.breaks() {
-		return e.bracketMelt(scale)
+	if len(e.ladder) == 0 {
+		return e.bracketBlindly(0)
 	}
-	if scale[len(scale)-1].losses < 2*enoughLosses && e.climbSteps < steadyClimb {
+	hottest := e.ladder[len(e.ladder)-1]
+	if hottest.melted() && !e.ladder.breaks() {
+		return e.bracketMelt()
+	}
+	if hottest.losses < 2*enoughLosses && e.climbSteps < steadyClimb {
 		// The pilots were too short to tell, and climbing has little left to give.
-		start := e.losses.coolestWith(e.losses.acceptance, blindAcceptance*e.losses.acceptance(math.Inf(1)))
-		return bracket{start: start, gentle: scale[0].temp / rungFactor, cooling: leastCooling}
+		return e.bracketBlindly(e.ladder[0].temp / rungFactor)
 	}
-	return e.bracketGentle(scale)
+	return e.bracketGentle()
+}
+
+func (e *evidence) bracketBlindly(gentle float64) bracket {
+	start := e.losses.coolestWith(e.losses.acceptance, blindAcceptance*e.losses.acceptance(math.Inf(1)))
+	return bracket{start: start, gentle: max(gentle, frozen), cooling: leastCooling}
 }
 
 // bracketMelt starts where the state begins to melt, unless trials show that the budget could not rebuild it.
-func (e *evidence) bracketMelt(scale ladder) bracket {
-	b := bracket{start: scale.meltedBy(meltedShare), gentle: max(scale.hottestGain(), scale[0].temp), cooling: mostCooling}
+func (e *evidence) bracketMelt() bracket {
+	b := bracket{start: e.ladder.meltedBy(meltedShare), gentle: max(e.ladder.hottestGain(), e.ladder[0].temp), cooling: mostCooling}
 	if b.start <= nearFactor*b.gentle {
 		// A pilot that gained did its work below its start.
-		b.start = max(b.start, min(b.gentle/nearFactor, scale.meltedBy(2*meltedShare)))
+		b.start = max(b.start, min(b.gentle/nearFactor, e.ladder.meltedBy(2*meltedShare)))
 		return b
 	}
 	for _, trial := range e.trials {
-		if trial.gain >= min(lossOfPilot*scale.gainAt(trial.temp), -lossOfDip*trial.dip) {
+		if trial.gain >= min(lossOfPilot*e.ladder.gainAt(trial.temp), -lossOfDip*trial.dip) {
 			return b
 		}
 		b.start = math.Sqrt(b.gentle) * math.Sqrt(b.start)
@@ -186,9 +169,9 @@ func (e *evidence) bracketMelt(scale ladder) bracket {
 }
 
 // bracketGentle starts at the hottest pilot that gained before any did harm, or hotter while trials gain there too.
-func (e *evidence) bracketGentle(scale ladder) bracket {
-	temp, gained := scale[0].temp/rungFactor, 0.0
-	for _, p := range scale {
+func (e *evidence) bracketGentle() bracket {
+	temp, gained := e.ladder[0].temp/rungFactor, 0.0
+	for _, p := range e.ladder {
 		if p.beatsClimbing() {
 			temp = p.temp
 			gained += p.gain
@@ -209,12 +192,12 @@ func (e *evidence) bracketGentle(scale ladder) bracket {
 func (e *evidence) choose(start float64) calibration {
 	c, deepest := calibration{start: start, gentle: start}, float64(mostCooling)
 	if start == 0 {
-		if len(e.ladder) == 0 {
+		if len(e.ladder) == 0 && (len(e.losses.sizes) == 0 || e.climbSteps >= steadyClimb) {
 			return climbing
 		}
 		b := e.bracket()
 		c.start, c.gentle = b.start, min(b.gentle, b.start)
-		c.fragile = b.cooling < mostCooling || b.start < e.scale().meltedBy(meltedShare)
+		c.fragile = b.cooling < mostCooling || b.start < e.ladder.meltedBy(meltedShare)
 		deepest = b.cooling
 	}
 	for _, l := range []losses{e.losses, e.laterLosses} {

@@ -14,7 +14,7 @@ func evidenceOf(scale float64, pilots ...pilot) *evidence {
 		p.temp, p.dip, p.gain, p.lost = scale*p.temp, scale*p.dip, scale*p.gain, scale*p.lost
 		e.add(p)
 	}
-	e.affordable = max(e.spent, 2*mostRungs)
+	e.affordable = e.spent
 	e.spent = e.affordable
 	return e
 }
@@ -37,7 +37,7 @@ func TestChoices(t *testing.T) {
 		start   float64
 		fragile bool
 	}{
-		"no pilot leaves climbing":                  {nil, frozen, true},
+		"no pilot goes by acceptance":               {nil, 5.6, true},
 		"a state that melts starts there":           {append(melting[:4:4], long(9, 100, 1)), 9, false},
 		"a trial that loses lowers the start":       {append(melting[:4:4], long(9, 100, -40)), 3, true},
 		"a state that breaks starts where it gains": {breaking, 1, true},
@@ -48,13 +48,19 @@ func TestChoices(t *testing.T) {
 	} {
 		for _, scale := range []float64{1, 1e-30, 7e20} {
 			chosen := evidenceOf(scale, c.pilots...).choose(0)
-			if c.start != frozen {
-				chosen.start /= scale
-			}
+			chosen.start /= scale
 			assert.InEpsilon(t, c.start, chosen.start, 0.1, name)
 			assert.Equal(t, c.fragile, chosen.fragile, name)
 		}
 	}
+}
+
+func TestWithNoPilotASteadyClimbGoesOn(t *testing.T) {
+	e := evidenceOf(1)
+	e.climbSteps = steadyClimb
+	assert.Equal(t, climbing, e.choose(0))
+	assert.Equal(t, climbing, new(evidence).choose(0))
+	assert.Equal(t, Result{}, (&cooling{planned: climbing}).noteIn(Result{}))
 }
 
 func TestALadderIsReadBetweenItsRungs(t *testing.T) {
@@ -93,21 +99,6 @@ func TestLossesGiveAcceptanceAndFlux(t *testing.T) {
 	assert.InEpsilon(t, 20, l.coolestWith(l.acceptance, 1), 0.1)
 }
 
-func TestAReheatEndsWhereTheSearchFrozeAndStartsAboveThat(t *testing.T) {
-	reheated := func(frozeAt, now float64, automatic bool) []float64 {
-		c := &cooling{calibration: calibration{start: 100, end: 1}, schedule: Geometric, automatic: automatic, temps: make([]float64, tableSize)}
-		c.fill()
-		c.reheatIfFrozen(frozeAt, Counts{Moves: 500, Better: 1})
-		c.reheatIfFrozen(now, Counts{Moves: 5000, Better: 1})
-		return []float64{c.began, c.tempAt(c.began), c.tempAt(1)}
-	}
-	assert.InDeltaSlice(t, []float64{0.6, 100, 10}, reheated(0.5, 0.6, true), 0.1)
-	assert.InDeltaSlice(t, []float64{0.1, 300, 100}, reheated(0.001, 0.1, true), 0.1)
-	for _, untouched := range [][]float64{reheated(0.5, 0.54, true), reheated(0.5, 0.85, true), reheated(0.5, 0.6, false)} {
-		assert.InDeltaSlice(t, []float64{0, 100, 1}, untouched, 1e-9)
-	}
-}
-
 func TestATrialIsAskedForOnlyWhileTheStartIsInDoubt(t *testing.T) {
 	melting := []pilot{short(1, 0, 5, 10), short(3, 10, -5, 1e3), short(9, 100, -50, 1e4), short(27, 400, -90, 1e5)}
 	var asked []float64
@@ -129,5 +120,5 @@ func TestPilotsStopAtTheirShare(t *testing.T) {
 		e.add(pilot{temp: next.temp, length: next.length, gain: 1})
 	}
 	assert.NotEmpty(t, e.ladder)
-	assert.LessOrEqual(t, e.spent, 12.0)
+	assert.LessOrEqual(t, len(e.ladder)+trialLength*len(e.trials), 12)
 }

@@ -11,24 +11,18 @@ const (
 	// tableSize is the number of temperatures in a cooling. With an automatic end, the last
 	// quenchSize of them fall to zero, to settle what is still shaking.
 	tableSize, quenchSize = 512, 20
-	// An automatic anneal is frozen once its score has not moved for this share of the budget
-	// and this many moves. It is then reheated, unless that would be after lastReheat.
-	frozenShare, frozenMoves, lastReheat = 0.05, 1000, 0.8
 )
 
 // cooling gives the temperatures of one anneal.
 type cooling struct {
 	calibration
-	// planned is the calibration before any reheat or recovery.
+	// planned is the calibration before any recovery.
 	planned             calibration
 	schedule            Schedule
 	quenched, automatic bool
 	temps               []float64
-	// began is the progress at which the table starts. It is zero until a reheat.
-	began float64
-	// The score last moved at this progress, with these counts.
-	movedAt float64
-	moved   Counts
+	// experience is nil unless the pilots chose both temperatures, now or in earlier calls.
+	experience *experience
 }
 
 // planCooling tabulates the schedule of a search, calibrating first if it must.
@@ -46,7 +40,10 @@ func (w *Walker[S]) planCooling(search string, options AnnealOptions) *cooling {
 			c.start, c.end, c.automatic = start, end, start == 0
 		}
 	}
-	if start == 0 && end >= 0 || start > 0 && end == 0 {
+	if c.automatic {
+		c.experience = w.recall()
+		c.calibration = w.calibrateOrRecall(c.experience)
+	} else if start == 0 && end > 0 || start > 0 && end == 0 {
 		c.calibration = w.calibrate(start)
 	}
 	if start == 0 && end > 0 {
@@ -58,18 +55,26 @@ func (w *Walker[S]) planCooling(search string, options AnnealOptions) *cooling {
 			w.run.Fail(fmt.Errorf("annealing from %v to %v meets the temperature %v; none may be negative or infinite", c.start, c.end, temp))
 		}
 	}
-	c.planned, c.moved = c.calibration, w.counts
+	c.planned = c.calibration
 	if !solver.Submission {
 		w.search.Uses(trace.Options{Temperatures: &trace.Temperatures{
-			Start: c.start, End: c.end, Automatic: start == 0, Anneal: used.name, Stride: used.stride, Stale: used.stale,
+			Start: shown(c.start), End: shown(c.end), Automatic: start == 0, Anneal: used.name, Stride: used.stride, Stale: used.stale,
 		}})
 	}
 	return c
 }
 
 func (c *cooling) noteIn(result Result) Result {
-	result.StartTemp, result.EndTemp = c.planned.start, c.planned.end
+	result.StartTemp, result.EndTemp = shown(c.planned.start), shown(c.planned.end)
 	return result
+}
+
+// shown returns a temperature as users see it, which is zero for a search that only climbs.
+func shown(temp float64) float64 {
+	if temp <= frozen {
+		return 0
+	}
+	return temp
 }
 
 func (c *cooling) fill() {
@@ -97,25 +102,7 @@ func quench(temps []float64, temp float64) {
 }
 
 func (c *cooling) indexAt(progress float64) int {
-	return min(int((progress-c.began)/(1-c.began)*tableSize), tableSize-1)
+	return min(int(progress*tableSize), tableSize-1)
 }
 
 func (c *cooling) tempAt(progress float64) float64 { return c.temps[c.indexAt(progress)] }
-
-// reheatIfFrozen begins the schedule again over the rest of the budget, and ends it where
-// the search froze. If that was near the start, it starts hotter too.
-func (c *cooling) reheatIfFrozen(progress float64, counts Counts) {
-	scoreMoved := counts.Better != c.moved.Better || counts.Worse != c.moved.Worse
-	// A state that drifts over a plateau may be on its way to a gain, unless its score has never moved.
-	if scoreMoved || counts.Equal != c.moved.Equal && c.movedAt > c.began {
-		c.movedAt, c.moved = progress, counts
-	}
-	isFrozen := progress >= c.movedAt+frozenShare && counts.Moves >= c.moved.Moves+frozenMoves
-	if !isFrozen || !c.automatic || c.start == frozen || progress > lastReheat {
-		return
-	}
-	c.end = max(c.end, c.tempAt(c.movedAt))
-	c.start = max(c.start, leastCooling*c.end)
-	c.began, c.movedAt, c.moved = progress, progress, counts
-	c.fill()
-}

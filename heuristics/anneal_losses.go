@@ -32,6 +32,8 @@ func (w *Walker[S]) sampleLosses() (l losses) {
 				w.run.Fail(notFinite("a move's gain", gain))
 			}
 			if gain > noFloor && gain < -w.noise {
+				w.largestGain = max(w.largestGain, -gain)
+				w.reviseNoise()
 				if losing == 0 {
 					first = -gain
 				}
@@ -46,8 +48,10 @@ func (w *Walker[S]) sampleLosses() (l losses) {
 	}
 	sort.Ints(bins)
 	for _, bin := range bins {
-		l.sizes = append(l.sizes, first*math.Exp2(float64(bin)/binsPerOctave))
-		l.shares = append(l.shares, counts[bin]/draws)
+		// Only the larger losses have shown which of the first ones were rounding errors.
+		if size := first * math.Exp2(float64(bin)/binsPerOctave); size > w.noise {
+			l.sizes, l.shares = append(l.sizes, size), append(l.shares, counts[bin]/draws)
+		}
 	}
 	return l
 }

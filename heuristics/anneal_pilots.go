@@ -38,6 +38,12 @@ func (w *Walker[S]) calibrate(start float64) calibration {
 		w.search.Calibrates(true)
 		defer w.search.Calibrates(false)
 	}
+	if maySteer {
+		if w.steering != nil {
+			w.settleWeight()
+			defer func() { w.steering.held = false }()
+		}
+	}
 	p := &pilotRunner[S]{Walker: w, origin: solver.Clone(w.state), length: pilotLength}
 	p.descend()
 	p.affordable = pilotsShare / p.length
@@ -74,11 +80,14 @@ func (p *pilotRunner[S]) descend() {
 	gained, mostGains := 0.0, 0.0
 	for stretch := pilotLength / 2; !p.run.Done() && stretch < 1; stretch *= growth {
 		gain := p.climbFor(stretch)
+		if gain > 0 && p.largestGain < math.Abs(p.level.value())*scoreRounding {
+			p.sampleLosses() // which shows whether such gains are rounding errors
+		}
 		gains := p.climbSteps / p.length
 		gained += gain
 		mostGains = max(mostGains, gains)
 		settled := gains <= rare*mostGains || p.run.Progress() > leastTime && gain <= small*gained
-		if stretch >= p.length && settled {
+		if stretch >= min(p.length, leastTime) && settled {
 			return
 		}
 	}

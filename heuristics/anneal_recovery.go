@@ -13,8 +13,11 @@ const (
 type courseWatch[S solver.State[S]] struct {
 	*Walker[S]
 	// piloted says that the best state at the start is what pilots reached, and toBeat is its standing.
-	piloted, wasFeasible bool
-	toBeat               standing
+	piloted bool
+	toBeat  standing
+	// earlyVisits is the count of feasible visits at the end of the early part, and wasFeasible says that it ended on one.
+	earlyVisits int64
+	wasFeasible bool
 }
 
 func (w *Walker[S]) watchCourse(piloted bool) *courseWatch[S] {
@@ -23,34 +26,41 @@ func (w *Walker[S]) watchCourse(piloted bool) *courseWatch[S] {
 }
 
 func (w *courseWatch[S]) hasGoneWrong(progress float64) bool {
-	w.wasFeasible = w.wasFeasible || progress > earlyShare && w.feasible
+	if progress <= earlyShare {
+		w.earlyVisits, w.wasFeasible = w.feasibleVisits, w.feasible
+	}
 	return progress > alarmShare && (w.isStranded() || w.isBehind())
 }
 
 func (w *courseWatch[S]) isStranded() bool {
-	return !w.wasFeasible && !w.feasible && w.record.feasible && w.adaptive == nil
+	cameBack := w.wasFeasible || w.feasibleVisits > w.earlyVisits
+	return !cameBack && w.record.feasible && w.adaptive == nil
 }
 
 func (w *courseWatch[S]) isBehind() bool { return w.piloted && !w.bestStanding().beats(w.toBeat) }
 
-// recover spends the rest of the budget, and warns if that was in vain.
+// recover spends the rest of the budget.
 func (w *courseWatch[S]) recover(c *cooling, progress float64) {
 	rest := c.temps[c.indexAt(progress):]
 	w.cool(w.run.Phase(lastChance), rest)
-	switch {
-	case w.isStranded():
-		w.toBeat = w.bestStanding()
-		w.coolFeasibly(c.temps)
-		if !w.bestStanding().beats(w.toBeat) {
-			w.shortfalls.warn(w.run, "the anneal left the feasible states early and never came back; raise the penalty")
-		}
-	case w.isBehind():
+	if mayJudge && w.isStranded() {
+		w.recoverFeasibly(c)
+	} else if w.isBehind() {
 		w.ReturnToBest()
 		c.start, c.end = c.gentle, min(c.end, c.gentle/gentleCooling)
 		c.fill()
 		w.cool(w.run.Phase(1), c.temps)
-	default:
+	} else {
 		w.cool(w.run.Phase(1), rest[len(rest)/2:])
+	}
+}
+
+// recoverFeasibly warns if it is in vain.
+func (w *courseWatch[S]) recoverFeasibly(c *cooling) {
+	w.toBeat = w.bestStanding()
+	w.coolFeasibly(c.temps)
+	if !w.bestStanding().beats(w.toBeat) {
+		w.shortfalls.warn(w.run, "the anneal left the feasible states early and never came back; raise the penalty, or let SteeredWeight steer it")
 	}
 }
 

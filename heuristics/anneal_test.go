@@ -395,25 +395,6 @@ func TestAutomaticTemperaturesSeePastPenalties(t *testing.T) {
 	require.InEpsilonSlice(t, byHand[:], past[:], 0.02)
 }
 
-func TestAFrozenAutomaticAnnealIsReheated(t *testing.T) {
-	reheats := func(options heuristics.AnnealOptions) (count int) {
-		last := math.Inf(1)
-		options.Observer = heuristics.Observe(200, func(now heuristics.Snapshot[*spins]) {
-			if now.Progress > 0.4 && now.Temp > last {
-				count++
-			}
-			last = now.Temp
-		})
-		for seed := range uint64(10) {
-			_, err := heuristics.Anneal(iters(seed, 40_000), newSpins(seed, 6), options)
-			require.NoError(t, err)
-		}
-		return count
-	}
-	require.Positive(t, reheats(heuristics.AnnealOptions{}))
-	require.Zero(t, reheats(heuristics.AnnealOptions{StartTemp: 50, EndTemp: 0.01}))
-}
-
 func TestAnAnnealThatIsNeverFeasibleAgainRecovers(t *testing.T) {
 	q := &fixedQuota{quota{spins: *newSpins(2, 40), allowed: 3}}
 	before := q.Score()

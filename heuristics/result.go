@@ -19,7 +19,7 @@ type Result struct {
 	Score float64
 	// Iters counts the moves, expansions or rollouts that the search made.
 	Iters int64
-	// StartTemp and EndTemp are the temperatures that a search which anneals was given, or chose.
+	// StartTemp and EndTemp are the temperatures that a search which anneals was given, or chose. They are 0 if it chose to climb.
 	StartTemp, EndTemp float64
 	// Warning says how the search fell short, if it did: it had to narrow to width 1, say.
 	// Outside a bundle, solver.Main prints it, unless it is about unused time that the program has used since.

@@ -1,8 +1,6 @@
 package heuristics
 
 import (
-	"math"
-
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
 	"github.com/yaki/yaki/solver/trace"
@@ -15,6 +13,13 @@ const (
 	adaptStep = 0.01
 )
 
+// These are true unless the bundler knows that no state has the ability, and so can drop the code for it.
+const (
+	mayJudge = true
+	mayAdapt = true
+	maySteer = true
+)
+
 // Walker takes a state through random moves, and keeps the best state met. Every local
 // search is a loop on it, and a loop of your own is checked, profiled and bundled alike.
 // Make one with NewWalker, NewTrialWalker or NewMixedWalker. Between calls it is paused.
@@ -23,6 +28,7 @@ type Walker[S solver.State[S]] struct {
 	state, best S
 	judge       solver.Judged
 	adaptive    solver.Adaptive
+	steering    *steering
 	search      trace.Search
 	journal     journalled
 	ledger
@@ -80,6 +86,9 @@ func newWalker[S solver.State[S]](run *solver.Run, state S, bind func(*Walker[S]
 	if w.adaptive != nil {
 		w.adaptive.Adapt(0)
 	}
+	if maySteer {
+		w.startSteering()
+	}
 	w.reset()
 	return w
 }
@@ -134,6 +143,9 @@ func (w *Walker[S]) step(n int, temp float64) bool {
 
 func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 	before, n := w.counts, int64(len(thresholds))
+	if maySteer {
+		w.weigh()
+	}
 	w.beginMoves()
 	w.sweep(thresholds, temp)
 	w.counts.Moves += n
@@ -141,7 +153,7 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 	if w.counts.Illegal-before.Illegal < n {
 		w.illegalInARow = 0
 	}
-	w.noise = min(math.Abs(w.level.value())*scoreRounding, w.largestGain*gainRounding)
+	w.reviseNoise()
 	if !solver.Submission && trace.Counting() {
 		traceCooling(w, before, temp)
 	}
@@ -159,7 +171,10 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 func (w *Walker[S]) keepUp() {
 	progress := w.run.Progress()
 	w.earnCopies(progress)
-	if w.adaptive != nil && progress >= w.adapted+adaptStep && progress < 1 {
+	if maySteer {
+		w.steer(progress)
+	}
+	if mayAdapt && w.adaptive != nil && progress >= w.adapted+adaptStep && progress < 1 {
 		w.adapt(progress)
 	}
 }
@@ -212,7 +227,7 @@ func (w *Walker[S]) Clone() *Walker[S] {
 func (w *Walker[S]) CopyFrom(src *Walker[S]) {
 	if w.bind == nil {
 		w.run, w.bind, w.firstIter, w.copyCost = src.run, src.bind, src.firstIter, src.copyCost
-		w.search = src.search
+		w.search, w.steering = src.search, src.steering
 		w.state, w.best = solver.Clone(src.state), solver.Clone(src.best)
 		w.attach()
 	} else {

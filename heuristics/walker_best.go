@@ -7,7 +7,7 @@ import (
 
 const (
 	// A gain is rounding error if it is below these shares of the score and of the largest gain.
-	scoreRounding, gainRounding = 1e-15, 1e-9
+	scoreRounding, gainRounding = 1e-13, 1e-9
 	// Under a time budget, copies of the best state get this share of a walker's time,
 	// after a first few that are free.
 	copyAllowance, freeCopies = 0.02, 8
@@ -67,6 +67,10 @@ type ledger struct {
 	// lost adds up the losses that were kept.
 	lost    float64
 	adapted float64
+	// weighedAt is the steered weight under which the level was taken.
+	weighedAt float64
+	// feasibleVisits counts the arrivals at a state that its judge takes.
+	feasibleVisits int64
 	// rescored says that two states were compared by Score, and not by exact gains.
 	rescored bool
 }
@@ -160,6 +164,10 @@ func (w *Walker[S]) scoreOf(state S) exactSum {
 	return exactSum{high: score}
 }
 
+func (w *Walker[S]) reviseNoise() {
+	w.noise = min(math.Abs(w.level.value())*scoreRounding, w.largestGain*gainRounding)
+}
+
 // arrive books a move that was kept.
 func (w *Walker[S]) arrive(gain float64) {
 	size := math.Abs(gain)
@@ -182,8 +190,11 @@ func (w *Walker[S]) arrive(gain float64) {
 // compare decides whether the state is ahead of the best.
 func (w *Walker[S]) compare() {
 	w.feasible = true
-	if w.judge != nil {
+	if mayJudge && w.judge != nil {
 		w.judged, w.feasible = w.judge.Judge()
+		if w.feasible {
+			w.feasibleVisits++
+		}
 	}
 	switch {
 	case !w.feasible || !w.record.feasible:

@@ -12,6 +12,14 @@ type Judged interface {
 	Judge() (score float64, feasible bool)
 }
 
+// Steered is a Judged state that leaves the weight of its penalty to a local search. The search raises
+// the weight while the state is infeasible, and lowers it while it is feasible.
+type Steered interface {
+	// SteeredWeight returns the field that Score and the moves multiply the penalty by. It must start
+	// positive, and CopyFrom must copy it. A feasible state must have no penalty.
+	SteeredWeight() *float64
+}
+
 // Adaptive is a state that changes its steps or penalties as time passes.
 type Adaptive interface {
 	// Adapt hears the share of the search's budget that is spent, from 0 to 1,

@@ -61,6 +61,7 @@ type tally struct {
 	iters    int64
 	err      error
 	warnings []string
+	lessons  map[any]any
 	// spareTime is a warning that holds only if the program leaves time unused.
 	spareTime string
 	// The deadline is processEnd less the time that exiting will take.
@@ -242,6 +243,15 @@ func (r *Run) Fail(err error) {
 
 // Err returns the error that the run failed with, if any.
 func (r *Run) Err() error { return r.tally.err }
+
+// Lessons is where searches keep what they learn for their later calls, under keys of their own types.
+// A run shares it with its phases and turns, but not with its threads.
+func (r *Run) Lessons() map[any]any {
+	if r.tally.lessons == nil {
+		r.tally.lessons = map[any]any{}
+	}
+	return r.tally.lessons
+}
 
 // Checking reports whether searches must verify the state that they are given.
 func (r *Run) Checking() bool { return r.config.Check }

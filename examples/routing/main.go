@@ -13,7 +13,7 @@ import (
 
 var (
 	algo      = solver.Choice("algo", "anneal", "climb")
-	penalty   = solver.LogFloat("penalty", 10, 0.5, 200) // for each unit over the capacity
+	penalty   = solver.LogFloat("penalty", 10, 0.5, 200) // at first, for each unit over the capacity
 	startTemp = solver.LogFloat("start-temp", 0, 1e-3, 1e4)
 	endTemp   = solver.LogFloat("end-temp", 0, 1e-3, 1e4)
 
@@ -43,7 +43,11 @@ type Plan struct {
 	loads  [][]int // for each stop of each trip, the demand up to there
 	length int     // of all trips
 	excess int     // the load over the capacity, in all trips
+	fine   float64 // for each unit of that
 }
+
+// SteeredWeight lets the search raise the fine while trucks are overloaded, and lower it while none is.
+func (p *Plan) SteeredWeight() *float64 { return &p.fine }
 
 // Move works on stop I of trip A, and stop J of trip B.
 type Move struct {
@@ -57,6 +61,7 @@ func (p *Plan) CopyFrom(src *Plan) {
 	p.loads = solver.CopyRows(p.loads, src.loads)
 	p.length = src.length
 	p.excess = src.excess
+	p.fine = src.fine
 }
 
 // over returns how far a load exceeds the capacity.
@@ -81,7 +86,7 @@ func (p *Plan) measure(trip []int) (length, excess int) {
 func (p *Plan) Score() (score float64) {
 	for _, trip := range p.trips {
 		length, excess := p.measure(trip)
-		score -= float64(length) + penalty.Value()*float64(excess)
+		score -= float64(length) + p.fine*float64(excess)
 	}
 	return score
 }
@@ -143,7 +148,7 @@ func (p *Plan) Delta(m Move, _ float64) float64 {
 	}
 	excessBefore := p.over(loadA) + p.over(loadB)
 	excessAfter := p.over(loadA-moved) + p.over(loadB+moved)
-	return float64(removed-added) + penalty.Value()*float64(excessBefore-excessAfter)
+	return float64(removed-added) + p.fine*float64(excessBefore-excessAfter)
 }
 
 // Apply makes a move. Few moves are accepted, so it can afford to build new trips.
@@ -255,6 +260,7 @@ func solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (score float64
 	if in.Err() != nil {
 		return 0, in.Err()
 	}
+	plan.fine = penalty.Value()
 	switch algo.Value() {
 	case "anneal":
 		options := heuristics.AnnealOptions{StartTemp: startTemp.Value(), EndTemp: endTemp.Value()}

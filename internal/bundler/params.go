@@ -195,6 +195,20 @@ func (p *program) changeableVariables() map[types.Object]bool {
 	return changeable
 }
 
+// abilitySwitches are the library's constants that say whether any state may have a method.
+var abilitySwitches = map[string]string{
+	heuristicsPath + ".mayJudge": "Judge",
+	heuristicsPath + ".mayAdapt": "Adapt",
+	heuristicsPath + ".maySteer": "SteeredWeight",
+}
+
+func (p *program) declaresFunc(name string) bool {
+	return slices.ContainsFunc(p.units, func(u *unit) bool {
+		declared, ok := u.node.(*ast.FuncDecl)
+		return ok && declared.Name.Name == name
+	})
+}
+
 // settled returns the value of an expression that is known in a submission but
 // not before: one built on solver.Submission or a choice. Otherwise it is nil.
 func (p *program) settled(f *file, expr ast.Expr) constant.Value {
@@ -209,6 +223,8 @@ func (p *program) settled(f *file, expr ast.Expr) constant.Value {
 			return constant.MakeBool(true)
 		case name == heuristicsPath+".mayBeTuned":
 			return constant.MakeBool(constant.BoolVal(c.Val()) || len(p.temperatures) > 0)
+		case abilitySwitches[name] != "":
+			return constant.MakeBool(p.declaresFunc(abilitySwitches[name]))
 		case name == solverPath+".hasMemoryLimit":
 			return constant.MakeBool(p.judge.Go == "" || version.Compare(p.judge.Go, "go1.19") >= 0)
 		case slices.Contains(buildSwitches, name):

@@ -38,6 +38,7 @@ func localAbilities[S any](search trace.Search, state S) {
 	commonAbilities(search, state)
 	Ability[solver.Judged](search, state)
 	Ability[solver.Adaptive](search, state)
+	Ability[solver.Steered](search, state)
 	Ability[solver.Genome[S]](search, state)
 	Ability[solver.Mutator](search, state)
 }
@@ -58,7 +59,7 @@ func builderAbilities[M, S any](search trace.Search, state S) {
 }
 
 // changesState holds the methods that are called for what they do to their receiver.
-var changesState = map[string]bool{"Adapt": true, "Kept": true, "Randomize": true, "Cross": true, "Mutate": true, "Undo": true}
+var changesState = map[string]bool{"Adapt": true, "SteeredWeight": true, "Kept": true, "Randomize": true, "Cross": true, "Mutate": true, "Undo": true}
 
 func slips(state, ability reflect.Type) (found []string) {
 	for i := 0; i < ability.NumMethod(); i++ {

@@ -17,23 +17,24 @@ import (
 // misnamer has the name of every optional method, and the signature of none.
 type misnamer struct{}
 
-func (*misnamer) Hash()      {}
-func (*misnamer) Validate()  {}
-func (*misnamer) Print()     {}
-func (*misnamer) Draw()      {}
-func (*misnamer) Judge()     {}
-func (*misnamer) Adapt()     {}
-func (*misnamer) Cross()     {}
-func (*misnamer) Mutate()    {}
-func (*misnamer) Kind(bool)  {}
-func (*misnamer) Kept(bool)  {}
-func (*misnamer) Turns()     {}
-func (*misnamer) Group()     {}
-func (*misnamer) Evaluate()  {}
-func (*misnamer) Sample()    {}
-func (*misnamer) Complete()  {}
-func (*misnamer) PrintPath() {}
-func (*misnamer) Undo()      {}
+func (*misnamer) Hash()          {}
+func (*misnamer) Validate()      {}
+func (*misnamer) Print()         {}
+func (*misnamer) Draw()          {}
+func (*misnamer) Judge()         {}
+func (*misnamer) Adapt()         {}
+func (*misnamer) SteeredWeight() {}
+func (*misnamer) Cross()         {}
+func (*misnamer) Mutate()        {}
+func (*misnamer) Kind(bool)      {}
+func (*misnamer) Kept(bool)      {}
+func (*misnamer) Turns()         {}
+func (*misnamer) Group()         {}
+func (*misnamer) Evaluate()      {}
+func (*misnamer) Sample()        {}
+func (*misnamer) Complete()      {}
+func (*misnamer) PrintPath()     {}
+func (*misnamer) Undo()          {}
 
 func (*misnamer) Score() float64                     { return 0 }
 func (*misnamer) Propose(*solver.Rand) (int, bool)   { return 0, true }
@@ -55,7 +56,7 @@ func (*mixedMisnamer) Try(int, *solver.Rand, float64) (float64, bool) { return 0
 
 func TestEachFormLooksForItsOwnAbilities(t *testing.T) {
 	check.LookForSlips(t)
-	const common, local, builder = "Hash Validate Print Draw ", "Judge Adapt Cross Mutate Kind ", "Turns Group Evaluate Sample Complete PrintPath "
+	const common, local, builder = "Hash Validate Print Draw ", "Judge Adapt SteeredWeight Cross Mutate Kind ", "Turns Group Evaluate Sample Complete PrintPath "
 	for _, c := range []struct {
 		want string
 		work func(*solver.Run)

@@ -22,7 +22,9 @@ const (
 // coolingRemarks says which temperatures were used, and what the score's course suggests.
 func coolingRemarks(used *trace.Temperatures, course []Moment) (remarks []string) {
 	say := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
-	if used != nil && used.Automatic {
+	if used != nil && used.Automatic && used.Start == 0 {
+		say("The anneal chose only to climb, as it met no loss or was still gaining fast.")
+	} else if used != nil && used.Automatic {
 		say("The anneal chose to cool from %.3g to %.3g.", used.Start, used.End)
 	} else if used != nil {
 		say("The anneal cooled from %.3g to %.3g, as set. Zero for both lets it choose.", used.Start, used.End)

@@ -132,14 +132,18 @@ func (r *Report) measure(ctx context.Context, t target, mode trace.Mode) ([]byte
 		return nil, err
 	}
 	r.Split = split(stacks(times, "cpu", t))
-	log, heap, err := t.sample(ctx, trace.Count)
+	counting, heap, err := t.sample(ctx, trace.Count)
 	if err != nil {
 		return nil, err
 	}
+	log := counting.Log
 	counted, _ := log.End()
 	r.CountedScore, r.CountedIters = scoreOf(counted), counted.Iters
 	r.countAllocations(stacks(heap, "alloc_objects", t), counted, t)
 	r.describeSearches(log)
+	for _, warning := range counting.Warnings {
+		r.Remarks = append(r.Remarks, "The solver warns: "+warning+".")
+	}
 
 	ranked, unit := times, "cpu"
 	if mode == trace.Heap {
@@ -163,11 +167,11 @@ func scoreOf(end trace.End) float64 { return *cmp.Or(end.Score, new(solver.NoSco
 func (r *Report) time(ctx context.Context, t target) (*pprof.Profile, error) {
 	var passes []*pprof.Profile
 	for start := time.Now(); len(passes) == 0 || time.Since(start) < enoughTime && len(passes) < maxPasses; {
-		log, times, err := t.sample(ctx, trace.CPU)
+		solved, times, err := t.sample(ctx, trace.CPU)
 		if err != nil {
 			return nil, err
 		}
-		end, _ := log.End()
+		end, _ := solved.Log.End()
 		r.Score, r.Seconds, r.Iters = scoreOf(end), end.Seconds, end.Iters
 		passes = append(passes, times)
 		for _, sample := range times.Sample {
@@ -178,11 +182,11 @@ func (r *Report) time(ctx context.Context, t target) (*pprof.Profile, error) {
 }
 
 // sample solves once in a mode that gives a profile for pprof.
-func (t target) sample(ctx context.Context, mode trace.Mode) (trace.Log, *pprof.Profile, error) {
+func (t target) sample(ctx context.Context, mode trace.Mode) (runner.Judged, *pprof.Profile, error) {
 	solved, err := t.Observe(ctx, t.attempt, mode)
 	if err != nil {
-		return nil, nil, err
+		return solved, nil, err
 	}
 	parsed, err := pprof.ParseData(solved.Profile)
-	return solved.Log, parsed, err
+	return solved, parsed, err
 }

@@ -74,6 +74,24 @@ func act(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error)
 		fmt.Fprintln(out, "question")
 		fmt.Fprintln(out, in.Word())
 		drain(run, func(int) {})
+	case "glance":
+		phase := run.Phase(0.5)
+
+		for phase.Progress() < 0.5 {
+			time.Sleep(time.Millisecond)
+		}
+		fmt.Fprintln(out, phase.Glance() >= 0.49 && phase.Glance() <= 1)
+	case "readings":
+		var lines [3]string
+		read := func(thread int, run *solver.Run) {
+			for range 50 {
+				lines[thread] += fmt.Sprintln(run.Progress(), run.Memory())
+				run.Glance()
+			}
+		}
+		read(2, run)
+		run.OnThreads(read)
+		fmt.Fprint(out, lines, solver.NewRun(solver.Config{Time: time.Minute}).Progress(), run.Done())
 	case "hang":
 		_, _ = heuristics.Rollout(run, []int{1, 2}, func(int, *solver.Rand) float64 { select {} }, heuristics.RolloutOptions{})
 	}
@@ -121,6 +139,29 @@ func TestMainPrintsTheAnswerTheWarningsAndTheScore(t *testing.T) {
 	p = perform(t, "unscored", trace.Request{})
 	assert.Empty(t, p.stderr)
 	assert.Nil(t, p.end.Score)
+}
+
+func TestATapeRepeatsEveryReadingOfEveryThread(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "tape")
+	with := func(tape trace.Tape) string {
+		return perform(t, "readings", trace.Request{Threads: 2, Tape: tape}).stdout
+	}
+	recorded := with(trace.Tape{File: file})
+	assert.Equal(t, recorded, with(trace.Tape{File: file, Replays: true}))
+	assert.Equal(t, recorded, with(trace.Tape{File: file, Replays: true, Patience: time.Hour}))
+	assert.NotEqual(t, recorded, with(trace.Tape{}))
+	assert.Regexp(t, `^\[1 (?s:.*) true$`, with(trace.Tape{File: file, Replays: true, Patience: 1}), "an impatient replay skips to the end")
+
+	missing := trace.Tape{File: file + "2", Replays: true}
+	assert.Equal(t, 1, perform(t, "other", trace.Request{Tape: missing}).status)
+	assert.Equal(t, 0, perform(t, "other", trace.Request{Tape: missing, Budget: trace.Budget{Iters: 1}}).status, "iterations need no tape")
+}
+
+func TestAGlanceFollowsTheTape(t *testing.T) {
+	request := trace.Request{Budget: trace.Budget{Time: 100 * time.Millisecond}, Tape: trace.Tape{File: filepath.Join(t.TempDir(), "tape")}}
+	spent := perform(t, "glance", request).stdout
+	request.Tape.Replays = true
+	assert.Equal(t, []string{"true\n", "true\n"}, []string{spent, perform(t, "glance", request).stdout})
 }
 
 func TestMainTellsFailuresApart(t *testing.T) {

@@ -32,6 +32,8 @@ func assign(t *testing.T, assignments ...string) {
 func TestASettingHasOneValue(t *testing.T) {
 	earlier := solver.NewRun(solver.Config{})
 	require.Equal(t, []any{0.0, 0.5, 3, "bold"}, []any{heat.Value(), share.Value(), depth.Value(), style.Value()})
+	declared := trace.Params(here)
+	require.Equal(t, 1.0, declared[len(declared)-1].Max, "a choice counts once, from 0")
 	assign(t, "depth=2", " heat = 1e2", "style=shy", "depth=7")
 	want := []any{100.0, 0.5, 7, "shy"}
 	for _, run := range []*solver.Run{earlier, earlier.Phase(0.5), solver.NewRun(solver.Config{Iters: 5})} {

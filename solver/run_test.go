@@ -116,6 +116,10 @@ func TestATurnStartsTheBudgetAnewLessAMargin(t *testing.T) {
 	run.SetTurnMargin(70 * time.Millisecond)
 	require.Equal(t, 30*time.Millisecond, lengthOf(run.Turn(1)))
 
+	clock.now = 0
+	half := solver.NewRun(solver.Config{Time: limit, WholeProcess: true, Clock: clock.read}).Phase(0.5)
+	require.Equal(t, 42*time.Millisecond, lengthOf(half.Turn(1)), "a phase's turn is as long as the phase")
+
 	counted := solver.NewRun(solver.Config{Iters: 1000})
 	for range 3 {
 		require.Equal(t, 2000, drain(counted.Turn(2), func(int) {}))
@@ -134,4 +138,16 @@ func TestARareSlowIterationIsPlannedFor(t *testing.T) {
 		})
 		require.LessOrEqual(t, clock.now, time.Second+time.Millisecond)
 	}
+}
+
+func TestLessonsAndANameGoToPhasesButLessonsNotToThreads(t *testing.T) {
+	run := solver.NewRun(solver.Config{Iters: 10, Threads: 2})
+	named := run.Named("polish_2-b")
+	named.Phase(0.5).Lessons()["key"] = 1
+	require.Equal(t, map[any]any{"key": 1}, run.Turn(1).Lessons())
+	require.Equal(t, []string{"", "polish_2-b"}, []string{run.Name(), named.Named("").Phase(1).Name()})
+	run.OnThreads(func(thread int, own *solver.Run) { own.Lessons()[thread] = 1 })
+	require.Len(t, run.Lessons(), 1)
+	require.NoError(t, run.Err())
+	require.ErrorContains(t, run.Named("a b").Err(), "a name may have only")
 }

@@ -86,24 +86,30 @@ type Totals struct {
 // Totals adds the records up.
 func (l Log) Totals() (t Totals) {
 	for _, record := range l {
-		t.add(record)
+		if record.Options != nil {
+			t.Options.fill(*record.Options)
+		}
+		if record.Moves != nil {
+			t.Moves.add(record.Moves)
+		}
+		if record.Cooling != nil {
+			for i, moment := range record.Cooling {
+				t.Cooling[i].add(moment)
+			}
+		}
+		t.Depths = wider(t.Depths, record.Depths)
 	}
 	return t
 }
 
-func (t *Totals) add(record Record) {
-	if record.Options != nil {
-		t.Options.fill(*record.Options)
-	}
-	if record.Moves != nil {
-		t.Moves.add(record.Moves)
-	}
-	if record.Cooling != nil {
-		for i, moment := range record.Cooling {
-			t.Cooling[i].add(moment)
+// Of returns the records of one search.
+func (l Log) Of(search Search) (own Log) {
+	for _, record := range l {
+		if record.Search == search {
+			own = append(own, record)
 		}
 	}
-	t.Depths = wider(t.Depths, record.Depths)
+	return own
 }
 
 // Activity is what one search of a program did.
@@ -112,9 +118,10 @@ type Activity struct {
 	// Turns counts those in which it ran, and Verified the moves of it that the checker found right.
 	Turns    int
 	Verified int64
-	// All but the options of the Totals, and Pilots, are counted in the mode Count.
-	Totals `json:"-"`
-	Pilots Moves `json:"-"`
+	// Moves and Pilots are counted in the mode Count.
+	Moves, Pilots Moves
+	// Options are those of its first call.
+	Options Options
 }
 
 // String returns what every tool calls a search.
@@ -143,7 +150,12 @@ func (l Log) Searches() (searches []Activity) {
 			a.Origin = record.Origin
 			a.Turns++
 		}
-		a.add(record)
+		if record.Options != nil {
+			a.Options.fill(*record.Options)
+		}
+		if record.Moves != nil {
+			a.Moves.add(record.Moves)
+		}
 		if record.Pilots != nil {
 			a.Pilots.add(record.Pilots)
 		}

@@ -26,7 +26,7 @@ func (r *Report) describeSearches(log trace.Log) {
 		if pilots := courseOf(trace.Totals{Moves: search.Pilots}); len(pilots.Moves) > 0 {
 			r.Phases = append(r.Phases, Phase{search.String() + ", calibration", search.Turns, true, pilots})
 		}
-		own := courseOf(search.Totals)
+		own := courseOf(log.Of(search.Search).Totals())
 		if len(own.Moves) > 0 || own.Temperatures != nil {
 			r.Phases = append(r.Phases, Phase{search.String(), search.Turns, false, own})
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-
 const (
 	// The weight is revised after each such share of the budget.
 	steerEvery = 0.005

@@ -63,7 +63,10 @@ func withCase(cmd *cobra.Command, flags *searchFlags, input *string, takesBudget
 			return failed(err)
 		}
 		changes := []string{"set", "algo", "algos", "runs", "seed", "iters"}
-		if !slices.ContainsFunc(changes, cmd.Flags().Changed) && !(takesBudget && cmd.Flags().Changed("time")) {
+		if takesBudget {
+			changes = append(changes, "time")
+		}
+		if !slices.ContainsFunc(changes, cmd.Flags().Changed) {
 			if flags.tape, err = c.Replaying(); err != nil {
 				return failed(err)
 			}

@@ -157,7 +157,7 @@ func TestTemperaturesAreFoundAndStoredWithTheirStrides(t *testing.T) {
 		f := newFake(t, annealing(c.stride), x)
 		result := f.tune(Options{Params: []string{allTemperatures}, Apply: true, Trials: 150})
 		stored := func(part string) float64 { return f.stored()[trace.TunedName("a", part)] }
-		assert.Len(t, f.stored(), 5, name)
+		assert.Len(t, f.stored(), 6, name)
 		assert.InEpsilon(t, 20*cmp.Or(c.common, 2), stored("start"), 0.2, name)
 		assert.Equal(t, stored("start"), stored("end"), "an end is never above its start")
 		assert.Equal(t, []float64{c.common, c.least, c.most}, []float64{stored("stride"), stored("least"), stored("most")}, name)

@@ -56,13 +56,13 @@ type Temperatures struct {
 	End   float64 `json:"end"`
 	// Automatic says that the search chose the start.
 	Automatic bool `json:"automatic"`
-	// Search is how the tools call the search.
-	Search string `json:"search,omitempty"`
 	// Anneal names an anneal that was given no temperatures, and Stride is its yardstick if it has tuned ones.
 	Anneal string  `json:"anneal,omitempty"`
 	Stride float64 `json:"stride,omitempty"`
 	// Stale says that its tuned temperatures did not suit that stride.
 	Stale bool `json:"stale,omitempty"`
+	// Search is what the tools call the search.
+	Search string `json:"search,omitempty"`
 }
 
 // fill takes from another what is still zero.

@@ -71,14 +71,13 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 			break
 		}
 		onStall(moves)
-
 		if watch.hasGoneWrong(meter.Progress) {
 			watch.recover(c, meter.Progress)
 			break
 		}
 	}
-	if c.experience != nil {
-		c.experience.review(w.counts)
+	if c.lessons != nil {
+		c.lessons.areShort = w.counts.Moves <= shortAnneal
 	}
 	result, err := w.conclude()
 	return c.noteIn(result), err

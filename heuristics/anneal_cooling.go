@@ -21,8 +21,8 @@ type cooling struct {
 	schedule            Schedule
 	quenched, automatic bool
 	temps               []float64
-	// experience is nil unless the pilots chose both temperatures, now or in earlier calls.
-	experience *experience
+	// lessons is nil unless the pilots chose both temperatures, now or in earlier calls.
+	lessons *lessons
 }
 
 // planCooling tabulates the schedule of a search, calibrating first if it must.
@@ -41,8 +41,8 @@ func (w *Walker[S]) planCooling(search string, options AnnealOptions) *cooling {
 		}
 	}
 	if c.automatic {
-		c.experience = w.recall()
-		c.calibration = w.calibrateOrRecall(c.experience)
+		c.lessons = w.ownLessons()
+		c.calibration = w.calibrateByLessons(c.lessons)
 	} else if start == 0 && end > 0 || start > 0 && end == 0 {
 		c.calibration = w.calibrate(start)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 )
 
-// mayBeTuned is true unless the bundler knows that no temperatures have been tuned.
+// mayBeTuned is true unless the bundler knows that no temperatures have been tuned. A bundle needs the names of searches only for those.
 const mayBeTuned = !solver.Submission
 
 // bundledTuned is where the bundler writes the settings of tuned temperatures, joined by commas.
@@ -63,8 +63,8 @@ func (w *Walker[S]) annealName(search string) (name string, set []string) {
 		request, _ := trace.ReadRequest() // solver.Main reports what is wrong with it
 		set = request.Set
 		for _, numbered := range request.Anneals {
-			if site, number, _ := strings.Cut(numbered, "="); name == "" && site == trace.Site() {
-				name = number
+			if site, itsName, _ := strings.Cut(numbered, "="); name == "" && site == trace.Site() {
+				name = itsName
 			}
 		}
 	}

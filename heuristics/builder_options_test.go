@@ -128,3 +128,36 @@ func TestASearchOnARunUntilSolvedAnswersPastItsBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuotaForGroupsNeedsGroups(t *testing.T) {
+	_, err := heuristics.Beam(iters(1, 100), newMaze(1, 3, 3), heuristics.BeamOptions{PerGroup: 1})
+	assert.ErrorContains(t, err, "PerGroup needs a state with a method Group")
+}
+
+// completing is a corridor that rates a completion without making it.
+type completing struct {
+	corridor
+	completions *int64
+}
+
+func (c *completing) CopyFrom(src *completing) { *c = *src }
+
+func (c *completing) Complete(*solver.Rand) float64 {
+	*c.completions++
+	return float64(c.total)
+}
+
+func TestACompletionCountsAsAnIteration(t *testing.T) {
+	c := &completing{corridor{expanded: new([corridorLength]int)}, new(int64(0))}
+	path, err := heuristics.Greedy(iters(1, 1e6), c, heuristics.GreedyOptions{Playouts: 3})
+	require.NoError(t, err)
+	assert.Equal(t, []int64{6 * (corridorLength - 1), 2*corridorLength + *c.completions}, []int64{*c.completions, path.Iters})
+}
+
+func TestChokudaiLeavesACircleSoon(t *testing.T) {
+	run, h := setOut(terrainNamed("circle with an exit"), 1)
+	path, err := heuristics.Chokudai(run, h, heuristics.ChokudaiOptions{})
+	require.NoError(t, err)
+	assert.Len(t, path.Moves, 30)
+	assert.Less(t, run.Progress(), 0.1)
+}

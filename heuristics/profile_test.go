@@ -176,12 +176,18 @@ func TestEverySearchGoesByTheNameThatItIsGiven(t *testing.T) {
 		_, _ = heuristics.Combine(iters(1, 50), []*spins{newSpins(1, 5)}, heuristics.CombineOptions{Name: "j"})
 		_, _ = heuristics.Rollout(iters(1, 50), []int{0, 1}, func(int, *solver.Rand) float64 { return 0 }, heuristics.RolloutOptions{Name: "k"})
 		heuristics.NewWalker(iters(1, 50).Named("l"), newSpins(1, 5))
+		_, _ = heuristics.ClimbTrial(iters(1, 50), &triedSpins{spins: *newSpins(1, 5)}, heuristics.ClimbOptions{Name: "m"})
+		_, _ = heuristics.ClimbMixed(iters(1, 50), newMixedSpins(newSpins(1, 5)), heuristics.ClimbOptions{Name: "n"})
+		_, _ = heuristics.RaceTrial(iters(1, 50), &triedSpins{spins: *newSpins(1, 5)}, heuristics.RaceOptions{Name: "o"})
+		_, _ = heuristics.RaceMixed(iters(1, 50), newMixedSpins(newSpins(1, 5)), heuristics.RaceOptions{Name: "p"})
+		_, _ = heuristics.GeneticTrial(iters(1, 50), &triedSpins{spins: *newSpins(1, 5)}, heuristics.GeneticOptions{Name: "q"})
+		_, _ = heuristics.GeneticMixed(iters(1, 50), newMixedSpins(newSpins(1, 5)), heuristics.GeneticOptions{Name: "r"})
 	})
 	var names string
 	for _, search := range log.Searches() {
 		names += search.Given + ","
 	}
-	assert.Equal(t, "a,b,c,d,e,f,g,h,i,j,k,l,", names)
+	assert.Equal(t, "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,", names)
 	_, err := heuristics.Climb(iters(1, 50), newSpins(1, 5), heuristics.ClimbOptions{Name: "a=b"})
 	assert.ErrorContains(t, err, "a name may have only")
 }

@@ -241,6 +241,9 @@ func (w *Walker[S]) CopyFrom(src *Walker[S]) {
 // The walker can go on from there.
 func (w *Walker[S]) Finish() (Result, error) {
 	w.ReturnToBest()
+	if maySteer {
+		w.restoreWeight()
+	}
 	result, feasible := Result{Iters: w.run.Iters() - w.firstIter, Warning: w.shortfalls.Warning}, true
 	if w.judge != nil {
 		result.Score, feasible = w.judge.Judge()

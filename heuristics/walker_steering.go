@@ -85,6 +85,13 @@ func (w *Walker[S]) weigh() {
 	}
 }
 
+// restoreWeight gives the state its own weight back. One that a slack rule has let fall would spoil the next search.
+func (w *Walker[S]) restoreWeight() {
+	if w.steering != nil {
+		*any(w.state).(solver.Steered).SteeredWeight() = w.steering.first
+	}
+}
+
 // settleWeight climbs while it brings the weight near the least that keeps the state feasible, and then holds it.
 // Pilots would otherwise measure a penalty that is far off.
 func (w *Walker[S]) settleWeight() {
@@ -94,6 +101,4 @@ func (w *Walker[S]) settleWeight() {
 		w.coolUnadapted(phase.Phase(1/float64(left)), []float64{0})
 		s.revise(!w.feasible)
 	}
-	w.weigh()
-
 }

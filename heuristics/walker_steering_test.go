@@ -72,6 +72,7 @@ func TestASteeredWeightFindsTheEdgeFromAnyStart(t *testing.T) {
 			result, err := search(solver.NewRun(solver.Config{Iters: 60_000, Check: first == 30}), s)
 			require.NoError(t, err, name)
 			assert.Equal(t, []any{float64(rucksackOptimum), rucksackOptimum, ""}, []any{result.Score, s.worth, result.Warning}, "%s from %v", name, first)
+			assert.Equal(t, first, s.fine, "the next search starts from the same weight")
 			assert.InDelta(t, 31, *s.lastFine, 9, "%s from %v: the eleventh item is worth 30", name, first)
 		}
 	}

@@ -66,7 +66,9 @@ func withCase(cmd *cobra.Command, flags *searchFlags, input *string, takesBudget
 		if takesBudget {
 			changes = append(changes, "time")
 		}
-		if !slices.ContainsFunc(changes, cmd.Flags().Changed) {
+		if c.Threads > 1 {
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning: the case ran on several threads and this command uses one, so only `yaki replay` repeats its moves")
+		} else if !slices.ContainsFunc(changes, cmd.Flags().Changed) {
 			if flags.tape, err = c.Replaying(); err != nil {
 				return failed(err)
 			}

@@ -46,7 +46,8 @@ type unitTree[M comparable] struct {
 // It looks Options.Depth turns ahead, by default 4. Exploration is for values scaled into 0 to 1.
 func TreePerUnit[M comparable, S Squads[M, S]](run *solver.Run, state S, options Options) ([]M, error) {
 	if !solver.Submission {
-		trace.Begin(run.Named(options.Name).Name(), nil)
+		run = run.Named(options.Name)
+		trace.Begin(run.Name(), nil)
 	}
 	if options.Depth <= 0 {
 		options.Depth = defaultSquadDepth

@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"hash/crc32"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,7 @@ import (
 // Tuned temperatures must outlive edits, so they go by an anneal's search and type of state, and not by its line.
 // Places that share both are numbered in the order of the source, which a running program cannot know.
 
-// peersField is the setting that says among how many places an anneal was counted when it was tuned.
+// peersField is the setting that says among which places an anneal was numbered when it was tuned.
 const peersField = "peers"
 
 // anneal is a call of a search that may be given tuned temperatures, and has no name of its own.
@@ -32,8 +33,10 @@ type anneal struct {
 	call *ast.CallExpr
 	// site is its file and line. state is empty for a type parameter.
 	site, search, state string
-	// It is the number-th of so many peers, from 1.
-	number, peers int
+	// function is the one that makes the call, and peers has that of each place that it is numbered among, from 1.
+	function string
+	peers    []string
+	number   int
 }
 
 // Anneals lists those of a program, in the order of its source.
@@ -83,9 +86,14 @@ func mayRepeatASearch(listing gotool.Listing) bool {
 
 func (p *program) findAnneals() (all Anneals) {
 	for _, f := range p.files {
+		function := ""
 		for node := range ast.Preorder(f.syntax) {
-			if call, ok := node.(*ast.CallExpr); ok {
-				if a, is := p.annealAt(f, call); is {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				function = node.Name.Name
+			case *ast.CallExpr:
+				if a, is := p.annealAt(f, node); is {
+					a.function = function
 					all = append(all, a)
 				}
 			}
@@ -95,10 +103,10 @@ func (p *program) findAnneals() (all Anneals) {
 		a := &all[i]
 		for j, b := range all {
 			if a.search == b.search && (a.state == b.state || a.state == "" || b.state == "") {
-				a.peers++
+				a.peers = append(a.peers, b.function)
 			}
 			if j == i {
-				a.number = a.peers
+				a.number = len(a.peers)
 			}
 		}
 	}
@@ -133,7 +141,14 @@ func (f *file) needsNoNumber(options ast.Expr) bool {
 			return false
 		}
 		key, value := nameOf(field.Key).Name, f.info().Types[field.Value].Value
-		return key == "Name" || (key == "StartTemp" || key == "EndTemp") && value != nil && constant.Sign(value) != 0
+		switch {
+		case value == nil:
+			return false
+		case key == "Name":
+			return constant.StringVal(value) != ""
+		default:
+			return (key == "StartTemp" || key == "EndTemp") && constant.Sign(value) != 0
+		}
 	})
 }
 
@@ -166,13 +181,22 @@ func (all Anneals) PeersSetting(name string) string {
 	peers := 1
 	for _, a := range all {
 		if a.name() == name || a.name() == "" && strings.HasPrefix(name, a.search+"-") {
-			peers = a.peers
+			peers = peersCode(a.peers)
 		}
 	}
 	return fmt.Sprint(trace.TunedName(name, peersField), "=", peers)
 }
 
-// Sift takes out of some settings the temperatures of each anneal that has gained or lost a peer since its tuning, as its
+// peersCode is the count of peers that share a function. For others it is a hash of their functions' order, since a setting must be a number.
+func peersCode(functions []string) int {
+	const leastHash, hashes = 1000, 9000
+	if len(slices.Compact(slices.Clone(functions))) == 1 {
+		return len(functions)
+	}
+	return leastHash + int(crc32.ChecksumIEEE([]byte(strings.Join(functions, " ")))%hashes)
+}
+
+// Sift takes out of some settings the temperatures of each anneal whose peers have come, gone or moved since its tuning, as its
 // number may now be another's. It returns the rest, and the names of those anneals.
 func (all Anneals) Sift(set []string) (kept, outdated []string) {
 	for _, assignment := range set {
@@ -189,27 +213,27 @@ func (all Anneals) Sift(set []string) (kept, outdated []string) {
 	}), outdated
 }
 
-// hasLostNumber holds for a numbered name that no anneal has any more, so that its temperatures reach none.
+// hasLostNumber holds for a numbered name that no anneal has any more. Its temperatures reach none, and no new tuning would end a warning of them.
 func (all Anneals) hasLostNumber(name string) bool {
-	_, notNumbered := strconv.Atoi(name[strings.LastIndexByte(name, '-')+1:])
-	return notNumbered == nil && !slices.ContainsFunc(all, func(a anneal) bool { return a.name() == name })
+	_, err := strconv.Atoi(name[strings.LastIndexByte(name, '-')+1:])
+	return err == nil && !slices.ContainsFunc(all, func(a anneal) bool { return a.name() == name })
 }
 
 // OutdatedWarning tells of the anneals whose temperatures Sift has taken out.
 func OutdatedWarning(anneals []string) string {
-	return fmt.Sprintf("the tuned temperatures of %s are not used, as an anneal on the same state has been added or removed; "+
+	return fmt.Sprintf("the tuned temperatures of %s are not used, as an anneal on the same state has been added, removed or moved; "+
 		"repeat `yaki tune --params temperatures --apply`, or give each anneal a Name to keep them apart", strings.Join(slices.Sorted(slices.Values(anneals)), " and "))
 }
 
 // nameAnneals writes each anneal's name into its call, as a bundle has other lines and may rename a type.
 func (p *program) nameAnneals(all Anneals) {
-	if len(p.temperatures) == 0 || p.inSolver("Named") == nil {
+	if len(p.temperatures) == 0 || p.inSolver("namedByDefault") == nil {
 		return
 	}
 	for _, a := range all {
 		if run := a.call.Args[0]; a.name() != "" {
 			a.file.splice(run.Pos(), run.Pos(), "(")
-			a.file.splice(run.End(), run.End(), ").Named("+strconv.Quote(a.name())+")")
+			a.file.splice(run.End(), run.End(), ").namedByDefault("+strconv.Quote(a.name())+")")
 			p.namesAnneals = true
 		}
 	}

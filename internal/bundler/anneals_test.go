@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,7 +14,7 @@ func TestTemperaturesAreSetAsideWhenTheirPeersChange(t *testing.T) {
 	}
 	places := func(count int) (all Anneals) {
 		for i := range count {
-			all = append(all, anneal{site: "main.go:7", search: "Anneal", state: "Tour", number: i + 1, peers: count})
+			all = append(all, anneal{site: "main.go:7", search: "Anneal", state: "Tour", number: i + 1, peers: slices.Repeat([]string{"solve"}, count)})
 		}
 		return all
 	}
@@ -25,6 +26,7 @@ func TestTemperaturesAreSetAsideWhenTheirPeersChange(t *testing.T) {
 	kept, outdated = places(3).Sift(tuned)
 	assert.Equal(t, []string{"width=3", "temperatures-Race-Tour-start=4"}, kept, "values with no count of peers are from an earlier release")
 	assert.Equal(t, []string{"Anneal-Tour", "Anneal-Tour-2"}, outdated)
+	assert.NotEqual(t, peersCode([]string{"polish", "solve"}), peersCode([]string{"solve", "polish"}))
 	for _, alone := range []Anneals{nil, places(1)} {
 		_, outdated = alone.Sift(tuned)
 		assert.Equal(t, []string{"Anneal-Tour"}, outdated)

@@ -76,7 +76,7 @@ type program struct {
 	choices map[types.Object]string
 	// temperatures holds the settings of tuned temperatures.
 	temperatures []string
-	// namesAnneals says that calls of Run.Named have been written into the source.
+	// namesAnneals says that calls of Run.namedByDefault have been written into the source.
 	namesAnneals bool
 	reachability
 	specialisation

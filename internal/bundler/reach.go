@@ -80,7 +80,7 @@ func (p *program) markLive() {
 	}
 	p.markClasses()
 	if p.namesAnneals {
-		p.mark(p.unitOf[p.inSolver("Named")])
+		p.mark(p.unitOf[p.inSolver("namedByDefault")])
 	}
 	for len(p.queue) > 0 {
 		for len(p.queue) > 0 {

@@ -55,7 +55,7 @@ func Begin(given string, state any) Search {
 
 func searchAt(origin Origin) Search {
 	for _, l := range recorder.searches {
-		if origin.Search = l.Search; l.Origin == origin {
+		if l.Name == origin.Name && l.Site == origin.Site && l.Given == origin.Given && l.State == origin.State {
 			return l.Search
 		}
 	}

@@ -54,7 +54,14 @@ func Run(ctx context.Context, c Case, options Options) (comparison string, err e
 	if err != nil {
 		return "", err
 	}
-	spec.Env = slices.Concat(c.env, trace.Request{Tape: tape}.Environ())
+	request := c.Request
+	request.Tape = tape
+	if c.isOwn && !options.Stored { // an edit may have moved the anneals
+		anneals := c.folder.Anneals(ctx)
+		request.Anneals = anneals.Numbered()
+		request.Set, _ = anneals.Sift(request.Set)
+	}
+	spec.Env = append(slices.DeleteFunc(slices.Clone(c.env), trace.IsVariable), request.Environ()...)
 	path := filepath.Join(stage.Scratch(), "input")
 	if err := os.WriteFile(path, heard, 0o600); err != nil {
 		return "", err

@@ -34,10 +34,10 @@ func pilotedCalls(t *testing.T, moves int64, scales []float64) (calls []int) {
 
 func TestAShortAnnealThatIsCalledAgainKeepsWhatItLearned(t *testing.T) {
 	alike := slices.Repeat([]float64{1}, 20)
-	assert.Equal(t, []int{1, 2, 3, 4, 5, 8, 16}, pilotedCalls(t, 3000, alike))
+	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 8, 16}, pilotedCalls(t, 3000, alike))
 	rescaled := slices.Concat(alike[:9], slices.Repeat([]float64{1e-3}, 9))
-	assert.Equal(t, []int{1, 2, 3, 4, 5, 8, 11, 12, 13, 14, 15, 16}, pilotedCalls(t, 3000, rescaled))
-	assert.Equal(t, []int{1, 2, 3, 4, 5, 6}, pilotedCalls(t, 250_000, alike[:6]))
+	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 8, 10, 11, 12, 13, 14, 16}, pilotedCalls(t, 3000, rescaled))
+	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 7}, pilotedCalls(t, 250_000, alike[:7]))
 }
 
 // noisySpins has a further move that changes nothing, but for a rounding error.

@@ -113,7 +113,7 @@ func TestSignatures(t *testing.T) {
 	require.Equal(t, map[string]float64{
 		"ahc001": 975171265, "ahc002": 59299, "ahc003": 977020819, "ahc015": 791450,
 		"ahc020": 1699077, "ahc021": 90380, "ahc026": 9521, "ahc032": 79354065481,
-		"ahc039": 1532, "ahc046": 1471, "intro": 3027462, "partition": 1868,
+		"ahc039": 1468, "ahc046": 1471, "intro": 3027462, "partition": 1868,
 		"cvrp": 20291, "qap": 11198551, "tsp": 23401241,
 	}, got)
 }

@@ -2,54 +2,39 @@ package heuristics
 
 import "math"
 
-// This file decides from the pilots' results, and runs nothing. It sees only differences of
-// scores and compares only their ratios, so the score's zero and unit cannot matter.
+// This file chooses temperatures by what pilots show. It compares only ratios of
+// differences of scores, so the score's zero and unit do not matter.
 
 const (
-	// Each pilot is this much hotter than the last.
-	rungFactor = 3
-	// Losses that lie this far apart are of different scales, as penalties and costs are. The hotter is tried only if the colder gains nothing.
-	vastGap = 1e6
-	// With fewer gaining moves than this in a pilot's time, a descent is over, however much each gains.
-	steadyClimb = 15
-	// Annealing starts where the score sinks by this share of what melting takes off it.
-	meltedShare = 0.25
-	// Temperatures within this factor need no trial to decide between them.
-	nearFactor = 1.5
-	// A trial shows that the budget can rebuild the state if its loss is down to these shares of a pilot's loss or of its own dip.
-	lossOfPilot, lossOfDip = 0.15, 0.03
+	// Annealing starts where heating has released this share of the state's entropy, and spareEntropy more,
+	// as a small state is measured roughly and suffers more from cold than from heat. It never starts above hottestShare.
+	meltedShare, spareEntropy, hottestShare = 0.43, 8, 0.85
+	// The hottestShare gets a trial of its own if its temperature is this many times the start.
+	broadMelting = 6
+	// A trial has rebuilt the state if it lost at most this share of its dip, and so many times its temperature by chance.
+	rebuiltShare, chanceLoss = 0.1, 3
 	// Annealing ends where moves lose this share of what they lose at the start, within these ratios.
-	endFlux, leastCooling, mostCooling = 5e-4, 3, 150
-	// A state that must not melt gains only just below the temperature that harms it.
-	gentleCooling = 6
-	// With nothing better to go by, annealing starts where this share of the losing moves is kept.
-	blindAcceptance = 0.15
-	// frozen stands for a temperature of zero, where there was no time to find a better one.
+	endFlux, leastCooling, mostCooling = 4e-3, 4, 150
+
+	// A scale of losses with less entropy than this holds too little of the problem to be annealed.
+	leastEntropy = 5
+	// One whose melting costs less than this share of the score holds only rounding errors.
+	roundingShare = 1e-9
+	// Losses this far above those that have led to gains are prohibitions, and are never tried.
+	prohibitive = 1e6
+
+	// With fewer moves than this, pilots would tell nothing. The start then keeps blindAcceptance of the
+	// losing moves, unless steadyClimb of all moves still gain.
+	fewMoves, blindAcceptance, steadyClimb = 5000, 0.15, 0.1
+
+	// frozen stands for a temperature of zero.
 	frozen = 1e-300
 )
 
-// evidence is all that is known of a problem when its temperatures are chosen.
-type evidence struct {
-	// losses come from the state before the pilots, and laterLosses from that after them.
-	losses, laterLosses losses
-	// A pilot makes this many moves. In that time, climbing last gained climbGain in climbSteps moves.
-	moves, climbGain, climbSteps float64
-	// affordable is the time for all pilots and trials, and spent what they have taken, in lengths of a pilot.
-	affordable, spent float64
-	ladder            ladder
-	trials            []pilot
-}
-
-// experiment is what to do next: to climb on, to run a pilot, or with neither to stop.
-type experiment struct {
-	climbs       bool
-	temp, length float64
-}
-
-// calibration is the choice that evidence leads to.
+// calibration is a choice of temperatures.
 type calibration struct {
 	start, end float64
-	// gentle is the hottest temperature that is known to do no harm.
+	// gentle is a temperature that does a good state no harm.
 	gentle float64
 	// fragile says that the budget cannot rebuild the state once it has melted.
 	fragile bool
@@ -58,151 +43,99 @@ type calibration struct {
 // climbing is the choice where there is no time for anything else.
 var climbing = calibration{start: frozen, end: frozen, gentle: frozen, fragile: true}
 
-func (e *evidence) add(p pilot) {
-	e.spent += p.length
-	if p.length == trialLength {
-		e.trials = append(e.trials, p)
-	} else {
-		e.ladder = append(e.ladder, p)
-	}
+// pilots are the experiments that a choice can ask for. Each begins at the best state so far, which is called the origin.
+type pilots interface {
+	// heat goes up through some temperatures, in a share of the time for all heating.
+	heat(temps []float64, share float64) melting
+	// try makes a short anneal.
+	try(temp float64) trial
+	// climbBelow climbs until a move gains little beside a flux of losses, and returns the share of the budget that is left.
+	climbBelow(flux float64) (left float64)
 }
 
-// next climbs the ladder of pilots, and then narrows the start down by trials.
-func (e *evidence) next() experiment {
-	if len(e.losses.sizes) == 0 {
-		return experiment{}
-	}
-	rungs := e.rungs()
-	if e.isPremature(rungs[0]) {
-		return experiment{climbs: true}
-	}
-	if done := len(e.ladder); done < len(rungs) && e.spent+1 <= e.affordable && !e.endsLadder(rungs[done]) {
-		return experiment{temp: rungs[done], length: 1}
-	}
-	if len(e.ladder) == 0 || e.spent+trialLength > e.affordable {
-		return experiment{}
-	}
-	return experiment{temp: e.bracket().untried, length: trialLength}
+// trial is the outcome of a short anneal.
+type trial struct {
+	temp float64
+	// dip is how far the score sank at first, and gain how far it ended above the origin.
+	dip, gain float64
+	// beatsGiven says that it ended above the state that the search was given.
+	beatsGiven bool
 }
 
-// isPremature reports whether climbing still hides what pilots would show. That is so too while it pays off huge penalties.
-func (e *evidence) isPremature(coldestRung float64) bool {
-	const outOfReach, sameFlux = 1000, 0.5
-	if n := len(e.ladder); n > 0 {
-		return e.climbSteps >= steadyClimb && e.ladder[n-1].isPremature()
+func (t trial) hasRebuilt() bool { return -t.gain <= rebuiltShare*t.dip+chanceLoss*t.temp }
+
+// hasPaid reports a gain of a size that takes this much heat to find.
+func (t trial) hasPaid() bool { return t.gain > t.temp }
+
+// survey is what is known once the first climb has slowed down.
+type survey struct {
+	// score is the origin's, and hasGained says that the climb has raised it.
+	score     float64
+	hasGained bool
+	// moves is how many the whole budget holds, and gaining the share of them that still gained.
+	moves, gaining float64
+	losses         losses
+}
+
+// choose starts where the state melts, if a trial shows that the budget can rebuild it. Otherwise it starts colder.
+func choose(s survey, p pilots) calibration {
+	if len(s.losses.sizes) == 0 || s.moves < fewMoves {
+		return chooseBlindly(s)
 	}
-	aboveGap := e.losses.flux(coldestRung/outOfReach) > sameFlux*e.losses.flux(coldestRung/mostCooling)
-	return aboveGap && coldestRung > outOfReach*e.coldestUseful()
-}
-
-// coldestUseful is the temperature at which a pilot would accept a few losses.
-func (e *evidence) coldestUseful() float64 {
-	const few = 3
-	return e.losses.coolestWith(e.losses.acceptance, few/e.moves)
-}
-
-// rungs lists the temperatures worth a pilot. It passes over those that accept nearly the same moves as the one before, as in the gap between two scales.
-func (e *evidence) rungs() []float64 {
-	// Losses that are a tenth of what climbing gains would not show.
-	const unseen, sameFlux = 0.1, 0.75
-	l := e.losses
-	rungs := []float64{max(e.coldestUseful(), l.coolestWith(l.flux, unseen*e.climbGain/e.moves))}
-	for temp := rungFactor * rungs[0]; temp/(rungFactor+1) <= l.largest(); temp *= rungFactor {
-		if l.flux(temp/rungFactor) < sameFlux*l.flux(temp) {
-			rungs = append(rungs, temp)
+	melt := meltingThatCounts(s, p)
+	hottest := hottestShare * melt.entropy()
+	start := melt.tempAt(min(meltedShare*melt.entropy()+spareEntropy, hottest))
+	c := calibration{start: start, end: s.losses.endFor(start), gentle: s.losses.endFor(start)}
+	first := p.try(start)
+	if first.hasRebuilt() {
+		if hotter := melt.tempAt(hottest); hotter > broadMelting*start && p.try(hotter).hasPaid() {
+			c.start = hotter
+		}
+		return c
+	}
+	c.fragile = true
+	// A state that the search has made itself may be half melted. One that it was given may hold more than short trials can see.
+	if first.beatsGiven {
+		c.start = Geometric(start, c.gentle, 0.5)
+		c.end = s.losses.endFor(c.start)
+		if p.climbBelow(s.losses.flux(c.start)) > 0 && p.try(c.start).hasRebuilt() {
+			return c
 		}
 	}
-	return rungs
+	// The longer the climb has taken, the fewer losses can be won back in the rest.
+	left := p.climbBelow(s.losses.flux(c.gentle))
+	if left == 0 {
+		return climbing
+	}
+	c.gentle *= left * left
+	c.start, c.end = c.gentle, c.gentle/leastCooling
+	return c
 }
 
-func (e *evidence) endsLadder(rung float64) bool {
-	gained := e.ladder.hottestGain() > 0 || e.climbGain > 0
-	return e.ladder.breaks() || len(e.ladder) > 0 && rung > vastGap*e.ladder[len(e.ladder)-1].temp && gained
+func chooseBlindly(s survey) calibration {
+	if len(s.losses.sizes) == 0 || s.gaining > steadyClimb {
+		return climbing
+	}
+	start := s.losses.coolestWith(s.losses.acceptance, blindAcceptance*s.losses.losing())
+	return calibration{start: start, end: start / leastCooling, gentle: frozen, fragile: true}
 }
 
-// bracket is what the pilots and the trials so far say of the start.
-type bracket struct {
-	// untried is the temperature for the next trial, or zero if none is needed.
-	start, gentle, untried float64
-	// cooling is the most by which the end may lie below the start.
-	cooling float64
-}
-
-func (e *evidence) bracket() bracket {
-	if len(e.ladder) == 0 {
-		return e.bracketBlindly(0)
+// meltingThatCounts heats the state through each scale of its losses. A hotter scale may be that of
+// the real score above a tie-break, or that of a penalty, so it counts only if a trial gains there.
+func meltingThatCounts(s survey, p pilots) (chosen melting) {
+	scales, rungs := s.losses.scales(s.moves), 0
+	for _, temps := range scales {
+		rungs += len(temps)
 	}
-	hottest := e.ladder[len(e.ladder)-1]
-	if hottest.melted() && !e.ladder.breaks() {
-		return e.bracketMelt()
-	}
-	if hottest.losses < 2*enoughLosses && e.climbSteps < steadyClimb {
-		// The pilots were too short to tell, and climbing has little left to give.
-		return e.bracketBlindly(e.ladder[0].temp / rungFactor)
-	}
-	return e.bracketGentle()
-}
-
-func (e *evidence) bracketBlindly(gentle float64) bracket {
-	start := e.losses.coolestWith(e.losses.acceptance, blindAcceptance*e.losses.acceptance(math.Inf(1)))
-	return bracket{start: start, gentle: max(gentle, frozen), cooling: leastCooling}
-}
-
-// bracketMelt starts where the state begins to melt, unless trials show that the budget could not rebuild it.
-func (e *evidence) bracketMelt() bracket {
-	b := bracket{start: e.ladder.meltedBy(meltedShare), gentle: max(e.ladder.hottestGain(), e.ladder[0].temp), cooling: mostCooling}
-	if b.start <= nearFactor*b.gentle {
-		// A pilot that gained did its work below its start.
-		b.start = max(b.start, min(b.gentle/nearFactor, e.ladder.meltedBy(2*meltedShare)))
-		return b
-	}
-	for _, trial := range e.trials {
-		if trial.gain >= min(lossOfPilot*e.ladder.gainAt(trial.temp), -lossOfDip*trial.dip) {
-			return b
-		}
-		b.start = math.Sqrt(b.gentle) * math.Sqrt(b.start)
-	}
-	if b.start > nearFactor*b.gentle {
-		b.untried = b.start
-	}
-	return b
-}
-
-// bracketGentle starts at the hottest pilot that gained before any did harm, or hotter while trials gain there too.
-func (e *evidence) bracketGentle() bracket {
-	temp, gained := e.ladder[0].temp/rungFactor, 0.0
-	for _, p := range e.ladder {
-		if p.beatsClimbing() {
-			temp = p.temp
-			gained += p.gain
-		} else if p.gain < -gained-p.climb {
+	for _, temps := range scales {
+		isReal := chosen.dip > roundingShare*math.Abs(s.score)
+		if isReal && s.hasGained && temps[0] > prohibitive*chosen.temps[len(chosen.temps)-1] {
 			break
 		}
-	}
-	for _, trial := range e.trials {
-		if !trial.beatsClimbing() {
-			return bracket{start: temp, gentle: temp, cooling: gentleCooling}
+		melt := p.heat(temps, float64(len(temps))/float64(rungs))
+		if !isReal || chosen.entropy() < leastEntropy || p.try(melt.tempAt(melt.entropy()*meltedShare/2)).hasPaid() {
+			chosen = melt
 		}
-		temp = trial.temp
 	}
-	return bracket{start: temp, gentle: temp, untried: 2 * temp, cooling: gentleCooling}
-}
-
-// choose returns the temperatures. A start that is not zero is the user's.
-func (e *evidence) choose(start float64) calibration {
-	c, deepest := calibration{start: start, gentle: start}, float64(mostCooling)
-	if start == 0 {
-		if len(e.ladder) == 0 && (len(e.losses.sizes) == 0 || e.climbSteps >= steadyClimb) {
-			return climbing
-		}
-		b := e.bracket()
-		c.start, c.gentle = b.start, min(b.gentle, b.start)
-		c.fragile = b.cooling < mostCooling || b.start < e.ladder.meltedBy(meltedShare)
-		deepest = b.cooling
-	}
-	for _, l := range []losses{e.losses, e.laterLosses} {
-		c.end = max(c.end, l.coolestWith(l.flux, endFlux*l.flux(c.start)))
-	}
-	c.end = min(max(c.end, c.start/deepest), c.start/leastCooling)
-	return c
+	return chosen
 }

@@ -64,6 +64,9 @@ func (l losses) acceptance(temp float64) (share float64) {
 	return share
 }
 
+// losing is the share of draws that lose.
+func (l losses) losing() float64 { return l.acceptance(math.Inf(1)) }
+
 // flux is the score that would be lost for each draw.
 func (l losses) flux(temp float64) (loss float64) {
 	for i, size := range l.sizes {
@@ -82,6 +85,34 @@ func (l losses) coolestWith(measure func(temp float64) float64, value float64) (
 		temp *= step
 	}
 	return temp
+}
+
+// endFor returns the temperature at which an anneal from start has little left to shake.
+func (l losses) endFor(start float64) float64 {
+	end := l.coolestWith(l.flux, endFlux*l.flux(start))
+	return min(max(end, start/mostCooling), start/leastCooling)
+}
+
+// scales lists the temperatures that are worth heating through in a budget of so many moves. A new list
+// begins after each gap between two scales of losses, where more heat lets no further moves through.
+func (l losses) scales(moves float64) (scales [][]float64) {
+	// The coldest would keep fewLosses in the whole budget, or fewShare of the losing moves.
+	const fewLosses, fewShare, rungFactor, sameFlux = 1000, 0.1, 1.5, 0.93
+	coldest := l.coolestWith(l.acceptance, min(fewLosses/moves, fewShare*l.losing()))
+	scales, inGap := [][]float64{{coldest}}, false
+	for colder := coldest; colder <= l.largest(); colder *= rungFactor {
+		temp := rungFactor * colder
+		wasInGap := inGap
+		inGap = l.flux(colder) > sameFlux*l.flux(temp)
+		if inGap {
+			continue
+		}
+		if wasInGap {
+			scales = append(scales, nil)
+		}
+		scales[len(scales)-1] = append(scales[len(scales)-1], temp)
+	}
+	return scales
 }
 
 func (l losses) largest() float64 {

@@ -6,30 +6,32 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-// This file runs the pilots. What to run next, and what to make of the results, is in anneal_choice.go.
+// This file runs the pilots. Which to run, and what to make of them, is in anneal_choice.go.
 
 const (
-	// All pilots and trials together take at most this share of the budget.
-	pilotsShare = 0.2
-	// A pilot takes this share of the budget. For ampleMoves it may take up to amplePilot, and for leastMoves whatever they need.
-	pilotLength, amplePilot = 0.005, 0.012
-	ampleMoves, leastMoves  = 3000, 60
-	// A trial is as long as this many pilots.
-	trialLength = 8
-	// A pilot holds its temperature for this share of a pilot's length, and then cools by this factor and is quenched.
-	pilotHold, pilotCooling = 0.3, 10
-	// A first descent that lasts beyond this share of the budget gets all of it.
-	longestDescent = 0.6
+	// These are the shares of the budget for all heating, and for one trial.
+	heatingLength, trialLength = 0.025, 0.02
+	// In a budget of fewer than ampleMoves they are longer, by at most this factor.
+	ampleMoves, mostLengthening = 1e5, 2.5
+	// A trial holds its temperature for this share of its time, and then cools by this factor and is quenched.
+	trialHold, trialCooling = 0.1, 10
+	// Each stretch of a climb is this much longer than the last.
+	stretchGrowth = 1.5
 )
 
-// pilotRunner runs pilots from the best state that any of them has ended on.
+// pilotRunner runs pilots from its origin, the best state that any of them has ended on.
 type pilotRunner[S solver.State[S]] struct {
 	*Walker[S]
-	evidence
+	survey
 	origin         S
 	originStanding standing
-	// length is a pilot's share of the budget, and descendedAt the progress at which climbing stopped.
-	length, descendedAt float64
+	given          exactSum
+	// climbGain is what a move gained in the last stretch of climbing.
+	climbGain float64
+}
+
+func newPilotRunner[S solver.State[S]](w *Walker[S]) *pilotRunner[S] {
+	return &pilotRunner[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, given: w.level}
 }
 
 // calibrate finds the temperatures to anneal between, or only the end if start is not zero. The walker keeps what it gains meanwhile.
@@ -44,27 +46,13 @@ func (w *Walker[S]) calibrate(start float64) calibration {
 			defer func() { w.steering.held = false }()
 		}
 	}
-	p := &pilotRunner[S]{Walker: w, origin: solver.Clone(w.state), length: pilotLength}
+	p := newPilotRunner(w)
 	p.descend()
-	p.affordable = pilotsShare / p.length
-	p.losses = w.sampleLosses()
-	for start == 0 && !w.run.Done() {
-		next := p.next()
-		if next.climbs {
-			p.descendFurther()
-			if p.run.Progress() >= longestDescent {
-				return climbing
-			}
-			p.losses, p.ladder = w.sampleLosses(), nil
-		} else if next.temp > 0 {
-			p.add(p.runPilot(next.temp, next.length))
-		} else {
-			break
-		}
+	p.findLosses()
+	if start > 0 {
+		return calibration{start: start, end: p.losses.endFor(start), gentle: start}
 	}
-	// A state may happen to have a tiny loss that few others have, so ask a second one.
-	p.laterLosses = w.sampleLosses()
-	return p.choose(start)
+	return choose(p.survey, p)
 }
 
 // share returns a phase that is a share of the walker's whole budget.
@@ -74,49 +62,51 @@ func (w *Walker[S]) share(share float64) *solver.Run {
 
 // descend climbs in ever longer stretches until gains are rare or small, as pilots say nothing before.
 func (p *pilotRunner[S]) descend() {
-	// Gains are rare at a tenth of their first rate, and small when a stretch adds this share of all so far.
-	const growth, rare, small, leastTime = 1.5, 0.1, 0.02, 0.03
+	// Gains are rare at a tenth of their highest rate. After longEnough, they are small when a stretch adds this share of all so far.
+	const firstStretch, leastMoves, rare, longEnough, small = 0.0025, 60, 0.1, 0.03, 0.02
 	metropolisThresholds() // made now, so that it does not count as a slow move
-	gained, mostGains := 0.0, 0.0
-	for stretch := pilotLength / 2; !p.run.Done() && stretch < 1; stretch *= growth {
+	mostGaining := 0.0
+	for stretch := firstStretch; !p.run.Done(); stretch *= stretchGrowth {
 		gain := p.climbFor(stretch)
 		if gain > 0 && p.largestGain < math.Abs(p.level.value())*scoreRounding {
 			p.sampleLosses() // which shows whether such gains are rounding errors
 		}
-		gains := p.climbSteps / p.length
-		gained += gain
-		mostGains = max(mostGains, gains)
-		settled := gains <= rare*mostGains || p.run.Progress() > leastTime && gain <= small*gained
-		if stretch >= min(p.length, leastTime) && settled {
+		gained := p.level.minus(p.given)
+		p.hasGained, mostGaining = gained > 0, max(mostGaining, p.gaining)
+		hasSlowed := p.gaining <= rare*mostGaining || p.run.Progress() > longEnough && gain <= small*gained
+		if hasSlowed && stretch > firstStretch && stretch >= min(leastMoves/p.moves, longEnough) {
 			return
 		}
 	}
 }
 
-// descendFurther climbs until the gains have fallen well off.
-func (p *pilotRunner[S]) descendFurther() {
-	const stretchShare, fall = 0.15, 0.1
-	enough := fall * p.climbGain
-	for p.run.Progress() < longestDescent {
+// findLosses climbs on while no move loses, as at a start from which few moves are legal.
+func (p *pilotRunner[S]) findLosses() {
+	const givesUpAt = 0.3
+	p.losses = p.sampleLosses()
+	for len(p.losses.sizes) == 0 && p.run.Progress() < givesUpAt && !p.run.Done() && p.illegalInARow < stuckAfter {
+		p.climbFor(p.run.Progress())
+		p.losses = p.sampleLosses()
+	}
+	p.score = p.level.value()
+}
+
+func (p *pilotRunner[S]) climbBelow(flux float64) (left float64) {
+	const little = 0.15
+	for p.climbGain > little*flux && !p.run.Done() {
 		p.keepUp()
-		p.climbFor(max(p.length, stretchShare*p.run.Progress()))
-		if p.climbGain <= enough {
-			return
-		}
+		p.climbFor(p.run.Progress() * (1 - 1/stretchGrowth))
 	}
+	return max(0, 1-p.run.Progress())
 }
 
-// climbFor climbs for a share of the budget, and measures the pace. It ends on the pilots' new origin.
+// climbFor climbs for a share of the budget, and measures the pace. It ends on the new origin.
 func (p *pilotRunner[S]) climbFor(stretch float64) (gain float64) {
 	before, level := p.counts, p.level
 	p.coolUnadapted(p.share(stretch), []float64{0})
 	gain = p.level.minus(level)
-	allMoves := max(1, float64(p.counts.Moves-before.Moves)) / stretch
-	p.length = max(pilotLength, min(ampleMoves/allMoves, amplePilot), leastMoves/allMoves)
-	p.moves = allMoves * p.length
-	p.climbGain = gain / stretch * p.length
-	p.climbSteps = float64(p.counts.Better-before.Better) / stretch * p.length
-	p.descendedAt = p.run.Progress()
+	made := max(1, float64(p.counts.Moves-before.Moves))
+	p.moves, p.gaining, p.climbGain = made/stretch, float64(p.counts.Better-before.Better)/made, gain/made
 	p.keepAsOrigin()
 	return gain
 }
@@ -129,33 +119,54 @@ func (w *Walker[S]) coolUnadapted(phase *solver.Run, temps []float64) {
 	w.adaptive = adaptive
 }
 
+func (p *pilotRunner[S]) heat(temps []float64, share float64) (m melting) {
+	phase := p.pilotPhase(share * heatingLength)
+	for i, temp := range temps {
+		p.coolUnadapted(phase.Phase(1/float64(len(temps)-i)), []float64{temp})
+		if p.lead() > 0 { // a state that still gains has not begun to melt
+			p.keepAsOrigin()
+			m = melting{}
+		}
+		m.add(temp, -p.lead())
+	}
+	p.returnToOrigin()
+	return m
+}
+
+func (p *pilotRunner[S]) try(temp float64) trial { return p.tryIn(p.pilotPhase(trialLength), temp) }
+
+func (p *pilotRunner[S]) tryIn(phase *solver.Run, temp float64) trial {
+	const cooling, quenching = 48, 16
+	var temps [cooling + quenching]float64
+	tabulate(temps[:cooling], Geometric, temp, temp/trialCooling)
+	quench(temps[cooling:], temp/trialCooling)
+
+	p.coolUnadapted(phase.Phase(trialHold), temps[:1])
+	t := trial{temp: temp, dip: max(0, -p.lead())}
+	p.coolUnadapted(phase.Phase(1), temps[:])
+	t.gain, t.beatsGiven = p.lead(), p.level.minus(p.given) > 0
+	if t.gain >= 0 {
+		p.keepAsOrigin()
+	} else {
+		p.returnToOrigin()
+	}
+	return t
+}
+
+func (p *pilotRunner[S]) pilotPhase(length float64) *solver.Run {
+	return p.share(length * min(max(1, ampleMoves/p.moves), mostLengthening))
+}
+
+// lead is how far the state is above the origin.
+func (p *pilotRunner[S]) lead() float64 { return p.level.minus(p.originStanding.level) }
+
 func (p *pilotRunner[S]) keepAsOrigin() {
 	p.origin.CopyFrom(p.state)
 	p.originStanding = p.standing
 }
 
-// runPilot anneals the origin for a multiple of a pilot's length.
-func (p *pilotRunner[S]) runPilot(temp, length float64) pilot {
-	// Climbing gains fall off with about this power of the time.
-	const climbDecay = 1.5
-	const cooling, quenching = 48, 16
-	var temps [cooling + quenching]float64
-	tabulate(temps[:cooling], Geometric, temp, temp/pilotCooling)
-	quench(temps[cooling:], temp/pilotCooling)
-
-	counts, lost, phase := p.counts, p.lost, p.share(length*p.length)
-	p.coolUnadapted(phase.Phase(pilotHold/length), temps[:1])
-	result := pilot{temp: temp, length: length, dip: max(0, p.originStanding.level.minus(p.level))}
-	p.coolUnadapted(phase.Phase(1), temps[:])
-	result.gain = p.level.minus(p.originStanding.level)
-	result.climb = length * p.climbGain * math.Pow(p.descendedAt/p.run.Progress(), climbDecay)
-	result.lost, result.losses = p.lost-lost, p.counts.Worse-counts.Worse
-	if result.gain >= 0 {
-		p.keepAsOrigin()
-	} else {
-		p.save()
-		p.state.CopyFrom(p.origin)
-		p.standing = p.originStanding
-	}
-	return result
+func (p *pilotRunner[S]) returnToOrigin() {
+	p.save()
+	p.state.CopyFrom(p.origin)
+	p.standing = p.originStanding
 }

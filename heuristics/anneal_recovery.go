@@ -47,7 +47,7 @@ func (w *courseWatch[S]) recover(c *cooling, progress float64) {
 		w.recoverFeasibly(c)
 	} else if w.isBehind() {
 		w.ReturnToBest()
-		c.start, c.end = c.gentle, min(c.end, c.gentle/gentleCooling)
+		c.start, c.end = c.gentle, min(c.end, c.gentle/leastCooling)
 		c.fill()
 		w.cool(w.run.Phase(1), c.temps)
 	} else {

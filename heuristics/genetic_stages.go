@@ -2,14 +2,12 @@ package heuristics
 
 import (
 	"math"
-
-	"github.com/yaki/yaki/solver"
 )
 
 const (
 	childrenPerMember = 15
 	// A child's anneal must renew the state about this often to be worth having.
-	renewalsPerChild = 25
+	renewalsPerChild = 16
 	// The last stage has this many children for the whole budget, and the first at most mostChildren.
 	fewestChildren, mostChildren = 6, 400
 	// Each stage's anneals are about this much longer than those before.
@@ -27,15 +25,14 @@ type stage struct {
 
 // renewals measures how often the whole budget could shake the state loose and settle it again.
 func (w *Walker[S]) renewals(temp float64) float64 {
-	const length = 0.01
-	runner := &pilotRunner[S]{Walker: w, origin: solver.Clone(w.state), originStanding: w.standing, length: length}
-	p := runner.runPilot(temp, 1)
-	if p.lost == 0 {
+	lostBefore, lossesBefore := w.lost, w.counts.Worse
+	dip := newPilotRunner(w).tryIn(w.share(trialLength), temp).dip
+	lost, losses := w.lost-lostBefore, w.counts.Worse-lossesBefore
+	if losses == 0 {
 		return 0
 	}
 	// A small state may happen to be at its best when the dip is taken.
-	dip := max(p.dip, p.lost/float64(p.losses))
-	return p.lost / dip / length
+	return lost / max(dip, lost/float64(losses)) / trialLength
 }
 
 func planStages(renewals float64) (stages []stage) {

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAutomaticTemperaturesKeepUpWithHandSetOnes(t *testing.T) {
-	const seeds, leastMean, leastWorst = 8, 0.98, 0.94
+	const seeds, leastMean, leastWorst = 16, 0.98, 0.94
 	for _, s := range shapes() {
 		mean, worst := s.against(seeds)
 		assert.GreaterOrEqual(t, mean, leastMean, s.name)

@@ -82,10 +82,10 @@ func (p *pilotRunner[S]) descend() {
 
 // findLosses climbs on while no move loses, as at a start from which few moves are legal.
 func (p *pilotRunner[S]) findLosses() {
-	const givesUpAt = 0.3
+	const firstStretch, lastStretch = 0.02, 0.16
 	p.losses = p.sampleLosses()
-	for len(p.losses.sizes) == 0 && p.run.Progress() < givesUpAt && !p.run.Done() && p.illegalInARow < stuckAfter {
-		p.climbFor(p.run.Progress())
+	for stretch := firstStretch; len(p.losses.sizes) == 0 && stretch <= lastStretch && p.illegalInARow < stuckAfter; stretch *= 2 {
+		p.climbFor(stretch)
 		p.losses = p.sampleLosses()
 	}
 	p.score = p.level.value()

@@ -2,6 +2,7 @@ package heuristics_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -95,4 +96,40 @@ func TestARarePrizeOrPenaltyIsWaitedFor(t *testing.T) {
 		}
 		require.LessOrEqual(t, wrong, 4, name)
 	}
+}
+
+func TestACloseRaceNarrowsSteadilyToItsFinalists(t *testing.T) {
+	run := iters(1, 200_000)
+	lastSeen := make([]float64, 48)
+	_, err := heuristics.Rollout(run, solver.NewRand(1).Perm(48), func(move int, _ *solver.Rand) float64 {
+		lastSeen[move] = run.Progress()
+		return run.Rand.Normal()
+	}, heuristics.RolloutOptions{Confidence: 1000})
+	require.NoError(t, err)
+	for progress, want := range map[float64]int{0.24: 48, 0.625: 12, 0.99: 4} {
+		left := slices.DeleteFunc(slices.Clone(lastSeen), func(seen float64) bool { return seen < progress })
+		require.InDelta(t, want, len(left), 1, "at %v", progress)
+	}
+}
+
+func TestATinyBudgetJudgesOnlyTheMovesThatItPlayed(t *testing.T) {
+	worth := func(move float64, _ *solver.Rand) float64 { return move }
+	result, err := heuristics.Rollout(iters(1, 2), []float64{-3, -2, -1}, worth, heuristics.RolloutOptions{})
+	require.NoError(t, err)
+	require.Equal(t, []float64{-2, -2}, []float64{result.Move, result.Score})
+	require.Contains(t, result.Warning, "one rollout for each move")
+
+	result, err = heuristics.Rollout(iters(1, 4), []float64{-3, -2, -1}, worth, heuristics.RolloutOptions{})
+	require.NoError(t, err)
+	require.Equal(t, heuristics.Decision[float64]{Result: heuristics.Result{Score: -1, Iters: 4}, Move: -1}, result)
+}
+
+func TestOnlyThePlayedRolloutsAreCharged(t *testing.T) {
+	calls := 0
+	result, err := heuristics.Rollout(iters(1, 100_000), []float64{0, 1}, func(move float64, _ *solver.Rand) float64 {
+		calls++
+		return move
+	}, heuristics.RolloutOptions{})
+	require.NoError(t, err)
+	require.EqualValues(t, calls, result.Iters)
 }

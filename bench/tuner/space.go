@@ -11,6 +11,10 @@ import (
 type Param struct {
 	trace.Param
 	Log bool `json:"log"`
+	// From, unless it is zero, makes the parameter one of those that are searched first, by steps from this value.
+	From float64 `json:"-"`
+	// Wide says that such a parameter's range is too wide to be sampled.
+	Wide bool `json:"-"`
 }
 
 // wideIntegers is the range past which an integer's size matters more than its value.
@@ -18,7 +22,7 @@ const wideIntegers = 1000
 
 // Scaled chooses a parameter's scale. log asks for a logarithmic one.
 func Scaled(p trace.Param, log bool) Param {
-	return Param{p, log || p.Kind == "log" || p.Kind == "int" && p.Min >= 0 && p.Max-p.Min > wideIntegers}
+	return Param{Param: p, Log: log || p.Kind == "log" || p.Kind == "int" && p.Min >= 0 && p.Max-p.Min > wideIntegers}
 }
 
 func (p Param) stretch(value float64) float64 {
@@ -48,15 +52,21 @@ func (p Param) Place(value float64) (at float64, ok bool) {
 	return (p.stretch(value) - low) / (high - low), true
 }
 
-// At is the inverse of Place, rounded to what a person would type.
+// At is the inverse of Place, rounded.
 func (p Param) At(at float64) float64 {
 	low, high := p.bounds()
-	value, digits := low+at*(high-low), 3
+	value := low + at*(high-low)
 	if p.Log && p.Min == 0 {
 		value = math.Expm1(value)
 	} else if p.Log {
 		value = math.Exp(value)
 	}
+	return p.rounded(value)
+}
+
+// rounded returns a value within the range, as a person would type it.
+func (p Param) rounded(value float64) float64 {
+	digits := 3
 	if p.Kind == "int" || p.Kind == "choice" {
 		value = math.Round(value)
 	} else if p.Max > p.Min {

@@ -44,6 +44,8 @@ type Config struct {
 	Run func([]Request) ([]*float64, error)
 	// Final is asked before each round whether to go to the last race instead.
 	Final func(tried int) bool
+	// Halfway reports whether half of the time for the rounds has gone. Nil means that there is no limit.
+	Halfway func() bool
 }
 
 // Trial is a setting with its results.
@@ -60,6 +62,7 @@ type Trial struct {
 // Result is the best setting and all that were tried, the defaults first.
 type Result struct {
 	Best     Setting
+	Params   []Param
 	Trials   []*Trial
 	Relative bool
 }
@@ -99,17 +102,38 @@ func Search(config Config) (Result, error) {
 	}
 	s.trials = append(s.trials[:1], slices.DeleteFunc(s.trials[1:], func(t *Trial) bool { return t.Runs == 0 })...)
 	s.estimateGains()
-	return Result{leaders[0].Setting, s.trials, s.relative()}, nil
+	return Result{leaders[0].Setting, s.shownParams(), s.trials, s.relative()}, nil
 }
 
-// explore returns the leaders of the latest rounds, the last first.
+// proposer draws the settings of a round, and hears which were the better ones, best first.
+type proposer interface {
+	draw(count int, leader Setting) []Setting
+	learn(winners []Setting)
+}
+
+// explore takes steps first, for at most half of the search if there are other parameters too, and then samples.
 func (s *search) explore(defaults *Trial) (leaders []*Trial, err error) {
-	leaders = []*Trial{defaults}
-	sampler := newSampler(s.Params, s.rand)
+	steps := newStepper(s.Params)
+	mustShare := len(steps.stepped) < len(s.Params)
+	leaders, err = s.playRounds(steps, []*Trial{defaults}, func() bool {
+		return mustShare && (2*len(s.trials) >= s.Trials || s.Halfway != nil && s.Halfway())
+	})
+	if err != nil {
+		return leaders, err
+	}
+	return s.playRounds(newSampler(steps.narrowed(), s.rand), leaders, func() bool { return false })
+}
+
+// playRounds returns the leaders of the latest rounds, the last first.
+func (s *search) playRounds(from proposer, leaders []*Trial, hasHadItsShare func() bool) ([]*Trial, error) {
 	// A small space runs out of new settings.
-	for barren := 0; len(s.trials) < s.Trials && barren < 3 && (s.Final == nil || !s.Final(len(s.trials))); {
+	for barren := 0; len(s.trials) < s.Trials && barren < 3 && !hasHadItsShare() && (s.Final == nil || !s.Final(len(s.trials))); {
+		settings := from.draw(s.Round, leaders[0].Setting)
+		if len(settings) == 0 {
+			break
+		}
 		field, before := []*Trial{leaders[0]}, len(s.trials)
-		for _, setting := range sampler.draw(s.Round, leaders[0].Setting) {
+		for _, setting := range settings {
 			if len(s.trials) < s.Trials {
 				field = including(field, s.trial(setting))
 			}
@@ -128,7 +152,7 @@ func (s *search) explore(defaults *Trial) (leaders []*Trial, err error) {
 				winners = append(winners, t.Setting)
 			}
 		}
-		sampler.learn(winners)
+		from.learn(winners)
 		leaders = including(ranked[:min(2, len(winners))], leaders...)
 		leaders = leaders[:min(len(leaders), finalists)]
 	}

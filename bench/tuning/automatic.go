@@ -1,7 +1,6 @@
 package tuning
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -17,13 +16,14 @@ const (
 	automaticReach = 20
 	// A run of this many iterations shows which option a parameter is passed to.
 	markerIters = 2000
+	// In it, counts are marked by the numbers from this one on.
+	firstMarker = 7
 )
 
-func isAutomatic(p tuner.Param) bool {
-	return p.Default == 0 && (p.Kind == "log" && !p.AllowsZero || p.Kind == "int" && p.Min == 0 && p.Log)
-}
+// isAutomatic reports a count, such as a width, that may leave the choice to the search.
+func isAutomatic(p tuner.Param) bool { return p.Default == 0 && p.Kind == "int" && p.Min == 0 && p.Log }
 
-// centreAutomatic narrows the range of each parameter whose default leaves the choice to the
+// centreAutomatic narrows the range of each count whose default leaves the choice to the
 // search. The choices go on record, so that a tuning that is taken up again has the same ranges.
 func (t *Tuner) centreAutomatic(ctx context.Context, input runner.Input) error {
 	var chosen map[string]float64
@@ -44,10 +44,7 @@ func (t *Tuner) centreAutomatic(ctx context.Context, input runner.Input) error {
 			}
 		}
 		value := t.record.chosen[key]
-		low, high := max(p.Min, value/automaticReach), min(p.Max, value*automaticReach)
-		if p.Kind == "int" {
-			low, high = math.Ceil(low), math.Floor(high)
-		}
+		low, high := math.Ceil(value/automaticReach), math.Floor(min(p.Max, value*automaticReach))
 		if low < high {
 			t.params[i].Min, t.params[i].Max = low, high
 			t.Notice("%s is automatic, and the search chose %.3g; tuning it from %.3g to %.3g", p.Name, value, low, high)
@@ -65,10 +62,7 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 		if !isAutomatic(p) {
 			continue
 		}
-		marker := math.Sqrt(p.Min) * math.Sqrt(p.Max) * (1 + 1/float64(100+i))
-		if p.Kind == "int" {
-			marker = float64(7 + i)
-		}
+		marker := float64(firstMarker + i)
 		markers[marker] = p.Name
 		marked = marked.With(p.Name + "=" + p.Format(marker))
 	}
@@ -83,12 +77,11 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 
 // optionsUsed solves once, and returns the values that the searches were given or chose. They are zero
 // for a solver that is not in Go. The tuning's own runs report any failure.
-func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) [5]float64 {
+func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) [3]float64 {
 	solved, err := t.subject.Observe(ctx, subject.Attempt{Settings: settings, Input: input, Random: new(uint64(0))}, trace.Plain)
 	if errors.Is(err, runner.ErrOtherLibrary) {
 		t.Notice("warning: automatic parameters are searched over their whole range, as %v", err)
 	}
 	used := solved.Log.Totals().Options
-	temps := cmp.Or(used.Temperatures, &trace.Temperatures{})
-	return [...]float64{temps.Start, temps.End, float64(used.Population), float64(used.Children), float64(used.Width)}
+	return [...]float64{float64(used.Population), float64(used.Children), float64(used.Width)}
 }

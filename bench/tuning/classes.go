@@ -37,7 +37,7 @@ func (t *Tuner) byClass(ctx context.Context) (result Result, err error) {
 		return result, usage.Mistake(fmt.Errorf("classes of input need a contest folder; `yaki new DIR --from %s` makes one", t.Problem))
 	}
 	for _, p := range t.params {
-		if _, inFile := t.Folder.Config.Params[p.Name]; inFile {
+		if t.isInFile(p.Name) {
 			return result, usage.Mistake(t.Folder.Config.Errorf("params."+p.Name,
 				"%s is given to the solver as it starts, before its input's class is known, so --by cannot tune it; tune each class with its own --seeds", p.Name))
 		}

@@ -184,5 +184,5 @@ func (f *fake) Observe(_ context.Context, a subject.Attempt, _ trace.Mode) (runn
 	if f.options == nil {
 		return runner.Judged{}, runner.ErrOtherLibrary
 	}
-	return runner.Judged{Log: trace.Log{{Options: new(f.options(f.see(a)))}}}, nil
+	return runner.Judged{Log: trace.Log{{Origin: trace.Origin{Search: 1, Name: "Anneal"}, Options: new(f.options(f.see(a)))}}}, nil
 }

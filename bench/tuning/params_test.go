@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -49,22 +47,21 @@ func TestAFailedRunShowsNothingOfWhatIsRead(t *testing.T) {
 
 func TestAnAutomaticParameterIsSearchedAroundTheSearchsOwnChoice(t *testing.T) {
 	f := newFake(t, peakAt(7), x,
-		trace.Param{Name: "heat", Kind: "log", Min: 1e-9, Max: 1e9},
 		trace.Param{Name: "width", Kind: "int", Max: 1e6},
 		trace.Param{Name: "weight", Kind: "log", Min: 1e-9, Max: 1e9, AllowsZero: true},
 		trace.Param{Name: "count", Kind: "int", Max: 10},
 		trace.Param{Name: "unused", Kind: "log", Min: 1, Max: 9},
 	)
 	f.options = func(t try) trace.Options {
-		return trace.Options{Temperatures: &trace.Temperatures{Start: cmp.Or(t.values["heat"], 40)}, Width: int(cmp.Or(t.values["width"], 50))}
+		return trace.Options{Width: int(cmp.Or(t.values["width"], 50))}
 	}
 	for range 2 {
 		var ranges []string
 		for _, p := range f.tune(Options{Trials: 2}).Params {
 			ranges = append(ranges, fmt.Sprint(p.Min, p.Max))
 		}
-		assert.Equal(t, []string{"0 10", "2 800", "3 1000", "1e-09 1e+09", "0 10", "1 9"}, ranges)
-		assert.Contains(t, f.told(), "heat is automatic, and the search chose 40; tuning it from 2 to 800")
+		assert.Equal(t, []string{"0 10", "3 1000", "1e-09 1e+09", "0 10", "1 9"}, ranges)
+		assert.Contains(t, f.told(), "width is automatic, and the search chose 50; tuning it from 3 to 1e+03")
 		f.options = nil // the record has the choices
 	}
 	f.tune(Options{Trials: 2, Set: []string{"x=1"}})
@@ -129,65 +126,4 @@ func TestClassesLieBetweenTheValuesSeen(t *testing.T) {
 	} {
 		assert.Equal(t, want, fmt.Sprint(classBounds(values)))
 	}
-}
-
-// annealing has one anneal, whose pilots choose 100 strides. It does best from 20 strides, and with an end as hot as can be.
-func annealing(stride func(seed uint64) float64) func(try) history.Case {
-	return func(t try) history.Case {
-		own := stride(t.Input.Seed)
-		used := trace.Temperatures{Anneal: "a", Stride: own, Start: 100 * own, End: 10 * own, Automatic: true}
-		if start, given := t.values[trace.TunedName("a", "start")]; given {
-			scale := own / cmp.Or(t.values[trace.TunedName("a", "stride")], own)
-			used.Start, used.End, used.Automatic = scale*start, scale*t.values[trace.TunedName("a", "end")], false
-		}
-		c := scoring(1000 - 100*math.Abs(math.Log(used.Start/own/20)) + 10*math.Log(used.End/own) + t.noise/10)
-		c.Temperatures = []trace.Temperatures{{Start: 5, End: 1}, used}
-		return c
-	}
-}
-
-func TestTemperaturesAreFoundAndStoredWithTheirStrides(t *testing.T) {
-	for name, c := range map[string]struct {
-		stride              func(uint64) float64
-		common, least, most float64
-	}{
-		"one scale":   {func(uint64) float64 { return 2 }, 0, 2, 2},
-		"many scales": {func(seed uint64) float64 { return math.Pow(10, float64(seed%3)) }, 10, 1, 100},
-	} {
-		f := newFake(t, annealing(c.stride), x)
-		result := f.tune(Options{Params: []string{allTemperatures}, Apply: true, Trials: 150})
-		stored := func(part string) float64 { return f.stored()[trace.TunedName("a", part)] }
-		assert.Len(t, f.stored(), 6, name)
-		assert.InEpsilon(t, 20*cmp.Or(c.common, 2), stored("start"), 0.2, name)
-		assert.Equal(t, stored("start"), stored("end"), "an end is never above its start")
-		assert.Equal(t, []float64{c.common, c.least, c.most}, []float64{stored("stride"), stored("least"), stored("most")}, name)
-		assert.Subset(t, result.Set, result.Strides)
-		assert.Contains(t, f.told(), "the pilots of a chose starts from")
-		for _, made := range f.made {
-			assert.True(t, made.confirms() || slices.Contains(made.Set, trace.Afresh), "stored temperatures must not steer the search")
-		}
-	}
-}
-
-func TestTemperaturesScaleOnlyIfThePilotsGoWithTheStrides(t *testing.T) {
-	assert.Zero(t, commonStride([]trace.Temperatures{{Start: 50, Stride: 1}, {Start: 51, Stride: 10}, {Start: 49, Stride: 100}}))
-	assert.Equal(t, 10.0, commonStride([]trace.Temperatures{{Start: 5, Stride: 1}, {Start: 51, Stride: 10}, {Start: 490, Stride: 100}, {Start: 1e-300, Stride: 500}, {Start: 5}}))
-}
-
-func TestPilotsThatOnlyClimbStillGiveARange(t *testing.T) {
-	var tuning Tuner
-	tuning.addAnneal(history.Anneal{Name: "a", Starts: []float64{1e-300}, Used: []trace.Temperatures{{Start: 1e-300, End: 1e-300, Stride: 225}}})
-	assert.Equal(t, tuner.Scaled(trace.Param{Name: trace.TunedName("a", "start"), Kind: "log", Default: 15, Min: 1, Max: 225}, true), tuning.params[0])
-	assert.Equal(t, 1.0, tuning.params[1].Default)
-}
-
-func TestTemperaturesNeedAnAnnealThatLeavesThemOpen(t *testing.T) {
-	temperatures := Options{Params: []string{allTemperatures}}
-	newFake(t, peakAt(7), x).fails(temperatures, "there are none to find")
-	newFake(t, func(try) history.Case { return history.Case{Verdict: "RE"} }, x).fails(temperatures, "no anneal was seen, and runs failed")
-
-	own := newFake(t, peakAt(7), trace.Param{Name: allTemperatures, Kind: "int", Max: 9})
-	assert.Contains(t, own.tune(temperatures).Best, allTemperatures)
-	both := newFake(t, annealing(func(uint64) float64 { return 1 }), x)
-	assert.Len(t, both.tune(Options{Params: []string{"x", allTemperatures}, Trials: 2}).Best, 3)
 }

@@ -37,8 +37,9 @@ type Tuner struct {
 	now     func() time.Time
 	// fullerBy is how many times more work the solver's own budget allows than the tuning's.
 	fullerBy float64
-	// anneals names those whose temperatures are searched, if findsTemperatures, and measured holds the settings that go with these.
-	findsTemperatures bool
+	// askedFor says which temperatures the options ask for.
+	askedFor wanted
+	// anneals names those whose temperatures are searched under their names, and measured holds the settings that go with these.
 	anneals, measured []string
 	record            *record
 	// warned has the cases in which the solver gave a warning, for all classes.
@@ -55,10 +56,8 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	if err := t.centreAutomatic(ctx, seen[0]); err != nil {
 		return outcome, err
 	}
-	if t.findsTemperatures {
-		if err := t.addTemperatures(ctx, seen); err != nil {
-			return outcome, err
-		}
+	if err := t.addTemperatures(ctx, seen); err != nil {
+		return outcome, err
 	}
 	if err := t.compareBudgets(ctx, seen[0]); err != nil {
 		return outcome, err
@@ -75,6 +74,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 			t.tried = tried
 			return t.mustMoveOn(finalShare, 7*max(len(seen), leastConfirmed))
 		},
+		Halfway: func() bool { return t.Limit > 0 && float64(t.Elapsed()) > finalShare/2*float64(t.Limit) },
 		Run: func(requests []tuner.Request) (scores []*float64, err error) {
 			if t.mustMoveOn(searchShare, len(requests)+2*max(len(unseen), leastConfirmed*t.confirmingCost())) {
 				return nil, tuner.ErrOutOfTime
@@ -104,7 +104,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	}
 	found.Best = t.capEnds(found.Best)
 	t.tried = len(found.Trials)
-	outcome = tuner.Outcome{Format: tuner.Format, Minimize: t.Minimize, Winner: tuner.Named(t.params, found.Best), Params: t.params, Relative: found.Relative}
+	outcome = tuner.Outcome{Format: tuner.Format, Minimize: t.Minimize, Winner: tuner.Named(t.params, found.Best), Params: found.Params, Relative: found.Relative}
 	for _, trial := range found.Trials {
 		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Named(t.params, trial.Setting), Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
 	}

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +10,7 @@ import (
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/stat"
-
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
@@ -23,52 +23,100 @@ import (
 const (
 	// allTemperatures is the name in Options.Params for the temperatures of every anneal that is given none.
 	allTemperatures = "temperatures"
-	// The pilots are heard on this many inputs, and the search goes this factor beyond their median.
-	pilotedInputs, temperatureReach = 8, 15
-	// Inputs whose strides lie within this factor are of one scale.
-	oneScale = 2.5
-	// Pilots that choose less than this have chosen to climb.
-	frozenBelow = 1e-200
+	// The pilots are heard on this many inputs. The search begins at their median, and may go this factor beyond it.
+	pilotedInputs, temperatureReach = 8, 1e6
+	// Pilots that choose less than frozenBelow have chosen to climb. The search then begins so many times below the stride.
+	frozenBelow, belowStride = 1e-200, 15
 )
 
-// takeTemperaturesParam reports whether Params asks for temperatures, and leaves only the declared parameters in it.
-func (t *Tuner) takeTemperaturesParam() bool {
-	at := slices.Index(t.Options.Params, allTemperatures)
-	if at < 0 || slices.ContainsFunc(t.Facts.Params, func(p trace.Param) bool { return p.Name == allTemperatures }) {
-		return false
+// wanted says for which anneals a tuning finds temperatures.
+type wanted int
+
+const (
+	// onlyDeclared is for those that get theirs from a parameter that is searched.
+	onlyDeclared wanted = iota
+	// anyAnneal is also for those that leave both at zero, if there are any. With everyAnneal there must be one.
+	anyAnneal
+	everyAnneal
+)
+
+// takeTemperaturesParam leaves only the declared parameters in Params.
+func (t *Tuner) takeTemperaturesParam() wanted {
+	isDeclared := slices.ContainsFunc(t.Facts.Params, func(p trace.Param) bool { return p.Name == allTemperatures })
+	if at := slices.Index(t.Options.Params, allTemperatures); at >= 0 && !isDeclared {
+		t.Options.Params = slices.Delete(slices.Clone(t.Options.Params), at, at+1)
+		return everyAnneal
 	}
-	t.Options.Params = slices.Delete(slices.Clone(t.Options.Params), at, at+1)
-	return true
+	areFixed := slices.ContainsFunc(t.Set, func(assignment string) bool { return annealOf(assignment) != "" })
+	if len(t.Options.Params) > 0 || t.By != "" || areFixed {
+		return onlyDeclared
+	}
+	return anyAnneal
 }
 
-// addTemperatures lets the pilots choose on some inputs, and adds two parameters for each anneal around their choices.
+// annealOf returns the anneal that a setting of tuned temperatures belongs to, or "".
+func annealOf(assignment string) string {
+	anneal, _, _ := trace.CutTunedName(contest.NameOf(assignment))
+	return anneal
+}
+
+// hasMetAnAnneal reports whether a run so far has made one that was given no temperatures.
+func (t *Tuner) hasMetAnAnneal() bool {
+	anneals := history.Anneals(slices.Collect(maps.Values(t.record.cases)))
+	return slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Name != "" })
+}
+
+// addTemperatures makes the search begin with the temperatures, from what the pilots choose on some inputs.
+// Those that are not declared parameters become parameters under their anneal's name.
 func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) error {
-	if t.Folder != nil {
-		if err := t.Folder.RequireTrace(ctx); err != nil {
-			return err
-		}
+	isAlone := len(t.params) == 0
+	declared := t.declaredTemperatures(ctx, inputs[0])
+	findsNamed := t.askedFor == everyAnneal || t.askedFor == anyAnneal && (isAlone || t.hasMetAnAnneal())
+	zeros := t.zerosFor(declared)
+	if !findsNamed && len(zeros) == 0 {
+		return nil
 	}
-	var attempts []subject.Attempt
-	for i := range pilotedInputs {
-		attempts = append(attempts, subject.Attempt{Settings: t.base.With(trace.Afresh), Input: inputs[i%len(inputs)], Random: new(uint64(i))})
-	}
-	cases, err := t.answer(ctx, attempts, "piloting")
+	anneals, err := t.hearPilots(ctx, inputs, zeros)
 	if err != nil {
 		return err
 	}
-	t.measured = []string{trace.Afresh}
-	for _, a := range byName(history.Anneals(cases)) {
-		if a.Name != "" {
-			t.addAnneal(a)
-			t.notePeers(ctx, a.Name)
+	var named []history.Anneal
+	for _, a := range anneals {
+		if own := declared[a.Search]; len(own) > 0 {
+			t.beginDeclared(own, a)
+		} else if findsNamed && a.Name != "" {
+			named = append(named, a)
 		}
 	}
-	if len(t.anneals) == 0 && t.failed > 0 {
+	for _, a := range byName(named) {
+		t.addAnneal(a)
+		t.notePeers(ctx, a.Name)
+	}
+	switch {
+	case len(named) > 0 || len(t.params) > 0 && t.askedFor != everyAnneal:
+		return nil
+	case t.failed > 0:
 		return fmt.Errorf("no anneal was seen, and runs failed, the last with %s", t.lastFailure)
-	} else if len(t.anneals) == 0 {
+	case t.askedFor == everyAnneal:
 		return usage.Mistake(errors.New("the solver runs no anneal that leaves both its temperatures at zero, so there are none to find"))
 	}
-	return nil
+	return usage.Mistake(errNoFreeParam)
+}
+
+// hearPilots runs the solver with no stored temperatures, and with some further settings.
+func (t *Tuner) hearPilots(ctx context.Context, inputs []runner.Input, set []string) ([]history.Anneal, error) {
+	if t.Folder != nil {
+		if err := t.Folder.RequireTrace(ctx); err != nil {
+			return nil, err
+		}
+	}
+	settings := t.base.With(trace.Afresh).With(set...)
+	var attempts []subject.Attempt
+	for i := range pilotedInputs {
+		attempts = append(attempts, subject.Attempt{Settings: settings, Input: inputs[i%len(inputs)], Random: new(uint64(i))})
+	}
+	cases, err := t.answer(ctx, attempts, "piloting")
+	return history.Anneals(cases), err
 }
 
 // byName joins the anneals that share their temperatures, as when a program gives several one name.
@@ -85,25 +133,39 @@ func byName(anneals []history.Anneal) (joined []history.Anneal) {
 	return joined
 }
 
-func (t *Tuner) addAnneal(a history.Anneal) {
-	stride := commonStride(a.Used)
+// usualChoice returns the median of what an anneal's pilots chose, for a stride if that is not zero.
+func (t *Tuner) usualChoice(a history.Anneal, stride float64) (start, end float64) {
 	var starts, ends []float64
 	for _, used := range a.Used {
 		scale := 1.0
 		if stride > 0 && used.Stride > 0 {
 			scale = stride / used.Stride
 		}
-		if used.Start < frozenBelow { // the coldest that is worth a try
-			used.Start = max(used.Stride, frozenBelow) / temperatureReach
-			used.End = used.Start / temperatureReach
+		if used.Start < frozenBelow {
+			used.Start = cmp.Or(used.Stride, 1) / belowStride
+			used.End = used.Start / belowStride
 		}
 		starts, ends = append(starts, scale*used.Start), append(ends, scale*used.End)
 	}
-	t.addTemperature(trace.TunedName(a.Name, "start"), starts)
-	t.addTemperature(trace.TunedName(a.Name, "end"), ends)
+	t.Notice("the pilots of %s chose starts from %.3g to %.3g", cmp.Or(a.Name, a.Search), a.Starts[0], a.Starts[len(a.Starts)-1])
+	return threeDigits(stats.Median(starts)), threeDigits(stats.Median(ends))
+}
+
+func threeDigits(value float64) float64 {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", value), 64)
+	return rounded
+}
+
+func (t *Tuner) addAnneal(a history.Anneal) {
+	stride := commonStride(a.Used)
+	start, end := t.usualChoice(a, stride)
+	t.addTemperature(trace.TunedName(a.Name, "start"), start)
+	t.addTemperature(trace.TunedName(a.Name, "end"), end)
+	if len(t.anneals) == 0 {
+		t.measured = []string{trace.Afresh}
+	}
 	t.anneals = append(t.anneals, a.Name)
 	t.measured = append(t.measured, fmt.Sprintf("%s=%.4g", trace.TunedName(a.Name, "stride"), stride))
-	t.Notice("the pilots of %s chose starts from %.3g to %.3g", a.Name, a.Starts[0], a.Starts[len(a.Starts)-1])
 }
 
 // notePeers stores with an anneal's temperatures how many places its name is counted among.
@@ -113,46 +175,26 @@ func (t *Tuner) notePeers(ctx context.Context, anneal string) {
 	}
 }
 
-func (t *Tuner) addTemperature(name string, chosen []float64) {
-	median, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", stats.Median(chosen)), 64)
-	searched := trace.Param{
-		Name: name, Kind: "log", Default: median,
-		Min: min(median/temperatureReach, slices.Min(chosen)), Max: max(median*temperatureReach, slices.Max(chosen)),
-	}
-	t.params = append(t.params, tuner.Scaled(searched, true))
-	t.Facts.Params = append(slices.Clone(t.Facts.Params), trace.Param{Name: name, Kind: "float", Max: math.MaxFloat64})
+// addTemperature adds a parameter whose default is the stored value, or else zero, which leaves the choice to the pilots.
+func (t *Tuner) addTemperature(name string, from float64) {
+	anyValue := trace.Param{Name: name, Kind: "float", Max: math.MaxFloat64}
+	t.Facts.Params = append(slices.Clone(t.Facts.Params), anyValue)
+	stored, _ := anyValue.ValueIn(t.stored())
+	searched := trace.Param{Name: name, Kind: "log", Default: stored, Min: from / temperatureReach, Max: from * temperatureReach}
+	t.params = append(t.params, tuner.Param{Param: searched, Log: true, From: from, Wide: true})
 }
 
-// commonStride returns the median stride if the pilots' choices go with the strides, and else zero.
-func commonStride(used []trace.Temperatures) float64 {
-	var strides, starts, ratios []float64
-	for _, u := range used {
-		if u.Stride > 0 && u.Start > frozenBelow {
-			strides, starts, ratios = append(strides, u.Stride), append(starts, math.Log(u.Start)), append(ratios, math.Log(u.Start/u.Stride))
+// settleTemperatures adds the strides to a result. An anneal that stays with its pilots needs no settings at all.
+func (t *Tuner) settleTemperatures(result *Result) {
+	for _, anneal := range t.anneals {
+		start := trace.Param{Name: trace.TunedName(anneal, "start"), Max: math.MaxFloat64}
+		if value, _ := start.ValueIn(result.Set); value > 0 {
+			result.Strides = append(result.Strides, t.strideSettings(anneal)...)
+		} else if stored, _ := start.ValueIn(t.stored()); stored == 0 {
+			result.Set = slices.DeleteFunc(result.Set, func(assignment string) bool { return annealOf(assignment) == anneal })
 		}
 	}
-	if len(strides) == 0 || slices.Max(strides) < oneScale*slices.Min(strides) || stat.Variance(ratios, nil) > stat.Variance(starts, nil) {
-		return 0
-	}
-	return stats.Median(strides)
-}
-
-// strideSettings returns what is stored beside the temperatures: their stride, and the range of those that the tuning has met.
-func (t *Tuner) strideSettings() []string {
-	settings := slices.DeleteFunc(slices.Clone(t.measured), func(assignment string) bool { return assignment == trace.Afresh })
-	for _, a := range byName(history.Anneals(slices.Collect(maps.Values(t.record.cases)))) {
-		least, most := math.Inf(1), 0.0
-		for _, used := range a.Used {
-			if used.Stride > 0 {
-				least, most = min(least, used.Stride), max(most, used.Stride)
-			}
-		}
-		if slices.Contains(t.anneals, a.Name) {
-			settings = append(settings,
-				fmt.Sprintf("%s=%.4g", trace.TunedName(a.Name, "least"), min(least, most)), fmt.Sprintf("%s=%.4g", trace.TunedName(a.Name, "most"), most))
-		}
-	}
-	return settings
+	result.Set = append(result.Set, result.Strides...)
 }
 
 // capEnds lowers each end that lies above its start, as the solver does.

@@ -146,14 +146,8 @@ func (t *Tuner) IsBot(ctx context.Context) bool { return t.Folder != nil && t.Fo
 // never saw. Called again after an interruption, it goes on.
 func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 	t.Trials = cmp.Or(t.Trials, defaultTrials)
-	t.findsTemperatures = t.takeTemperaturesParam()
-	if t.findsTemperatures && t.By != "" {
-		return result, usage.Mistake(errors.New("temperatures follow the scale of each input by themselves, so --by cannot tune them"))
-	}
-	if !t.findsTemperatures || len(t.Options.Params) > 0 {
-		if t.params, err = t.FreeParams(); err != nil {
-			return result, usage.Mistake(err)
-		}
+	if err := t.chooseParams(); err != nil {
+		return result, usage.Mistake(err)
 	}
 	first, err := t.subject.Inputs(ctx, t.seeds(1)[:1])
 	if err != nil {
@@ -176,6 +170,21 @@ func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 	result, err = t.search(ctx)
 	result.Warnings = history.Warnings(*t.warned)
 	return result, err
+}
+
+// chooseParams lists the declared parameters to search. Temperatures are added once runs have shown the anneals.
+func (t *Tuner) chooseParams() (err error) {
+	t.askedFor = t.takeTemperaturesParam()
+	if t.askedFor == everyAnneal && t.By != "" {
+		return errors.New("temperatures follow the scale of each input by themselves, so --by cannot tune them")
+	} else if t.askedFor == everyAnneal && len(t.Options.Params) == 0 {
+		return nil
+	}
+	t.params, err = t.FreeParams()
+	if isGo := t.Facts.Budget > 0; errors.Is(err, errNoFreeParam) && t.askedFor == anyAnneal && isGo {
+		return nil
+	}
+	return err
 }
 
 // seeds returns those that were given, or else up to count of the subject's.
@@ -211,9 +220,8 @@ func (t *Tuner) search(ctx context.Context) (result Result, err error) {
 	if err == nil {
 		result.Outcome, err = t.run(ctx, seen, unseen)
 	}
-	if err == nil && t.findsTemperatures {
-		result.Strides = t.strideSettings()
-		result.Set = append(result.Set, result.Strides...)
+	if err == nil {
+		t.settleTemperatures(&result)
 	}
 	return result, err
 }
@@ -224,6 +232,8 @@ func configuredJobs(problem, dir string) int {
 	}
 	return 0
 }
+
+var errNoFreeParam = fmt.Errorf("there is no free parameter to tune; declare one with solver.Float or the like, or under [params] in %s", contest.FileName)
 
 // FreeParams returns the parameters to search, with their present values as defaults.
 func (t *Tuner) FreeParams() (free []tuner.Param, err error) {
@@ -248,7 +258,7 @@ func (t *Tuner) FreeParams() (free []tuner.Param, err error) {
 		}
 	}
 	if len(free) == 0 {
-		return nil, fmt.Errorf("there is no free parameter to tune; declare one with solver.Float or the like, or under [params] in %s", contest.FileName)
+		return nil, errNoFreeParam
 	}
 	return free, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -110,6 +111,15 @@ goes on with a run that was cut short.`,
 	return cmd
 }
 
+func printAnneals(out io.Writer, anneals []history.Anneal) {
+	for _, a := range anneals {
+		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a)
+	}
+	if slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Piloted > 0 }) {
+		fmt.Fprintln(out, "            pilots choose anew in each case; `yaki tune --apply` learns temperatures from many")
+	}
+}
+
 func printSummary(out io.Writer, s bench.Summary) {
 	verdicts := map[string]int{}
 	for _, c := range s.Cases {
@@ -123,9 +133,7 @@ func printSummary(out io.Writer, s bench.Summary) {
 	}
 	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
 	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
-	for _, a := range history.Anneals(s.Cases) {
-		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a)
-	}
+	printAnneals(out, history.Anneals(s.Cases))
 	if s.Noise != nil {
 		fmt.Fprintf(out, "  noise     %s\n", noiseText(*s.Noise))
 	}

@@ -76,7 +76,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 	cmd.Flags().Var(&trials, "trials", "settings to try, or a bot's rounds of games (default 60 or 400, or as many as --limit allows)")
 	cmd.Flags().Var(&limit, "limit", "time for the whole tuning, such as 10m")
 	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; raise it to keep many cores busy")
-	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b`, or temperatures for those of every anneal (default: all that are not set)")
+	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b`, or temperatures for those of every anneal (default: the temperatures, and then all that are not set)")
 	cmd.Flags().StringVar(&options.By, "by", "", "find values for each class of input, by this `feature` that the solver states with run.Classify")
 	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile+", if their gain is confirmed")
 	cmd.Flags().BoolVar(&applyLast, "apply-last", false, "store the best values of the last tuning, and run nothing")

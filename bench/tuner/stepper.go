@@ -1,0 +1,106 @@
+package tuner
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// Steps begin at this factor. Each time that none of them gains, it falls to its square root, until it is below the last.
+	firstStep, lastStep = 4, 1.3
+	// Afterwards a wide parameter is sampled within this factor of where the steps have led.
+	wideReach = 2
+)
+
+// stepper is a pattern search over the parameters that have a From. It multiplies or divides one of them at a time,
+// and goes as far as that gains, so a poor From does not bound it.
+type stepper struct {
+	params []Param
+	// stepped has the places of those parameters.
+	stepped []int
+	centre  Setting
+	factor  float64
+	// taken counts the steps drawn, and idle those since the centre last moved.
+	taken, idle int
+}
+
+func newStepper(params []Param) *stepper {
+	s := &stepper{params: params, factor: firstStep}
+	for i, p := range params {
+		s.centre = append(s.centre, p.Default)
+		if p.From > 0 {
+			s.stepped, s.centre[i] = append(s.stepped, i), p.From
+		}
+	}
+	return s
+}
+
+// draw returns the centre and up to count steps from it, or nothing once the steps are too small.
+func (s *stepper) draw(count int, _ Setting) []Setting {
+	if len(s.stepped) == 0 || s.factor < lastStep {
+		return nil
+	}
+	settings := []Setting{slices.Clone(s.centre)}
+	for range min(count, s.directions()) {
+		at, factor := s.stepped[s.taken%s.directions()/2], s.factor
+		if s.taken%2 == 0 {
+			factor = 1 / factor
+		}
+		step := slices.Clone(s.centre)
+		step[at] = s.params[at].rounded(factor * step[at])
+		settings = append(settings, step)
+		s.taken++
+		s.idle++
+	}
+	return settings
+}
+
+func (s *stepper) directions() int { return 2 * len(s.stepped) }
+
+// learn takes at once all the steps that have beaten the centre. Where two differ, the better one counts.
+func (s *stepper) learn(winners []Setting) {
+	if at := slices.IndexFunc(winners, func(w Setting) bool { return slices.Equal(w, s.centre) }); at >= 0 {
+		winners = winners[:at]
+	}
+	next := slices.Clone(s.centre)
+	for _, winner := range slices.Backward(winners) {
+		for _, at := range s.stepped {
+			if isAutomatic := winner[at] == 0; !isAutomatic && winner[at] != s.centre[at] {
+				next[at] = winner[at]
+			}
+		}
+	}
+	if !slices.Equal(next, s.centre) {
+		s.centre, s.idle = next, 0
+	} else if s.idle >= s.directions() {
+		s.factor, s.idle = math.Sqrt(s.factor), 0
+	}
+}
+
+// narrowed returns the parameters, with each wide one's range around the centre.
+func (s *stepper) narrowed() []Param {
+	params := slices.Clone(s.params)
+	for i, p := range params {
+		if p.Wide {
+			params[i].Min, params[i].Max = max(p.Min, s.centre[i]/wideReach), min(p.Max, s.centre[i]*wideReach)
+		}
+	}
+	return params
+}
+
+// shownParams returns the parameters, with each wide one's range cut down to what was tried.
+func (s *search) shownParams() []Param {
+	params := slices.Clone(s.Params)
+	for i, p := range params {
+		if !p.Wide {
+			continue
+		}
+		params[i].Min, params[i].Max = p.From/wideReach, p.From*wideReach
+		for _, t := range s.trials {
+			if value := t.Setting[i]; value > 0 {
+				params[i].Min, params[i].Max = min(params[i].Min, value), max(params[i].Max, value)
+			}
+		}
+	}
+	return params
+}

@@ -1,0 +1,184 @@
+package tuning
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/solver/trace"
+	"github.com/stretchr/testify/assert"
+)
+
+// annealing has one anneal, whose pilots choose 100 strides. It does best from 20 strides, and with an end as hot as can be.
+func annealing(stride func(seed uint64) float64) func(try) history.Case {
+	return func(t try) history.Case {
+		own := stride(t.Input.Seed)
+		used := trace.Temperatures{Anneal: "a", Stride: own, Start: 100 * own, End: 10 * own, Automatic: true}
+		if start := t.values[trace.TunedName("a", "start")]; start > 0 {
+			scale := own / cmp.Or(t.values[trace.TunedName("a", "stride")], own)
+			used.Start, used.End, used.Automatic = scale*start, scale*min(start, t.values[trace.TunedName("a", "end")]), false
+		}
+		c := scoring(1000 - 100*math.Abs(math.Log(used.Start/own/20)) + 10*math.Log(used.End/own) + t.noise/10)
+		c.Temperatures = []trace.Temperatures{{Start: 5, End: 1}, used}
+		return c
+	}
+}
+
+func TestTemperaturesAreFoundAndStoredWithTheirStrides(t *testing.T) {
+	for name, c := range map[string]struct {
+		stride              func(uint64) float64
+		common, least, most float64
+	}{
+		"one scale":   {func(uint64) float64 { return 2 }, 0, 2, 2},
+		"many scales": {func(seed uint64) float64 { return math.Pow(10, float64(seed%3)) }, 10, 1, 100},
+	} {
+		f := newFake(t, annealing(c.stride), x)
+		result := f.tune(Options{Params: []string{allTemperatures}, Apply: true, Trials: 150})
+		stored := func(part string) float64 { return f.stored()[trace.TunedName("a", part)] }
+		assert.Len(t, f.stored(), 6, name)
+		assert.InEpsilon(t, 20*cmp.Or(c.common, 2), stored("start"), 0.2, name)
+		assert.LessOrEqual(t, stored("end"), stored("start"))
+		assert.InEpsilon(t, stored("start"), stored("end"), 0.2, name)
+		assert.Equal(t, []float64{c.common, c.least, c.most}, []float64{stored("stride"), stored("least"), stored("most")}, name)
+		assert.Subset(t, result.Set, result.Strides)
+		assert.Contains(t, f.told(), "the pilots of a chose starts from")
+		for _, made := range f.made {
+			assert.True(t, made.confirms() || slices.Contains(made.Set, trace.Afresh), "stored temperatures must not steer the search")
+		}
+	}
+}
+
+func TestTemperaturesScaleOnlyIfThePilotsGoWithTheStrides(t *testing.T) {
+	assert.Zero(t, commonStride([]trace.Temperatures{{Start: 50, Stride: 1}, {Start: 51, Stride: 10}, {Start: 49, Stride: 100}}))
+	assert.Equal(t, 10.0, commonStride([]trace.Temperatures{{Start: 5, Stride: 1}, {Start: 51, Stride: 10}, {Start: 490, Stride: 100}, {Start: 1e-300, Stride: 500}, {Start: 5}}))
+}
+
+func TestPilotsThatOnlyClimbStillGiveAPlaceToBegin(t *testing.T) {
+	var tuning Tuner
+	tuning.addAnneal(history.Anneal{Name: "a", Starts: []float64{0}, Used: []trace.Temperatures{{Stride: 225}}})
+	assert.Equal(t, []float64{15, 1}, []float64{tuning.params[0].From, tuning.params[1].From})
+}
+
+func TestTemperaturesNeedAnAnnealThatLeavesThemOpen(t *testing.T) {
+	temperatures := Options{Params: []string{allTemperatures}}
+	newFake(t, peakAt(7), x).fails(temperatures, "there are none to find")
+	newFake(t, func(try) history.Case { return history.Case{Verdict: "RE"} }, x).fails(temperatures, "no anneal was seen, and runs failed")
+
+	own := newFake(t, peakAt(7), trace.Param{Name: allTemperatures, Kind: "int", Max: 9})
+	assert.Contains(t, own.tune(temperatures).Best, allTemperatures)
+	both := newFake(t, annealing(func(uint64) float64 { return 1 }), x)
+	assert.Len(t, both.tune(Options{Params: []string{"x", allTemperatures}, Trials: 2}).Best, 3)
+}
+
+// heated has one anneal, whose pilots choose from 1000 to 100. It does best from ideal to a tenth of that, and with x at 7.
+// The parameters hot and cold, if it has them, are passed to it.
+func heated(t *testing.T, ideal float64, params ...trace.Param) *fake {
+	usedBy := func(t try) trace.Temperatures {
+		used := trace.Temperatures{Start: t.values["hot"], End: t.values["cold"], Search: "Anneal at "}
+		if used.Start == 0 && used.End == 0 {
+			used.Anneal, used.Stride = "a", 1
+			used.Start, used.End = t.values[trace.TunedName("a", "start")], t.values[trace.TunedName("a", "end")]
+		}
+		used.Start, used.End = cmp.Or(used.Start, 1000), cmp.Or(used.End, 100)
+		return used
+	}
+	f := newFake(t, func(t try) history.Case {
+		used, c := usedBy(t), peakAt(7)(t)
+		*c.Score -= 30 * (math.Abs(math.Log(used.Start/ideal)) + math.Abs(math.Log(10*used.End/ideal)))
+		c.Temperatures = []trace.Temperatures{used}
+		return c
+	}, params...)
+	f.budget = time.Second
+	f.options = func(t try) trace.Options { return trace.Options{Temperatures: new(usedBy(t))} }
+	return f
+}
+
+var (
+	hot  = trace.Param{Name: "hot", Kind: "log", Min: 1e-6, Max: 1e12}
+	cold = trace.Param{Name: "cold", Kind: "log", Min: 1e-6, Max: 1e12}
+)
+
+const namedStart, namedEnd = "temperatures-a-start", "temperatures-a-end"
+
+func TestAPlainTuningBeginsWithTheTemperaturesDeclaredOrNot(t *testing.T) {
+	var stored []map[string]float64
+	for _, params := range [][]trace.Param{{x}, {hot, x, cold}} {
+		f := heated(t, 2, params...)
+		f.tune(Options{Apply: true, Trials: 120})
+		assert.InEpsilon(t, 2, f.stored()[namedStart], 0.4, "500 times below the pilots")
+		assert.InEpsilon(t, 0.2, f.stored()[namedEnd], 0.4)
+		assert.InDelta(t, 7, f.stored()["x"], 1)
+		moved := func(name string, from float64) int {
+			return slices.IndexFunc(f.made, func(made try) bool { return made.values[name] != from })
+		}
+		assert.Less(t, moved(namedStart, 0)+100, moved("x", x.Default))
+		stored = append(stored, f.stored())
+	}
+	assert.Equal(t, stored[0], stored[1])
+}
+
+func TestASolverThatDeclaresNothingHasItsTemperaturesTuned(t *testing.T) {
+	f := heated(t, 20_000)
+	f.tune(Options{Apply: true})
+	assert.InEpsilon(t, 20_000, f.stored()[namedStart], 0.4)
+
+	again := f.tune(Options{Trials: 5})
+	assert.Equal(t, f.stored()[namedStart], again.Params[0].Default, "the stored values are those to beat")
+
+	none := newFake(t, peakAt(7))
+	none.budget = time.Second
+	none.fails(Options{}, "no free parameter")
+}
+
+func TestTemperaturesThatAreNamedOrHaveAValueKeepTheirOwnNames(t *testing.T) {
+	byHand := trace.Param{Name: "hot", Kind: "float", Default: 300, Min: 1, Max: 1000}
+	for name, c := range map[string]struct {
+		hot     trace.Param
+		options Options
+		from    float64
+	}{
+		"named":            {hot, Options{Params: []string{"hot", "cold"}}, 1000},
+		"with a bad start": {hot, Options{Params: []string{"hot", "cold"}, Set: []string{"hot=1e11", "cold=1e11"}}, 1000},
+		"set by hand":      {byHand, Options{}, 300},
+	} {
+		f := heated(t, 20, c.hot, cold)
+		c.options.Apply = true
+		result := f.tune(c.options)
+		assert.Len(t, f.stored(), 2, name)
+		assert.InEpsilon(t, 20, f.stored()["hot"], 0.4, name)
+		assert.InEpsilon(t, 2, f.stored()["cold"], 0.4, name)
+		assert.Equal(t, []float64{c.from, 100}, []float64{result.Params[0].From, result.Params[1].From}, name)
+	}
+}
+
+func TestTemperaturesThatAreNotAskedForAreLeftAlone(t *testing.T) {
+	for _, options := range []Options{{Params: []string{"x"}}, {Set: []string{namedStart + "=5"}}} {
+		options.Trials = 9
+		assert.Len(t, heated(t, 2, x).tune(options).Params, 1)
+	}
+}
+
+func TestAnAnnealWhosePilotsAreBestGetsNoSettings(t *testing.T) {
+	f := heated(t, 1000, x)
+	solve := f.solve
+	f.solve = func(t try) history.Case {
+		c := solve(t)
+		if t.values[namedStart] > 0 {
+			*c.Score -= 500
+		}
+		return c
+	}
+	f.tune(Options{Apply: true})
+	assert.Equal(t, []string{"x"}, slices.Collect(maps.Keys(f.stored())))
+}
+
+func TestWithALimitTheOtherParametersGetTheirTurn(t *testing.T) {
+	f := heated(t, 1e-9, x)
+	f.tune(Options{Limit: 600 * time.Second})
+	first := slices.IndexFunc(f.made, func(made try) bool { return made.values["x"] != x.Default })
+	assert.InDelta(t, 210, first, 25)
+}

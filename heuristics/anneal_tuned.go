@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -63,13 +64,13 @@ func (w *Walker[S]) annealName(search string) (name string, set []string) {
 		request, _ := trace.ReadRequest() // solver.Main reports what is wrong with it
 		set = request.Set
 		for _, numbered := range request.Anneals {
-			if site, itsName, _ := strings.Cut(numbered, "="); name == "" && site == trace.Site() {
+			if site, itsName, _ := strings.Cut(numbered, "="); name == "" && site == recorder.Site() {
 				name = itsName
 			}
 		}
 	}
 	if name == "" {
-		name = search + "-" + trace.StateName(w.state)
+		name = search + "-" + recorder.StateName(w.state)
 	}
 	return name, set
 }

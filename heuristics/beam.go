@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -159,7 +160,7 @@ func newBeam[M any, S solver.Builder[M, S]](run *solver.Run, state S, options Be
 			return b.pathAtHand(), width
 		})
 	}
-	if !solver.Submission && trace.Counting() {
+	if !solver.Submission && recorder.Counting() {
 		b.onDepth = countBeam(b, state)
 	}
 	b.startFrom(state)

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // step is a candidate with the state that it leaves from.
@@ -20,7 +20,7 @@ type step[M any] struct {
 // arrival, which is the tree's own order. Of equals the earlier stays. Steps
 // pile up to twice the width and are then thinned, at constant cost for each.
 type selector[M any] struct {
-	search trace.Search
+	search recorder.Search
 	width  int
 	steps  []step[M]
 	// floor is what a step must exceed. It rises once the width cuts any off.
@@ -172,7 +172,7 @@ func (s *selector[M]) thin() {
 		}
 		kept += keep
 	}
-	if !solver.Submission && trace.Counting() {
+	if !solver.Submission && recorder.Counting() {
 		s.search.Thinned(s.refused+len(steps)-len(evals), len(evals)-kept)
 	}
 	s.refused, s.fresh = 0, kept

@@ -3,7 +3,7 @@ package heuristics
 import (
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // expander lists the next steps of states, counting each listing as one
@@ -12,7 +12,7 @@ type expander[M any, S solver.Builder[M, S]] struct {
 	run *solver.Run
 	// root is the caller's state. Searches work on copies of it.
 	root       S
-	search     trace.Search
+	search     recorder.Search
 	out        solver.Candidates[M]
 	expansions int64
 	clock      stepClock
@@ -24,11 +24,11 @@ type expander[M any, S solver.Builder[M, S]] struct {
 func newExpander[M any, S solver.Builder[M, S]](run *solver.Run, root S) expander[M, S] {
 	e := expander[M, S]{run: run, root: root, clock: stepClock{lastRead: run.Progress()}}
 	if !solver.Submission {
-		e.search = trace.Begin(run.Name(), root)
+		e.search = recorder.Begin(run.Name(), root)
 	}
 	if !solver.Submission && run.Checking() {
 		e.verify = check.WrapBuilder[M, S](run).Verify
-	} else if !solver.Submission && trace.Counting() {
+	} else if !solver.Submission && recorder.Counting() {
 		e.verify = countExpansions[M, S](e.search)
 	}
 	return e

@@ -2,7 +2,7 @@ package heuristics
 
 import (
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // defaultMaxDepth ends a construction that would go round in circles.
@@ -34,7 +34,7 @@ func deliver[M any, S solver.Builder[M, S]](run *solver.Run, state S, path Path[
 		state.Apply(move)
 	}
 	if !solver.Submission {
-		trace.Begin(run.Name(), state).Reached(path.Score)
+		recorder.Begin(run.Name(), state).Reached(path.Score)
 	}
 	return path, nil
 }

@@ -2,12 +2,13 @@ package heuristics
 
 import (
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 // countExpansions counts a builder's steps under one name: each state that is
 // expanded came from a step that was accepted.
-func countExpansions[M, S any](search trace.Search) func(S, *solver.Candidates[M]) {
+func countExpansions[M, S any](search recorder.Search) func(S, *solver.Candidates[M]) {
 	var moves trace.Moves
 	return func(_ S, out *solver.Candidates[M]) {
 		steps := moves.Kind("step")
@@ -20,7 +21,7 @@ func countExpansions[M, S any](search trace.Search) func(S, *solver.Candidates[M
 // the survivors of a depth.
 func countBeam[M any, S solver.Builder[M, S]](b *beam[M, S], state S) func(depth int, steps []step[M]) {
 	move, tally := new(M), newMoveTally(b.search)
-	name := kindNamer(state, move, &trace.Picks{}, "step")
+	name := kindNamer(state, move, &recorder.Picks{}, "step")
 	b.verify = func(_ S, out *solver.Candidates[M]) {
 		for i := range out.Open {
 			*move = out.Open[i].Move

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // maxSums caps the totals listed for each half of the parts.
@@ -132,7 +132,7 @@ func evolvePart[M any, S interface {
 	w := NewWalker(run, solver.Clone(members[0].state))
 	meter := run.Meter()
 	for n := meter.Next(); n > 0; n = meter.Next() {
-		if !solver.Submission && trace.FrameDue() {
+		if !solver.Submission && recorder.FrameDue() {
 			filmPart(w.search, members)
 		}
 		for ; n > 0; n -= 2 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -50,10 +51,10 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 		options.Confidence = 3
 	}
 	if !solver.Submission && run.Checking() {
-		run = check.FairShare(run, trace.Begin(run.Name(), nil))
+		run = check.FairShare(run, recorder.Begin(run.Name(), nil))
 		simulate = check.WrapSimulation(run, simulate)
 	} else if !solver.Submission {
-		trace.Begin(run.Name(), nil)
+		recorder.Begin(run.Name(), nil)
 	}
 	turn := run.Phase(1 / float64(orDefault(options.TurnsLeft, 1)))
 	first, meter, granted := run.Iters(), turn.Meter(), 0
@@ -109,8 +110,8 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	run.Spend(-granted)
 	field.rank()
 	result.Score, result.Iters = field[0].total/float64(orDefault(rounds, 1)), run.Iters()-first
-	if !solver.Submission && trace.FrameDue() {
-		trace.Begin(run.Name(), nil).TakeFrame(func(frame *trace.Frame) { frame.Score = result.Score })
+	if !solver.Submission && recorder.FrameDue() {
+		recorder.Begin(run.Name(), nil).TakeFrame(func(frame *trace.Frame) { frame.Score = result.Score })
 	}
 	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }

@@ -3,7 +3,7 @@ package heuristics
 import (
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 const (
@@ -29,7 +29,7 @@ type Walker[S solver.State[S]] struct {
 	judge       solver.Judged
 	adaptive    solver.Adaptive
 	steering    *steering
-	search      trace.Search
+	search      recorder.Search
 	journal     journalled
 	ledger
 
@@ -77,7 +77,7 @@ type Counts struct {
 func newWalker[S solver.State[S]](run *solver.Run, state S, bind func(*Walker[S])) *Walker[S] {
 	w := &Walker[S]{run: run.Phase(1), state: state, best: solver.Clone(state), bind: bind, firstIter: run.Iters()}
 	if !solver.Submission {
-		w.search = trace.Begin(run.Name(), state)
+		w.search = recorder.Begin(run.Name(), state)
 		w.run = check.FairShare(w.run, w.search)
 		w.firstIter = w.run.Iters()
 	}
@@ -154,10 +154,10 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 		w.illegalInARow = 0
 	}
 	w.reviseNoise()
-	if !solver.Submission && trace.Counting() {
+	if !solver.Submission && recorder.Counting() {
 		traceCooling(w, before, temp)
 	}
-	if !solver.Submission && trace.FrameDue() {
+	if !solver.Submission && recorder.FrameDue() {
 		filmWalker(w, temp)
 	}
 	w.keepUp()

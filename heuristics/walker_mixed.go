@@ -3,7 +3,7 @@ package heuristics
 import (
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // mixedMoves is a solver.Mixed, or what stands in for it to check or count its moves.
@@ -19,7 +19,7 @@ func NewMixedWalker[M any, S solver.Mixed[M, S]](run *solver.Run, state S) *Walk
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
 			useMixed(w, check.WrapMixed(w.run, w.state))
-		} else if !solver.Submission && trace.Counting() {
+		} else if !solver.Submission && recorder.Counting() {
 			countMixed(w)
 		} else {
 			useMixed(w, w.state)

@@ -3,7 +3,7 @@ package heuristics
 import (
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // inlinesMoves says that the searches have lost their type parameters. The bundler takes it for true.
@@ -22,7 +22,7 @@ func NewWalker[M any, S solver.Local[M, S]](run *solver.Run, state S) *Walker[S]
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
 			usePriced(w, check.WrapLocal(w.run, w.state))
-		} else if !solver.Submission && trace.Counting() {
+		} else if !solver.Submission && recorder.Counting() {
 			countPriced(w)
 		} else {
 			usePriced(w, w.state)

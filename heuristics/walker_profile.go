@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 // moveCounter is what the stand-ins for a state share while `yaki profile` counts its moves.
 type moveCounter struct {
 	*moveTally
-	picks  *trace.Picks
+	picks  *recorder.Picks
 	name   func() string
 	keeper solver.Keeper
 	gain   float64
@@ -20,7 +21,7 @@ type moveCounter struct {
 
 func newMoveCounter[S solver.State[S]](w *Walker[S]) moveCounter {
 	keeper, _ := any(w.state).(solver.Keeper)
-	return moveCounter{moveTally: newMoveTally(w.search), picks: trace.PicksOf(w.run.Rand), keeper: keeper, noise: &w.noise}
+	return moveCounter{moveTally: newMoveTally(w.search), picks: recorder.PicksOf(w.run.Rand), keeper: keeper, noise: &w.noise}
 }
 
 func (c *moveCounter) draw() {
@@ -57,7 +58,7 @@ func (c *moveCounter) Kept() {
 }
 
 // kindNamer names a move by the state's own Kind, else by what Kinds picked, else by a field.
-func kindNamer[M, S any](state S, move *M, picks *trace.Picks, fallback string) func() string {
+func kindNamer[M, S any](state S, move *M, picks *recorder.Picks, fallback string) func() string {
 	if kinded, ok := any(state).(solver.Kinded[M]); ok {
 		return func() string { return kinded.Kind(*move) }
 	}

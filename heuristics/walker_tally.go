@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -16,7 +17,7 @@ const timedEvery = 13
 // moveTally counts one search's moves, without locks.
 type moveTally struct {
 	trace.Moves
-	search  trace.Search
+	search  recorder.Search
 	started time.Time
 	// current is the kind of the move in hand.
 	current    *trace.Kind
@@ -28,7 +29,7 @@ type moveTally struct {
 }
 
 // newMoveTally measures what reading the clock costs, to leave that out of times.
-func newMoveTally(search trace.Search) *moveTally {
+func newMoveTally(search recorder.Search) *moveTally {
 	started := time.Now()
 	var costs [33]float64
 	for i := range costs {

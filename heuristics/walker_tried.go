@@ -3,7 +3,7 @@ package heuristics
 import (
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // triedMoves is a solver.Trial, or what stands in for it to check or count its moves.
@@ -17,7 +17,7 @@ func NewTrialWalker[S solver.Trial[S]](run *solver.Run, state S) *Walker[S] {
 	return newWalker(run, state, func(w *Walker[S]) {
 		if !solver.Submission && run.Checking() {
 			useTried(w, check.WrapTrial(w.run, w.state))
-		} else if !solver.Submission && trace.Counting() {
+		} else if !solver.Submission && recorder.Counting() {
 			countTried(w)
 		} else {
 			useTried(w, w.state)

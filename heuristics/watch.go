@@ -5,16 +5,17 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 // depict fills a frame with what a state can show of itself. It works on a copy, so that the search goes on as it would have.
 func depict[S solver.Copier[S]](frame *trace.Frame, state S) {
 	if printer, ok := any(solver.Clone(state)).(solver.Printer); ok {
-		frame.Output = trace.Printed(printer.Print)
+		frame.Output = recorder.Printed(printer.Print)
 	}
 	if drawer, ok := any(solver.Clone(state)).(solver.Drawer); ok {
-		frame.Picture = trace.Printed(drawer.Draw)
+		frame.Picture = recorder.Printed(drawer.Draw)
 	}
 }
 
@@ -29,7 +30,7 @@ func filmWalker[S solver.State[S]](w *Walker[S], temp float64) {
 }
 
 // filmPart shows how near its share the members of a part are, on average. A part alone cannot be printed.
-func filmPart[S breedable[S]](search trace.Search, members []individual[S]) {
+func filmPart[S breedable[S]](search recorder.Search, members []individual[S]) {
 	search.TakeFrame(func(frame *trace.Frame) {
 		for i := range members {
 			frame.Score += members[i].level.value() / float64(len(members))
@@ -40,13 +41,13 @@ func filmPart[S breedable[S]](search trace.Search, members []individual[S]) {
 // filmBuilder makes an expander take frames. place returns the path to the state being expanded, and a beam's width.
 func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], place func() (path []M, width int)) {
 	const lookEvery = 8
-	if !trace.Filming() {
+	if !recorder.Filming() {
 		return
 	}
 	expansions := 0
 	e.verify = func(state S, _ *solver.Candidates[M]) {
 		expansions++
-		if expansions%lookEvery != 1 || !trace.FrameDue() {
+		if expansions%lookEvery != 1 || !recorder.FrameDue() {
 			return
 		}
 		e.search.TakeFrame(func(frame *trace.Frame) {
@@ -57,7 +58,7 @@ func filmBuilder[M any, S solver.Builder[M, S]](e *expander[M, S], place func() 
 			frame.Score = score
 			depict(frame, completed)
 			if printer, ok := any(solver.Clone(e.root)).(solver.PathPrinter[M]); ok {
-				frame.Output = trace.Printed(func(out *bufio.Writer) { printer.PrintPath(out, append(append([]M{}, path...), rest...)) })
+				frame.Output = recorder.Printed(func(out *bufio.Writer) { printer.PrintPath(out, append(append([]M{}, path...), rest...)) })
 			}
 		})
 	}

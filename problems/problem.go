@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/settings"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -56,14 +57,14 @@ func (p Problem) Generate(seed uint64, out io.Writer) error {
 func (p Problem) pkg() string { return importPath + "/" + p.Name }
 
 // Params returns the solver's parameters, the choice "algo" among them.
-func (p Problem) Params() []trace.Param { return trace.Params(p.pkg()) }
+func (p Problem) Params() []trace.Param { return settings.Params(p.pkg()) }
 
 // Set gives the solver's parameters these values, as name=value, for the whole process.
-func (p Problem) Set(assignments ...string) error { return trace.Assign(p.pkg(), assignments...) }
+func (p Problem) Set(assignments ...string) error { return settings.Assign(p.pkg(), assignments...) }
 
 // Main runs the solver as the main function of a program of its own would.
 func (p Problem) Main() {
-	trace.Restrict(p.pkg())
+	settings.Restrict(p.pkg())
 	solver.Main(p.TimeLimit, p.Solve)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/yaki/yaki/solver/settings"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -19,7 +20,7 @@ func (r *Run) Classify(feature string, value float64) {
 		if !class.Holds(feature, value) {
 			continue
 		}
-		if err := trace.Assign("", class.Set...); err != nil {
+		if err := settings.Assign("", class.Set...); err != nil {
 			r.Fail(fmt.Errorf("the values for %v: %w", class, err))
 		}
 	}

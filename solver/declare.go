@@ -6,17 +6,18 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/yaki/yaki/solver/settings"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 // FloatParam is a real-valued parameter.
-type FloatParam struct{ setting *trace.Setting }
+type FloatParam struct{ setting *settings.Setting }
 
 // IntParam is an integer parameter.
-type IntParam struct{ setting *trace.Setting }
+type IntParam struct{ setting *settings.Setting }
 
 // ChoiceParam is a parameter that takes one of a few names.
-type ChoiceParam struct{ setting *trace.Setting }
+type ChoiceParam struct{ setting *settings.Setting }
 
 // Float declares a parameter with its default and range. Declare parameters as
 // package variables.
@@ -48,14 +49,14 @@ func Choice(name, value string, others ...string) ChoiceParam {
 }
 
 // declare must be called by the function that the user's package has called.
-func declare(p trace.Param) *trace.Setting {
+func declare(p trace.Param) *settings.Setting {
 	const callsToUser = 3
 	var callers [1]uintptr
 	runtime.Callers(callsToUser, callers[:])
 	frame, _ := runtime.CallersFrames(callers[:]).Next()
 	slash := strings.LastIndexByte(frame.Function, '/') + 1
 	base, _, _ := strings.Cut(frame.Function[slash:], ".")
-	return trace.Declare(frame.Function[:slash]+base, p)
+	return settings.Declare(frame.Function[:slash]+base, p)
 }
 
 // Value returns the parameter's value, which is one for the whole process. In a bundle it is a constant.

@@ -11,6 +11,8 @@ import (
 	"os/signal"
 	"time"
 
+	"github.com/yaki/yaki/solver/recorder"
+	"github.com/yaki/yaki/solver/settings"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -30,15 +32,15 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	}
 	defer flushTape() // a crash is worth a replay too
 	run := NewRun(config)
-	out, err := trace.Open(request, run.Glance, flushingWriter{os.Stdout, flushTape})
+	out, err := recorder.Open(request, run.Glance, flushingWriter{os.Stdout, flushTape})
 	if err != nil {
 		return 0, err
 	}
 	if refusal == nil {
-		refusal = trace.CheckSet(trace.Params(""), request.Set...)
+		refusal = trace.CheckSet(settings.Params(""), request.Set...)
 	}
 	if refusal != nil {
-		_ = trace.Close(trace.End{Failure: trace.BadRequest, Message: refusal.Error()}) // the refusal matters more
+		_ = recorder.Close(trace.End{Failure: trace.BadRequest, Message: refusal.Error()}) // the refusal matters more
 		exit(2, refusal)
 	}
 	stop, err := startMode(request)
@@ -52,7 +54,7 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	end.Waited = in.waited.Seconds()
 	printRemarks(run, request.Stats)
 	stopErr := stop(&end)
-	return score, firstError(err, stopErr, trace.Close(end))
+	return score, firstError(err, stopErr, recorder.Close(end))
 }
 
 type timedReader struct {
@@ -100,7 +102,7 @@ func printRemarks(run *Run, stats bool) {
 
 // describe prints what tools need to know of a solver, and exits.
 func describe(limit time.Duration) {
-	description := trace.Description{Version: trace.Version, Seconds: limit.Seconds(), Params: trace.Params(""), Rules: trace.HasRules}
+	description := trace.Description{Version: trace.Version, Seconds: limit.Seconds(), Params: settings.Params(""), Rules: trace.HasRules}
 	if err := json.NewEncoder(os.Stdout).Encode(description); err != nil {
 		exit(1, err)
 	}

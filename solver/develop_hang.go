@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // A solver hangs if it makes no progress for so long within a search, or for so long outside any.
@@ -18,7 +18,7 @@ func watchForHang() {
 	const nap = 100 * time.Millisecond
 	for seen, still := int64(-1), time.Duration(0); ; time.Sleep(nap) {
 		still += nap
-		beats, move := trace.Pulse()
+		beats, move := recorder.Pulse()
 		if beats != seen {
 			seen, still = beats, 0
 		}
@@ -27,10 +27,10 @@ func watchForHang() {
 		}
 		stack, searching := solverStack()
 		if searching {
-			trace.Search(0).Found(fmt.Sprintf("check failed at move %d: it has not returned after %v\n%s", move, still, stack))
+			recorder.Search(0).Found(fmt.Sprintf("check failed at move %d: it has not returned after %v\n%s", move, still, stack))
 			os.Exit(1)
 		} else if still >= setUpPatience {
-			trace.Search(0).Found(fmt.Sprintf("check failed outside any search: the solver has stood here for %v\n%s", still, stack))
+			recorder.Search(0).Found(fmt.Sprintf("check failed outside any search: the solver has stood here for %v\n%s", still, stack))
 			os.Exit(1)
 		}
 	}

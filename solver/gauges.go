@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/solver/internal/tape"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -20,7 +21,7 @@ var processGauges gauges
 // skipAfter, unless it is zero, is the time in the process's life at which a replay jumps to the end of every budget.
 var skipAfter time.Duration
 
-func liveClock() int64 { return int64(time.Since(processStart) - trace.Paused()) }
+func liveClock() int64 { return int64(time.Since(processStart) - recorder.Paused()) }
 
 func (g gauges) now() time.Duration {
 	const pastAnyBudget = 1000 * time.Hour

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/yaki/yaki/solver/recorder"
+	"github.com/yaki/yaki/solver/settings"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -23,7 +25,7 @@ type Kind uint8
 // The profiler and the checker name each move after the first kind picked for it.
 type Kinds struct {
 	names   []string
-	weights []*trace.Setting
+	weights []*settings.Setting
 	// mix is nil while every kind is off.
 	mix   *Mix
 	drawn atomic.Bool
@@ -54,7 +56,7 @@ func (k *Kinds) Pick(r *Rand) Kind {
 		k.noteDrawn()
 	}
 	kind := k.mix.Pick(r)
-	if picks := trace.Watching(&r.pickCarrier); picks != nil {
+	if picks := recorder.Watching(&r.pickCarrier); picks != nil {
 		picks.Note(k.names, kind)
 	}
 	return Kind(kind)
@@ -81,4 +83,4 @@ func (k *Kinds) remix() {
 	}
 }
 
-type pickCarrier = trace.Carrier
+type pickCarrier = recorder.Carrier

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 func TestCandidatesKeepWhatBeatsTheThresholds(t *testing.T) {
@@ -84,7 +84,7 @@ func TestNormalNumbersFollowTheBellIntoItsTail(t *testing.T) {
 
 func TestKindsTellWhatWasPickedAndRefuseNoWeight(t *testing.T) {
 	r := solver.NewRand(1)
-	picks := trace.PicksOf(r)
+	picks := recorder.PicksOf(r)
 	kind := kinds.Pick(r)
 	assert.Equal(t, []string{"swap", "ruin and recreate"}[kind], picks.Name())
 	assert.Panics(t, func() { new(solver.Kinds).Add("idle", 0) })

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/settings"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -21,10 +22,10 @@ const here = "github.com/yaki/yaki/solver_test"
 
 // assign gives parameters values until the test ends.
 func assign(t *testing.T, assignments ...string) {
-	require.NoError(t, trace.Assign(here, assignments...))
+	require.NoError(t, settings.Assign(here, assignments...))
 	t.Cleanup(func() {
-		for _, p := range trace.Params(here) {
-			require.NoError(t, trace.Assign(here, p.Name+"="+p.Format(p.Default)))
+		for _, p := range settings.Params(here) {
+			require.NoError(t, settings.Assign(here, p.Name+"="+p.Format(p.Default)))
 		}
 	})
 }
@@ -32,7 +33,7 @@ func assign(t *testing.T, assignments ...string) {
 func TestASettingHasOneValue(t *testing.T) {
 	earlier := solver.NewRun(solver.Config{})
 	require.Equal(t, []any{0.0, 0.5, 3, "bold"}, []any{heat.Value(), share.Value(), depth.Value(), style.Value()})
-	declared := trace.Params(here)
+	declared := settings.Params(here)
 	require.Equal(t, 1.0, declared[len(declared)-1].Max, "a choice counts once, from 0")
 	assign(t, "depth=2", " heat = 1e2", "style=shy", "depth=7")
 	want := []any{100.0, 0.5, 7, "shy"}
@@ -62,7 +63,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"heat=0.5":   "heat must be a number from 1 to 500",
 		"style=meek": `unknown style "meek"; choose from bold, shy`,
 	} {
-		err := trace.CheckSet(trace.Params(here), assignment)
+		err := trace.CheckSet(settings.Params(here), assignment)
 		require.ErrorContains(t, err, message)
 	}
 }

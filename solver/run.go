@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // Package initialisation is the earliest moment that portable Go can observe.
@@ -175,7 +175,7 @@ func (r *Run) Spread(turnsDone, turnsExpected int) *Run {
 // as a turn's input has begun. A turn under Main ends early by a margin; see SetTurnMargin.
 func (r *Run) Turn(multiple float64) *Run {
 	if !Submission {
-		trace.NextTurn()
+		recorder.NextTurn()
 	}
 	turn, whole := *r, r.end-r.begin
 	if isProcess := r.config.WholeProcess && r.Timed() && r.begin == 0 && r.end == r.tally.processEnd; isProcess {
@@ -211,7 +211,7 @@ func (r *Run) Progress() float64 { return r.progressAt(r.now()) }
 
 func (r *Run) progressAt(now int64) float64 {
 	if !Submission && r.config.Check {
-		trace.Beat()
+		recorder.Beat()
 	}
 	select {
 	case <-r.config.Cancel:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/yaki/yaki/internal/testtrace"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -142,13 +143,13 @@ func TestTurnsAreToldToTheToolsAndNeedAMargin(t *testing.T) {
 	log := testtrace.Record(t, trace.Plain, nil, func() {
 		for range 3 {
 			run.Turn(1)
-			trace.Begin("", nil)
+			recorder.Begin("", nil)
 		}
 	})
 	assert.Equal(t, 3, log.Searches()[0].Turns)
-	before, _ := trace.Pulse()
+	before, _ := recorder.Pulse()
 	run.Progress()
-	after, _ := trace.Pulse()
+	after, _ := recorder.Pulse()
 	assert.Greater(t, after, before, "a checked solver that reads the clock does not hang")
 	assert.Panics(t, func() { run.SetTurnMargin(-1) })
 }

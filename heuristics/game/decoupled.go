@@ -6,7 +6,7 @@ import (
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // MaxPlayers is the most players of a Simultaneous game.
@@ -285,7 +285,7 @@ func (d *decoupled[M, S]) verify(playout int64) {
 	if playout%everyNth != 1 {
 		return
 	}
-	search := trace.Begin(d.run.Name(), nil)
+	search := recorder.Begin(d.run.Name(), nil)
 	check.Ability[solver.Hasher](search, d.root)
 	check.Ability[solver.Validator](search, d.root)
 	check.Ability[Estimator](search, d.root)

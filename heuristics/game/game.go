@@ -15,7 +15,7 @@ import (
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // Game is a position that moves are played on and taken back from. Values are for
@@ -129,7 +129,7 @@ var errNoMoves = errors.New("a position has no moves, yet Outcome says that the 
 
 // checkAbilities has the checker look for methods that just miss an optional ability.
 func checkAbilities[M comparable](run *solver.Run, position any) {
-	search := trace.Begin(run.Name(), nil)
+	search := recorder.Begin(run.Name(), nil)
 	check.Ability[solver.Hasher](search, position)
 	check.Ability[solver.Validator](search, position)
 	check.Ability[Ranker[M]](search, position)

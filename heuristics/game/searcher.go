@@ -6,6 +6,7 @@ import (
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -229,7 +230,7 @@ func (s *searcher[M, S]) extended(line []M, depth int) []M {
 // film tells the tools of a search, and gives `yaki watch` a frame for a turn.
 func (r Result[M]) film(run *solver.Run) {
 	if !solver.Submission {
-		if search := trace.Begin(run.Name(), nil); trace.Filming() {
+		if search := recorder.Begin(run.Name(), nil); recorder.Filming() {
 			search.TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Depth = float64(r.Value), r.Depth })
 		}
 	}

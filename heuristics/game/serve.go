@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -98,7 +99,7 @@ func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, 
 	case request.Nodes > 0:
 		reply.Count = s.nodes(int64(request.Nodes), nil)
 	case request.Message:
-		reply.Message = trace.Printed(func(out *bufio.Writer) { s.rules.WriteTurn(out, request.First) })
+		reply.Message = recorder.Printed(func(out *bufio.Writer) { s.rules.WriteTurn(out, request.First) })
 	case request.Practice != nil:
 		reply.Practice, err = practise(s.start, *request.Practice)
 	case request.Search != nil:

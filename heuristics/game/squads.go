@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 const (
@@ -47,7 +47,7 @@ type unitTree[M comparable] struct {
 func TreePerUnit[M comparable, S Squads[M, S]](run *solver.Run, state S, options Options) ([]M, error) {
 	if !solver.Submission {
 		run = run.Named(options.Name)
-		trace.Begin(run.Name(), nil)
+		recorder.Begin(run.Name(), nil)
 	}
 	if options.Depth <= 0 {
 		options.Depth = defaultSquadDepth

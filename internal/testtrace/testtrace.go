@@ -8,16 +8,17 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 // Record returns what is recorded during some work. progress is that of its run, which only the mode Film reads.
 func Record(t testing.TB, mode trace.Mode, progress func() float64, work func()) trace.Log {
 	request := trace.Request{File: filepath.Join(t.TempDir(), "records"), Mode: mode}
-	_, err := trace.Open(request, progress, io.Discard)
+	_, err := recorder.Open(request, progress, io.Discard)
 	require.NoError(t, err)
 	func() {
-		defer func() { require.NoError(t, trace.Close(trace.End{})) }()
+		defer func() { require.NoError(t, recorder.Close(trace.End{})) }()
 		work()
 	}()
 	log, err := trace.Read(request.File)

@@ -6,14 +6,14 @@ import (
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/internal/misuse"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // slipsInTests lets a test look for slips in a build that is not checked.
 var slipsInTests func(state, ability reflect.Type) []string
 
 // Ability tells `yaki check` of each method of a state that has a name of the optional interface I, but cannot serve for it.
-func Ability[I, S any](search trace.Search, state S) {
+func Ability[I, S any](search recorder.Search, state S) {
 	findSlips := slipsInTests
 	// Looking methods up by name keeps the linker from dropping any, so only a checked build does it.
 	if misuse.Checked {
@@ -27,14 +27,14 @@ func Ability[I, S any](search trace.Search, state S) {
 	}
 }
 
-func commonAbilities[S any](search trace.Search, state S) {
+func commonAbilities[S any](search recorder.Search, state S) {
 	Ability[solver.Hasher](search, state)
 	Ability[solver.Validator](search, state)
 	Ability[solver.Printer](search, state)
 	Ability[solver.Drawer](search, state)
 }
 
-func localAbilities[S any](search trace.Search, state S) {
+func localAbilities[S any](search recorder.Search, state S) {
 	commonAbilities(search, state)
 	Ability[solver.Judged](search, state)
 	Ability[solver.Adaptive](search, state)
@@ -43,7 +43,7 @@ func localAbilities[S any](search trace.Search, state S) {
 	Ability[solver.Mutator](search, state)
 }
 
-func builderAbilities[M, S any](search trace.Search, state S) {
+func builderAbilities[M, S any](search recorder.Search, state S) {
 	commonAbilities(search, state)
 	Ability[solver.Lengthy[M]](search, state)
 	Ability[solver.Grouped[M]](search, state)

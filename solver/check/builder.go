@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // stepsPerExpansion is how many of a state's steps are taken and examined.
@@ -13,7 +13,7 @@ const stepsPerExpansion = 4
 // BuilderWrapper verifies each expansion of a solver.Builder, on copies.
 type BuilderWrapper[M any, S solver.Builder[M, S]] struct {
 	run    *solver.Run
-	search trace.Search
+	search recorder.Search
 	// rand picks steps. It is not the run's, whose stream must stay as it is.
 	rand                *solver.Rand
 	state, twin         S
@@ -23,7 +23,7 @@ type BuilderWrapper[M any, S solver.Builder[M, S]] struct {
 
 // WrapBuilder returns a verifier for one search.
 func WrapBuilder[M any, S solver.Builder[M, S]](run *solver.Run) *BuilderWrapper[M, S] {
-	return &BuilderWrapper[M, S]{run: run, search: trace.Begin(run.Name(), *new(S)), rand: solver.NewRand(0)}
+	return &BuilderWrapper[M, S]{run: run, search: recorder.Begin(run.Name(), *new(S)), rand: solver.NewRand(0)}
 }
 
 // Verify examines a state whose Expand has just filled out.
@@ -32,7 +32,7 @@ func (b *BuilderWrapper[M, S]) Verify(state S, out *solver.Candidates[M]) {
 		return
 	}
 	b.number++
-	trace.Verifying(b.number)
+	recorder.Verifying(b.number)
 	if b.number == 1 {
 		b.twin = solver.Clone(state)
 		builderAbilities[M](b.search, state)
@@ -133,7 +133,7 @@ func (b *BuilderWrapper[M, S]) randomEval(steps []solver.Candidate[M]) float64 {
 }
 
 func (b *BuilderWrapper[M, S]) list(state S, floor, record float64) *solver.Candidates[M] {
-	trace.Beat()
+	recorder.Beat()
 	b.again.Reset(floor, record)
 	state.Expand(&b.again)
 	return &b.again

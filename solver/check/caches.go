@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // A cache that Score does not read can be wrong without any score showing it. What shows is
@@ -32,7 +32,7 @@ type answer struct {
 }
 
 func (sample sampler[S]) answer(state S, stream int) (a answer) {
-	trace.Beat() // a review makes hundreds of moves, which must not pass for one that hangs
+	recorder.Beat() // a review makes hundreds of moves, which must not pass for one that hangs
 	defer func() { a.crashed = recover() != nil }()
 	a.gain = sample(state, solver.NewRand(uint64(stream)))
 	return a

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // Fault is a broken contract.
@@ -48,7 +48,7 @@ func describe[M any](move M) string {
 }
 
 // report fails a run, and tells `yaki check` at once, as the solver may not live to do so.
-func report(run *solver.Run, search trace.Search, fault *Fault) {
+func report(run *solver.Run, search recorder.Search, fault *Fault) {
 	if run.Err() == nil {
 		search.Found(fault.Error())
 	}

@@ -9,7 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // Comparing fields proves nothing, since scratch space may differ or be shared. It only
@@ -71,7 +71,7 @@ func eachField(name string, a, b reflect.Value, nesting int, visit func(field)) 
 }
 
 func differingFields[S any](a, b S) (list fields) {
-	trace.Beat()
+	recorder.Beat()
 	eachField("", reflect.ValueOf(a), reflect.ValueOf(b), 0, func(f field) {
 		if f.a.Kind() == reflect.Slice && f.a.Pointer() == f.b.Pointer() && f.a.Len() == f.b.Len() {
 			return

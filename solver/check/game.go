@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // maxRemembered bounds the memory that a long check takes.
@@ -33,7 +33,7 @@ type view struct {
 // what Play changed, and a hash that two different positions share.
 type GameWrapper[M comparable] struct {
 	run    *solver.Run
-	search trace.Search
+	search recorder.Search
 	state  position[M]
 	// inner has the optional methods. It differs from state for a game that is searched on copies.
 	inner  any
@@ -47,7 +47,7 @@ type GameWrapper[M comparable] struct {
 // WrapGame wraps a position.
 func WrapGame[M comparable](run *solver.Run, state position[M], inner any) *GameWrapper[M] {
 	return &GameWrapper[M]{
-		run: run, search: trace.Begin(run.Name(), nil), state: state, inner: inner,
+		run: run, search: recorder.Begin(run.Name(), nil), state: state, inner: inner,
 		lines: []uint64{0}, byLine: map[uint64]view{}, byHash: map[uint64]view{},
 	}
 }
@@ -75,7 +75,7 @@ func (g *GameWrapper[M]) look() (v view) {
 // Play makes a move.
 func (g *GameWrapper[M]) Play(move M) {
 	g.number++
-	trace.Verifying(g.number)
+	recorder.Verifying(g.number)
 	g.before = append(g.before, g.look())
 	g.state.Play(move)
 	now, line := g.look(), fnv.New64a()

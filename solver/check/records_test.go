@@ -10,6 +10,7 @@ import (
 	"github.com/yaki/yaki/internal/testtrace"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -43,13 +44,13 @@ func TestAFaultReachesTheToolsAtOnce(t *testing.T) {
 func TestASearchThatGetsNoBudgetIsStillChecked(t *testing.T) {
 	testtrace.Record(t, trace.Verify, nil, func() {
 		run := checking(1)
-		assert.Same(t, run, check.FairShare(run, trace.Begin(run.Name(), nil)))
+		assert.Same(t, run, check.FairShare(run, recorder.Begin(run.Name(), nil)))
 		run.Spend(5000)
 		_, err := heuristics.Climb(run, newBins("off by one", false), heuristics.ClimbOptions{})
 		assert.ErrorContains(t, err, "wrong change")
 
 		unchecked := solver.NewRun(solver.Config{Iters: 1})
 		unchecked.Spend(1)
-		assert.Same(t, unchecked, check.FairShare(unchecked, trace.Begin(run.Name(), nil)))
+		assert.Same(t, unchecked, check.FairShare(unchecked, recorder.Begin(run.Name(), nil)))
 	})
 }

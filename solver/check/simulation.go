@@ -2,15 +2,15 @@ package check
 
 import (
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // WrapSimulation wraps a rollout so that each future is played twice.
 func WrapSimulation[M any](run *solver.Run, simulate func(M, *solver.Rand) float64) func(M, *solver.Rand) float64 {
-	search, number := trace.Begin(run.Name(), nil), int64(0)
+	search, number := recorder.Begin(run.Name(), nil), int64(0)
 	return func(move M, future *solver.Rand) float64 {
 		number++
-		trace.Verifying(number)
+		recorder.Verifying(number)
 		same := *future
 		first, second := simulate(move, future), simulate(move, &same)
 		if first < second || first > second {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 type simultaneous[M comparable, S any] interface {
@@ -16,12 +16,12 @@ type simultaneous[M comparable, S any] interface {
 }
 
 // Simultaneous plays one random game twice: on one copy throughout, and on a fresh copy for each turn.
-func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, search trace.Search, state S, number int64) {
+func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, search recorder.Search, state S, number int64) {
 	const longest = 50
 	if run.Err() != nil {
 		return
 	}
-	trace.Verifying(number)
+	recorder.Verifying(number)
 	look := func(s S) (string, bool) {
 		results := make([]float64, s.Players())
 		if s.Outcome(results) {
@@ -35,7 +35,7 @@ func Simultaneous[M comparable, S simultaneous[M, S]](run *solver.Run, search tr
 	}
 	r, one, other := solver.NewRand(uint64(number)), solver.Clone(state), solver.Clone(state)
 	for turn, over := 0, false; turn < longest && !over; turn++ {
-		trace.Beat()
+		recorder.Beat()
 		joint := make([]M, state.Players())
 		for player := range joint {
 			if moves := one.Moves(player, nil); len(moves) > 0 {

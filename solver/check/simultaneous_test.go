@@ -10,7 +10,7 @@ import (
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // footRace is a game in which two runners move at once, and stumble by chance.
@@ -55,7 +55,7 @@ func (f *footRace) Validate() error {
 
 func playRace(bug string) error {
 	run := checking(1)
-	check.Simultaneous[int](run, trace.Begin(run.Name(), nil), &footRace{bug: bug, places: make([]int, 2)}, 1)
+	check.Simultaneous[int](run, recorder.Begin(run.Name(), nil), &footRace{bug: bug, places: make([]int, 2)}, 1)
 	return run.Err()
 }
 

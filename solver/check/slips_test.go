@@ -11,6 +11,7 @@ import (
 	"github.com/yaki/yaki/internal/testtrace"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -117,9 +118,9 @@ func TestTheWatchdogHearsWhichMoveIsInHand(t *testing.T) {
 		func(run *solver.Run) { _, _ = heuristics.Greedy(run, &misnamer{}, heuristics.GreedyOptions{}) },
 		func(run *solver.Run) { check.WrapLocal(run, &misnamer{}).Propose(run.Rand) },
 	} {
-		trace.Verifying(0)
+		recorder.Verifying(0)
 		work(checking(1))
-		_, move := trace.Pulse()
+		_, move := recorder.Pulse()
 		assert.EqualValues(t, 1, move)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/solver/recorder"
 )
 
 // witness is what the audits of both kinds of move share: a copy of the state
@@ -12,14 +12,14 @@ import (
 type witness[S solver.State[S]] struct {
 	tolerance
 	run           *solver.Run
-	search        trace.Search
+	search        recorder.Search
 	state, backup S
 	before        float64
 	hash          uint64
 	number        int64
 	// move and kind describe the move at hand. They are called only on a fault.
 	move, kind func() string
-	picks      *trace.Picks
+	picks      *recorder.Picks
 	// sample prices a random move on any copy. undoes says that it may do so by making it.
 	sample sampler[S]
 	// advance makes a random move on any copy, and keeps it.
@@ -33,9 +33,9 @@ type witness[S solver.State[S]] struct {
 const reviewGrowth, thoroughFrom = 6, 1000
 
 func newWitness[S solver.State[S]](run *solver.Run, state S) *witness[S] {
-	picks := trace.PicksOf(run.Rand)
+	picks := recorder.PicksOf(run.Rand)
 	return &witness[S]{
-		run: run, search: trace.Begin(run.Name(), state), state: state, backup: solver.Clone(state),
+		run: run, search: recorder.Begin(run.Name(), state), state: state, backup: solver.Clone(state),
 		picks: picks, move: func() string { return "" }, kind: picks.Name,
 	}
 }
@@ -110,7 +110,7 @@ func (w *witness[S]) begin() bool {
 		return false
 	}
 	w.number++
-	trace.Verifying(w.number)
+	recorder.Verifying(w.number)
 	w.picks.Clear()
 	w.before, w.hash = w.state.Score(), hashOf(w.state)
 	w.backup.CopyFrom(w.state)

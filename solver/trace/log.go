@@ -87,17 +87,17 @@ type Totals struct {
 func (l Log) Totals() (t Totals) {
 	for _, record := range l {
 		if record.Options != nil {
-			t.Options.fill(*record.Options)
+			t.Options.Fill(*record.Options)
 		}
 		if record.Moves != nil {
-			t.Moves.add(record.Moves)
+			t.Moves.Add(record.Moves)
 		}
 		if record.Cooling != nil {
 			for i, moment := range record.Cooling {
-				t.Cooling[i].add(moment)
+				t.Cooling[i].Add(moment)
 			}
 		}
-		t.Depths = wider(t.Depths, record.Depths)
+		t.Depths = Wider(t.Depths, record.Depths)
 	}
 	return t
 }
@@ -151,13 +151,13 @@ func (l Log) Searches() (searches []Activity) {
 			a.Turns++
 		}
 		if record.Options != nil {
-			a.Options.fill(*record.Options)
+			a.Options.Fill(*record.Options)
 		}
 		if record.Moves != nil {
-			a.Moves.add(record.Moves)
+			a.Moves.Add(record.Moves)
 		}
 		if record.Pilots != nil {
-			a.Pilots.add(record.Pilots)
+			a.Pilots.Add(record.Pilots)
 		}
 		if record.Verified != nil {
 			a.Verified += record.Verified.Moves

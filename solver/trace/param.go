@@ -45,7 +45,8 @@ func WeightName(kind string) string {
 	return strings.NewReplacer(" ", "-", "\t", "-", ",", "", "=", "-").Replace(kind) + "-weight"
 }
 
-func (p Param) allows(value float64) bool {
+// Allows reports whether the parameter can have a value.
+func (p Param) Allows(value float64) bool {
 	isAutomatic := p.Kind == "log" && p.Default == 0
 	return p.Min <= value && value <= p.Max || value == 0 && (p.AllowsZero || isAutomatic)
 }
@@ -68,10 +69,10 @@ func (p Param) parse(text string) (float64, error) {
 		return 0, fmt.Errorf("unknown %s %q; choose from %s", p.Name, text, strings.Join(p.Choices, ", "))
 	}
 	value, err := strconv.ParseFloat(text, 64)
-	if p.Kind == "int" && (err != nil || value != math.Trunc(value) || !p.allows(value)) {
+	if p.Kind == "int" && (err != nil || value != math.Trunc(value) || !p.Allows(value)) {
 		return 0, fmt.Errorf("%s must be an integer from %.0f to %.0f, not %q", p.Name, p.Min, p.Max, text)
 	}
-	if err != nil || !p.allows(value) {
+	if err != nil || !p.Allows(value) {
 		return 0, fmt.Errorf("%s must be a number from %v to %v, not %q", p.Name, p.Min, p.Max, text)
 	}
 	return value, nil

@@ -26,6 +26,9 @@ type Record struct {
 	End   *End   `json:",omitempty"`
 }
 
+// Search is the number of a place in the program that starts a search.
+type Search int32
+
 // Origin says where in the program's work a record comes from.
 type Origin struct {
 	// Search numbers the places in the program that start a search, from 1 in order of first use. Zero means the program itself.
@@ -65,8 +68,8 @@ type Temperatures struct {
 	Search string `json:"search,omitempty"`
 }
 
-// fill takes from another what is still zero.
-func (o *Options) fill(from Options) {
+// Fill takes from another what is still zero.
+func (o *Options) Fill(from Options) {
 	if o.Temperatures == nil {
 		o.Temperatures = from.Temperatures
 	}
@@ -98,8 +101,8 @@ type Kind struct {
 	Nanos float64
 }
 
-// maxKinds bounds the rows, since a Kind method that prints the whole move would make one for each.
-const maxKinds = 64
+// MaxKinds bounds the rows, since a Kind method that prints the whole move would make one for each.
+const MaxKinds = 64
 
 // Kind returns the counts of a kind, which stay valid until another is added.
 func (m *Moves) Kind(name string) *Kind {
@@ -108,15 +111,16 @@ func (m *Moves) Kind(name string) *Kind {
 			return &m.Kinds[i]
 		}
 	}
-	if len(m.Kinds) < maxKinds {
+	if len(m.Kinds) < MaxKinds {
 		m.Kinds = append(m.Kinds, Kind{Name: name})
-	} else if len(m.Kinds) == maxKinds {
+	} else if len(m.Kinds) == MaxKinds {
 		m.Kinds = append(m.Kinds, Kind{Name: "further kinds"})
 	}
 	return &m.Kinds[len(m.Kinds)-1]
 }
 
-func (m *Moves) add(more *Moves) {
+// Add adds other counts to these.
+func (m *Moves) Add(more *Moves) {
 	m.Illegal += more.Illegal
 	for _, k := range more.Kinds {
 		sum := m.Kind(k.Name)
@@ -124,8 +128,8 @@ func (m *Moves) add(more *Moves) {
 		sum.Accepted += k.Accepted
 		sum.Better += k.Better
 		sum.Worse += k.Worse
-		sum.Gained = bounded(sum.Gained + k.Gained)
-		sum.Lost = bounded(sum.Lost + k.Lost)
+		sum.Gained = Bounded(sum.Gained + k.Gained)
+		sum.Lost = Bounded(sum.Lost + k.Lost)
 		sum.Timed += k.Timed
 		sum.Nanos += k.Nanos
 	}
@@ -140,13 +144,14 @@ type Moment struct {
 	Score, Temp                     float64
 }
 
-func (m *Moment) add(more Moment) {
+// Add adds further batches.
+func (m *Moment) Add(more Moment) {
 	m.Batches += more.Batches
 	m.Moves += more.Moves
 	m.Accepted += more.Accepted
 	m.Worse += more.Worse
-	m.Score = bounded(m.Score + more.Score)
-	m.Temp = bounded(m.Temp + more.Temp)
+	m.Score = Bounded(m.Score + more.Score)
+	m.Temp = Bounded(m.Temp + more.Temp)
 }
 
 // Depth describes the states that a beam kept at one depth.
@@ -158,8 +163,8 @@ type Depth struct {
 	Parents int
 }
 
-// wider returns the pass that has kept more states.
-func wider(a, b []Depth) []Depth {
+// Wider returns the pass that has kept more states.
+func Wider(a, b []Depth) []Depth {
 	lead := 0
 	for _, depth := range a {
 		lead += depth.Width
@@ -171,6 +176,27 @@ func wider(a, b []Depth) []Depth {
 		return b
 	}
 	return a
+}
+
+// Frame is a moment of a search.
+type Frame struct {
+	Progress float64
+	// Score is the search's own, in which higher is better. In the last frame it is the solver's.
+	Score float64
+	// Temp is that of a local search. Depth and Width are a beam's.
+	Temp         float64
+	Depth, Width int
+	// Output is the solution as it is printed, and Picture as it draws itself.
+	Output, Picture string
+	// Partial says that the output is only what the solver has written so far.
+	Partial bool
+	// Unscored marks a frame for which neither a search nor the solver states a score.
+	Unscored bool
+	// Infeasible marks a state that its Judge refuses, and Calibrating one of the pilots. Phase names the search.
+	Infeasible, Calibrating bool
+	Phase                   string `json:"-"`
+	// Fault says why printing or drawing failed.
+	Fault string
 }
 
 // Verified counts the moves that the checker found right, in all and of each kind.
@@ -214,8 +240,8 @@ const (
 // ErrNoSolution is the error that is told as Unsolved.
 var ErrNoSolution = errors.New("the search found no complete, feasible solution")
 
-// bounded keeps a number within what JSON can hold.
-func bounded(x float64) float64 {
+// Bounded keeps a number within what JSON can hold.
+func Bounded(x float64) float64 {
 	const largest = 1e300
 	if math.IsNaN(x) {
 		return 0

@@ -1,15 +1,18 @@
-package trace
+// Package settings holds the values that a solver's parameters have in this process. Solvers need not call it.
+package settings
 
 import (
 	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Setting is a parameter with the one value that it has in this process.
 type Setting struct {
-	Param
+	trace.Param
 	// Changed, if not nil, is called after Assign has set the value.
 	Changed func()
 
@@ -29,8 +32,8 @@ func (s *Setting) Value() float64 {
 // Peek returns the value without that note.
 func (s *Setting) Peek() float64 { return s.value }
 
-// unread names the parameters whose value nothing has asked for.
-func unread() (names []string) {
+// Unread names the parameters whose value nothing has asked for.
+func Unread() (names []string) {
 	for _, s := range settingsOf("") {
 		if !s.read.Load() {
 			names = append(names, s.Name)
@@ -46,11 +49,11 @@ var declared struct {
 
 // Declare adds a parameter of the package with an import path. It has the value of the
 // request at once, so that package variables can read it.
-func Declare(pkg string, p Param) *Setting {
+func Declare(pkg string, p trace.Param) *Setting {
 	if p.Name == "" || strings.ContainsAny(p.Name, "=, \t") {
 		panic(fmt.Sprintf("solver: parameter name %q is empty or has a space, comma or =", p.Name))
 	}
-	if !p.allows(p.Default) || p.Kind == "log" && p.Min <= 0 {
+	if !p.Allows(p.Default) || p.Kind == "log" && p.Min <= 0 {
 		panic(fmt.Sprintf("solver: parameter %s has default %v and range %v to %v", p.Name, p.Default, p.Min, p.Max))
 	}
 	declared.Lock()
@@ -60,27 +63,27 @@ func Declare(pkg string, p Param) *Setting {
 			panic("solver: parameter " + p.Name + " is declared twice")
 		}
 	}
-	request, _ := ReadRequest() // solver.Main reports what is wrong with it
+	request, _ := trace.ReadRequest() // solver.Main reports what is wrong with it
 	s := &Setting{Param: p, pkg: pkg}
 	s.value, _ = p.ValueIn(request.Set)
 	declared.settings = append(declared.settings, s)
 	return s
 }
 
-func settingsOf(pkg string) (settings []*Setting) {
+func settingsOf(pkg string) (found []*Setting) {
 	declared.Lock()
 	defer declared.Unlock()
 	for _, s := range declared.settings {
 		if pkg == "" || s.pkg == pkg {
-			settings = append(settings, s)
+			found = append(found, s)
 		}
 	}
-	return settings
+	return found
 }
 
 // Params returns the parameters of a package, or of the whole program if pkg is empty.
-func Params(pkg string) []Param {
-	params := []Param{}
+func Params(pkg string) []trace.Param {
+	params := []trace.Param{}
 	for _, s := range settingsOf(pkg) {
 		params = append(params, s.Param)
 	}
@@ -89,7 +92,7 @@ func Params(pkg string) []Param {
 
 // Assign gives values to those parameters. No search may be reading them.
 func Assign(pkg string, assignments ...string) error {
-	if err := CheckSet(Params(pkg), assignments...); err != nil {
+	if err := trace.CheckSet(Params(pkg), assignments...); err != nil {
 		return err
 	}
 	for _, s := range settingsOf(pkg) {

@@ -1,4 +1,4 @@
-package trace
+package recorder
 
 import (
 	"fmt"
@@ -6,21 +6,23 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Search stands for a place in the program that starts a search. Its methods do nothing while nothing is recorded.
-type Search int32
+type Search trace.Search
 
 // ledger is what a search has booked in this turn.
 type ledger struct {
-	Origin
-	pending *Record
+	trace.Origin
+	pending *trace.Record
 	// verified counts the moves that have passed, in all turns.
 	verified    int
 	calibrating bool
 	// pass and level are those that a beam is in.
-	pass  []Depth
-	level Depth
+	pass  []trace.Depth
+	level trace.Depth
 }
 
 // stack holds enough calls to lead out of the library.
@@ -35,33 +37,33 @@ type start struct {
 
 // Begin returns the search that the caller is part of. given is the name that the program gave it, if any, and state its state or nil.
 func Begin(given string, state any) Search {
-	if recorder.file == nil {
+	if channel.file == nil {
 		return 0
 	}
 	const ownCalls = 2
 	at := start{given: given, state: reflect.TypeOf(state)}
 	depth := runtime.Callers(ownCalls, at.calls[:])
-	recorder.Lock()
-	defer recorder.Unlock()
-	if _, known := recorder.byStart[at]; !known {
+	channel.Lock()
+	defer channel.Unlock()
+	if _, known := channel.byStart[at]; !known {
 		origin := originOf(append([]uintptr{}, at.calls[:depth]...))
 		origin.Given, origin.State = given, StateName(state)
-		recorder.byStart[at] = searchAt(origin)
+		channel.byStart[at] = searchAt(origin)
 	}
-	search := recorder.byStart[at]
-	recorder.searches[search-1].open() // so that the tools hear of it
+	search := channel.byStart[at]
+	channel.searches[search-1].open() // so that the tools hear of it
 	return search
 }
 
-func searchAt(origin Origin) Search {
-	for _, l := range recorder.searches {
+func searchAt(origin trace.Origin) Search {
+	for _, l := range channel.searches {
 		if l.Name == origin.Name && l.Site == origin.Site && l.Given == origin.Given && l.State == origin.State {
-			return l.Search
+			return Search(l.Search)
 		}
 	}
-	origin.Search = Search(len(recorder.searches) + 1)
-	recorder.searches = append(recorder.searches, &ledger{Origin: origin})
-	return origin.Search
+	origin.Search = trace.Search(len(channel.searches) + 1)
+	channel.searches = append(channel.searches, &ledger{Origin: origin})
+	return Search(origin.Search)
 }
 
 // Site returns the file and line at which the program has called the library.
@@ -80,9 +82,9 @@ func StateName(state any) string {
 }
 
 // originOf goes by files, as a specialised build has all its functions in one package.
-func originOf(calls []uintptr) (origin Origin) {
+func originOf(calls []uintptr) (origin trace.Origin) {
 	_, own, _, _ := runtime.Caller(0)
-	library := strings.TrimSuffix(own, "solver/trace/search.go")
+	library := strings.TrimSuffix(own, "solver/recorder/search.go")
 	frames := runtime.CallersFrames(calls)
 	for more := true; more; {
 		var frame runtime.Frame
@@ -103,29 +105,29 @@ func (s Search) book(entry func(l *ledger)) {
 	if s == 0 {
 		return
 	}
-	recorder.Lock()
-	defer recorder.Unlock()
-	l := recorder.searches[s-1]
+	channel.Lock()
+	defer channel.Unlock()
+	l := channel.searches[s-1]
 	l.open()
 	entry(l)
 }
 
 func (l *ledger) open() {
 	if l.pending == nil {
-		l.pending = &Record{}
+		l.pending = &trace.Record{}
 	}
 }
 
 // Uses books options, unless the search has had such in this turn.
-func (s Search) Uses(options Options) {
+func (s Search) Uses(options trace.Options) {
 	if t := options.Temperatures; t != nil {
-		t.Start, t.End = bounded(t.Start), bounded(t.End)
+		t.Start, t.End = trace.Bounded(t.Start), trace.Bounded(t.End)
 	}
 	s.book(func(l *ledger) {
 		if l.pending.Options == nil {
-			l.pending.Options = &Options{}
+			l.pending.Options = &trace.Options{}
 		}
-		l.pending.Options.fill(options)
+		l.pending.Options.Fill(options)
 	})
 }
 
@@ -133,31 +135,31 @@ func (s Search) Uses(options Options) {
 func (s Search) Calibrates(now bool) { s.book(func(l *ledger) { l.calibrating = now }) }
 
 // Moved books counts, and zeroes them.
-func (s Search) Moved(moves *Moves) {
+func (s Search) Moved(moves *trace.Moves) {
 	s.book(func(l *ledger) {
 		booked := &l.pending.Moves
 		if l.calibrating {
 			booked = &l.pending.Pilots
 		}
 		if *booked == nil {
-			*booked = &Moves{}
+			*booked = &trace.Moves{}
 		}
-		(*booked).add(moves)
+		(*booked).Add(moves)
 	})
 	moves.Illegal = 0
 	for i, kind := range moves.Kinds {
-		moves.Kinds[i] = Kind{Name: kind.Name}
+		moves.Kinds[i] = trace.Kind{Name: kind.Name}
 	}
 }
 
 // Cooled books batches of an anneal, at a share of its length.
-func (s Search) Cooled(progress float64, batches Moment) {
+func (s Search) Cooled(progress float64, batches trace.Moment) {
 	const beforeEnd = 0.999
 	s.book(func(l *ledger) {
 		if l.pending.Cooling == nil {
-			l.pending.Cooling = &Cooling{}
+			l.pending.Cooling = &trace.Cooling{}
 		}
-		l.pending.Cooling[int(min(progress, beforeEnd)*float64(len(Cooling{})))].add(batches)
+		l.pending.Cooling[int(min(progress, beforeEnd)*float64(len(trace.Cooling{})))].Add(batches)
 	})
 }
 
@@ -176,14 +178,14 @@ func (s Search) Descended(depth, width, parents int) {
 			l.endPass()
 		}
 		if width > 0 {
-			l.pass = append(l.pass, Depth{width, l.level.Offered + width, l.level.Duplicates, parents})
+			l.pass = append(l.pass, trace.Depth{Width: width, Offered: l.level.Offered + width, Duplicates: l.level.Duplicates, Parents: parents})
 		}
-		l.level = Depth{}
+		l.level = trace.Depth{}
 	})
 }
 
 func (l *ledger) endPass() {
-	l.pending.Depths = append([]Depth{}, wider(l.pending.Depths, l.pass)...)
+	l.pending.Depths = append([]trace.Depth{}, trace.Wider(l.pending.Depths, l.pass)...)
 	l.pass = l.pass[:0]
 }
 
@@ -191,13 +193,13 @@ func (l *ledger) endPass() {
 func (s Search) Passed(kinds ...string) {
 	s.book(func(l *ledger) {
 		if l.pending.Verified == nil {
-			l.pending.Verified = &Verified{Kinds: map[string]int64{}}
+			l.pending.Verified = &trace.Verified{Kinds: map[string]int64{}}
 		}
 		verified := l.pending.Verified
 		verified.Moves++
 		l.verified++
 		for _, kind := range kinds {
-			if len(verified.Kinds) < maxKinds || verified.Kinds[kind] > 0 {
+			if len(verified.Kinds) < trace.MaxKinds || verified.Kinds[kind] > 0 {
 				verified.Kinds[kind]++
 			}
 		}
@@ -207,15 +209,15 @@ func (s Search) Passed(kinds ...string) {
 // Found tells of a fault at once, as the solver may not live much longer.
 func (s Search) Found(fault string) {
 	flush()
-	tell(s, Record{Fault: fault})
+	tell(s, trace.Record{Fault: fault})
 }
 
 // Slipped tells of a method that misses an ability, once.
 func (s Search) Slipped(slip string) {
 	s.book(func(*ledger) {
-		if !recorder.slips[slip] {
-			recorder.slips[slip] = true
-			write(s, Record{Slip: slip})
+		if !channel.slips[slip] {
+			channel.slips[slip] = true
+			write(s, trace.Record{Slip: slip})
 		}
 	})
 }
@@ -223,13 +225,13 @@ func (s Search) Slipped(slip string) {
 // Reached notes the score of a search's result.
 func (s Search) Reached(score float64) {
 	s.book(func(*ledger) {
-		reached := bounded(score)
-		recorder.reached = &reached
+		reached := trace.Bounded(score)
+		channel.reached = &reached
 	})
 }
 
 // IsUnverified reports whether fewer moves than these have passed, while they are recorded.
 func (s Search) IsUnverified(moves int) (few bool) {
-	s.book(func(l *ledger) { few = recorder.mode == Verify && l.verified < moves })
+	s.book(func(l *ledger) { few = channel.mode == trace.Verify && l.verified < moves })
 	return few
 }

@@ -1,4 +1,5 @@
-package trace
+// Package recorder writes what a solver tells yaki's tools, in the records of package trace. Solvers need not call it.
+package recorder
 
 import (
 	"encoding/json"
@@ -6,14 +7,17 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+
+	"github.com/yaki/yaki/solver/settings"
+	"github.com/yaki/yaki/solver/trace"
 )
 
-// recorder is the solver's end of the channel. What searches book is written when a turn ends.
-var recorder struct {
+// channel is the solver's end of the channel to the tools. What searches book is written when a turn ends.
+var channel struct {
 	sync.Mutex
 	// file is nil while nothing is recorded. It and mode change only while no search runs.
 	file *os.File
-	mode Mode
+	mode trace.Mode
 
 	searches []*ledger
 	byStart  map[start]Search
@@ -25,7 +29,7 @@ var recorder struct {
 
 // Open starts recording, if the request names a file. It returns the writer that the solver must use in
 // place of out. progress is that of the whole run.
-func Open(request Request, progress func() float64, out io.Writer) (io.Writer, error) {
+func Open(request trace.Request, progress func() float64, out io.Writer) (io.Writer, error) {
 	if request.File == "" {
 		return out, nil
 	}
@@ -33,11 +37,11 @@ func Open(request Request, progress func() float64, out io.Writer) (io.Writer, e
 	if err != nil {
 		return nil, err
 	}
-	recorder.file, recorder.mode = file, request.Mode
-	recorder.searches, recorder.answers, recorder.turns = nil, 0, 0
-	recorder.byStart, recorder.slips = map[start]Search{}, map[string]bool{}
-	tell(0, Record{})
-	if request.Mode == Film {
+	channel.file, channel.mode = file, request.Mode
+	channel.searches, channel.answers, channel.turns = nil, 0, 0
+	channel.byStart, channel.slips = map[start]Search{}, map[string]bool{}
+	tell(0, trace.Record{})
+	if request.Mode == trace.Film {
 		camera = &film{progress: progress, out: out}
 		out = camera
 	}
@@ -45,26 +49,26 @@ func Open(request Request, progress func() float64, out io.Writer) (io.Writer, e
 }
 
 // Close writes what is still pending, and then the end.
-func Close(end End) error {
-	file := recorder.file
+func Close(end trace.End) error {
+	file := channel.file
 	if file == nil {
 		return nil
 	}
 	flush()
 	if end.Score != nil {
-		*end.Score = bounded(*end.Score)
+		*end.Score = trace.Bounded(*end.Score)
 	}
 	if camera != nil {
 		camera.finish(end.Score)
 	}
-	end.Reached, end.Unread = recorder.reached, unread()
-	tell(0, Record{End: &end})
-	recorder.file, recorder.mode, camera = nil, Plain, nil
+	end.Reached, end.Unread = channel.reached, settings.Unread()
+	tell(0, trace.Record{End: &end})
+	channel.file, channel.mode, camera = nil, trace.Plain, nil
 	return file.Close()
 }
 
 // Counting reports whether searches must count their moves.
-func Counting() bool { return recorder.mode == Count }
+func Counting() bool { return channel.mode == trace.Count }
 
 // answerCounter ends a turn before each answer, as the judge may kill the solver once it has the last.
 type answerCounter struct{ out io.Writer }
@@ -73,27 +77,27 @@ func (w answerCounter) Write(p []byte) (int, error) {
 	Beat()
 	flush()
 	n, err := w.out.Write(p)
-	recorder.Lock()
-	defer recorder.Unlock()
-	recorder.answers++
+	channel.Lock()
+	defer channel.Unlock()
+	channel.answers++
 	return n, err
 }
 
 // NextTurn notes that the solver has begun a turn.
 func NextTurn() {
-	if recorder.file == nil {
+	if channel.file == nil {
 		return
 	}
 	flush()
-	recorder.Lock()
-	defer recorder.Unlock()
-	recorder.turns++
+	channel.Lock()
+	defer channel.Unlock()
+	channel.turns++
 }
 
 func flush() {
-	recorder.Lock()
-	defer recorder.Unlock()
-	for i, l := range recorder.searches {
+	channel.Lock()
+	defer channel.Unlock()
+	for i, l := range channel.searches {
 		if l.pending != nil {
 			l.endPass()
 			write(Search(i+1), *l.pending)
@@ -103,24 +107,24 @@ func flush() {
 }
 
 // tell writes a record at once.
-func tell(from Search, record Record) {
-	recorder.Lock()
-	defer recorder.Unlock()
-	if recorder.file != nil {
+func tell(from Search, record trace.Record) {
+	channel.Lock()
+	defer channel.Unlock()
+	if channel.file != nil {
 		write(from, record)
 	}
 }
 
 // write needs the lock.
-func write(from Search, record Record) {
+func write(from Search, record trace.Record) {
 	if from > 0 {
-		record.Origin = recorder.searches[from-1].Origin
+		record.Origin = channel.searches[from-1].Origin
 	}
-	record.Version, record.Turn = Version, recorder.answers
-	if record.Turn < recorder.turns-1 {
-		record.Turn = recorder.turns - 1
+	record.Version, record.Turn = trace.Version, channel.answers
+	if record.Turn < channel.turns-1 {
+		record.Turn = channel.turns - 1
 	}
-	_ = json.NewEncoder(recorder.file).Encode(record) // the tool notices a log with no end
+	_ = json.NewEncoder(channel.file).Encode(record) // the tool notices a log with no end
 }
 
 // pulse is what shows that a checked solver is getting on.

@@ -1,4 +1,4 @@
-package trace
+package recorder
 
 import "slices"
 

@@ -3,11 +3,14 @@ package solver_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/settings"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 func TestAShareOfOneInAMillionIsExact(t *testing.T) {
@@ -55,4 +58,11 @@ func TestAKindNeedsAPositiveWeight(t *testing.T) {
 		message := fmt.Sprintf("solver: the kind %q has the weight %v; it must be positive", "idle", weight)
 		require.PanicsWithValue(t, message, func() { new(solver.Kinds).Add("idle", weight) })
 	}
+}
+
+func TestWeightsThatAreDrawnTogetherSaySo(t *testing.T) {
+	params := settings.Params("")
+	at := slices.IndexFunc(params, func(p trace.Param) bool { return p.Name == "ruin-and-recreate-weight" })
+	require.Equal(t, "swap-weight", params[at].DrawnWith)
+	require.PanicsWithValue(t, "solver: Pick needs a kind of move with a positive weight", func() { new(solver.Kinds).Pick(solver.NewRand(1)) })
 }

@@ -73,3 +73,27 @@ func TestZobristKeysAreDistinct(t *testing.T) {
 	require.Len(t, seen, 50*7)
 	require.Equal(t, z.Key(3, 5), z.Key(3, 1)^z.Change(3, 1, 5))
 }
+
+func TestRangeAndTwoCoverTheirBoundsAndNoMore(t *testing.T) {
+	r, ranged, pairs := solver.NewRand(1), map[int]bool{}, map[[2]int]bool{}
+	for range 500 {
+		ranged[r.Range(5, 8)] = true
+	}
+	for range 500 {
+		a, b := r.Two(3, 4)
+		pairs[[2]int{a, b}] = true
+	}
+	require.Equal(t, map[int]bool{5: true, 6: true, 7: true, 8: true}, ranged)
+	require.Len(t, pairs, 12)
+}
+
+func TestTheFarTailOfNormalHasItsShare(t *testing.T) {
+	const draws = 8_000_000
+	r, beyond := solver.NewRand(1), 0.0
+	for range draws {
+		if math.Abs(r.Normal()) > 4 {
+			beyond++
+		}
+	}
+	require.InEpsilon(t, draws*math.Erfc(4/math.Sqrt2), beyond, 0.15)
+}

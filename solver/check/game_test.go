@@ -81,3 +81,45 @@ func TestGameBugsAreNamedWithWhatDiffers(t *testing.T) {
 		assert.Regexp(t, want, exploreGame(&oddPile{pile: pile{left: 9}, bug: bug}, []int{1}), bug)
 	}
 }
+
+// board has one move, which a test can make do anything to what a search sees.
+type board struct {
+	moves      []int
+	value      int
+	over       bool
+	play, undo func(*board)
+}
+
+func (b *board) Turn() int              { return 0 }
+func (b *board) Moves(list []int) []int { return append(list, b.moves...) }
+func (b *board) Play(int)               { b.play(b) }
+func (b *board) Undo(int)               { b.undo(b) }
+func (b *board) Outcome() (int, bool)   { return b.value, b.over }
+func (b *board) Evaluate() int          { return 0 }
+
+func TestUndoMustRestoreTheMovesAndTheOutcomeButNotTheirOrder(t *testing.T) {
+	for want, undo := range map[string]func(*board){
+		"":             func(b *board) { b.over, b.moves = false, []int{2, 1} },
+		"moves before": func(b *board) { b.over, b.moves = false, []int{1, 3} },
+		"over before":  func(*board) {},
+	} {
+		err := exploreGame(&board{moves: []int{1, 2}, play: func(b *board) { b.over = true }, undo: undo}, nil)
+		if want == "" {
+			assert.NoError(t, err)
+		} else {
+			assert.ErrorContains(t, err, want)
+		}
+	}
+}
+
+func TestLinesAreToldApartByAllTheirMoves(t *testing.T) {
+	run, position := checking(1), &pile{left: 9}
+	game := check.WrapGame[int](run, position, position)
+	for _, first := range []int{1, 2} {
+		game.Play(first)
+		game.Play(1)
+		game.Undo(1)
+		game.Undo(first)
+	}
+	assert.NoError(t, run.Err())
+}

@@ -95,6 +95,8 @@ func (s *sampler) draw(count int, leader Setting) []Setting {
 	return settings
 }
 
+func (s *sampler) incumbent() Setting { return nil }
+
 // mirrored reflects a place at 0 and at 1.
 func mirrored(place float64) float64 {
 	return max(0, 1-math.Abs(1-math.Abs(place)))

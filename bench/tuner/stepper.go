@@ -3,6 +3,8 @@ package tuner
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 const (
@@ -56,6 +58,41 @@ func (s *stepper) draw(count int, _ Setting) []Setting {
 }
 
 func (s *stepper) directions() int { return 2 * len(s.stepped) }
+
+// incumbent is the centre. It begins at a good guess, which a step that wins by luck would spoil.
+func (s *stepper) incumbent() Setting { return s.centre }
+
+// favourIncumbent moves the incumbent ahead of all in a ranked field that do not clearly beat it.
+func (s *search) favourIncumbent(field []*Trial, tasks []Task) {
+	at := slices.Index(field, s.incumbent)
+	if at < 0 {
+		return
+	}
+	var ahead, level []*Trial
+	for _, rival := range field[:at] {
+		if s.clearlyBeatsIncumbent(rival, tasks) {
+			ahead = append(ahead, rival)
+		} else {
+			level = append(level, rival)
+		}
+	}
+	copy(field, slices.Concat(ahead, []*Trial{s.incumbent}, level))
+}
+
+// clearlyBeatsIncumbent judges a rival that has been ranked ahead of it.
+func (s *search) clearlyBeatsIncumbent(rival *Trial, tasks []Task) bool {
+	const standardErrors = 2
+	var leads []float64
+	for _, task := range tasks {
+		own, other := rival.scores[task], s.incumbent.scores[task]
+		if own == nil || other == nil {
+			return true // failures have decided
+		}
+		leads = append(leads, s.merit(*own)-s.merit(*other))
+	}
+	mean, deviation := stat.MeanStdDev(leads, nil)
+	return mean > standardErrors*stat.StdErr(deviation, float64(len(leads)))
+}
 
 // learn takes at once all the steps that have beaten the centre. Where two differ, the better one counts.
 func (s *stepper) learn(winners []Setting) {

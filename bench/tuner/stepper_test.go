@@ -1,10 +1,12 @@
 package tuner
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -43,4 +45,42 @@ func TestAWideRangeIsShownAsFarAsItWasTried(t *testing.T) {
 	shown := s.shownParams()
 	assert.Equal(t, []float64{4, 100}, []float64{shown[0].Min, shown[0].Max})
 	assert.Equal(t, unit("other"), shown[1])
+}
+
+func TestTheIncumbentGivesWayOnlyToAClearLead(t *testing.T) {
+	var s search
+	tasks := []Task{{Case: 0}, {Case: 1}, {Case: 2}}
+	scoring := func(scores ...float64) *Trial {
+		trial := s.trial(Setting(scores))
+		for i, task := range tasks {
+			trial.scores[task] = &scores[i]
+		}
+		return trial
+	}
+	lucky, steady, behind := scoring(30, 19, 30), scoring(11, 21, 31.5), scoring(0, 0, 0)
+	s.incumbent = scoring(10, 20, 30)
+	field := []*Trial{lucky, steady, s.incumbent, behind}
+	s.favourIncumbent(field, tasks)
+	assert.Equal(t, []*Trial{steady, s.incumbent, lucky, behind}, field)
+
+	s.incumbent.scores[tasks[0]] = nil
+	field = []*Trial{lucky, s.incumbent}
+	s.favourIncumbent(field, tasks)
+	assert.Same(t, lucky, field[0], "a failure is no bad luck")
+}
+
+func TestNoiseSeldomMovesTheSteps(t *testing.T) {
+	stayed := 0
+	for seed := range uint64(50) {
+		noise := solver.NewRand(seed)
+		s := &search{rand: noise, Config: Config{Params: []Param{wide("a", 8), wide("b", 8)}, Cases: 8, Trials: 6, Round: 8}}
+		s.Run = each(func(Request) *float64 { return new(noise.Normal()) })
+		steps := newStepper(s.Params)
+		_, err := s.playRounds(steps, []*Trial{s.trial(Setting{0, 0})}, func() bool { return false })
+		assert.NoError(t, err)
+		if slices.Equal(steps.centre, Setting{8, 8}) {
+			stayed++
+		}
+	}
+	assert.Greater(t, stayed, 35)
 }

@@ -78,6 +78,8 @@ type search struct {
 	Config
 	rand   *solver.Rand
 	trials []*Trial
+	// incumbent, if not nil, gives way only to settings that clearly beat it.
+	incumbent *Trial
 	// signs has a bit for each of negative, zero and positive scores seen.
 	signs int
 }
@@ -109,6 +111,8 @@ func Search(config Config) (Result, error) {
 type proposer interface {
 	draw(count int, leader Setting) []Setting
 	learn(winners []Setting)
+	// incumbent returns the drawn setting that is to be believed until another clearly beats it, or nil.
+	incumbent() Setting
 }
 
 // explore takes steps first, for at most half of the search if there are other parameters too, and then samples.
@@ -138,11 +142,13 @@ func (s *search) playRounds(from proposer, leaders []*Trial, hasHadItsShare func
 				field = including(field, s.trial(setting))
 			}
 		}
+		s.incumbent = s.known(from.incumbent())
 		barren++
 		if len(s.trials) > before {
 			barren = 0
 		}
 		ranked, err := s.race(field, s.tasks(max(lastRung, s.Round)), max(firstRung, s.Round/4))
+		s.incumbent = nil
 		if err != nil {
 			return including(ranked[:min(1, len(ranked))], leaders...), err
 		}
@@ -168,9 +174,17 @@ func including(trials []*Trial, more ...*Trial) []*Trial {
 	return trials
 }
 
-func (s *search) trial(setting Setting) *Trial {
+// known returns the trial of a setting, or nil if there is none yet.
+func (s *search) known(setting Setting) *Trial {
 	if at := slices.IndexFunc(s.trials, func(t *Trial) bool { return slices.Equal(t.Setting, setting) }); at >= 0 {
 		return s.trials[at]
+	}
+	return nil
+}
+
+func (s *search) trial(setting Setting) *Trial {
+	if t := s.known(setting); t != nil {
+		return t
 	}
 	s.trials = append(s.trials, &Trial{Setting: setting, scores: map[Task]*float64{}})
 	return s.trials[len(s.trials)-1]
@@ -209,6 +223,7 @@ func (s *search) race(field []*Trial, tasks []Task, rung int) (ranked []*Trial, 
 			}
 		}
 		s.rank(alive, tasks[:rung])
+		s.favourIncumbent(alive, tasks[:rung])
 		ranked, done = field, rung
 	}
 	return ranked, nil

@@ -133,5 +133,7 @@ func printTuning(out io.Writer, t tuning.Result) {
 		rows.add(p.Name, p.Format(p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
 	}
 	rows.print(out)
-	fmt.Fprintf(out, "\n%s\n", contest.Command{"--set", strings.Join(t.Set, ",")})
+	if len(t.Set) > 0 {
+		fmt.Fprintf(out, "\n%s\n", contest.Command{"--set", strings.Join(t.Set, ",")})
+	}
 }

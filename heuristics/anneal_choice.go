@@ -13,8 +13,11 @@ const (
 	broadMelting = 6
 	// A trial has rebuilt the state if it lost at most this share of its dip, and so many times its temperature by chance.
 	rebuiltShare, chanceLoss = 0.1, 3
-	// Annealing ends where moves lose this share of what they lose at the start, within these ratios.
-	endFlux, leastCooling, mostCooling = 4e-3, 4, 150
+	// Annealing ends where the flux and the acceptance have both fallen to these shares of those at the start.
+	// The acceptance tells of small costs beneath a penalty, which the flux does not see.
+	endFlux, endAcceptance = 4e-3, 0.1
+	// It cools by a ratio between these. Gaps between two scales of losses do not count.
+	leastCooling, mostCooling = 4, 150
 
 	// A scale of losses with less entropy than this holds too little of the problem to be annealed.
 	leastEntropy = 5

@@ -128,7 +128,18 @@ func TestAHotterScaleCountsOnlyIfATrialGainsThere(t *testing.T) {
 	assert.InDelta(t, 1, p.heated[0]+p.heated[1], 1e-9)
 	assert.InEpsilon(t, 1.64e6, p.tried[0], 0.02)
 
-	assert.Greater(t, choose(s, &script{bands: bands, entropy: 800, paysAbove: 1e5}).start, 1e6)
+	both := choose(s, &script{bands: bands, entropy: 800, paysAbove: 1e5})
+	assert.Greater(t, both.start, 1e6)
+	assert.Less(t, both.end, 1000.0, "the colder scale is annealed too")
+}
+
+func TestTheEndLiesBelowTheCostsThatAPenaltyHides(t *testing.T) {
+	for _, penalty := range []float64{1e3, 1e4, 1e6} {
+		l := losses{sizes: []float64{20, 50, penalty}, shares: []float64{0.05, 0.05, 0.8}}
+		assert.InDelta(t, 18, l.endFor(penalty/2), 8)
+	}
+	rounded := losses{sizes: []float64{1e-9, 1}, shares: []float64{0.5, 0.5}}
+	assert.InDelta(t, 0.15, rounded.endFor(1), 0.02, "losses far below that are passed over")
 }
 
 func TestAColderScaleIsPassedOverIfItHoldsNextToNothing(t *testing.T) {
@@ -194,7 +205,7 @@ func TestLossesGiveAcceptanceAndFlux(t *testing.T) {
 func TestTheEndStaysWithinItsRatios(t *testing.T) {
 	l := losses{sizes: []float64{1}, shares: []float64{1}}
 	assert.Equal(t, 0.05, l.endFor(0.2))
-	assert.Equal(t, 2.0, l.endFor(300))
+	assert.InEpsilon(t, 1e4/mostCooling, surveyOf([2]float64{1e-3, 1e4}).losses.endFor(1e4), 0.1)
 	assert.InEpsilon(t, 1/(0.5-math.Log(endFlux)), l.endFor(2), 0.1)
 }
 

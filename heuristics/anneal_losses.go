@@ -5,8 +5,12 @@ import (
 	"sort"
 )
 
-// binsPerOctave is how finely losses are told apart.
-const binsPerOctave = 4
+const (
+	// binsPerOctave is how finely losses are told apart.
+	binsPerOctave = 4
+	// Heating goes up by rungFactor at a time, and a temperature is sought by steps of fineStep.
+	rungFactor, fineStep = 1.5, 1.1
+)
 
 // losses is a histogram of what random moves from one state would lose.
 type losses struct {
@@ -77,33 +81,52 @@ func (l losses) flux(temp float64) (loss float64) {
 
 // coolestWith returns the lowest temperature at which a measure such as flux reaches a value, or zero if there are no losses.
 func (l losses) coolestWith(measure func(temp float64) float64, value float64) (temp float64) {
-	const belowSmallest, step = 64, 1.1
+	const belowSmallest = 64
 	if len(l.sizes) > 0 {
 		temp = max(l.sizes[0]/belowSmallest, frozen)
 	}
 	for temp < l.largest() && measure(temp) < value {
-		temp *= step
+		temp *= fineStep
 	}
 	return temp
 }
 
 // endFor returns the temperature at which an anneal from start has little left to shake.
 func (l losses) endFor(start float64) float64 {
-	end := l.coolestWith(l.flux, endFlux*l.flux(start))
-	return min(max(end, start/mostCooling), start/leastCooling)
+	l = l.above(start / prohibitive)
+	end, cooled := start, 1.0
+	flux, acceptance := endFlux*l.flux(start), endAcceptance*l.acceptance(start)
+	for cooled < mostCooling && (l.flux(end) > flux || l.acceptance(end) > acceptance) {
+		if !l.isInGap(end) {
+			cooled *= fineStep
+		}
+		end /= fineStep
+	}
+	return min(end, start/leastCooling)
+}
+
+func (l losses) above(size float64) losses {
+	first := sort.SearchFloat64s(l.sizes, size)
+	return losses{l.sizes[first:], l.shares[first:]}
+}
+
+// isInGap reports whether a temperature lets through hardly more than one that is a rung colder.
+func (l losses) isInGap(temp float64) bool {
+	const sameFlux = 0.93
+	return l.flux(temp/rungFactor) > sameFlux*l.flux(temp)
 }
 
 // scales lists the temperatures that are worth heating through in a budget of so many moves. A new list
 // begins after each gap between two scales of losses, where more heat lets no further moves through.
 func (l losses) scales(moves float64) (scales [][]float64) {
 	// The coldest would keep fewLosses in the whole budget, or fewShare of the losing moves.
-	const fewLosses, fewShare, rungFactor, sameFlux = 1000, 0.1, 1.5, 0.93
+	const fewLosses, fewShare = 1000, 0.1
 	coldest := l.coolestWith(l.acceptance, min(fewLosses/moves, fewShare*l.losing()))
 	scales, inGap := [][]float64{{coldest}}, false
 	for colder := coldest; colder <= l.largest(); colder *= rungFactor {
 		temp := rungFactor * colder
 		wasInGap := inGap
-		inGap = l.flux(colder) > sameFlux*l.flux(temp)
+		inGap = l.isInGap(temp)
 		if inGap {
 			continue
 		}

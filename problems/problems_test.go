@@ -111,10 +111,10 @@ func TestSignatures(t *testing.T) {
 		_, got[p.Name] = solve(t, p, generate(t, p, 0), solver.Config{Iters: 20_000})
 	}
 	require.Equal(t, map[string]float64{
-		"ahc001": 978355169, "ahc002": 50284, "ahc003": 977020819, "ahc015": 791450,
-		"ahc020": 1716616, "ahc021": 90380, "ahc026": 9542, "ahc032": 79354065481,
-		"ahc039": 1575, "ahc046": 1471, "intro": 3027462, "partition": 1868,
-		"cvrp": 20332, "qap": 11288674, "tsp": 23381334,
+		"ahc001": 977396314, "ahc002": 54984, "ahc003": 977020819, "ahc015": 791450,
+		"ahc020": 1716616, "ahc021": 90380, "ahc026": 9529, "ahc032": 79354065481,
+		"ahc039": 1349, "ahc046": 1471, "intro": 3027462, "partition": 1868,
+		"cvrp": 20210, "qap": 11300783, "tsp": 23425689,
 	}, got)
 }
 

@@ -1,18 +1,16 @@
 package tuner
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
 
-const (
-	// Steps begin at this factor. Each time that none of them gains, it falls to its square root, until it is below the last.
-	firstStep, lastStep = 4, 1.3
-	// Afterwards a wide parameter is sampled within this factor of where the steps have led.
-	wideReach = 2
-)
+// stepFactors are taken in turn, each until no step by it gains. The far one crosses the plateau between two scales of a score.
+var stepFactors = []float64{4, 50, 2, 1.4}
+
+// After the steps, a wide parameter is sampled within this factor of where they have led.
+const wideReach = 2
 
 // stepper is a pattern search over the parameters that have a From. It multiplies or divides one of them at a time,
 // and goes as far as that gains, so a poor From does not bound it.
@@ -21,13 +19,13 @@ type stepper struct {
 	// stepped has the places of those parameters.
 	stepped []int
 	centre  Setting
-	factor  float64
+	factors []float64
 	// taken counts the steps drawn, and idle those since the centre last moved.
 	taken, idle int
 }
 
 func newStepper(params []Param) *stepper {
-	s := &stepper{params: params, factor: firstStep}
+	s := &stepper{params: params, factors: stepFactors}
 	for i, p := range params {
 		s.centre = append(s.centre, p.Default)
 		if p.From > 0 {
@@ -39,12 +37,12 @@ func newStepper(params []Param) *stepper {
 
 // draw returns the centre and up to count steps from it, or nothing once the steps are too small.
 func (s *stepper) draw(count int, _ Setting) []Setting {
-	if len(s.stepped) == 0 || s.factor < lastStep {
+	if len(s.stepped) == 0 || len(s.factors) == 0 {
 		return nil
 	}
 	settings := []Setting{slices.Clone(s.centre)}
 	for range min(count, s.directions()) {
-		at, factor := s.stepped[s.taken%s.directions()/2], s.factor
+		at, factor := s.stepped[s.taken%s.directions()/2], s.factors[0]
 		if s.taken%2 == 0 {
 			factor = 1 / factor
 		}
@@ -110,7 +108,7 @@ func (s *stepper) learn(winners []Setting) {
 	if !slices.Equal(next, s.centre) {
 		s.centre, s.idle = next, 0
 	} else if s.idle >= s.directions() {
-		s.factor, s.idle = math.Sqrt(s.factor), 0
+		s.factors, s.idle = s.factors[1:], 0
 	}
 }
 

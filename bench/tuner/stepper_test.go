@@ -21,6 +21,8 @@ func TestStepsGoEachWayInTurnAndShrinkWhenNoneGains(t *testing.T) {
 	s.learn([]Setting{centre, {2, 0.5, 80}})
 	assert.Equal(t, []Setting{centre, {8, 0.5, 320}}, s.draw(1, nil))
 	s.learn([]Setting{{0, 0.5, 0}, centre})
+	assert.Equal(t, Setting{0.16, 0.5, 80}, s.draw(4, nil)[1])
+	s.learn([]Setting{centre})
 	assert.Equal(t, []Setting{centre, {4, 0.5, 80}, {16, 0.5, 80}, {8, 0.5, 40}, {8, 0.5, 160}}, s.draw(8, nil))
 	s.learn([]Setting{centre})
 	assert.Len(t, s.draw(8, nil), 5)
@@ -34,7 +36,7 @@ func TestAllStepsThatBeatTheCentreAreTakenAtOnce(t *testing.T) {
 	s.draw(8, nil)
 	s.learn([]Setting{{2, 80, 1}, {8, 320, 1}, {32, 80, 1}, {8, 80, 1}, {8, 80, 4}})
 	assert.Equal(t, Setting{2, 320, 1}, s.centre)
-	assert.Equal(t, float64(firstStep), s.factor)
+	assert.Equal(t, stepFactors, s.factors)
 	assert.Equal(t, []float64{160, 640}, []float64{s.narrowed()[1].Min, s.narrowed()[1].Max})
 }
 

@@ -41,7 +41,9 @@ type Tuner struct {
 	askedFor wanted
 	// anneals names those whose temperatures are searched under their names, and measured holds the settings that go with these.
 	anneals, measured []string
-	record            *record
+	// keepsPresent says that the tuning has ended on the values that the folder has.
+	keepsPresent bool
+	record       *record
 	// warned has the cases in which the solver gave a warning, for all classes.
 	warned *[]history.Case
 	// runs counts the attempts answered, and made those that had to be run.
@@ -109,6 +111,8 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Named(t.params, trial.Setting), Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
 	}
 	best, err := t.confirm(ctx, found.Best, seen, unseen, &outcome)
+	_, present := t.present()
+	t.keepsPresent = slices.Equal(best, present)
 	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs
 	outcome.Set = append(contest.Without(t.Set, tuner.Assignments(t.params, best)), tuner.Assignments(t.params, best)...)
 	return outcome, err

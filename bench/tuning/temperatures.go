@@ -93,7 +93,7 @@ func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) erro
 		t.notePeers(ctx, a.Name)
 	}
 	switch {
-	case len(named) > 0 || len(t.params) > 0 && t.askedFor != everyAnneal:
+	case len(named) > 0 || len(declared) > 0 || len(t.params) > 0 && t.askedFor != everyAnneal:
 		return nil
 	case t.failed > 0:
 		return fmt.Errorf("no anneal was seen, and runs failed, the last with %s", t.lastFailure)
@@ -184,14 +184,17 @@ func (t *Tuner) addTemperature(name string, from float64) {
 	t.params = append(t.params, tuner.Param{Param: searched, Log: true, From: from, Wide: true})
 }
 
-// settleTemperatures adds the strides to a result. An anneal that stays with its pilots needs no settings at all.
+// settleTemperatures adds the strides to a result. An anneal that stays as it is needs no settings, and its stored
+// temperatures must not get strides that they were not tuned on.
 func (t *Tuner) settleTemperatures(result *Result) {
 	for _, anneal := range t.anneals {
 		start := trace.Param{Name: trace.TunedName(anneal, "start"), Max: math.MaxFloat64}
-		if value, _ := start.ValueIn(result.Set); value > 0 {
-			result.Strides = append(result.Strides, t.strideSettings(anneal)...)
-		} else if stored, _ := start.ValueIn(t.stored()); stored == 0 {
+		value, _ := start.ValueIn(result.Set)
+		stored, _ := start.ValueIn(t.stored())
+		if t.keepsPresent || value == 0 && stored == 0 {
 			result.Set = slices.DeleteFunc(result.Set, func(assignment string) bool { return annealOf(assignment) == anneal })
+		} else if value > 0 {
+			result.Strides = append(result.Strides, t.strideSettings(anneal)...)
 		}
 	}
 	result.Set = append(result.Set, result.Strides...)

@@ -25,15 +25,15 @@ func (t *Tuner) declaredTemperatures(ctx context.Context, input runner.Input) ma
 	hasValue := func(d declaredTemperature) bool { return t.param(d.name).Default > 0 }
 	var leftAtZero []string
 	for search, own := range declared {
-		isNamed := t.askedFor == anyAnneal && !slices.ContainsFunc(own, hasValue)
+		goesByAnneal := t.askedFor == anyAnneal && !slices.ContainsFunc(own, hasValue)
 		for _, d := range own {
 			p := t.param(d.name)
 			p.From = p.Default
-			if isNamed {
+			if goesByAnneal {
 				leftAtZero = append(leftAtZero, d.name)
 			}
 		}
-		if isNamed {
+		if goesByAnneal {
 			delete(declared, search)
 		}
 	}

@@ -182,3 +182,16 @@ func TestWithALimitTheOtherParametersGetTheirTurn(t *testing.T) {
 	first := slices.IndexFunc(f.made, func(made try) bool { return made.values["x"] != x.Default })
 	assert.InDelta(t, 210, first, 25)
 }
+
+func TestStoredTemperaturesThatStayGetNoNewStrides(t *testing.T) {
+	f := heated(t, 20)
+	f.write(files{"tuned.toml": "format = 2\n[values]\ntemperatures-a-start = 20\ntemperatures-a-end = 2\n"})
+	result := f.tune(Options{Trials: 5})
+	assert.Empty(t, result.Set)
+	assert.Empty(t, result.Strides)
+}
+
+func TestDeclaredTemperaturesAnswerTheCallForAll(t *testing.T) {
+	result := heated(t, 20, hot, cold).tune(Options{Params: []string{allTemperatures, "hot", "cold"}, Trials: 5})
+	assert.Len(t, result.Params, 2)
+}

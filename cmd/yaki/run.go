@@ -115,7 +115,7 @@ func printAnneals(out io.Writer, anneals []history.Anneal) {
 	for _, a := range anneals {
 		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a)
 	}
-	if slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Piloted > 0 }) {
+	if slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Piloted > a.Stale }) {
 		fmt.Fprintln(out, "            pilots choose anew in each case; `yaki tune --apply` learns temperatures from many")
 	}
 }

@@ -52,7 +52,8 @@ func (t *Tuner) dropUnread(ctx context.Context, inputs []runner.Input) error {
 		return nil
 	}
 	t.params = slices.DeleteFunc(t.params, func(p tuner.Param) bool { return slices.Contains(unread, p.Name) })
-	if len(t.params) == 0 && t.askedFor != everyAnneal && !(t.askedFor == anyAnneal && t.hasMetAnAnneal()) {
+	hasTemperatures := t.askedFor == everyAnneal || t.askedFor == anyAnneal && t.hasMetAnAnneal()
+	if len(t.params) == 0 && !hasTemperatures {
 		return usage.Mistake(fmt.Errorf("there is nothing to tune, as the runs never read %s", strings.Join(unread, ", ")))
 	}
 	t.Notice("the runs never read %s, so that is not searched", strings.Join(unread, ", "))

@@ -11,7 +11,7 @@ import (
 )
 
 // Search stands for a place in the program that starts a search. Its methods do nothing while nothing is recorded.
-type Search trace.Search
+type Search int32
 
 // ledger is what a search has booked in this turn.
 type ledger struct {

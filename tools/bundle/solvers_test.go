@@ -53,7 +53,7 @@ func TestTemplatesBundleToTheSameOutput(t *testing.T) {
 			want := buildAndRun(t, "go", dir, ".", input)
 			sameWhenSpecialised(t, dir, input, want)
 			source := sameOnJudge(t, dir, "codingame", input, want)
-			require.NotRegexp(t, `Wrapper|recorder|misuse|Checked|YAKI_SET|YAKI_CHECK|signal|utf16|svg|html`, source)
+			require.NotRegexp(t, `Wrapper|channel|answerCounter|misuse|Checked|YAKI_SET|YAKI_CHECK|signal|utf16|svg|html`, source)
 			if name == "anneal" {
 				source = sameOnJudge(t, dir, "atcoder", input, want)
 				require.Less(t, len(source), 44_000, "a bundle must carry only what it calls")

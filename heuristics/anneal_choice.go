@@ -88,11 +88,15 @@ func choose(s survey, p pilots) calibration {
 	melt := meltingThatCounts(s, p)
 	hottest := hottestShare * melt.entropy()
 	start := melt.tempAt(min(meltedShare*melt.entropy()+spareEntropy, hottest))
-	c := calibration{start: start, end: s.losses.endFor(start), gentle: s.losses.endFor(start)}
+	end := s.losses.endFor(start)
+	c := calibration{start: start, end: end, gentle: end}
 	first := p.try(start)
 	if first.hasRebuilt() {
-		if hotter := melt.tempAt(hottest); hotter > broadMelting*start && p.try(hotter).hasPaid() {
-			c.start = hotter
+		if hotter := melt.tempAt(hottest); hotter > broadMelting*start {
+			second := p.try(hotter)
+			if second.hasPaid() {
+				c.start = hotter
+			}
 		}
 		return c
 	}
@@ -101,8 +105,12 @@ func choose(s survey, p pilots) calibration {
 	if first.beatsGiven {
 		c.start = Geometric(start, c.gentle, 0.5)
 		c.end = s.losses.endFor(c.start)
-		if p.climbBelow(s.losses.flux(c.start)) > 0 && p.try(c.start).hasRebuilt() {
-			return c
+		left := p.climbBelow(s.losses.flux(c.start))
+		if left > 0 {
+			second := p.try(c.start)
+			if second.hasRebuilt() {
+				return c
+			}
 		}
 	}
 	// The longer the climb has taken, the fewer losses can be won back in the rest.
@@ -136,7 +144,12 @@ func meltingThatCounts(s survey, p pilots) (chosen melting) {
 			break
 		}
 		melt := p.heat(temps, float64(len(temps))/float64(rungs))
-		if !isReal || chosen.entropy() < leastEntropy || p.try(melt.tempAt(melt.entropy()*meltedShare/2)).hasPaid() {
+		if !isReal || chosen.entropy() < leastEntropy {
+			chosen = melt
+			continue
+		}
+		hotter := p.try(melt.tempAt(melt.entropy() * meltedShare / 2))
+		if hotter.hasPaid() {
 			chosen = melt
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/solver/trace"
-	"gonum.org/v1/gonum/stat"
 )
 
 // Inputs whose strides lie within this factor are of one scale.

@@ -16,6 +16,8 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/tools/scaffold"
 )
 
 var record = flag.Bool("record", false, "add today's commands, flags and JSON fields to testdata/released")
@@ -76,22 +78,33 @@ func fieldsOf(path string, value any) (fields []string) {
 	return fields
 }
 
+// fieldsPrinted runs a line of commands.txt in a folder.
+func fieldsPrinted(t *testing.T, dir, line string) []string {
+	name, words, _ := strings.Cut(strings.TrimSpace(line), ": ")
+	cmd := exec.CommandContext(t.Context(), "yaki", append(strings.Fields(words), "--json")...)
+	var log strings.Builder
+	cmd.Dir, cmd.Stderr = dir, &log
+	out, err := cmd.Output()
+	require.NoError(t, err, "%s%s", line, &log)
+	var value any
+	require.NoError(t, json.Unmarshal(out, &value), line)
+	return fieldsOf(name+": ", value)
+}
+
 func TestReleasedJSONFieldsAreKept(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/released/folder")))
 	var today []string
 	for line := range strings.Lines(readFile(t, "testdata/released/commands.txt")) {
-		name, words, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		cmd := exec.CommandContext(t.Context(), "yaki", append(strings.Fields(words), "--json")...)
-		var log strings.Builder
-		cmd.Dir, cmd.Stderr = dir, &log
-		out, err := cmd.Output()
-		require.NoError(t, err, "%s%s", line, &log)
-		var value any
-		require.NoError(t, json.Unmarshal(out, &value), line)
-		today = append(today, fieldsOf(name+": ", value)...)
+		today = append(today, fieldsPrinted(t, dir, line)...)
 	}
+
+	// Allocations are sampled, and the built-in problems make so few that a profile may see none.
+	allocating := filepath.Join(t.TempDir(), "allocating")
+	require.NoError(t, scaffold.New(t.Context(), allocating, scaffold.Options{}))
+	require.NoError(t, os.WriteFile(filepath.Join(allocating, "main.go"), []byte(readFile(t, "testdata/allocating.go")), 0o644))
+	today = append(today, fieldsPrinted(t, allocating, "profile: profile --iters 100000")...)
 	requireKept(t, "fields.txt", today)
 }
 

@@ -9,11 +9,12 @@ import (
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/internal/testtrace"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
 
-func counted(t *testing.T, work func()) trace.Log {
+func counted(t *testing.T, work func()) tracelog.Log {
 	return testtrace.Record(t, trace.Count, func() float64 { return 0 }, work)
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -101,7 +102,7 @@ func act(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error)
 type performance struct {
 	stdout, stderr string
 	status         int
-	log            trace.Log
+	log            tracelog.Log
 	end            trace.End
 	profile        []byte
 }
@@ -121,7 +122,7 @@ func perform(t *testing.T, input string, request trace.Request, env ...string) (
 		require.ErrorAs(t, err, new(*exec.ExitError))
 	}
 	p.stdout, p.stderr, p.status = stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()
-	p.log, _ = trace.Read(request.File)
+	p.log, _ = tracelog.Read(request.File)
 	p.end, _ = p.log.End()
 	p.profile, _ = os.ReadFile(trace.ProfileOf(request.File))
 	return p

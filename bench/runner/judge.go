@@ -12,6 +12,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -69,7 +70,7 @@ type Judged struct {
 	history.Case
 	// Solver and Tools are their standard errors.
 	Solver, Tools string
-	Log           trace.Log
+	Log           tracelog.Log
 	// ExitCode is the solver's.
 	ExitCode int
 	// Unscored says that the case failed only for want of a score.
@@ -257,7 +258,7 @@ func (h *hearing) conclude(found ruling) (err error) {
 	j.Score, j.OwnScore = found.score, found.ownScore
 	j.Seconds, j.MemoryKiB, j.ExitCode = h.ending.seconds(), h.ending.solver.MemoryKiB, h.ending.solver.ExitCode
 	j.Solver, j.Tools = h.ending.solverLog, h.toolLog.String()
-	if j.Log, err = trace.Read(h.seat.traceFile()); err != nil {
+	if j.Log, err = tracelog.Read(h.seat.traceFile()); err != nil {
 		return err
 	}
 	end, _ := j.Log.End()

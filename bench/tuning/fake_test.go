@@ -19,6 +19,7 @@ import (
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/testfolder"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -184,5 +185,5 @@ func (f *fake) Observe(_ context.Context, a subject.Attempt, _ trace.Mode) (runn
 	if f.options == nil {
 		return runner.Judged{}, runner.ErrOtherLibrary
 	}
-	return runner.Judged{Log: trace.Log{{Origin: trace.Origin{Search: 1, Name: "Anneal"}, Options: new(f.options(f.see(a)))}}}, nil
+	return runner.Judged{Log: tracelog.Log{{Origin: trace.Origin{Search: 1, Name: "Anneal"}, Options: new(f.options(f.see(a)))}}}, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/internal/testtrace"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
@@ -40,7 +41,7 @@ func TestRecordsNameTheirSearchAndTurn(t *testing.T) {
 	}
 	require.NoError(t, recorder.Close(trace.End{Iters: run.Iters(), Score: new(math.Inf(1))}))
 
-	log, err := trace.Read(path)
+	log, err := tracelog.Read(path)
 	require.NoError(t, err)
 	var got []string
 	for _, record := range log {
@@ -58,7 +59,7 @@ func TestRecordsNameTheirSearchAndTurn(t *testing.T) {
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(path, text[:len(text)-5], 0o644))
-	torn, err := trace.Read(path)
+	torn, err := tracelog.Read(path)
 	require.NoError(t, err)
 	require.Equal(t, log[:len(log)-1], torn)
 }

@@ -39,8 +39,6 @@ type Origin struct {
 	// Given is the name that the program gave the search, and State the type that it works on.
 	Given string `json:",omitempty"`
 	State string `json:",omitempty"`
-	// sharesPlace says that a search on another type of state starts at the same place.
-	sharesPlace bool
 	// Turn counts the turns that have passed: the answers flushed, or the calls of Run.Turn after the first.
 	Turn int `json:",omitempty"`
 }

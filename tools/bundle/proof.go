@@ -12,13 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -112,7 +112,7 @@ func workOf(solved runner.Judged) (seconds float64) {
 	return solved.Seconds
 }
 
-func coverage(log trace.Log) string {
+func coverage(log tracelog.Log) string {
 	var searches []string
 	for _, search := range log.Searches() {
 		searches = append(searches, search.String())

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/internal/tracelog"
 )
 
 // Phase is one search of a program, or its calibration.
@@ -20,10 +20,10 @@ func (r *Report) Searches() []Phase {
 	return slices.DeleteFunc(slices.Clone(r.Phases), func(p Phase) bool { return p.Calibration })
 }
 
-func (r *Report) describeSearches(log trace.Log) {
-	r.Course, r.Phases = courseOf(trace.Totals{Moves: log.Totals().Moves}), []Phase{}
+func (r *Report) describeSearches(log tracelog.Log) {
+	r.Course, r.Phases = courseOf(tracelog.Totals{Moves: log.Totals().Moves}), []Phase{}
 	for _, search := range log.Searches() {
-		if pilots := courseOf(trace.Totals{Moves: search.Pilots}); len(pilots.Moves) > 0 {
+		if pilots := courseOf(tracelog.Totals{Moves: search.Pilots}); len(pilots.Moves) > 0 {
 			r.Phases = append(r.Phases, Phase{search.String() + ", calibration", search.Turns, true, pilots})
 		}
 		own := courseOf(log.Of(search.Search).Totals())

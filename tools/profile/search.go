@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -67,7 +68,7 @@ type Course struct {
 	Depths       []Depth             `json:"depths"`
 }
 
-func courseOf(record trace.Totals) Course {
+func courseOf(record tracelog.Totals) Course {
 	r := Course{Moves: []Move{}, Cooling: []Moment{}, Depths: []Depth{}}
 	draws := record.Moves.Illegal
 	for _, k := range record.Moves.Kinds {

@@ -4,16 +4,16 @@ import (
 	"context"
 	"slices"
 
-	"github.com/yaki/yaki/solver/trace"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // A search of which fewer moves were verified has hardly been seen.
 const leastSeen = 3
 
-func (c *checker) countSearches(log trace.Log) {
+func (c *checker) countSearches(log tracelog.Log) {
 	for _, search := range log.Searches() {
-		at := slices.IndexFunc(c.report.Searches, func(known trace.Activity) bool { return known.String() == search.String() })
+		at := slices.IndexFunc(c.report.Searches, func(known tracelog.Activity) bool { return known.String() == search.String() })
 		if at >= 0 {
 			known := &c.report.Searches[at]
 			known.Turns, known.Verified = max(known.Turns, search.Turns), known.Verified+search.Verified

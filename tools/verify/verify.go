@@ -18,6 +18,7 @@ import (
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -57,7 +58,7 @@ type Report struct {
 	// Kinds has each kind of move that the solver declares or names.
 	Kinds []Kind
 	// Searches says what was verified of each, and Unseen names those that were hardly seen.
-	Searches []trace.Activity
+	Searches []tracelog.Activity
 	Unseen   []string
 	// Timing is that of a bot's turns, if yaki.toml limits them.
 	Timing *process.Timing

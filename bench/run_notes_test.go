@@ -49,8 +49,7 @@ func TestTemperaturesThatServeBadlyAreNamed(t *testing.T) {
 	for want, used := range map[string][]trace.Temperatures{
 		"^$":   {piloted(10), piloted(40)},
 		"^ *$": {piloted(10), {Anneal: "a", Start: 100}},
-		"^the pilots of a chose starts from 10 to 60; `yaki tune":  {piloted(60), piloted(10)},
-		"^warning: the tuned temperatures of a were not used on 1": {{Anneal: "a", Stale: true}, {Anneal: "a"}},
+		"^the pilots of a chose starts from 10 to 60; `yaki tune": {piloted(60), piloted(10)},
 	} {
 		var run history.Run
 		for _, temperatures := range used {

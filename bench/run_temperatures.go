@@ -40,10 +40,7 @@ func noteTemperatures(run history.Run, others *stats.Field, observer observe.Obs
 		if a.Piloted > 0 {
 			remedy = "; " + tuningsCommand + " finds temperatures for all cases"
 		}
-		if a.Stale > 0 {
-			observer.Notice("warning: the tuned temperatures of %s were not used on %d of the cases, whose moves are of another size than in the tuning; "+
-				"if the score has changed, repeat %s, or take them out of tuned.toml", a.Name, a.Stale, tuningsCommand)
-		} else if a.Piloted == len(a.Starts) && hottest > scatterFactor*coldest {
+		if a.Piloted == len(a.Starts) && hottest > scatterFactor*coldest {
 			observer.Notice("the pilots of %s chose starts from %.3g to %.3g%s", cmp.Or(a.String(), "an anneal"), coldest, hottest, remedy)
 		}
 	}

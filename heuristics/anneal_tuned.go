@@ -95,8 +95,8 @@ func (w *Walker[S]) tunedTemperatures(search string) (start, end float64, used t
 	start, end = tuned.at(used.stride)
 	used.stale = tuned.start > 0 && start == 0
 	if used.stale {
-		w.shortfalls.warn(w.run, "the tuned temperatures are not used, as the score or the input is unlike those that they were tuned on; "+
-			"repeat `yaki tune --params temperatures`")
+		w.shortfalls.warn(w.run, "the tuned temperatures of "+name+" are not used, as its moves are of another size than in the tuning; "+
+			"if the score has changed, repeat `yaki tune --params temperatures --apply`, or take them out of tuned.toml")
 	}
 	return start, end, used
 }

@@ -37,7 +37,7 @@ func TestTunedTemperaturesGoInProportionToTheMoves(t *testing.T) {
 		result, err := heuristics.Anneal(iters(1, 50_000), &stairs{unit: c.unit}, c.options)
 		require.NoError(t, err)
 		if c.start == 0 {
-			assert.Contains(t, result.Warning, "the tuned temperatures are not used")
+			assert.Contains(t, result.Warning, "the tuned temperatures of Anneal-stairs are not used")
 			continue
 		}
 		assert.Empty(t, result.Warning)

@@ -39,7 +39,8 @@ func (p *playout[M, S]) rate(from S, steps []solver.Candidate[M], playouts int) 
 	for _, step := range steps {
 		sum, completed := 0.0, 0
 		for range playouts {
-			if p.clock.read(p.run) >= 1 {
+			progress := p.clock.read(p.run)
+			if progress >= 1 {
 				return
 			}
 			p.state.CopyFrom(from)

@@ -90,7 +90,7 @@ func TestARaceHalvesItsFieldAndKeepsTheBetterHalf(t *testing.T) {
 	for value := range 9 {
 		s.trial(Setting{float64(value)})
 	}
-	ranked, err := s.race(s.trials, s.tasks(20), 2)
+	ranked, err := s.race(s.trials, nil, s.tasks(20), 2)
 	require.NoError(t, err)
 	var runs []int
 	for i, trial := range ranked {

@@ -3,7 +3,7 @@ package tuner
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"github.com/yaki/yaki/bench/stats"
 )
 
 // stepFactors are taken in turn, each until no step by it gains. The far one crosses the plateau between two scales of a score.
@@ -60,36 +60,34 @@ func (s *stepper) directions() int { return 2 * len(s.stepped) }
 // incumbent is the centre. It begins at a good guess, which a step that wins by luck would spoil.
 func (s *stepper) incumbent() Setting { return s.centre }
 
-// favourIncumbent moves the incumbent ahead of all in a ranked field that do not clearly beat it.
-func (s *search) favourIncumbent(field []*Trial, tasks []Task) {
-	at := slices.Index(field, s.incumbent)
+// favour moves the incumbent ahead of all in a ranked field that do not clearly beat it.
+func (s *search) favour(incumbent *Trial, field []*Trial, tasks []Task) {
+	at := slices.Index(field, incumbent)
 	if at < 0 {
 		return
 	}
 	var ahead, level []*Trial
 	for _, rival := range field[:at] {
-		if s.clearlyBeatsIncumbent(rival, tasks) {
+		if s.clearlyBeats(rival, incumbent, tasks) {
 			ahead = append(ahead, rival)
 		} else {
 			level = append(level, rival)
 		}
 	}
-	copy(field, slices.Concat(ahead, []*Trial{s.incumbent}, level))
+	copy(field, slices.Concat(ahead, []*Trial{incumbent}, level))
 }
 
-// clearlyBeatsIncumbent judges a rival that has been ranked ahead of it.
-func (s *search) clearlyBeatsIncumbent(rival *Trial, tasks []Task) bool {
-	const standardErrors = 2
+// clearlyBeats judges a rival that has been ranked ahead of the incumbent.
+func (s *search) clearlyBeats(rival, incumbent *Trial, tasks []Task) bool {
 	var leads []float64
 	for _, task := range tasks {
-		own, other := rival.scores[task], s.incumbent.scores[task]
+		own, other := rival.scores[task], incumbent.scores[task]
 		if own == nil || other == nil {
 			return true // failures have decided
 		}
 		leads = append(leads, s.merit(*own)-s.merit(*other))
 	}
-	mean, deviation := stat.MeanStdDev(leads, nil)
-	return mean > standardErrors*stat.StdErr(deviation, float64(len(leads)))
+	return stats.Fixed(leads).Low > 0
 }
 
 // learn takes at once all the steps that have beaten the centre. Where two differ, the better one counts.

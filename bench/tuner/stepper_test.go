@@ -60,14 +60,14 @@ func TestTheIncumbentGivesWayOnlyToAClearLead(t *testing.T) {
 		return trial
 	}
 	lucky, steady, behind := scoring(30, 19, 30), scoring(11, 21, 31.5), scoring(0, 0, 0)
-	s.incumbent = scoring(10, 20, 30)
-	field := []*Trial{lucky, steady, s.incumbent, behind}
-	s.favourIncumbent(field, tasks)
-	assert.Equal(t, []*Trial{steady, s.incumbent, lucky, behind}, field)
+	incumbent := scoring(10, 20, 30)
+	field := []*Trial{lucky, steady, incumbent, behind}
+	s.favour(incumbent, field, tasks)
+	assert.Equal(t, []*Trial{steady, incumbent, lucky, behind}, field)
 
-	s.incumbent.scores[tasks[0]] = nil
-	field = []*Trial{lucky, s.incumbent}
-	s.favourIncumbent(field, tasks)
+	incumbent.scores[tasks[0]] = nil
+	field = []*Trial{lucky, incumbent}
+	s.favour(incumbent, field, tasks)
 	assert.Same(t, lucky, field[0], "a failure is no bad luck")
 }
 

@@ -78,8 +78,6 @@ type search struct {
 	Config
 	rand   *solver.Rand
 	trials []*Trial
-	// incumbent, if not nil, gives way only to settings that clearly beat it.
-	incumbent *Trial
 	// signs has a bit for each of negative, zero and positive scores seen.
 	signs int
 }
@@ -94,7 +92,7 @@ func Search(config Config) (Result, error) {
 	leaders, err := s.explore(s.trial(defaults))
 	if err == nil && len(leaders) > 1 {
 		var ranked []*Trial
-		ranked, err = s.race(leaders, s.tasks(max(s.Cases, lastRung)), max(lastRung, s.Cases/2))
+		ranked, err = s.race(leaders, nil, s.tasks(max(s.Cases, lastRung)), max(lastRung, s.Cases/2))
 		if len(ranked) > 0 {
 			leaders = ranked
 		}
@@ -142,13 +140,12 @@ func (s *search) playRounds(from proposer, leaders []*Trial, hasHadItsShare func
 				field = including(field, s.trial(setting))
 			}
 		}
-		s.incumbent = s.known(from.incumbent())
 		barren++
 		if len(s.trials) > before {
 			barren = 0
 		}
-		ranked, err := s.race(field, s.tasks(max(lastRung, s.Round)), max(firstRung, s.Round/4))
-		s.incumbent = nil
+		incumbent := s.known(from.incumbent())
+		ranked, err := s.race(field, incumbent, s.tasks(max(lastRung, s.Round)), max(firstRung, s.Round/4))
 		if err != nil {
 			return including(ranked[:min(1, len(ranked))], leaders...), err
 		}
@@ -199,9 +196,9 @@ func (s *search) tasks(count int) (tasks []Task) {
 	return tasks
 }
 
-// race runs a field on ever more tasks, dropping the worse half each time. It
-// returns the field best first, as far as it got.
-func (s *search) race(field []*Trial, tasks []Task, rung int) (ranked []*Trial, err error) {
+// race runs a field on ever more tasks, dropping the worse half each time. It returns the field best first,
+// as far as it got. The incumbent, if not nil, gives way only to settings that clearly beat it.
+func (s *search) race(field []*Trial, incumbent *Trial, tasks []Task, rung int) (ranked []*Trial, err error) {
 	field = slices.Clone(field)
 	for alive, done := field, 0; done < len(tasks); alive, rung = alive[:max(min(2, len(alive)), (len(alive)+1)/2)], rung*2 {
 		rung = min(rung, len(tasks))
@@ -223,7 +220,7 @@ func (s *search) race(field []*Trial, tasks []Task, rung int) (ranked []*Trial, 
 			}
 		}
 		s.rank(alive, tasks[:rung])
-		s.favourIncumbent(alive, tasks[:rung])
+		s.favour(incumbent, alive, tasks[:rung])
 		ranked, done = field, rung
 	}
 	return ranked, nil

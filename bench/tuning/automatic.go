@@ -6,17 +6,13 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
-	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
 	// An automatic parameter is searched within this factor of what the search chose.
 	automaticReach = 20
-	// A run of this many iterations shows which option a parameter is passed to.
-	markerIters = 2000
-	// In it, counts are marked by the numbers from this one on.
+	// Counts are marked by the numbers from this one on.
 	firstMarker = 7
 )
 
@@ -56,19 +52,15 @@ func (t *Tuner) centreAutomatic(ctx context.Context, input runner.Input) error {
 // measureAutomatic returns what the search chose in place of each automatic parameter. To learn
 // which of its options is which parameter, a second run gives each a value that marks it.
 func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[string]float64 {
-	marked, markers := t.base, map[float64]string{}
-	marked.Time, marked.Iters = 0, markerIters
+	marked := t.newMarking()
 	for i, p := range t.params {
-		if !isAutomatic(p) {
-			continue
+		if isAutomatic(p) {
+			marked.mark(p, float64(firstMarker+i))
 		}
-		marker := float64(firstMarker + i)
-		markers[marker] = p.Name
-		marked = marked.With(p.Name + "=" + p.Format(marker))
 	}
 	chosen, usual := map[string]float64{}, t.optionsUsed(ctx, input, t.base)
-	for option, value := range t.optionsUsed(ctx, input, marked) {
-		if name, ok := markers[value]; ok {
+	for option, value := range t.optionsUsed(ctx, input, marked.settings) {
+		if name, isMarked := marked.names[value]; isMarked {
 			chosen[name] = usual[option]
 		}
 	}
@@ -78,10 +70,10 @@ func (t *Tuner) measureAutomatic(ctx context.Context, input runner.Input) map[st
 // optionsUsed solves once, and returns the values that the searches were given or chose. They are zero
 // for a solver that is not in Go. The tuning's own runs report any failure.
 func (t *Tuner) optionsUsed(ctx context.Context, input runner.Input, settings runner.Settings) [3]float64 {
-	solved, err := t.subject.Observe(ctx, subject.Attempt{Settings: settings, Input: input, Random: new(uint64(0))}, trace.Plain)
+	log, err := t.logOf(ctx, input, settings)
 	if errors.Is(err, runner.ErrOtherLibrary) {
 		t.Notice("warning: automatic parameters are searched over their whole range, as %v", err)
 	}
-	used := solved.Log.Totals().Options
+	used := log.Totals().Options
 	return [...]float64{float64(used.Population), float64(used.Children), float64(used.Width)}
 }

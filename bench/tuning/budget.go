@@ -90,6 +90,11 @@ func (t *Tuner) affordable() int {
 	return int(float64(t.made) * float64(t.Limit-t.Elapsed()) / float64(t.Elapsed()))
 }
 
+// mustConfirm reports whether further runs of the search would leave the confirmation on the unseen inputs too little time.
+func (t *Tuner) mustConfirm(further, unseen int) bool {
+	return t.mustMoveOn(leastSearchShare, further+2*leastConfirmed*t.confirmingCost()) || t.mustMoveOn(searchShare, further+2*unseen)
+}
+
 func (t *Tuner) mustMoveOn(share float64, runsToCome int) bool {
 	return t.affordable() < runsToCome && float64(t.Elapsed()) > share*float64(t.Limit)
 }

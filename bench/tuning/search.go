@@ -19,7 +19,8 @@ const (
 	// With a limit on the time, the last race starts and the search ends by these
 	// shares of it, or later if what remains needs less.
 	finalShare, searchShare = 0.65, 0.85
-	leastConfirmed          = 8
+	// The confirmation has at least leastConfirmed pairs of runs, for which the search may end as early as leastSearchShare.
+	leastConfirmed, leastSearchShare = 8, 0.5
 	// The solver's seeds from here on are used only to confirm.
 	confirmingSeeds = 1 << 31
 )
@@ -41,9 +42,7 @@ type Tuner struct {
 	askedFor wanted
 	// anneals names those whose temperatures are searched under their names, and measured holds the settings that go with these.
 	anneals, measured []string
-	// keepsPresent says that the tuning has ended on the values that the folder has.
-	keepsPresent bool
-	record       *record
+	record            *record
 	// warned has the cases in which the solver gave a warning, for all classes.
 	warned *[]history.Case
 	// runs counts the attempts answered, and made those that had to be run.
@@ -78,7 +77,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 		},
 		Halfway: func() bool { return t.Limit > 0 && float64(t.Elapsed()) > finalShare/2*float64(t.Limit) },
 		Run: func(requests []tuner.Request) (scores []*float64, err error) {
-			if t.mustMoveOn(searchShare, len(requests)+2*max(len(unseen), leastConfirmed*t.confirmingCost())) {
+			if t.mustConfirm(len(requests), len(unseen)) {
 				return nil, tuner.ErrOutOfTime
 			}
 			var attempts []subject.Attempt
@@ -111,8 +110,6 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Named(t.params, trial.Setting), Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
 	}
 	best, err := t.confirm(ctx, found.Best, seen, unseen, &outcome)
-	_, present := t.present()
-	t.keepsPresent = slices.Equal(best, present)
 	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs
 	outcome.Set = append(contest.Without(t.Set, tuner.Assignments(t.params, best)), tuner.Assignments(t.params, best)...)
 	return outcome, err

@@ -1,13 +1,14 @@
 package tuning
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -39,7 +40,9 @@ func (t *Tuner) strideSettings(anneal string) []string {
 		}
 	}
 	settings := slices.DeleteFunc(slices.Clone(t.measured), func(assignment string) bool { return annealOf(assignment) != anneal })
-	return append(settings,
-		fmt.Sprintf("%s=%.4g", trace.TunedName(anneal, "least"), min(least, most)),
-		fmt.Sprintf("%s=%.4g", trace.TunedName(anneal, "most"), most))
+	return append(settings, strideSetting(anneal, "least", min(least, most)), strideSetting(anneal, "most", most))
+}
+
+func strideSetting(anneal, field string, stride float64) string {
+	return trace.TunedName(anneal, field) + "=" + strconv.FormatFloat(tuner.Significant(stride, tuner.UsualDigits), 'f', -1, 64)
 }

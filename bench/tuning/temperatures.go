@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
@@ -147,13 +147,8 @@ func (t *Tuner) usualChoice(a history.Anneal, stride float64) (start, end float6
 		}
 		starts, ends = append(starts, scale*used.Start), append(ends, scale*used.End)
 	}
-	t.Notice("the pilots of %s chose starts from %.3g to %.3g", cmp.Or(a.Name, a.Search), a.Starts[0], a.Starts[len(a.Starts)-1])
-	return threeDigits(stats.Median(starts)), threeDigits(stats.Median(ends))
-}
-
-func threeDigits(value float64) float64 {
-	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", value), 64)
-	return rounded
+	t.Notice("the pilots of %s chose starts from %.3g to %.3g", a, a.Starts[0], a.Starts[len(a.Starts)-1])
+	return tuner.Significant(stats.Median(starts), tuner.UsualDigits), tuner.Significant(stats.Median(ends), tuner.UsualDigits)
 }
 
 func (t *Tuner) addAnneal(a history.Anneal) {
@@ -165,7 +160,7 @@ func (t *Tuner) addAnneal(a history.Anneal) {
 		t.measured = []string{trace.Afresh}
 	}
 	t.anneals = append(t.anneals, a.Name)
-	t.measured = append(t.measured, fmt.Sprintf("%s=%.4g", trace.TunedName(a.Name, "stride"), stride))
+	t.measured = append(t.measured, strideSetting(a.Name, "stride", stride))
 }
 
 // notePeers stores with an anneal's temperatures how many places its name is counted among.
@@ -187,11 +182,13 @@ func (t *Tuner) addTemperature(name string, from float64) {
 // settleTemperatures adds the strides to a result. An anneal that stays as it is needs no settings, and its stored
 // temperatures must not get strides that they were not tuned on.
 func (t *Tuner) settleTemperatures(result *Result) {
+	_, present := t.present()
+	keepsPresent := reflect.DeepEqual(result.Best, tuner.Named(t.params, present))
 	for _, anneal := range t.anneals {
 		start := trace.Param{Name: trace.TunedName(anneal, "start"), Max: math.MaxFloat64}
 		value, _ := start.ValueIn(result.Set)
 		stored, _ := start.ValueIn(t.stored())
-		if t.keepsPresent || value == 0 && stored == 0 {
+		if keepsPresent || value == 0 && stored == 0 {
 			result.Set = slices.DeleteFunc(result.Set, func(assignment string) bool { return annealOf(assignment) == anneal })
 		} else if value > 0 {
 			result.Strides = append(result.Strides, t.strideSettings(anneal)...)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -49,25 +48,23 @@ func (t *Tuner) declaredTemperatures(ctx context.Context, input runner.Input) ma
 
 // traceParams makes one short run in which each number has a value that marks it, and sees which reach an anneal.
 func (t *Tuner) traceParams(ctx context.Context, input runner.Input) map[string][]declaredTemperature {
-	marked, names := t.base, map[float64]string{}
-	marked.Budget = trace.Budget{Iters: markerIters}
+	marked := t.newMarking()
 	for i, p := range t.params {
 		if (p.Kind == "log" || p.Kind == "float") && !t.isInFile(p.Name) {
-			marker := markerFor(p, i)
-			marked, names[marker] = marked.With(p.Name+"="+p.Format(marker)), p.Name
+			marked.mark(p, markerFor(p, i))
 		}
 	}
 	declared := map[string][]declaredTemperature{}
-	if len(names) == 0 {
+	if len(marked.names) == 0 {
 		return declared
 	}
 	// A run that fails for want of time has still told its temperatures. The tuning's own runs report real failures.
-	solved, _ := t.subject.Observe(ctx, subject.Attempt{Settings: marked, Input: input, Random: new(uint64(0))}, trace.Plain)
-	for _, used := range solved.Log.Temperatures() {
-		if name, isMarked := names[used.Start]; isMarked {
+	log, _ := t.logOf(ctx, input, marked.settings)
+	for _, used := range log.Temperatures() {
+		if name, isMarked := marked.names[used.Start]; isMarked {
 			declared[used.Search] = append(declared[used.Search], declaredTemperature{name: name})
 		}
-		if name, isMarked := names[used.End]; isMarked {
+		if name, isMarked := marked.names[used.End]; isMarked {
 			declared[used.Search] = append(declared[used.Search], declaredTemperature{name: name, isEnd: true})
 		}
 	}

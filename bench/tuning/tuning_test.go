@@ -252,7 +252,7 @@ func TestIterationsAreComparedOnlyAsFarAsRunsShow(t *testing.T) {
 }
 
 func TestATimeLimitIsUsedAndKept(t *testing.T) {
-	for _, limit := range []time.Duration{200 * time.Second, 1000 * time.Second} {
+	for _, limit := range []time.Duration{75 * time.Second, 90 * time.Second, 200 * time.Second, 1000 * time.Second} {
 		f, last := newFake(t, peakAt(7), x), 0
 		options := Options{Limit: limit}
 		options.OnProgress = func(done, total int, _ string) {
@@ -262,7 +262,7 @@ func TestATimeLimitIsUsedAndKept(t *testing.T) {
 		}
 		result := f.tune(options)
 		assert.True(t, result.Confirmed())
-		assert.LessOrEqual(t, len(f.made), int(limit.Seconds())+2*leastConfirmed, "only the least confirmation may pass it")
+		assert.LessOrEqual(t, len(f.made), int(limit.Seconds()))
 		assert.Greater(t, len(f.made), int(0.8*limit.Seconds()))
 		assert.Equal(t, min(len(f.made), int(limit.Seconds())), last)
 	}

@@ -122,7 +122,8 @@ func (d *Dialogue) record(message Message) {
 		return
 	}
 	message.Spent = d.spent
-	if message, kept := d.room.take(message); kept {
+	message, kept := d.room.take(message)
+	if kept {
 		d.messages = append(d.messages, message)
 	}
 }

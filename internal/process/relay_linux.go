@@ -54,11 +54,17 @@ func (r *relay) run() {
 		ready := [2]unix.PollFd{input.wanted(), output.wanted()}
 		next.await(&ready)
 		now := time.Now()
-		if ready[1].Revents != 0 && r.stepOutput(output, now) {
-			next = input
+		if ready[1].Revents != 0 {
+			heard := r.stepOutput(output, now)
+			if heard {
+				next = input
+			}
 		}
-		if ready[0].Revents != 0 && r.stepInput(input, now) {
-			next = output
+		if ready[0].Revents != 0 {
+			heard := r.stepInput(input, now)
+			if heard {
+				next = output
+			}
 		}
 	}
 }

@@ -35,7 +35,8 @@ func (w *stopwatch) note(message Message, now time.Time) {
 		w.waitingSince = time.Time{}
 	}
 	message.Spent = now.Sub(w.began) - w.waited
-	if message, kept := w.room.take(message); kept {
+	message, kept := w.room.take(message)
+	if kept {
 		w.line = message.appendLine(w.line[:0])
 		_, _ = w.record.Write(w.line) // a record that ends early is still of use
 	}

@@ -14,9 +14,9 @@ function branch(node, parent, top) {
 
 const showFlames = (top) => byId("flames").replaceChildren(branch(top, top, top));
 
-function curve(title, x, y, series) {
+function curve(row, title, x, y, series) {
   const holder = element("div");
-  byId("curves").append(element("div", {}, element("h3", {}, title, element("span", { className: "pass" }, "from the counted pass")), holder));
+  row.append(element("div", {}, element("h3", {}, title), holder));
   plot(holder, x, y, series);
 }
 
@@ -47,18 +47,18 @@ for (const phase of data.phases) {
 }
 
 const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });
-const searches = data.phases.filter((phase) => !phase.calibration);
-for (const search of searches) {
-  const prefix = searches.length > 1 ? search.name + ": " : "";
+for (const search of data.phases.filter((phase) => !phase.calibration && phase.cooling.length + phase.depths.length > 0)) {
+  const row = element("div", { className: "grid" });
+  byId("curves").append(element("h2", {}, search.name, element("span", { className: "pass" }, "from the counted pass")), row);
   if (search.cooling.length) {
     const x = column(search.cooling, "% of the anneal", "progress", 100);
-    curve(prefix + "The search's own score", x, {}, [column(search.cooling, "score", "score")]);
-    curve(prefix + "Temperature", x, { log: search.cooling.every((m) => m.temp > 0) }, [column(search.cooling, "temperature", "temp")]);
-    curve(prefix + "Acceptance", x, { label: "% of moves" }, [column(search.cooling, "accepted", "accepted", 100), column(search.cooling, "at a loss", "worse", 100)]);
+    curve(row, "The search's own score", x, {}, [column(search.cooling, "score", "score")]);
+    curve(row, "Temperature", x, { log: search.cooling.every((m) => m.temp > 0) }, [column(search.cooling, "temperature", "temp")]);
+    curve(row, "Acceptance", x, { label: "% of moves" }, [column(search.cooling, "accepted", "accepted", 100), column(search.cooling, "at a loss", "worse", 100)]);
   }
   if (search.depths.length) {
     const x = { label: "depth", values: search.depths.map((_, i) => i + 1) };
-    curve(prefix + "Width", x, {}, [column(search.depths, "width", "width")]);
-    curve(prefix + "Duplicates and diversity", x, { label: "%" }, [column(search.depths, "steps that were duplicates", "duplicates", 100), column(search.depths, "states with a surviving child", "diversity", 100)]);
+    curve(row, "Width", x, {}, [column(search.depths, "width", "width")]);
+    curve(row, "Duplicates and diversity", x, { label: "%" }, [column(search.depths, "steps that were duplicates", "duplicates", 100), column(search.depths, "states with a surviving child", "diversity", 100)]);
   }
 }

@@ -96,7 +96,7 @@ func (w *Walker[S]) tunedTemperatures(search string) (start, end float64, used t
 	used.stale = tuned.start > 0 && start == 0
 	if used.stale {
 		w.shortfalls.warn(w.run, "the tuned temperatures of "+name+" are not used, as its moves are of another size than in the tuning; "+
-			"if the score has changed, repeat `yaki tune --params temperatures --apply`, or take them out of tuned.toml")
+			"repeat `yaki tune --params temperatures --apply`")
 	}
 	return start, end, used
 }

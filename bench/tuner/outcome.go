@@ -25,15 +25,20 @@ type Outcome struct {
 	Unread []string `json:"unread,omitempty"`
 	// Confirmation is the winner against what the folder uses now.
 	Confirmation stats.Comparison `json:"confirmation"`
-	Summary      string           `json:"summary"`
-	Runs         int              `json:"runs"`
-	Params       []Param          `json:"params"`
-	Trials       []Point          `json:"trials"`
+	// ReplacesPilots says that Best is to be used although it shows no gain, as it only takes the place of pilots that are no better.
+	ReplacesPilots bool    `json:"replaces_pilots,omitempty"`
+	Summary        string  `json:"summary"`
+	Runs           int     `json:"runs"`
+	Params         []Param `json:"params"`
+	Trials         []Point `json:"trials"`
 	// Path has the settings that a tuning by games went through. Such a tuning has no Trials.
 	Path []Values `json:"path,omitempty"`
 	// Relative says that gains are in percent.
 	Relative bool `json:"relative"`
 }
+
+// IsAdopted reports whether Best is to take the place of the present values.
+func (o Outcome) IsAdopted() bool { return o.Confirmation.IsGain() || o.ReplacesPilots }
 
 // Point is a trial as reports show it.
 type Point struct {

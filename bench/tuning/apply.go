@@ -21,13 +21,12 @@ func searched(outcome tuner.Outcome) []string {
 	})
 }
 
-// Confirmed reports whether the tuning has shown a real gain, in any class.
+// Confirmed reports whether the tuning has found values to store, in any class.
 func (t Result) Confirmed() bool {
-	isGain := func(c Class) bool { return c.Confirmation.IsGain() }
-	return t.Confirmation.IsGain() || slices.ContainsFunc(t.Classes, isGain)
+	return t.IsAdopted() || slices.ContainsFunc(t.Classes, func(c Class) bool { return c.IsAdopted() })
 }
 
-// apply stores the values whose gain is confirmed.
+// apply stores the values that are confirmed.
 func (t Result) apply(config *contest.Config) error {
 	switch {
 	case !t.Confirmed():
@@ -37,7 +36,7 @@ func (t Result) apply(config *contest.Config) error {
 	}
 	var classes []trace.Class
 	for _, c := range t.Classes {
-		if c.Confirmation.IsGain() {
+		if c.IsAdopted() {
 			from, below := cmp.Or(c.From, new(math.Inf(-1))), cmp.Or(c.Below, new(math.Inf(1)))
 			classes = append(classes, trace.Class{Feature: c.Feature, From: *from, Below: *below, Set: searched(c.Outcome)})
 		}

@@ -68,9 +68,10 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 		return present, err
 	}
 	var pairs []stats.Pair
-	var winners []history.Case
+	var presents, winners []history.Case
 	for pair := range slices.Chunk(cases, 2) {
 		pairs = append(pairs, stats.Pair{A: pair[0], B: pair[1]})
+		presents = append(presents, pair[0])
 		winners = append(winners, pair[1])
 	}
 	c := stats.NewField(t.Minimize, history.Run{Cases: cases}).Decide(pairs, t.scoring(), stats.Fixed)
@@ -80,6 +81,9 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
 	case c.IsGain():
 		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
+	case c.Verdict != stats.Worse && c.FailedB == 0 && t.replacesOnlyPilots(winner, presents):
+		outcome.ReplacesPilots = true
+		outcome.Summary = "No real gain is shown, and no loss, in " + where + ". The winner's temperatures spare the pilots' time and scatter."
 	case ahead:
 		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
 	default:
@@ -93,6 +97,21 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 		}
 	}
 	return best, nil
+}
+
+// replacesOnlyPilots reports whether all that a winner changes is temperatures which pilots chose in the cases of the present values.
+// Those are no choice of the user's, and the winner began at their median, so it need not prove a gain. That holds only at the solver's own budget.
+func (t *Tuner) replacesOnlyPilots(winner tuner.Setting, cases []history.Case) bool {
+	_, present := t.present()
+	anneals := history.Anneals(cases)
+	for i, p := range t.params {
+		isStale := slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Name == annealOf(p.Name) && a.Stale == len(a.Used) })
+		isPiloted := p.Wide && (present[i] == 0 || isStale)
+		if winner[i] != present[i] && !isPiloted {
+			return false
+		}
+	}
+	return !t.budgetDiffers()
 }
 
 func (t *Tuner) scoring() string {

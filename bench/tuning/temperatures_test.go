@@ -8,9 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/solver/trace"
-	"github.com/stretchr/testify/assert"
 )
 
 // annealing has one anneal, whose pilots choose 100 strides. It does best from 20 strides, and with an end as hot as can be.
@@ -194,4 +195,45 @@ func TestStoredTemperaturesThatStayGetNoNewStrides(t *testing.T) {
 func TestDeclaredTemperaturesAnswerTheCallForAll(t *testing.T) {
 	result := heated(t, 20, hot, cold).tune(Options{Params: []string{allTemperatures, "hot", "cold"}, Trials: 5})
 	assert.Len(t, result.Params, 2)
+}
+
+func TestTemperaturesReplacePilotsThatAreNoBetter(t *testing.T) {
+	const inUse = "format = 2\n[values]\ntemperatures-a-start = 900\ntemperatures-a-end = 90\n"
+	// The winner leads in the search. These say what it scores in the confirmation.
+	level := func(c history.Case) history.Case { return c }
+	worse := func(c history.Case) history.Case { return scoring(*c.Score - 5) }
+	for name, c := range map[string]struct {
+		confirmed func(history.Case) history.Case
+		params    []trace.Param
+		tuned     string
+		stale     bool
+		time      time.Duration
+		stored    bool
+	}{
+		"level":                  {confirmed: level, stored: true},
+		"worse":                  {confirmed: worse},
+		"with another parameter": {confirmed: level, params: []trace.Param{x}},
+		"against values in use":  {confirmed: level, tuned: inUse},
+		"against stale values":   {confirmed: level, tuned: inUse, stale: true, stored: true},
+		"at another budget":      {confirmed: level, time: 100 * time.Millisecond},
+	} {
+		f := heated(t, 20, c.params...)
+		f.write(files{"tuned.toml": c.tuned})
+		searching := f.solve
+		f.solve = func(t try) history.Case {
+			if !t.confirms() {
+				return searching(t)
+			}
+			alike := scoring(1000)
+			alike.Temperatures = []trace.Temperatures{{Anneal: "a", Stale: c.stale}}
+			if slices.Contains(t.Set, trace.Afresh) {
+				return c.confirmed(alike)
+			}
+			return alike
+		}
+		result := f.tune(Options{Apply: true, Budget: trace.Budget{Time: c.time}})
+		assert.False(t, result.Confirmation.IsGain(), name)
+		assert.Equal(t, c.stored, result.Confirmed(), name)
+		assert.Equal(t, c.stored, 10 < f.stored()[namedStart] && f.stored()[namedStart] < 40, name)
+	}
 }

@@ -101,7 +101,7 @@ func (c *Config) ClassesBeside(set []string) (classes []trace.Class) {
 
 // Overrides says what tuned.toml changes beside some settings, or is empty.
 func (c *Config) Overrides(set []string) string {
-	changes := Without(c.Tuned, set)
+	changes := slices.DeleteFunc(Without(c.Tuned, set), isBesideTemperatures)
 	for _, class := range c.ClassesBeside(set) {
 		changes = append(changes, fmt.Sprintf("(%s for %s)", strings.Join(class.Set, " "), class))
 	}
@@ -113,6 +113,12 @@ func (c *Config) Overrides(set []string) string {
 		lines = append(lines, fmt.Sprintf("warning: %s has classes of input for parameters of %s, which cannot reach the solver", TunedFile, FileName))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// isBesideTemperatures reports whether an assignment only records what an anneal's temperatures were tuned on.
+func isBesideTemperatures(assignment string) bool {
+	_, field, isOfAnneal := trace.CutTunedName(NameOf(assignment))
+	return isOfAnneal && field != "start" && field != "end"
 }
 
 // TunedInCode returns the tuned values of the parameters that a Go solver declares.

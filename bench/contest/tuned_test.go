@@ -62,6 +62,7 @@ func TestWhatTunedValuesChangeBesideSomeSettings(t *testing.T) {
 	assert.Equal(t, []string{"a=1"}, c.TunedInCode())
 	assert.Equal(t, "Using tuned.toml: X=2 (b=3 for "+c.Classes[0].String()+")", c.Overrides([]string{" a =5"}))
 	assert.Empty(t, c.Overrides([]string{"a=5", "b=5", "X=5"}))
+	assert.Equal(t, "Using tuned.toml: temperatures-a-end=1", withTuned(t, "[values]\ntemperatures-a-end = 1\ntemperatures-a-most = 9").Overrides(nil))
 	assert.Contains(t, withTuned(t, "[[classes]]\nfeature = 'N'\nvalues = {X = 3}").Overrides(nil), "cannot reach the solver")
 }
 

@@ -25,7 +25,7 @@ type Outcome struct {
 	Unread []string `json:"unread,omitempty"`
 	// Confirmation is the winner against what the folder uses now.
 	Confirmation stats.Comparison `json:"confirmation"`
-	// ReplacesPilots says that Best is to be used although it shows no gain, as it only takes the place of pilots that are no better.
+	// ReplacesPilots says that the Winner showed neither a gain nor a loss, and that Best has only those of its temperatures which pilots chose so far.
 	ReplacesPilots bool    `json:"replaces_pilots,omitempty"`
 	Summary        string  `json:"summary"`
 	Runs           int     `json:"runs"`

@@ -21,15 +21,15 @@ func searched(outcome tuner.Outcome) []string {
 	})
 }
 
-// Confirmed reports whether the tuning has found values to store, in any class.
-func (t Result) Confirmed() bool {
+// HasValuesToStore reports whether the tuning's outcome is adopted, in any class.
+func (t Result) HasValuesToStore() bool {
 	return t.IsAdopted() || slices.ContainsFunc(t.Classes, func(c Class) bool { return c.IsAdopted() })
 }
 
-// apply stores the values that are confirmed.
+// apply stores the values that are adopted.
 func (t Result) apply(config *contest.Config) error {
 	switch {
-	case !t.Confirmed():
+	case !t.HasValuesToStore():
 		return nil
 	case len(t.Classes) == 0:
 		return config.SaveTuned(slices.Concat(searched(t.Outcome), t.Strides))
@@ -54,7 +54,7 @@ func ApplyLast(dir string) error {
 	if last == nil {
 		return usage.Mistake(cmp.Or(err, errors.New("no tuning has finished in this folder")))
 	}
-	if !last.Confirmed() {
+	if !last.HasValuesToStore() {
 		return errors.New("the last tuning confirmed no gain, so nothing is stored")
 	}
 	return last.apply(config)

@@ -90,11 +90,14 @@ func (t *Tuner) affordable() int {
 	return int(float64(t.made) * float64(t.Limit-t.Elapsed()) / float64(t.Elapsed()))
 }
 
-// mustConfirm reports whether further runs of the search would leave the confirmation on the unseen inputs too little time.
+// mustConfirm reports whether further runs of the search would take the confirmation's time. Its least
+// number of pairs has a claim from half of the limit on, and a pair for each unseen input only near the end.
 func (t *Tuner) mustConfirm(further, unseen int) bool {
-	return t.mustMoveOn(leastSearchShare, further+2*leastConfirmed*t.confirmingCost()) || t.mustMoveOn(searchShare, further+2*unseen)
+	leastRuns, wantedRuns := 2*leastConfirmed*t.confirmingCost(), 2*unseen
+	return t.mustMoveOn(leastSearchShare, further+leastRuns) || t.mustMoveOn(searchShare, further+wantedRuns)
 }
 
+// mustMoveOn reports whether a share of the limit has passed, and some runs would not fit in the rest.
 func (t *Tuner) mustMoveOn(share float64, runsToCome int) bool {
 	return t.affordable() < runsToCome && float64(t.Elapsed()) > share*float64(t.Limit)
 }

@@ -78,12 +78,16 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
 	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(winners))
 	where = fmt.Sprintf("%d runs on %s", len(pairs), where)
+	// Pilots are no choice of the user's, and the winner began at their median, so it need not prove a gain over them.
+	learned := t.inPlaceOfPilots(winner, history.Anneals(presents))
+	mayReplacePilots := c.Verdict != stats.Worse && c.FailedB == 0 && !t.budgetDiffers()
 	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
 	case c.IsGain():
 		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
-	case c.Verdict != stats.Worse && c.FailedB == 0 && t.replacesOnlyPilots(winner, presents):
+	case mayReplacePilots && !slices.Equal(learned, present):
 		outcome.ReplacesPilots = true
-		outcome.Summary = "No real gain is shown, and no loss, in " + where + ". The winner's temperatures spare the pilots' time and scatter."
+		outcome.Summary = "Neither a gain nor a loss is shown in " + where + ". The winner's temperatures take the place of pilots, and all else stays."
+		return learned, nil
 	case ahead:
 		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
 	default:
@@ -99,19 +103,25 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	return best, nil
 }
 
-// replacesOnlyPilots reports whether all that a winner changes is temperatures which pilots chose in the cases of the present values.
-// Those are no choice of the user's, and the winner began at their median, so it need not prove a gain. That holds only at the solver's own budget.
-func (t *Tuner) replacesOnlyPilots(winner tuner.Setting, cases []history.Case) bool {
-	_, present := t.present()
-	anneals := history.Anneals(cases)
-	for i, p := range t.params {
-		isStale := slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Name == annealOf(p.Name) && a.Stale == len(a.Used) })
-		isPiloted := p.Wide && (present[i] == 0 || isStale)
-		if winner[i] != present[i] && !isPiloted {
-			return false
+// inPlaceOfPilots returns the present values, with the winner's temperatures for those that pilots choose. The anneals are those of runs with the present values.
+func (t *Tuner) inPlaceOfPilots(winner tuner.Setting, anneals []history.Anneal) tuner.Setting {
+	var piloted, inUse []string
+	for _, a := range anneals {
+		if a.Piloted == len(a.Used) {
+			piloted = append(piloted, t.temperaturesOf[a.Search]...)
+		} else {
+			inUse = append(inUse, t.temperaturesOf[a.Search]...)
 		}
 	}
-	return !t.budgetDiffers()
+	_, setting := t.present()
+	for i, p := range t.params {
+		// Pilots may choose the start above an end that the solver passes.
+		isGiven := annealOf(p.Name) == "" && setting[i] != 0
+		if slices.Contains(piloted, p.Name) && !slices.Contains(inUse, p.Name) && !isGiven {
+			setting[i] = winner[i]
+		}
+	}
+	return setting
 }
 
 func (t *Tuner) scoring() string {

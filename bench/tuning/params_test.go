@@ -97,7 +97,7 @@ func TestEachClassGetsItsOwnValuesIfTheyGain(t *testing.T) {
 	again := f.tune(Options{By: "N", Trials: 2})
 	assert.Equal(t, x.Default, number(t, again.Classes[0].Trials[0].Values, "x"))
 	assert.Equal(t, best, number(t, again.Classes[1].Trials[0].Values, "x"))
-	assert.False(t, again.Confirmed())
+	assert.False(t, again.HasValuesToStore())
 }
 
 func TestClassesShareATimeLimit(t *testing.T) {

@@ -42,7 +42,9 @@ type Tuner struct {
 	askedFor wanted
 	// anneals names those whose temperatures are searched under their names, and measured holds the settings that go with these.
 	anneals, measured []string
-	record            *record
+	// temperaturesOf has, for each search, the parameters that can take the place of its pilots.
+	temperaturesOf map[string][]string
+	record         *record
 	// warned has the cases in which the solver gave a warning, for all classes.
 	warned *[]history.Case
 	// runs counts the attempts answered, and made those that had to be run.
@@ -111,7 +113,14 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	}
 	best, err := t.confirm(ctx, found.Best, seen, unseen, &outcome)
 	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs
-	outcome.Set = append(contest.Without(t.Set, tuner.Assignments(t.params, best)), tuner.Assignments(t.params, best)...)
+	assignments := tuner.Assignments(t.params, best)
+	fixed := contest.Without(t.Set, assignments)
+	if outcome.ReplacesPilots {
+		_, present := t.present()
+		unchanged := tuner.Assignments(t.params, present)
+		assignments = slices.DeleteFunc(assignments, func(assignment string) bool { return slices.Contains(unchanged, assignment) })
+	}
+	outcome.Set = append(fixed, assignments...)
 	return outcome, err
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"reflect"
 	"slices"
 
 	"github.com/yaki/yaki/bench/contest"
@@ -81,11 +80,13 @@ func (t *Tuner) addTemperatures(ctx context.Context, inputs []runner.Input) erro
 		return err
 	}
 	var named []history.Anneal
+	t.temperaturesOf = map[string][]string{}
 	for _, a := range anneals {
 		if own := declared[a.Search]; len(own) > 0 {
 			t.beginDeclared(own, a)
 		} else if findsNamed && a.Name != "" {
 			named = append(named, a)
+			t.temperaturesOf[a.Search] = []string{trace.TunedName(a.Name, "start"), trace.TunedName(a.Name, "end")}
 		}
 	}
 	for _, a := range byName(named) {
@@ -182,19 +183,31 @@ func (t *Tuner) addTemperature(name string, from float64) {
 // settleTemperatures adds the strides to a result. An anneal that stays as it is needs no settings, and its stored
 // temperatures must not get strides that they were not tuned on.
 func (t *Tuner) settleTemperatures(result *Result) {
-	_, present := t.present()
-	keepsPresent := reflect.DeepEqual(result.Best, tuner.Named(t.params, present))
 	for _, anneal := range t.anneals {
-		start := trace.Param{Name: trace.TunedName(anneal, "start"), Max: math.MaxFloat64}
-		value, _ := start.ValueIn(result.Set)
-		stored, _ := start.ValueIn(t.stored())
-		if keepsPresent || value == 0 && stored == 0 {
+		start, end := t.changeOf(trace.TunedName(anneal, "start"), result), t.changeOf(trace.TunedName(anneal, "end"), result)
+		stays := start.from == start.to && end.from == end.to
+		wasConfirmed := result.Confirmation.IsGain() && start.to > 0
+		if stays && !wasConfirmed {
 			result.Set = slices.DeleteFunc(result.Set, func(assignment string) bool { return annealOf(assignment) == anneal })
-		} else if value > 0 {
+		} else if start.to > 0 {
 			result.Strides = append(result.Strides, t.strideSettings(anneal)...)
 		}
 	}
 	result.Set = append(result.Set, result.Strides...)
+}
+
+type change struct{ from, to float64 }
+
+// changeOf says what a result makes of a stored temperature.
+func (t *Tuner) changeOf(name string, result *Result) (c change) {
+	p := trace.Param{Name: name, Max: math.MaxFloat64}
+	c.from, _ = p.ValueIn(t.stored())
+	c.to, _ = p.ValueIn(slices.Concat(t.stored(), result.Set))
+	return c
+}
+
+func hasStaleTemperatures(c history.Case) bool {
+	return slices.ContainsFunc(c.Temperatures, func(used trace.Temperatures) bool { return used.Stale })
 }
 
 // capEnds lowers each end that lies above its start, as the solver does.

@@ -129,5 +129,6 @@ func (t *Tuner) beginDeclared(own []declaredTemperature, a history.Anneal) {
 			from = end
 		}
 		p.From, p.Wide = min(max(from, p.Min), p.Max), true
+		t.temperaturesOf[a.Search] = append(t.temperaturesOf[a.Search], d.name)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -197,43 +198,90 @@ func TestDeclaredTemperaturesAnswerTheCallForAll(t *testing.T) {
 	assert.Len(t, result.Params, 2)
 }
 
-func TestTemperaturesReplacePilotsThatAreNoBetter(t *testing.T) {
-	const inUse = "format = 2\n[values]\ntemperatures-a-start = 900\ntemperatures-a-end = 90\n"
-	// The winner leads in the search. These say what it scores in the confirmation.
-	level := func(c history.Case) history.Case { return c }
-	worse := func(c history.Case) history.Case { return scoring(*c.Score - 5) }
-	for name, c := range map[string]struct {
-		confirmed func(history.Case) history.Case
-		params    []trace.Param
-		tuned     string
-		stale     bool
-		time      time.Duration
-		stored    bool
-	}{
-		"level":                  {confirmed: level, stored: true},
-		"worse":                  {confirmed: worse},
-		"with another parameter": {confirmed: level, params: []trace.Param{x}},
-		"against values in use":  {confirmed: level, tuned: inUse},
-		"against stale values":   {confirmed: level, tuned: inUse, stale: true, stored: true},
-		"at another budget":      {confirmed: level, time: 100 * time.Millisecond},
-	} {
-		f := heated(t, 20, c.params...)
-		f.write(files{"tuned.toml": c.tuned})
-		searching := f.solve
-		f.solve = func(t try) history.Case {
-			if !t.confirms() {
-				return searching(t)
-			}
-			alike := scoring(1000)
-			alike.Temperatures = []trace.Temperatures{{Anneal: "a", Stale: c.stale}}
-			if slices.Contains(t.Set, trace.Afresh) {
-				return c.confirmed(alike)
-			}
-			return alike
+// twoAnneals has the anneals a and b, which do best from 20 where their pilots choose 1000. The parameters hot and cold, if it has them,
+// are passed to b. Stored temperatures of 7 are stale. The winner leads in the search, and differs by a lead in the confirmation.
+func twoAnneals(t *testing.T, lead float64, params ...trace.Param) *fake {
+	searches := map[string]string{"a": "a at ", "b": "Anneal at "}
+	usedBy := func(t try, anneal string) trace.Temperatures {
+		used := trace.Temperatures{Search: searches[anneal], Anneal: anneal, Stride: 1}
+		used.Start, used.End = t.values[trace.TunedName(anneal, "start")], t.values[trace.TunedName(anneal, "end")]
+		if anneal == "b" && t.values["hot"] > 0 {
+			used.Anneal, used.Start, used.End = "", t.values["hot"], t.values["cold"]
 		}
-		result := f.tune(Options{Apply: true, Budget: trace.Budget{Time: c.time}})
+		used.Stale = used.Start == 7 && !slices.Contains(t.Set, trace.Afresh)
+		if used.Start == 0 || used.Stale {
+			used.Start, used.End, used.Automatic = 1000, 100, true
+		}
+		return used
+	}
+	f := newFake(t, func(t try) history.Case {
+		c := peakAt(7)(t)
+		c.Temperatures = []trace.Temperatures{usedBy(t, "a"), usedBy(t, "b")}
+		for _, used := range c.Temperatures {
+			*c.Score -= 30 * math.Abs(math.Log(used.Start/20))
+		}
+		if t.confirms() {
+			*c.Score = 1000
+		}
+		if t.confirms() && len(t.Set) > 0 {
+			*c.Score += lead
+		}
+		if hasStaleTemperatures(c) {
+			c.Warnings = []string{"stale"}
+		}
+		return c
+	}, params...)
+	f.budget = time.Second
+	f.options = func(t try) trace.Options { return trace.Options{Temperatures: new(usedBy(t, "b"))} }
+	return f
+}
+
+func TestWithoutAGainDeclaredTemperaturesReplaceOnlyPilots(t *testing.T) {
+	for tuned, isStored := range map[string]bool{"": true, "temperatures-b-start = 900\ntemperatures-b-end = 9": false, "cold = 3": true} {
+		f := twoAnneals(t, 0, hot, cold)
+		f.write(files{"tuned.toml": "[values]\n" + tuned})
+		before := f.stored()
+		f.tune(Options{Params: []string{"hot", "cold"}, Apply: true})
+		assert.Equal(t, isStored, f.stored()["hot"] > 0, tuned)
+		assert.Subset(t, f.stored(), before, tuned)
+	}
+}
+
+func TestWithoutAGainTemperaturesReplaceOnlyPilots(t *testing.T) {
+	const a, b = "temperatures-a-", "temperatures-b-"
+	const aInUse, bInUse, bStale = a + "start = 900\n" + a + "end = 9\n", b + "start = 900\n" + b + "end = 9\n", b + "start = 7\n" + b + "end = 1\n"
+	for name, c := range map[string]struct {
+		lead    float64
+		params  []trace.Param
+		options Options
+		tuned   string
+		// changed has the beginnings of the names that get new values.
+		changed []string
+	}{
+		"level":                  {changed: []string{a, b}},
+		"worse":                  {lead: -5},
+		"at another budget":      {options: Options{Budget: trace.Budget{Time: 100 * time.Millisecond}}},
+		"with another parameter": {params: []trace.Param{x}, changed: []string{a, b}},
+		"all in use":             {tuned: aInUse + bInUse},
+		"a new anneal":           {tuned: aInUse, changed: []string{b}},
+		"one stale":              {tuned: aInUse + bStale, changed: []string{b}},
+	} {
+		f := twoAnneals(t, c.lead, c.params...)
+		f.write(files{"tuned.toml": "[values]\n" + c.tuned})
+		before := f.stored()
+		c.options.Apply, c.options.Trials = true, 120
+		result := f.tune(c.options)
 		assert.False(t, result.Confirmation.IsGain(), name)
-		assert.Equal(t, c.stored, result.Confirmed(), name)
-		assert.Equal(t, c.stored, 10 < f.stored()[namedStart] && f.stored()[namedStart] < 40, name)
+		assert.Equal(t, c.changed != nil, result.HasValuesToStore(), name)
+		assert.Empty(t, result.Warnings, name)
+		after := f.stored()
+		for _, prefix := range c.changed {
+			assert.InEpsilon(t, 20, after[prefix+"start"], 0.5, name)
+			assert.Equal(t, 1.0, after[prefix+"most"], name)
+			isChanged := func(name string, _ float64) bool { return strings.HasPrefix(name, prefix) }
+			maps.DeleteFunc(before, isChanged)
+			maps.DeleteFunc(after, isChanged)
+		}
+		assert.Equal(t, before, after, name)
 	}
 }

@@ -168,6 +168,9 @@ func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 	defer end()
 	t.warned = &[]history.Case{}
 	result, err = t.search(ctx)
+	if result.IsAdopted() && len(t.anneals) > 0 { // their advice has just been followed
+		*t.warned = slices.DeleteFunc(*t.warned, hasStaleTemperatures)
+	}
 	result.Warnings = history.Warnings(*t.warned)
 	return result, err
 }

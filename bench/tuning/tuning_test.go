@@ -72,7 +72,7 @@ func TestNothingIsStoredWithoutAConfirmedGain(t *testing.T) {
 		f := newFake(t, c.solve, x)
 		result := f.tune(Options{Apply: true, Trials: 17})
 		assert.Contains(t, result.Summary, summary)
-		assert.False(t, result.Confirmed())
+		assert.False(t, result.HasValuesToStore())
 		assert.Equal(t, c.keepsWinner, number(t, result.Best, "x") != x.Default, summary)
 		require.ErrorContains(t, ApplyLast(f.dir), "confirmed no gain")
 		assert.NoFileExists(t, filepath.Join(f.dir, contest.TunedFile))
@@ -94,7 +94,7 @@ func TestTheWinnerMustBeatWhatIsStoredAndNotTheStartingValue(t *testing.T) {
 	assert.Equal(t, 7.0, number(t, f.tune(Options{Trials: 3}).Trials[0].Values, "x"))
 	result := f.tune(Options{Params: []string{"x"}, Set: []string{"x=0"}, Trials: 3, Apply: true})
 	assert.Equal(t, 0.0, number(t, result.Trials[0].Values, "x"))
-	assert.False(t, result.Confirmed())
+	assert.False(t, result.HasValuesToStore())
 	assert.Equal(t, []string{"x=7"}, result.Set)
 	assert.Equal(t, map[string]float64{"x": 7}, f.stored())
 }
@@ -261,7 +261,7 @@ func TestATimeLimitIsUsedAndKept(t *testing.T) {
 			last = done
 		}
 		result := f.tune(options)
-		assert.True(t, result.Confirmed())
+		assert.True(t, result.HasValuesToStore())
 		assert.LessOrEqual(t, len(f.made), int(limit.Seconds()))
 		assert.Greater(t, len(f.made), int(0.8*limit.Seconds()))
 		assert.Equal(t, min(len(f.made), int(limit.Seconds())), last)

@@ -38,7 +38,7 @@ against itself, and the winner must then beat the defaults in a match.`,
 				return err
 			}
 			if applyLast {
-				return failed(tuning.ApplyLast(folderOf(args)))
+				return applyLastTuning(cmd, folderOf(args))
 			}
 			shown := newProgress(cmd)
 			options.Problem, options.Dir = problemOrFolder(args)
@@ -56,11 +56,11 @@ against itself, and the winner must then beat the defaults in a match.`,
 			} else {
 				printTunings(cmd.OutOrStdout(), result)
 			}
-			if options.Apply && !result.Confirmed() {
+			if options.Apply && !result.HasValuesToStore() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "No gain is confirmed, so nothing is stored.")
 			} else if options.Apply {
-				fmt.Fprintf(cmd.ErrOrStderr(), "Stored in %s, where run and bundle find them.\n", contest.TunedFile)
-			} else if options.Problem == "" && result.Confirmed() {
+				fmt.Fprintln(cmd.ErrOrStderr(), storedNotice)
+			} else if options.Problem == "" && result.HasValuesToStore() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "`yaki tune --apply-last` stores these values.")
 			}
 			if html != "" && err == nil {
@@ -78,11 +78,21 @@ against itself, and the winner must then beat the defaults in a match.`,
 	cmd.Flags().IntVar(&options.Round, "round", 8, "new settings to race at once; raise it to keep many cores busy")
 	cmd.Flags().StringSliceVar(&options.Params, "params", nil, "the parameters to search, as `a,b`, or temperatures for those of every anneal (default: the temperatures, and then all that are not set)")
 	cmd.Flags().StringVar(&options.By, "by", "", "find values for each class of input, by this `feature` that the solver states with run.Classify")
-	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile+", if their gain is confirmed")
+	cmd.Flags().BoolVar(&options.Apply, "apply", false, "store the best values in "+contest.TunedFile+", if their gain is confirmed or they only replace pilots")
 	cmd.Flags().BoolVar(&applyLast, "apply-last", false, "store the best values of the last tuning, and run nothing")
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "forget the runs of an earlier tuning of this solver")
 	cmd.Flags().StringVar(&html, "html", "", "also write the score against each parameter to this `file`")
 	return cmd
+}
+
+const storedNotice = "Stored in " + contest.TunedFile + ", where run and bundle find them."
+
+func applyLastTuning(cmd *cobra.Command, dir string) error {
+	if err := tuning.ApplyLast(dir); err != nil {
+		return failed(err)
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), storedNotice)
+	return nil
 }
 
 func tune(ctx context.Context, options tuning.Options) (tuning.Result, error) {

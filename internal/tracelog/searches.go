@@ -22,11 +22,10 @@ type Activity struct {
 
 // String returns what every tool calls the search.
 func (a Activity) String() string {
-	name := cmp.Or(a.Given, a.Name)
 	if a.sharesPlace {
-		name += " on " + a.State
+		a.Given = cmp.Or(a.Given, a.Name) + " on " + a.State
 	}
-	return name + " at " + a.Site
+	return a.Origin.String()
 }
 
 // Searches lists the program's searches, in order of first use.

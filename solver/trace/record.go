@@ -43,6 +43,14 @@ type Origin struct {
 	Turn int `json:",omitempty"`
 }
 
+// String returns the search's name and place.
+func (o Origin) String() string {
+	if o.Given != "" {
+		return o.Given + " at " + o.Site
+	}
+	return o.Name + " at " + o.Site
+}
+
 // Options is what a search was given or chose. A field that it does not have is zero.
 type Options struct {
 	Temperatures *Temperatures `json:",omitempty"`

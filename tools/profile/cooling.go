@@ -26,6 +26,8 @@ func coolingRemarks(used *trace.Temperatures, course []Moment) (remarks []string
 		say("The anneal chose only to climb, as it met no loss or was still gaining fast.")
 	} else if used != nil && used.Automatic {
 		say("The anneal chose to cool from %.3g to %.3g.", used.Start, used.End)
+	} else if used != nil && used.Anneal != "" {
+		say("The anneal cooled from %.3g to %.3g, as tuned.", used.Start, used.End)
 	} else if used != nil {
 		say("The anneal cooled from %.3g to %.3g, as set. Zero for both lets it choose.", used.Start, used.End)
 	}

@@ -23,3 +23,8 @@ func TestTheScoresCourseIsRemarkedOn(t *testing.T) {
 		require.Regexp(t, want, strings.Join(coolingRemarks(&trace.Temperatures{Start: 40, End: 2, Automatic: true}, course), "\n"))
 	}
 }
+
+func TestTunedTemperaturesAreToldFromThoseInTheSource(t *testing.T) {
+	require.Equal(t, []string{"The anneal cooled from 4 to 2, as tuned."}, coolingRemarks(&trace.Temperatures{Start: 4, End: 2, Anneal: "a"}, nil))
+	require.Contains(t, coolingRemarks(&trace.Temperatures{Start: 4, End: 2}, nil)[0], "as set")
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -284,4 +285,15 @@ func TestWithoutAGainTemperaturesReplaceOnlyPilots(t *testing.T) {
 		}
 		assert.Equal(t, before, after, name)
 	}
+}
+
+func TestTemperaturesThatTwoAnnealsShareStayIfEitherUsesThem(t *testing.T) {
+	tuning := Tuner{temperaturesOf: map[string][]string{"rough": {namedStart}, "fine": {namedStart}}}
+	tuning.addTemperature(namedStart, 1)
+	anneal := func(search string, piloted int) history.Anneal {
+		return history.Anneal{Search: search, Piloted: piloted, Used: make([]trace.Temperatures, 2)}
+	}
+	winner := tuner.Setting{5}
+	assert.Equal(t, winner, tuning.inPlaceOfPilots(winner, []history.Anneal{anneal("rough", 2), anneal("fine", 2)}))
+	assert.Equal(t, tuner.Setting{0}, tuning.inPlaceOfPilots(winner, []history.Anneal{anneal("rough", 2), anneal("fine", 1)}))
 }

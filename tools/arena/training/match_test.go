@@ -26,7 +26,8 @@ func TestANetworkIsKeptOnlyOnEvidence(t *testing.T) {
 		stints int
 		kept   bool
 	}{
-		"behind":                {true, []float64{0, 0.5, 0.5}, 1, false},
+		"behind":                {false, []float64{0, 0.5, 0.5}, 1, false},
+		"level at the last":     {true, []float64{0, 1}, lastGames / 4, false},
 		"a lead in a few games": {false, []float64{1, 0.5, 0, 1}, mostStints, false},
 		"a slight lead":         {true, []float64{1, 0, 1, 0, 1, 0, 1, 0, 1, 0.5}, lastGames / 20, false},
 	} {

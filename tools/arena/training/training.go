@@ -39,7 +39,7 @@ const (
 	// There are this many checkpoints. Their matches and the last one take these shares of the limit each.
 	checkpoints, checkpointShare, verdictShare = 5, 0.015, 0.08
 	// A match that the network leads goes on for up to this many such shares, until it is decided. The last
-	// goes on for this many games even past the limit, as no gain can be shown in a few.
+	// goes on for this many games even past the limit, as no gain can be shown in a few, and a poor start says little.
 	mostStints, lastGames            = 3, 200
 	checkpointNodes, verdictMoveTime = 1000, 2 * time.Millisecond
 )
@@ -253,8 +253,15 @@ func (m *match) add(share float64) {
 
 // goesOn reports whether a challenge gets more games after some stints.
 func (m *match) goesOn(stints int, isLast bool) bool {
-	isPromising := m.test.Verdict() == rating.Unclear && m.test.LLR() > 0
-	return stints == 0 || isPromising && (stints < mostStints || isLast && m.pairs.Games < lastGames)
+	switch {
+	case stints == 0:
+		return true
+	case m.test.Verdict() != rating.Unclear:
+		return false
+	case isLast && m.pairs.Games < lastGames:
+		return true
+	}
+	return m.test.LLR() > 0 && stints < mostStints
 }
 
 // play adds games to a match.

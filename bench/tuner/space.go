@@ -17,8 +17,8 @@ type Param struct {
 	Wide bool `json:"-"`
 }
 
-// UsualDigits is how many significant digits a value gets, unless its range is narrow.
-const UsualDigits = 3
+// usualDigits is how many significant digits a value gets, unless its range is narrow.
+const usualDigits = 3
 
 // wideIntegers is the range past which an integer's size matters more than its value.
 const wideIntegers = 1000
@@ -69,18 +69,20 @@ func (p Param) At(at float64) float64 {
 
 // rounded returns a value within the range, as a person would type it.
 func (p Param) rounded(value float64) float64 {
-	digits := UsualDigits
+	digits := usualDigits
 	if p.Kind == "int" || p.Kind == "choice" {
 		value = math.Round(value)
 	} else if p.Max > p.Min {
 		digits += max(0, int(math.Ceil(math.Log10(math.Abs(value)/(p.Max-p.Min)+1e-9))))
-		value = Significant(value, digits)
+		value = significant(value, digits)
 	}
 	return min(max(value, p.Min), p.Max) + 0
 }
 
-// Significant rounds a value to so many significant digits.
-func Significant(value float64, digits int) float64 {
+// Round gives a value the digits that a person would type.
+func Round(value float64) float64 { return significant(value, usualDigits) }
+
+func significant(value float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
 	return rounded
 }

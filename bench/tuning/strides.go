@@ -44,5 +44,5 @@ func (t *Tuner) strideSettings(anneal string) []string {
 }
 
 func strideSetting(anneal, field string, stride float64) string {
-	return trace.TunedName(anneal, field) + "=" + strconv.FormatFloat(tuner.Significant(stride, tuner.UsualDigits), 'f', -1, 64)
+	return trace.TunedName(anneal, field) + "=" + strconv.FormatFloat(tuner.Round(stride), 'f', -1, 64)
 }

@@ -149,7 +149,7 @@ func (t *Tuner) usualChoice(a history.Anneal, stride float64) (start, end float6
 		starts, ends = append(starts, scale*used.Start), append(ends, scale*used.End)
 	}
 	t.Notice("the pilots of %s chose starts from %.3g to %.3g", a, a.Starts[0], a.Starts[len(a.Starts)-1])
-	return tuner.Significant(stats.Median(starts), tuner.UsualDigits), tuner.Significant(stats.Median(ends), tuner.UsualDigits)
+	return tuner.Round(stats.Median(starts)), tuner.Round(stats.Median(ends))
 }
 
 func (t *Tuner) addAnneal(a history.Anneal) {
@@ -173,7 +173,7 @@ func (t *Tuner) notePeers(ctx context.Context, anneal string) {
 
 // addTemperature adds a parameter whose default is the stored value, or else zero, which leaves the choice to the pilots.
 func (t *Tuner) addTemperature(name string, from float64) {
-	anyValue := trace.Param{Name: name, Kind: "float", Max: math.MaxFloat64}
+	anyValue := temperatureParam(name)
 	t.Facts.Params = append(slices.Clone(t.Facts.Params), anyValue)
 	stored, _ := anyValue.ValueIn(t.stored())
 	searched := trace.Param{Name: name, Kind: "log", Default: stored, Min: from / temperatureReach, Max: from * temperatureReach}
@@ -184,26 +184,30 @@ func (t *Tuner) addTemperature(name string, from float64) {
 // temperatures must not get strides that they were not tuned on.
 func (t *Tuner) settleTemperatures(result *Result) {
 	for _, anneal := range t.anneals {
-		start, end := t.changeOf(trace.TunedName(anneal, "start"), result), t.changeOf(trace.TunedName(anneal, "end"), result)
-		stays := start.from == start.to && end.from == end.to
-		wasConfirmed := result.Confirmation.IsGain() && start.to > 0
-		if stays && !wasConfirmed {
+		before := temperaturesIn(t.stored(), anneal)
+		after := temperaturesIn(slices.Concat(t.stored(), result.Set), anneal)
+		wasConfirmed := result.Confirmation.IsGain() && after.start > 0
+		if after == before && !wasConfirmed {
 			result.Set = slices.DeleteFunc(result.Set, func(assignment string) bool { return annealOf(assignment) == anneal })
-		} else if start.to > 0 {
+		} else if after.start > 0 {
 			result.Strides = append(result.Strides, t.strideSettings(anneal)...)
 		}
 	}
 	result.Set = append(result.Set, result.Strides...)
 }
 
-type change struct{ from, to float64 }
+// temperatureParam admits any temperature. Its default of zero leaves the choice to the pilots.
+func temperatureParam(name string) trace.Param {
+	return trace.Param{Name: name, Kind: "float", Max: math.MaxFloat64}
+}
 
-// changeOf says what a result makes of a stored temperature.
-func (t *Tuner) changeOf(name string, result *Result) (c change) {
-	p := trace.Param{Name: name, Max: math.MaxFloat64}
-	c.from, _ = p.ValueIn(t.stored())
-	c.to, _ = p.ValueIn(slices.Concat(t.stored(), result.Set))
-	return c
+type temperatures struct{ start, end float64 }
+
+// temperaturesIn returns those that some assignments give an anneal.
+func temperaturesIn(assignments []string, anneal string) (given temperatures) {
+	given.start, _ = temperatureParam(trace.TunedName(anneal, "start")).ValueIn(assignments)
+	given.end, _ = temperatureParam(trace.TunedName(anneal, "end")).ValueIn(assignments)
+	return given
 }
 
 func hasStaleTemperatures(c history.Case) bool {

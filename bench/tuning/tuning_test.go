@@ -261,6 +261,7 @@ func TestATimeLimitIsUsedAndKept(t *testing.T) {
 			last = done
 		}
 		result := f.tune(options)
+		assert.True(t, result.Confirmation.IsGain())
 		assert.True(t, result.HasValuesToStore())
 		assert.LessOrEqual(t, len(f.made), int(limit.Seconds()))
 		assert.Greater(t, len(f.made), int(0.8*limit.Seconds()))

@@ -38,3 +38,11 @@ func TestANetworkIsKeptOnlyOnEvidence(t *testing.T) {
 	assert.True(t, kept)
 	assert.Less(t, stints, lastGames/8, "the match ends once it is decided")
 }
+
+func TestTheLastMatchEndsOnceTheNetworkIsShownToBeBehind(t *testing.T) {
+	const gamesInAStint = 6
+	stints, kept := challengeWith(true, 0, 0.5, 0.5)
+	assert.False(t, kept)
+	assert.Greater(t, stints, 1, "a poor start does not decide it")
+	assert.Less(t, stints*gamesInAStint, lastGames)
+}

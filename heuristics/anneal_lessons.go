@@ -63,6 +63,9 @@ func (w *Walker[S]) calibrateByLessons(l *lessons) calibration {
 	}
 	if hasDoubled := l.calls&(l.calls-1) == 0; hasDoubled || len(holding) < enoughLessons {
 		now.calibration = w.calibrate(0)
+		if tellsScores && w.run.Reached() { // pilots that were cut short teach nothing
+			return now.calibration
+		}
 		l.latest = append(l.latest[max(0, len(l.latest)+1-mostLessons):], now)
 		return now.calibration
 	}

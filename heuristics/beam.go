@@ -194,6 +194,14 @@ func (b *beam[M, S]) afterTrunk(path []M) []M {
 	return append(append(whole, b.trunk.Moves...), path...)
 }
 
+// keepSolution takes one that is wanted.
+func (b *beam[M, S]) keepSolution(score float64, depth int, moves []M) {
+	b.solutions.add(score, depth, moves)
+	if tellsScores && b.horizon == noLimit {
+		found(b.run, b.search, b.solutions.bestMerit())
+	}
+}
+
 // keepTimeForAnswer keeps the time to replay the best solution, or one that has so many moves after the trunk.
 func (b *beam[M, S]) keepTimeForAnswer(moves int) {
 	moves += len(b.trunk.Moves)

@@ -134,6 +134,6 @@ func (f *flatDescent[M, S]) finish(last *solver.Candidate[M], depth int) {
 	} else {
 		moves = f.afterTrunk(f.lineage.path)
 	}
-	f.solutions.add(last.Eval, depth, append(moves, last.Move))
+	f.keepSolution(last.Eval, depth, append(moves, last.Move))
 	f.bestShared = int(f.lineage.children.shared[0])
 }

@@ -20,7 +20,11 @@ func (b *beam[M, S]) insure() {
 
 func (b *beam[M, S]) greedyAfter(run *solver.Run, moves []M) *greedy[M, S] {
 	start, _ := b.follow(moves)
-	return newGreedy(newExpander[M](run, start), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
+	g := newGreedy(newExpander[M](run, start), GreedyOptions{MaxDepth: min(b.MaxDepth, defaultMaxDepth)})
+	if tellsScores {
+		g.isHelper = true
+	}
+	return g
 }
 
 // hurry lets Greedy finish a pass of long steps that is out of time, since even width 1 keeps a state for each turn to come.
@@ -45,6 +49,6 @@ func (b *beam[M, S]) askGreedy(g *greedy[M, S], after []M) {
 		_, depth = b.follow(moves)
 	}
 	if depth <= b.MaxDepth {
-		b.solutions.add(g.best.Score, depth, moves)
+		b.keepSolution(g.best.Score, depth, moves)
 	}
 }

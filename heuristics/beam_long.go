@@ -192,6 +192,6 @@ func (l *longDescent[M, S]) turnsOf(state solver.Lengthy[M], move M) int {
 
 func (l *longDescent[M, S]) finish(id int32, last *solver.Candidate[M], depth int) {
 	if depth <= l.MaxDepth && l.solutions.wants(last.Eval, depth) {
-		l.solutions.add(last.Eval, depth, append(l.afterTrunk(l.tree.pathTo(id)), last.Move))
+		l.keepSolution(last.Eval, depth, append(l.afterTrunk(l.tree.pathTo(id)), last.Move))
 	}
 }

@@ -63,6 +63,14 @@ func (s *solutions[M]) add(score float64, depth int, moves []M) {
 
 func (s *solutions[M]) solved() bool { return len(s.found) > 0 }
 
+// bestMerit is what the best solution is ranked by first: minus its depth, or its score.
+func (s *solutions[M]) bestMerit() float64 {
+	if s.shallowFirst {
+		return -float64(s.found[0].depth)
+	}
+	return s.found[0].Score
+}
+
 // deepestUseful returns the depth beyond which no solution would be kept.
 func (s *solutions[M]) deepestUseful(limit int) int {
 	if s.shallowFirst && len(s.found) == s.most {

@@ -215,6 +215,9 @@ func (c *chokudai[M, S]) visit(id int32, state S) {
 	}
 	if finish := c.expand(state, floor, c.tree.bestScore); finish != nil {
 		c.tree.record(id, finish)
+		if tellsScores {
+			found(c.run, c.search, finish.Eval)
+		}
 		c.way.advance()
 	}
 	if isNewDepth {

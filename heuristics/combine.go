@@ -61,6 +61,9 @@ func Combine[M any, S interface {
 	left.choose(parts[:half], a)
 	right.choose(parts[half:], b)
 	result.Score = 0 - math.Abs(a.total+b.total-options.Target)
+	if tellsScores {
+		run.Found(result.Score)
+	}
 	return result, nil
 }
 

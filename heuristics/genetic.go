@@ -199,6 +199,9 @@ func (e *evolution[S]) rate(one *individual[S]) {
 		one.judged, one.feasible = any(one.state).(solver.Judged).Judge()
 	}
 	one.identity = identify(one.state, one.level.value())
+	if tellsScores {
+		w.announce(one.standing, one.state)
+	}
 }
 
 // mutate gives a state its own mutation, or else one random move.

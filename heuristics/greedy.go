@@ -63,6 +63,8 @@ type greedy[M any, S solver.Builder[M, S]] struct {
 	visited *visitedSet
 	// optional says that the caller can do without an answer.
 	optional bool
+	// isHelper says that it works for a beam, which may not take its solution.
+	isHelper bool
 }
 
 func newGreedy[M any, S solver.Builder[M, S]](e expander[M, S], options GreedyOptions) *greedy[M, S] {
@@ -89,6 +91,9 @@ func (g *greedy[M, S]) pass(slip float64) (end ending) {
 		if finish := g.list(); finish != nil {
 			g.best.Score, g.best.Unfinished, last, length = finish.Eval, false, finish.Move, len(g.moves)
 			way.advance()
+			if tellsScores && !g.isHelper {
+				found(g.run, g.search, finish.Eval)
+			}
 		}
 		end = g.step(slip, &way)
 	}

@@ -26,8 +26,11 @@ type Result struct {
 	Warning string
 }
 
-// warn puts a warning on a result and on its run.
+// warn puts a warning on a result and on its run. A search that has reached its target has not fallen short.
 func (r *Result) warn(run *solver.Run, warning string) {
+	if tellsScores && run.Reached() {
+		return
+	}
 	run.Warn(warning)
 	r.addWarning(warning)
 }

@@ -51,6 +51,10 @@ type Walker[S solver.State[S]] struct {
 	onSave func()
 
 	copyBudget
+	// announced is the best score that the run has been told of, if hasAnnounced.
+	announced    float64
+	hasAnnounced bool
+
 	firstIter int64
 	// shortfalls gathers the warnings for the search's result.
 	shortfalls Result
@@ -154,6 +158,9 @@ func (w *Walker[S]) batch(thresholds []float64, temp float64) bool {
 		w.illegalInARow = 0
 	}
 	w.reviseNoise()
+	if tellsScores {
+		w.announceBest()
+	}
 	if !solver.Submission && recorder.Counting() {
 		traceCooling(w, before, temp)
 	}

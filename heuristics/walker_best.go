@@ -90,7 +90,12 @@ func (w *Walker[S]) measureCopy() {
 }
 
 // resume keeps a pause from earning copies.
-func (w *Walker[S]) resume() { w.lastProgress = w.run.Progress() }
+func (w *Walker[S]) resume() {
+	if tellsScores {
+		w.announceBest()
+	}
+	w.lastProgress = w.run.Progress()
+}
 
 func (w *Walker[S]) earnCopies(progress float64) {
 	w.copyCredit += copyAllowance * (progress - w.lastProgress)
@@ -100,10 +105,15 @@ func (w *Walker[S]) earnCopies(progress float64) {
 // Score returns the state's score, as the sum of the gains so far.
 func (w *Walker[S]) Score() float64 {
 	score := w.level.value()
-	if w.largestGain*gainRounding > math.Abs(score) {
-		return w.state.Score() // a huge penalty has come and gone, and blurred the sum
+	if w.isBlurred(score) {
+		return w.state.Score()
 	}
 	return score
+}
+
+// isBlurred holds for a sum of gains in which a huge penalty has come and gone.
+func (w *Walker[S]) isBlurred(score float64) bool {
+	return w.largestGain*gainRounding > math.Abs(score)
 }
 
 // Best returns the best state met, which must not be changed, and is valid until the next

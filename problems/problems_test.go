@@ -43,12 +43,16 @@ func judge(p problems.Problem, input, output string) (float64, error) {
 
 // solve also holds the solver's own score to the judge's.
 func solve(t require.TestingT, p problems.Problem, input string, config solver.Config, settings ...string) (string, float64) {
+	return solveIn(t, p, input, solver.NewRun(config), settings...)
+}
+
+func solveIn(t require.TestingT, p problems.Problem, input string, run *solver.Run, settings ...string) (string, float64) {
 	for _, param := range p.Params() {
 		require.NoError(t, p.Set(param.Name+"="+param.Format(param.Default)))
 	}
 	require.NoError(t, p.Set(settings...))
 	var output strings.Builder
-	claimed, err := p.Solve.Call(solver.NewRun(config), text("in", input), &output)
+	claimed, err := p.Solve.Call(run, text("in", input), &output)
 	require.NoError(t, err)
 	score, err := judge(p, input, output.String())
 	require.NoError(t, err)

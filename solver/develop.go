@@ -26,12 +26,13 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	config.Threads, config.Memory, config.Check = request.Threads, request.Memory, request.Check
 	relaxCollector(config.Memory)
 	config.Cancel = cancelOnInterrupt()
-	flushTape, err := startTape(request)
+	flushTape, err := startGauges(request)
 	if err != nil {
 		return 0, err
 	}
 	defer flushTape() // a crash is worth a replay too
 	run := NewRun(config)
+	run.Pursue(request.Aim)
 	out, err := recorder.Open(request, run.Glance, flushingWriter{os.Stdout, flushTape})
 	if err != nil {
 		return 0, err
@@ -51,7 +52,7 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	score, err := solve.Call(run, NewReader(stdinName, in), out)
 	end := endOf(score, err)
 	end.Iters, end.Seconds = run.Iters(), time.Since(began).Seconds()
-	end.Waited = in.waited.Seconds()
+	end.Waited, end.OnTarget = in.waited.Seconds(), run.Reached()
 	printRemarks(run, request.Stats)
 	stopErr := stop(&end)
 	return score, firstError(err, stopErr, recorder.Close(end))
@@ -102,7 +103,7 @@ func printRemarks(run *Run, stats bool) {
 
 // describe prints what tools need to know of a solver, and exits.
 func describe(limit time.Duration) {
-	description := trace.Description{Version: trace.Version, Seconds: limit.Seconds(), Params: settings.Params(""), Rules: trace.HasRules}
+	description := trace.Description{Version: trace.Version, Seconds: limit.Seconds(), Params: settings.Params(""), Rules: trace.HasRules, Aims: true}
 	if err := json.NewEncoder(os.Stdout).Encode(description); err != nil {
 		exit(1, err)
 	}

@@ -21,7 +21,17 @@ var processGauges gauges
 // skipAfter, unless it is zero, is the time in the process's life at which a replay jumps to the end of every budget.
 var skipAfter time.Duration
 
-func liveClock() int64 { return int64(time.Since(processStart) - recorder.Paused()) }
+// countsProcessor says that a tool has asked for budgets in processor time. It is set before any run is made.
+var countsProcessor bool
+
+func liveClock() int64 {
+	if countsProcessor {
+		return int64(ProcessorTime() - recorder.Paused())
+	}
+	return int64(time.Since(processStart) - recorder.Paused())
+}
+
+func liveSeconds() float64 { return time.Duration(liveClock()).Seconds() }
 
 func (g gauges) now() time.Duration {
 	const pastAnyBudget = 1000 * time.Hour
@@ -60,8 +70,9 @@ func (r *Run) Glance() float64 {
 	return r.Progress()
 }
 
-// startTape records or replays the process's readings, if it is asked to. flush writes what has been recorded so far.
-func startTape(request trace.Request) (flush func(), err error) {
+// startGauges chooses the clock, and records or replays the process's readings if it is asked to. flush writes what has been recorded so far.
+func startGauges(request trace.Request) (flush func(), err error) {
+	countsProcessor = request.Clock == trace.ProcessorClock
 	if request.Tape.File == "" || request.Iters > 0 {
 		return func() {}, nil
 	}

@@ -20,7 +20,7 @@ func (*Run) forkGauges()      {}
 // Glance is Progress.
 func (r *Run) Glance() float64 { return r.Progress() }
 
-func startTape(trace.Request) (flush func(), err error) { return func() {}, nil }
+func startGauges(trace.Request) (flush func(), err error) { return func() {}, nil }
 
 type flushingWriter struct {
 	io.Writer

@@ -30,7 +30,8 @@ const stdinName = "stdin"
 //
 // YAKI_SEED, YAKI_ITERS and YAKI_TIME override the seed and the budget. Outside
 // a bundle there are also YAKI_ALGO, YAKI_SET (name=value,name=value),
-// YAKI_THREADS, YAKI_MEMORY and YAKI_CHECK, and Ctrl-C ends the search early.
+// YAKI_THREADS, YAKI_MEMORY, YAKI_CHECK, YAKI_CLOCK, YAKI_TARGET and
+// YAKI_OBJECTIVE, and Ctrl-C ends the search early.
 func Main(limit time.Duration, solve Solve) {
 	var score float64
 	var err error

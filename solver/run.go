@@ -53,11 +53,13 @@ type Run struct {
 	turnMargin         int64
 	hasOwnMargin       bool
 	name               string
+	goal               *goal
 }
 
 // tally is shared by a run and its phases.
 type tally struct {
 	gauges
+	scoring  scoring
 	iters    int64
 	err      error
 	warnings []string
@@ -218,6 +220,9 @@ func (r *Run) progressAt(now int64) float64 {
 		return 1
 	default:
 	}
+	if mayAim && r.Reached() {
+		return 1
+	}
 	end := r.endAt(now)
 	if now >= end || r.tally.err != nil {
 		return 1
@@ -225,7 +230,7 @@ func (r *Run) progressAt(now int64) float64 {
 	return float64(now-r.begin) / float64(end-r.begin)
 }
 
-// Done reports whether the budget is spent, or the run was cancelled or failed.
+// Done reports whether the budget is spent, or the run was cancelled, has failed or has reached its target.
 func (r *Run) Done() bool { return r.Progress() >= 1 }
 
 // Spend counts iterations that were made without a Meter.

@@ -28,6 +28,9 @@ func (r *Run) OnThreads(work func(thread int, run *Run)) {
 		w.run.Rand, w.run.tally, w.run.config.Threads = &w.rand, &w.tally, 1
 		w.tally.lessons = nil
 		w.run.otherThreads = (r.otherThreads+1)*len(workers) - 1
+		if mayAim && !r.Timed() {
+			w.run.goal = r.goal.fork()
+		}
 		if !Submission {
 			w.run.forkGauges()
 		}
@@ -41,6 +44,9 @@ func (r *Run) OnThreads(work func(thread int, run *Run)) {
 	for i := range workers {
 		r.tally.iters += workers[i].tally.iters - before
 		r.Fail(workers[i].tally.err)
+		if mayAim {
+			r.goal.join(workers[i].run.goal)
+		}
 		if spare := workers[i].tally.spareTime; spare != "" {
 			r.tally.spareTime = spare
 		}

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/tools/go/packages"
+
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -202,6 +204,28 @@ var abilitySwitches = map[string]string{
 	heuristicsPath + ".maySteer": "SteeredWeight",
 }
 
+// targetSwitches are the constants that say whether any run may have a target.
+var targetSwitches = []string{solverPath + ".mayAim", heuristicsPath + ".tellsScores"}
+
+// isSubmission is false for a specialised build, which the tools can give a target.
+func (p *program) isSubmission() bool {
+	at := slices.IndexFunc(p.packages, func(pkg *packages.Package) bool { return pkg.PkgPath == solverPath })
+	submission, ok := p.packages[at].Types.Scope().Lookup("Submission").(*types.Const)
+	return ok && constant.BoolVal(submission.Val())
+}
+
+// mentionsMethod reports whether any file selects a name, as a call of a method does.
+func (p *program) mentionsMethod(name string) bool {
+	for _, f := range p.files {
+		for node := range ast.Preorder(f.syntax) {
+			if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (p *program) declaresFunc(name string) bool {
 	return slices.ContainsFunc(p.units, func(u *unit) bool {
 		declared, ok := u.node.(*ast.FuncDecl)
@@ -225,6 +249,8 @@ func (p *program) settled(f *file, expr ast.Expr) constant.Value {
 			return constant.MakeBool(constant.BoolVal(c.Val()) || len(p.temperatures) > 0)
 		case abilitySwitches[name] != "":
 			return constant.MakeBool(p.declaresFunc(abilitySwitches[name]))
+		case slices.Contains(targetSwitches, name):
+			return constant.MakeBool(!p.isSubmission() || p.mentionsMethod("UntilScore"))
 		case name == solverPath+".hasMemoryLimit":
 			return constant.MakeBool(p.judge.Go == "" || version.Compare(p.judge.Go, "go1.19") >= 0)
 		case slices.Contains(buildSwitches, name):

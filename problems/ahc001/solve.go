@@ -24,6 +24,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(input.judgeScore)
 	state := newLayout(input)
 	result, err := heuristics.Parallel(run, state, improve)
 	if err != nil {

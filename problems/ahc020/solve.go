@@ -25,6 +25,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(score float64) float64 { return judgeScore(-score) })
 	state := newNetwork(newSurvey(input))
 	result, err := heuristics.Parallel(run, state, improve)
 	if err != nil {

@@ -25,6 +25,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(score float64) float64 { return judgeScore(int(-score)) })
 	state := newPyramid(input, bonus.Value())
 	options := heuristics.BeamOptions{Width: width.Value(), PerGroup: perGroup.Value(), StopAtFirst: true, MaxDepth: maxSwaps}
 	if algo.Value() == "greedy" {

@@ -25,6 +25,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(score float64) float64 { return judgeScore(int(-score)) })
 	sketch := newPlan(input)
 	if _, err := heuristics.Parallel(run.Phase(planShare.Value()), sketch, improve[*plan]); err != nil {
 		return 0, err

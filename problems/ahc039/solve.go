@@ -29,6 +29,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(worth float64) float64 { return judgeScore(int(worth)) })
 	side, levels := coarseSide.Value(), refinements.Value()
 	coarse := newChart(input, side, seaSide/side>>levels<<levels)
 	state := newNet(coarse, func(int) bool { return true })
@@ -40,6 +41,9 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	// The fish on the net's edge count too, so the answer goes one step beyond the search.
+	run.Found(state.Score())
+	run.Found(float64(state.catch()))
 	state.Print(out)
 	return judgeScore(state.catch()), nil
 }

@@ -28,6 +28,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(score float64) float64 { return judgeScore(int(-score)) })
 	start := newSkater(newGuide(input, laidWorth.Value(), possibleWorth.Value()))
 	options := heuristics.BeamOptions{Width: width.Value(), PerGroup: perGroup.Value(), Shortest: true, Refine: algo.Value() == "beam", MaxDepth: maxActions}
 	if algo.Value() == "greedy" {

@@ -33,6 +33,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err := s.start(run, savings(run, input, s.fleet.Map)); err != nil {
 		return 0, err
 	}
+	run.Found(s.Score())
 	if algo.Value() != "greedy" {
 		if _, err := heuristics.Parallel(run, s, improve); err != nil {
 			return 0, err

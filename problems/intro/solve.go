@@ -26,6 +26,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(total float64) float64 { return max(0, total) })
 	guide := newGuide(input, findPrices(run.Phase(priceShare.Value()), input))
 	var path heuristics.Path[uint8]
 	switch algo.Value() {

@@ -63,7 +63,9 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 		return heuristics.Race(run, l, heuristics.RaceOptions{Starts: starts.Value(), StartTemp: hot, EndTemp: cold})
 	case "multistart":
 		return heuristics.MultiStart(run, l, starts.Value(), func(run *solver.Run, l *layout) (heuristics.Result, error) {
-			l.Randomize(run.Rand)
+			if !run.Done() { // with no time to anneal, the greedy layout is the better one
+				l.Randomize(run.Rand)
+			}
 			return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 		})
 	default:

@@ -26,6 +26,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
+	run.ConvertScores(func(score float64) float64 { return -score / input.unit })
 	cities := newAtlas(input)
 	path, err := construct(run, newRoute(cities))
 	if err != nil {

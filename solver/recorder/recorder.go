@@ -25,6 +25,8 @@ var channel struct {
 	answers, turns int
 	slips          map[string]bool
 	reached        *float64
+	// own has the solutions that the program has told of itself.
+	own curve
 }
 
 // Open starts recording, if the request names a file. It returns the writer that the solver must use in
@@ -39,7 +41,7 @@ func Open(request trace.Request, progress func() float64, out io.Writer) (io.Wri
 	}
 	channel.file, channel.mode = file, request.Mode
 	channel.searches, channel.answers, channel.turns = nil, 0, 0
-	channel.byStart, channel.slips = map[start]Search{}, map[string]bool{}
+	channel.byStart, channel.slips, channel.own = map[start]Search{}, map[string]bool{}, curve{}
 	tell(0, trace.Record{})
 	if request.Mode == trace.Film {
 		camera = &film{progress: progress, out: out}
@@ -100,9 +102,13 @@ func flush() {
 	for i, l := range channel.searches {
 		if l.pending != nil {
 			l.endPass()
+			l.pending.Curve = l.curve.take()
 			write(Search(i+1), *l.pending)
 			l.pending = nil
 		}
+	}
+	if steps := channel.own.take(); len(steps) > 0 {
+		write(0, trace.Record{Curve: steps})
 	}
 }
 

@@ -23,6 +23,7 @@ type ledger struct {
 	// pass and level are those that a beam is in.
 	pass  []trace.Depth
 	level trace.Depth
+	curve curve
 }
 
 // stack holds enough calls to lead out of the library.

@@ -16,6 +16,8 @@ type Description struct {
 	Params  []Param `json:"params"`
 	// Rules says that it is a bot that can lend its rules.
 	Rules bool `json:"rules,omitempty"`
+	// Aims says that it obeys a request's Clock and Aim, and records curves.
+	Aims bool `json:"aims,omitempty"`
 }
 
 // Param describes a declared parameter.

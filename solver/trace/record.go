@@ -20,6 +20,8 @@ type Record struct {
 	Depths   []Depth   `json:",omitempty"`
 	Verified *Verified `json:",omitempty"`
 	Frame    *Frame    `json:",omitempty"`
+	// Curve goes on from that of the search's earlier records.
+	Curve []Step `json:",omitempty"`
 	// Fault is a finding of the checker, and Slip a method that misses an optional ability. Both are for people to read.
 	Fault string `json:",omitempty"`
 	Slip  string `json:",omitempty"`
@@ -220,6 +222,8 @@ type End struct {
 	Score *float64
 	// Reached is the score of the search that ended last, in which higher is better.
 	Reached *float64 `json:",omitempty"`
+	// OnTarget says that the run ended early, as a search had reached the request's Target.
+	OnTarget bool `json:",omitempty"`
 	// Unread names the parameters that the solver never looked at.
 	Unread []string `json:",omitempty"`
 	// Allocs counts the objects put on the heap, in the mode Count.

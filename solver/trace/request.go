@@ -36,6 +36,10 @@ const (
 	openingVariable  = "YAKI_OPENING"
 	annealsVariable  = "YAKI_ANNEALS"
 	tapeVariable     = "YAKI_TAPE"
+
+	clockVariable     = "YAKI_CLOCK"
+	targetVariable    = "YAKI_TARGET"
+	objectiveVariable = "YAKI_OBJECTIVE"
 )
 
 // Mode says what a solver records beyond its options and its end.
@@ -66,6 +70,8 @@ type Budget struct {
 // Request is all that a tool can ask of a solver.
 type Request struct {
 	Budget
+	Clock Clock
+	Aim
 	// Set holds parameters, as name=value. A later one wins.
 	Set     []string
 	Classes []Class
@@ -94,7 +100,8 @@ func ProfileOf(file string) string { return file + ".profile" }
 func IsVariable(variable string) bool {
 	switch name, _, _ := strings.Cut(variable, "="); name {
 	case seedVariable, timeVariable, itersVariable, algoVariable, setVariable, classesVariable, threadsVariable,
-		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable, annealsVariable, tapeVariable:
+		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable, annealsVariable, tapeVariable,
+		clockVariable, targetVariable, objectiveVariable:
 		return true
 	}
 	return false
@@ -122,6 +129,11 @@ func (r Request) Environ() (env []string) {
 	add(r.OpeningMoves > 0, openingVariable, fmt.Sprint(r.OpeningMoves, r.OpeningSeed))
 	add(r.File != "", traceVariable, string(r.Mode)+":"+r.File)
 	add(r.Tape.File != "", tapeVariable, r.Tape.String())
+	add(r.Clock != WallClock, clockVariable, string(r.Clock))
+	add(r.Minimize, objectiveVariable, "min")
+	if r.Target != nil {
+		add(true, targetVariable, strconv.FormatFloat(*r.Target, 'f', -1, 64))
+	}
 	return env
 }
 
@@ -183,6 +195,13 @@ func readRequest(getenv func(name string) string) (r Request, err error) {
 		if r.Memory <= 0 {
 			return r, fmt.Errorf("%s must be a positive number of bytes, not %q", memoryVariable, text)
 		}
+	}
+	r.Minimize = getenv(objectiveVariable) == "min"
+	if r.Target, err = parseTarget(getenv(targetVariable)); err != nil {
+		return r, err
+	}
+	if r.Clock, err = ParseClock(getenv(clockVariable)); err != nil {
+		return r, fmt.Errorf("%s: %w", clockVariable, err)
 	}
 	if r.Classes, err = parseClasses(getenv(classesVariable)); err != nil {
 		return r, err

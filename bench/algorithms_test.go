@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -54,7 +55,7 @@ func (c *contestFolder) rank(options AlgorithmOptions) (ranking Ranking, means s
 }
 
 func TestAlgorithmsAreRankedOnTheSameCases(t *testing.T) {
-	c, options, shown := withAlgorithms(t), AlgorithmOptions{Set: []string{"X=100"}}, 0
+	c, options, shown := withAlgorithms(t), AlgorithmOptions{Conditions: history.Conditions{Set: []string{"X=100"}}}, 0
 	options.OnProgress = func(done, total int, status string) {
 		assert.Equal(t, []any{shown, 12, "3 algorithms, 4 cases, 300ms each"}, []any{done, total, status})
 		shown++
@@ -64,28 +65,28 @@ func TestAlgorithmsAreRankedOnTheSameCases(t *testing.T) {
 	assert.Equal(t, "30: 131.5; 10: 111.5; ", means)
 	assert.Equal(t, 4, ranking.Algos[2].Failed)
 	assert.Equal(t, []history.Warning{{Message: "slow", First: "0", Cases: 4}}, ranking.Algos[0].Warnings)
-	assert.Equal(t, 1, strings.Count(c.told(), "fails, first on case 0: RE"))
+	assert.Equal(t, 1, strings.Count(c.told(), "fails, first on seed 0: RE"))
 	assert.Equal(t, strings.Repeat("300ms ", 12), c.budgets())
 	assert.Nil(t, ranking.Page)
 
-	_, means = c.rank(AlgorithmOptions{Algos: []string{"10", "30", "10"}, Seeds: []uint64{100, 200}, Repeats: 3})
+	_, means = c.rank(AlgorithmOptions{Algos: []string{"10", "30", "10"}, Repeats: 3, Selection: runner.Selection{Seeds: []uint64{100, 200}}})
 	assert.Equal(t, "30: 181; 10: 161; ", means)
 }
 
 func TestEveryCombinationOfVariedValuesIsRanked(t *testing.T) {
 	c := withAlgorithms(t)
-	_, means := c.rank(AlgorithmOptions{Vary: []string{"X=1, 2,1"}, Seeds: []uint64{0}})
+	_, means := c.rank(AlgorithmOptions{Vary: []string{"X=1, 2,1"}, Selection: runner.Selection{Seeds: []uint64{0}}})
 	assert.Equal(t, "X=2: 12; X=1: 11; ", means)
-	_, means = c.rank(AlgorithmOptions{Vary: []string{"X=1,2"}, Algos: []string{"10", "30"}, Seeds: []uint64{0}})
+	_, means = c.rank(AlgorithmOptions{Vary: []string{"X=1,2"}, Algos: []string{"10", "30"}, Selection: runner.Selection{Seeds: []uint64{0}}})
 	assert.Equal(t, "30 X=2: 32; 30 X=1: 31; 10 X=2: 12; 10 X=1: 11; ", means)
 }
 
-func TestAPageHasTheOutputsAndShorterBudgets(t *testing.T) {
+func TestAPageHasTheOutputsAndTakesNoFurtherRuns(t *testing.T) {
 	c := withAlgorithms(t)
-	ranking, means := c.rank(AlgorithmOptions{Algos: []string{"10"}, Seeds: []uint64{0}, Budget: trace.Budget{Iters: 270}, Page: true})
+	ranking, means := c.rank(AlgorithmOptions{Algos: []string{"10"}, Page: true, Selection: runner.Selection{Seeds: []uint64{0}}, Conditions: history.Conditions{Budget: trace.Budget{Iters: 270}}})
 	assert.Equal(t, "10: 280; ", means)
 	assert.Equal(t, "270 iterations", ranking.Budget)
-	assert.Equal(t, "270 10 30 90 ", c.budgets())
+	assert.Equal(t, "270 ", c.budgets())
 	assert.Contains(t, string(ranking.Page), "the-output-of-10")
 	assert.Contains(t, string(ranking.Page), "Score = 280")
 }
@@ -93,7 +94,7 @@ func TestAPageHasTheOutputsAndShorterBudgets(t *testing.T) {
 func TestAFolderOfInputsWithItsBestKnownScores(t *testing.T) {
 	c := withAlgorithms(t)
 	c.write(files{"../set/a.in": "40", "../set/b.in": "90", "../set/c.in": "1", "../set/best.txt": "a 100\nb.in 100", "../set/a.sln": "", "../set/.hidden": "", "../set/sub/x": ""})
-	options := AlgorithmOptions{Algos: []string{"10"}, Inputs: filepath.Join(c.dir, "../set")}
+	options := AlgorithmOptions{Algos: []string{"10"}, Selection: runner.Selection{Files: []string{filepath.Join(c.dir, "../set")}}}
 	ranking, _ := c.rank(options)
 	assert.Len(t, ranking.Algos[0].Cases, 3)
 	assert.Equal(t, new(25.0), ranking.Algos[0].Gap)
@@ -105,10 +106,10 @@ func TestAFolderOfInputsWithItsBestKnownScores(t *testing.T) {
 		c.write(files{"../set/mine": "a " + odd + "\nb 0\nc 11"})
 		ranking, _ = c.rank(options)
 		assert.Len(t, ranking.Algos[0].Cases, 3)
-		assert.Equal(t, "warning: the best known score of a is read as "+odd+", but 10 scores 50; write it with no separator of thousands", c.told())
+		assert.Contains(t, c.told(), "warning: the best known score of a is read as "+odd+", but 10 scores 50; write it with no separator of thousands")
 	}
-	c.write(files{"../set/mine": "0010 40\n30 0"})
-	ranking, _ = c.rank(AlgorithmOptions{Algos: []string{"10"}, Seeds: []uint64{10, 30}, Best: options.Best})
+	c.write(files{"../set/mine": "0010 40\n30 41"})
+	ranking, _ = c.rank(AlgorithmOptions{Algos: []string{"10"}, Selection: runner.Selection{Seeds: []uint64{10, 30}, Best: options.Best}})
 	assert.NotNil(t, ranking.Algos[0].Gap)
 	assert.Empty(t, c.told())
 }
@@ -121,8 +122,8 @@ func TestARankingThatCannotBeMadeIsRefused(t *testing.T) {
 		many = append(many, fmt.Sprint(value))
 	}
 	for cause, options := range map[string]AlgorithmOptions{
-		"not both":           {Inputs: "set", Seeds: []uint64{1}},
-		"has no input files": {Inputs: filepath.Join(c.dir, "../empty")},
+		"not both":           {Selection: runner.Selection{Files: []string{"set"}, Seeds: []uint64{1}}},
+		"has no input files": {Selection: runner.Selection{Files: []string{filepath.Join(c.dir, "../empty")}}},
 		`unknown algo "20"`:  {Algos: []string{"20"}},
 		"NAME=V1,V2":         {Vary: []string{"X"}},
 		"X is varied twice":  {Vary: []string{"X=1", "X=2"}},
@@ -138,9 +139,9 @@ func TestARankingThatCannotBeMadeIsRefused(t *testing.T) {
 	options.OnProgress = func(int, int, string) { stop() }
 	_, err := c.tryRanking(ctx, options)
 	require.EqualError(t, err, "interrupted")
-	for line, cause := range map[string]string{"": "no algorithms to compare", "referee = './solve {p1} {p2}'": "this is a bot"} {
+	for line, cause := range map[string]string{"": "no algorithms to choose from", "referee = './solve {p1} {p2}'": "this is a bot"} {
 		c.write(files{"yaki.toml": settings + line})
-		_, err := c.tryRanking(t.Context(), AlgorithmOptions{})
+		_, err := c.tryRanking(t.Context(), AlgorithmOptions{Algos: []string{"10"}})
 		assert.ErrorContains(t, err, cause)
 	}
 }

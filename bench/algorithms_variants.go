@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -16,11 +17,19 @@ const mostVariants = 1000
 type variant struct {
 	name string
 	set  []string
+	// rival is the command of a program that is not the folder's solver.
+	rival string
 }
+
+// soleVariant is what a solver with no algorithms to choose from is called.
+const soleVariant = "solver"
 
 // variantsOf returns every combination of the values to vary, with each of the algorithms. Once
 // something is varied, the algorithms are only those that were asked for.
 func variantsOf(options AlgorithmOptions, params []trace.Param, available []string) ([]variant, error) {
+	if len(options.Vary)+len(options.Algos)+len(available) == 0 {
+		return []variant{{name: soleVariant}}, nil
+	}
 	variants := []variant{{}}
 	if len(options.Vary) == 0 || len(options.Algos) > 0 {
 		algos, err := chooseAlgorithms(options.Algos, available)
@@ -29,7 +38,7 @@ func variantsOf(options AlgorithmOptions, params []trace.Param, available []stri
 		}
 		variants = nil
 		for _, algo := range algos {
-			variants = append(variants, variant{algo, []string{"algo=" + algo}})
+			variants = append(variants, variant{name: algo, set: []string{"algo=" + algo}})
 		}
 	}
 	for _, axis := range options.Vary {
@@ -58,7 +67,7 @@ func variantsOf(options AlgorithmOptions, params []trace.Param, available []stri
 func combine(variants []variant, assignments []string) (combined []variant) {
 	for _, v := range variants {
 		for _, assignment := range assignments {
-			combined = append(combined, variant{strings.TrimSpace(v.name + " " + assignment), append(slices.Clone(v.set), assignment)})
+			combined = append(combined, variant{name: strings.TrimSpace(v.name + " " + assignment), set: append(slices.Clone(v.set), assignment)})
 		}
 	}
 	return combined
@@ -66,7 +75,7 @@ func combine(variants []variant, assignments []string) (combined []variant) {
 
 func chooseAlgorithms(asked, available []string) (chosen []string, err error) {
 	if len(available) == 0 {
-		return nil, errors.New(`the solver has no algorithms to compare; declare them with solver.Choice("algo", …), give --vary, or name a built-in problem`)
+		return nil, errors.New(`the solver has no algorithms to choose from; declare them with solver.Choice("algo", …), or under [params.algo]`)
 	} else if len(asked) == 0 {
 		return available, nil
 	}
@@ -78,4 +87,18 @@ func chooseAlgorithms(asked, available []string) (chosen []string, err error) {
 		}
 	}
 	return chosen, nil
+}
+
+// withRivals adds programs that are written as name=command.
+func withRivals(variants []variant, rivals []string) ([]variant, error) {
+	for _, rival := range rivals {
+		name, command, _ := strings.Cut(rival, "=")
+		if history.CheckName(name) != nil || strings.ContainsAny(name, " /") || strings.TrimSpace(command) == "" {
+			return nil, fmt.Errorf("--solver takes NAME=COMMAND, not %q", rival)
+		} else if slices.ContainsFunc(variants, func(v variant) bool { return v.name == name }) {
+			return nil, fmt.Errorf("two algorithms are named %s", name)
+		}
+		variants = append(variants, variant{name: name, rival: command})
+	}
+	return variants, nil
 }

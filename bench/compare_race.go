@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -23,111 +22,151 @@ var errDecided = errors.New("the race is decided")
 
 type racer struct {
 	CompareOptions
-	folder  *runner.Folder
+	workload
 	field   *stats.Field
-	sides   [2]*openRun
 	workers int
 	pool    runner.Executor
 	total   int
-	// pairs grows in order of seed, whichever case ends first, so that a quick
+	// pairs grows in the order of the inputs, whichever case ends first, so that a quick
 	// outcome cannot jump the queue.
 	pairs []stats.Pair
 }
 
-func race(ctx context.Context, dir string, names [2]string, field *stats.Field, options CompareOptions) (result stats.Comparison, err error) {
-	if names[0] == names[1] {
+func race(ctx context.Context, dir string, a, b history.Header, field *stats.Field, options CompareOptions) (result stats.Comparison, err error) {
+	if a.Name == b.Name {
 		return result, usage.Mistake(errors.New("a run cannot race itself"))
+	} else if a.Entrant != nil || b.Entrant != nil {
+		return result, usage.Mistake(errors.New("a benchmark's runs do not race; `yaki bench --name` gives them more inputs or repeats"))
 	}
 	r := &racer{CompareOptions: options, field: field}
-	if r.folder, err = runner.Open(dir); err != nil {
+	defer func() { err = errors.Join(err, r.close()) }()
+	if err := r.openBoth(ctx, dir, a, b); err != nil {
 		return result, err
 	}
-	if r.workers, err = runner.Jobs(options.Observer, options.Jobs, r.folder.Config.Jobs); err != nil {
-		return result, err
-	}
-	r.folder.Observer = options.Observer
-	for i, name := range names {
-		err = r.folder.Exclusively(ctx, func() (err error) {
-			r.sides[i], err = reopen(ctx, r.folder, name)
-			return err
-		})
-		if err != nil {
-			return result, err
-		}
-		defer func() { err = errors.Join(err, r.sides[i].close()) }()
-	}
-	executor, end, err := options.Executor(ctx, r.folder, r.workers, r.sides[0].stage, r.sides[1].stage)
+	pool, end, err := r.executor(ctx, r.Machines, r.workers)
 	if err != nil {
 		return result, err
 	}
 	defer end()
-	r.pool = runner.Repeating{Executor: runner.Careful{Executor: executor, Folder: r.folder}}
-	seeds := contest.ChooseSeeds(options.Seeds, func() contest.Seeds { return r.folder.DefaultSeeds(defaultRaceSeeds) })
-	r.total = len(seeds)
-	for batch := range slices.Chunk(seeds, raceBatch) {
-		if err = r.runBatch(ctx, batch); err != nil {
-			break
-		}
-	}
+	r.pool = pool
+	err = r.runAll(ctx)
 	if ctx.Err() != nil {
 		options.Notice("interrupted; the finished cases are kept")
 	} else if err != nil && !errors.Is(err, errDecided) {
 		return result, err
 	}
-	return field.Compare(names[0], names[1], r.pairs, options.Scoring, stats.Anytime), nil
+	return field.Compare(a.Name, b.Name, r.pairs, options.Scoring, stats.Anytime), nil
 }
 
-func (r *racer) runBatch(ctx context.Context, seeds contest.Seeds) error {
-	var inputs []runner.Input
-	err := r.folder.Exclusively(ctx, func() (err error) {
-		if inputs, err = r.folder.Inputs(ctx, seeds, r.workers); err != nil {
+func (r *racer) openBoth(ctx context.Context, dir string, a, b history.Header) (err error) {
+	if r.folder, err = runner.Open(dir); err != nil {
+		return err
+	}
+	if r.workers, err = runner.Jobs(r.Observer, r.Jobs, r.folder.Config.Jobs); err != nil {
+		return err
+	}
+	r.folder.Observer, r.store = r.Observer, history.In(r.folder.Config.Dir)
+	if err := r.folder.Expect(expectStored(r.Selection, r.folder.Config.Dir, a, b)); err != nil {
+		return err
+	}
+	return r.folder.Exclusively(ctx, func() (err error) {
+		if _, err = r.open(ctx, a.Name); err == nil {
+			_, err = r.open(ctx, b.Name)
+		}
+		return err
+	})
+}
+
+// runAll races on instances if any are asked for or the runs have some, and else on seeds.
+func (r *racer) runAll(ctx context.Context) error {
+	named, err := r.folder.Instances()
+	if err == nil && r.IsEmpty() {
+		named, err = withListed(named, r.folder, r.store, r.runs[0].Header, r.runs[1].Header)
+	}
+	if err != nil {
+		return err
+	} else if len(named) > 0 {
+		r.total = len(named)
+		return r.runBatch(ctx, func() ([]runner.Input, error) { return named, nil })
+	}
+	seeds := contest.ChooseSeeds(r.Seeds, func() contest.Seeds { return r.folder.DefaultSeeds(defaultRaceSeeds) })
+	r.total = len(seeds)
+	for batch := range slices.Chunk(seeds, raceBatch) {
+		if err := r.runBatch(ctx, func() ([]runner.Input, error) { return r.folder.Inputs(ctx, batch, r.workers) }); err != nil {
 			return err
 		}
-		return cmp.Or(r.sides[0].pin(inputs), r.sides[1].pin(inputs))
+	}
+	return nil
+}
+
+// prepare makes inputs, and gives both runs their terms and their files. It needs the folder's lock.
+func (r *racer) prepare(ctx context.Context, find func() ([]runner.Input, error)) ([]runner.Input, error) {
+	inputs, err := find()
+	if err != nil {
+		return nil, err
+	}
+	for _, run := range r.runs {
+		if err := run.grow(ctx, r.folder, run.unplanned(inputs), 0); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, r.pin(inputs)
+}
+
+func (r *racer) runBatch(ctx context.Context, find func() ([]runner.Input, error)) error {
+	var waiting []runner.Input
+	err := r.folder.Exclusively(ctx, func() (err error) {
+		waiting, err = r.prepare(ctx, find)
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	finished := [2]map[uint64]history.Case{finishedOn(r.sides[0].Lines, inputs), finishedOn(r.sides[1].Lines, inputs)}
-	var jobs []runner.Job
-	for i, input := range inputs {
-		for _, side := range [...]int{i % 2, 1 - i%2} { // neither always goes first
-			if _, ok := finished[side][input.Seed]; !ok {
-				jobs = append(jobs, r.sides[side].jobOn(input))
-			}
+	jobs, finished := r.owed(waiting)
+	tries := [2]map[string][]history.Case{{}, {}}
+	for side := range tries {
+		for _, try := range finished[side] {
+			tries[side][try.Name()] = append(tries[side][try.Name()], try)
 		}
 	}
+	isWhole := func(side int, name string) bool { return len(tries[side][name]) == max(r.runs[side].Repeats, 1) }
 	advance := func() error {
 		before := len(r.pairs)
-		for ; len(inputs) > 0; inputs = inputs[1:] {
-			a, hasA := finished[0][inputs[0].Seed]
-			b, hasB := finished[1][inputs[0].Seed]
-			if !hasA || !hasB {
+		for ; len(waiting) > 0; waiting = waiting[1:] {
+			name := waiting[0].Case().Name()
+			if !isWhole(0, name) || !isWhole(1, name) {
 				break
 			}
-			r.pairs = append(r.pairs, stats.Pair{A: a, B: b})
+			r.pairs = append(r.pairs, stats.Pair{A: history.Gather(tries[0][name])[0], B: history.Gather(tries[1][name])[0]})
 		}
 		if len(r.pairs) == before {
 			return nil
 		}
-		so := r.field.Decide(r.pairs, r.Scoring, stats.Anytime)
-		r.Advance(len(r.pairs), r.total, "%d wins, %d losses", so.Wins, so.Losses)
-		if so.Verdict != stats.Unclear {
-			return errDecided
-		}
-		return nil
+		return r.decide()
 	}
 	if err := advance(); err != nil {
 		return err
 	}
-	return r.pool.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
-		side := slices.IndexFunc(r.sides[:], func(run *openRun) bool { return run.stage == job.Stage })
-		c.Raced = true
-		if err := r.sides[side].add(c); err != nil {
+	return r.pool.Execute(ctx, jobs, func(job runner.Job, try history.Case) error {
+		try.Raced = true
+		if err := r.record(job, try); err != nil {
 			return err
 		}
-		r.field.Add(c)
-		finished[side][c.Seed] = c
+		side, name := job.Index, try.Name()
+		tries[side][name] = append(tries[side][name], try)
+		if isWhole(side, name) {
+			r.field.Add(history.Merge(tries[side][name]))
+		}
 		return advance()
 	})
+}
+
+// decide returns errDecided once the answer is clear.
+func (r *racer) decide() error {
+	so := r.field.Decide(r.pairs, r.Scoring, stats.Anytime)
+	r.Advance(len(r.pairs), r.total, "%d wins, %d losses", so.Wins, so.Losses)
+	if so.Verdict != stats.Unclear {
+		return errDecided
+	}
+	return nil
 }

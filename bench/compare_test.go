@@ -16,6 +16,7 @@ import (
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/observe"
 )
@@ -62,7 +63,7 @@ func TestWhatCannotBeComparedIsRefused(t *testing.T) {
 	}
 	refuses("b", CompareOptions{}, "no input in common")
 	refuses("b", CompareOptions{Scoring: "best"}, "best")
-	refuses("b", CompareOptions{Seeds: []uint64{1}}, "only for a race")
+	refuses("b", CompareOptions{Selection: runner.Selection{Seeds: []uint64{1}}}, "only for a race")
 	refuses("b", CompareOptions{Machines: cluster.Machines{Listen: ":0"}}, "only for a race")
 	refuses("a", CompareOptions{Race: true}, "cannot race itself")
 
@@ -86,7 +87,7 @@ func TestARaceRunsTheStoredProgramsInTurnUntilItIsClear(t *testing.T) {
 	c.weighing("b", 2, 0)
 	c.write(files{"weight": "0", "../order": ""})
 	c.calls()
-	options, shown := CompareOptions{Race: true, Seeds: seedsBelow(250)}, 0
+	options, shown := CompareOptions{Race: true, Selection: runner.Selection{Seeds: seedsBelow(250)}}, 0
 	options.OnProgress = func(done, total int, _ string) {
 		assert.Equal(t, []int{shown + 1, 250}, []int{done, total})
 		shown = done

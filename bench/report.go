@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
+	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuning"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
@@ -18,9 +21,11 @@ import (
 // reportedRuns is how many of the latest runs a report has, unless some are named.
 const reportedRuns = 20
 
+var errNoRuns = usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
+
 // ReportOptions configures a report.
 type ReportOptions struct {
-	// Runs names the runs to show. The default is the last twenty.
+	// Runs names the runs and benchmarks to show. The default is the last twenty runs, or the benchmark that was made last.
 	Runs []string
 	// League is the table of the folder's last league, if there is one.
 	League json.RawMessage
@@ -31,14 +36,14 @@ type ReportOptions struct {
 
 // Report returns one HTML page on a contest folder's runs. It loads nothing.
 func Report(dir string, options ReportOptions) ([]byte, error) {
-	past, names := openArchive(dir, options.Observer), options.Runs
-	total := len(names)
-	if total == 0 {
-		total, names = len(past.Runs), past.names()[max(0, len(past.Runs)-reportedRuns):]
-	}
-	runs, err := past.load(names...)
-	if err = cmp.Or(err, past.requireObjective()); err != nil {
+	past := openArchive(dir, options.Observer)
+	runs, err := past.reported(options)
+	if err != nil {
 		return nil, err
+	}
+	if isOneBenchmark(runs) {
+		noteMissingCurves(runs, options.Observer)
+		return past.render(past.benchmarkPage(past.fieldAmong(runs), runs))
 	}
 	tuned, err := tuning.Last(dir)
 	if err != nil {
@@ -46,36 +51,103 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	}
 	var latest history.Header
 	switch {
-	case total > 0:
+	case len(runs) > 0:
 		latest = runs[len(runs)-1].Header
 	case tuned != nil:
 		latest.Minimize = tuned.Minimize
 	case options.League == nil && options.Training == nil:
-		return nil, usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
+		return nil, errNoRuns
 	}
+	folder, _ := filepath.Abs(dir)
+	content := page.Content{Title: filepath.Base(folder), Field: past.field(latest), IsHistory: true, League: options.League, Training: options.Training}
+	if tuned != nil {
+		content.Tunings = tuned.OnPage()
+	}
+	return past.render(content, runs)
+}
+
+// Rank returns the ranking of the runs that a report would show.
+func Rank(dir string, options ReportOptions) (Ranking, error) {
+	past := openArchive(dir, options.Observer)
+	runs, err := past.reported(options)
+	if err != nil {
+		return Ranking{}, err
+	} else if len(runs) == 0 {
+		return Ranking{}, errNoRuns
+	}
+	if isOneBenchmark(runs) {
+		return past.rank(past.fieldAmong(runs), runs), nil
+	}
+	return past.rank(past.field(runs[len(runs)-1].Header), runs), nil
+}
+
+// reported loads the runs of a report, as far as they compare with the last of them.
+func (a *archive) reported(options ReportOptions) ([]history.Run, error) {
+	names := a.expand(options.Runs)
+	total := len(names)
+	if last := len(a.Runs) - 1; total == 0 && last >= 0 && a.Runs[last].Entrant != nil {
+		names = a.expand([]string{a.Runs[last].Entrant.Benchmark})
+		total = len(names)
+		if total < len(a.Runs) {
+			options.Notice("this is on the benchmark %s, which was made last; name other runs to see those", a.Runs[last].Entrant.Benchmark)
+		}
+	} else if total == 0 {
+		names = namesOf(a.headersWhere(func(run history.Header) bool { return run.Entrant == nil }))
+		total, names = len(names), names[max(0, len(names)-reportedRuns):]
+	}
+	runs, err := a.load(names...)
+	if err != nil || len(runs) == 0 {
+		return nil, cmp.Or(err, a.requireObjective(history.Header{}))
+	}
+	latest := runs[len(runs)-1].Header
 	runs = slices.DeleteFunc(runs, func(run history.Run) bool { return run.Minimize != latest.Minimize || !run.ScoredLike(latest) })
 	if len(runs) < total {
 		options.Notice("%d runs are left out, being older, of the opposite objective or scored by other tools", total-len(runs))
 	}
-	folder, _ := filepath.Abs(dir)
-	content := page.Content{
-		Title: filepath.Base(folder), Field: past.field(latest), Runs: runs, Timed: runs, IsHistory: true,
-		Attachments: past.attachments, League: options.League, Training: options.Training,
-	}
-	if tuned != nil {
-		content.Tunings = tuned.OnPage()
+	return runs, a.requireObjective(latest)
+}
+
+// fieldAmong has only some runs' own scores, so that a benchmark's figures do not change with the rest of the history.
+func (a *archive) fieldAmong(runs []history.Run) *stats.Field {
+	field := stats.NewField(runs[0].Minimize, runs...)
+	field.Scale = a.scale(runs[0].Header)
+	return field
+}
+
+// render returns a page that has some runs, with their files.
+func (a *archive) render(content page.Content, runs []history.Run) ([]byte, error) {
+	content.Runs = titled(runs)
+	content.Attachments = func(run int, c history.Case, room page.Room) page.Attachments {
+		return a.attachments(runs[run], c, room)
 	}
 	return page.Render(content)
 }
 
-func (a *archive) attachments(run history.Run, c history.Case) page.Attachments {
-	shelf := a.store.Shelf(run.Name, c.Seed)
-	attached := page.Attachments{Log: shelf.Text(history.Log), SVG: shelf.Text(history.SVG), HTML: shelf.Text(history.Page), Output: shelf.Text(history.Output)}
-	if a.folder != nil {
-		if input, found := a.folder.StoredInput(a.store.Folder(run.Name), c); found {
-			text, _ := os.ReadFile(input.Path) // it has just been read
-			attached.Input = string(text)
+func (a *archive) attachments(run history.Run, c history.Case, room page.Room) page.Attachments {
+	try := c.Foremost(run.Minimize)
+	shelf := a.store.Shelf(run.Name, try)
+	attached := page.Attachments{Log: shelf.Text(history.Log)}
+	if len(c.Repeats) > 0 {
+		attached.Repeat = &try.Repeat
+	}
+	if !room.ForPicture {
+		return attached
+	}
+	attached.SVG, attached.HTML, attached.Output = shelf.Text(history.SVG), shelf.Text(history.Page), shelf.Text(history.Output)
+	input, found := a.folder.StoredInput(a.store.Folder(run.Name), c)
+	if !found {
+		return attached
+	}
+	if info, err := os.Stat(input.Path); err == nil && info.Size() <= int64(room.ForCopies) {
+		text, _ := os.ReadFile(input.Path) // it has just been read
+		attached.Input = string(text)
+	}
+	if run.Problem != "" && try.Score != nil {
+		drawing, err := subject.DrawBuiltIn(run.Problem, input.Path, []byte(attached.Output))
+		if err != nil {
+			attached.Log += fmt.Sprint("\nno picture: ", err)
 		}
+		attached.SVG = drawing.SVG
 	}
 	return attached
 }

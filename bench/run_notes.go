@@ -5,6 +5,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/observe"
 )
 
@@ -24,8 +25,8 @@ func noteRemarks(run history.Run, verdicts contest.Verdicts, observer observe.Ob
 	accepted := slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool { return c.Score == nil })
 	remarked := slices.DeleteFunc(slices.Clone(accepted), func(c history.Case) bool { return c.Remark == "" })
 	if len(remarked) > 0 && len(remarked) < len(accepted) && verdicts.ComplaintPattern == nil {
-		observer.Notice("warning: on %d cases that are AC, the tools say more than the score, as on seed %d: %q; if that rules an answer out, set complaint_pattern",
-			len(remarked), remarked[0].Seed, remarked[0].Remark)
+		observer.Notice("warning: on %d cases that are AC, the tools say more than the score, as on %s: %q; if that rules an answer out, set complaint_pattern",
+			len(remarked), remarked[0].Title(), remarked[0].Remark)
 	}
 }
 
@@ -34,11 +35,46 @@ func noteNearLimit(run history.Run, observer observe.Observer) {
 	const share, margin = 0.99, 0.005
 	near := 0
 	for _, c := range run.Cases {
-		if c.Score != nil && c.Seconds >= share*run.TimeLimit-margin {
+		if c.Score != nil && c.Seconds >= share*max(run.TimeLimit, c.Terms.Seconds)-margin {
 			near++
 		}
 	}
 	if near > 0 && !run.CountsIterations() {
 		observer.Notice("warning: %d cases came near the time limit of %g s; a judge may be a few percent slower", near, run.TimeLimit)
 	}
+}
+
+const conversionAdvice = "run.ConvertScores says how the one becomes the other"
+
+// noteUntargeted says where a target could not end the searches.
+func noteUntargeted(runs []history.Run, observer observe.Observer) {
+	var titles []string
+	for _, run := range runs {
+		if hasTry(run, func(try history.Case) bool { return try.Untargeted }) {
+			titles = append(titles, run.Title())
+		}
+	}
+	if len(titles) > 0 {
+		observer.Notice("warning: a search of %s reached the target in its own score, but not in the judge's, so those cases were run again to their end; %s",
+			program.List(titles), conversionAdvice)
+	}
+}
+
+// noteMissingCurves says why a solver that searches has only its final scores on a page.
+func noteMissingCurves(runs []history.Run, observer observe.Observer) {
+	var titles []string
+	for _, run := range runs {
+		hasSearched := hasTry(run, func(try history.Case) bool { return try.Score != nil && try.SearchScore != nil })
+		if hasSearched && !hasTry(run, func(try history.Case) bool { return len(try.Curve) > 0 }) {
+			titles = append(titles, run.Title())
+		}
+	}
+	if len(titles) > 0 {
+		observer.Notice("there is no curve for %s, as no search told of the score that the judge gave; %s, and an older folder needs `yaki refresh`",
+			program.List(titles), conversionAdvice)
+	}
+}
+
+func hasTry(run history.Run, wanted func(try history.Case) bool) bool {
+	return slices.ContainsFunc(run.Cases, func(c history.Case) bool { return slices.ContainsFunc(c.Tries(), wanted) })
 }

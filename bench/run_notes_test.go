@@ -69,3 +69,18 @@ func TestACaseFarBelowItsUsualScoreIsNamed(t *testing.T) {
 	told := noted(func(o observe.Observer) { noteTemperatures(run, stats.NewField(false, usual), o) })
 	assert.Equal(t, "far worse than usual on 1 of the cases, as seed 3 (40 against 100)", told)
 }
+
+func TestASearchWhoseScoreIsNotTheJudgesIsPointedOut(t *testing.T) {
+	runWith := func(name string, try history.Case) history.Run {
+		try.Score = new(1.0)
+		return history.Run{Header: history.Header{Name: name}, Cases: []history.Case{try}}
+	}
+	runs := []history.Run{
+		runWith("foreign", history.Case{}),
+		runWith("converted", history.Case{SearchScore: new(5.0), Curve: history.Curve{{1, 1}}}),
+		runWith("scaled", history.Case{SearchScore: new(5.0), Untargeted: true}),
+	}
+	assert.Regexp(t, `^there is no curve for scaled, .*ConvertScores`, noted(func(o observe.Observer) { noteMissingCurves(runs, o) }))
+	assert.Regexp(t, `^warning: a search of scaled reached`, noted(func(o observe.Observer) { noteUntargeted(runs, o) }))
+	assert.Empty(t, noted(func(o observe.Observer) { noteMissingCurves(runs[:2], o); noteUntargeted(runs[:2], o) }))
+}

@@ -21,9 +21,8 @@ const (
 
 // orphanedTunings names the anneals that a run has temperatures for, but never made.
 func orphanedTunings(run history.Run) (names []string) {
-	request, _ := trace.ParseRequest(run.Env) // a solver refuses what cannot be read
 	made := history.Anneals(run.Cases)
-	for _, assignment := range request.Set {
+	for _, assignment := range run.Request().Set {
 		name, field, ok := trace.CutTunedName(contest.NameOf(assignment))
 		if ok && field == "start" && !slices.ContainsFunc(made, func(a history.Anneal) bool { return a.Name == name }) {
 			names = append(names, name)
@@ -50,7 +49,7 @@ func noteTemperatures(run history.Run, others *stats.Field, observer observe.Obs
 	}
 	var low []string
 	for _, c := range others.BelowUsual(run.Cases) {
-		low = append(low, fmt.Sprintf("seed %d (%.7g against %.7g)", c.Seed, c.Score, c.Usual))
+		low = append(low, fmt.Sprintf("%s (%.7g against %.7g)", c.Title(), c.Score, c.Usual))
 	}
 	if len(low) > 0 {
 		observer.Notice("far worse than usual on %d of the cases, as %s%s", len(low), strings.Join(low[:min(len(low), failuresNoticed)], ", "), remedy)

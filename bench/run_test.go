@@ -15,6 +15,7 @@ import (
 
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/solver/trace"
@@ -82,7 +83,7 @@ func (c *contestFolder) refuses(options RunOptions, cause string) {
 func (c *contestFolder) weighing(name string, weight int, seeds ...uint64) Summary {
 	c.t.Helper()
 	c.write(files{"weight": fmt.Sprint(weight)})
-	return c.run(RunOptions{Name: name, Seeds: seeds})
+	return c.run(RunOptions{Name: name, Selection: runner.Selection{Seeds: seeds}})
 }
 
 // interrupt stops a run after two cases.
@@ -115,7 +116,7 @@ func TestARunIsMeasuredAgainstTheOthers(t *testing.T) {
 	assert.Equal(t, []any{"run1", 100.0}, []any{first.Name, first.Relative})
 
 	var progress []string
-	options := RunOptions{Seeds: []uint64{0}, Note: "lighter"}
+	options := RunOptions{Note: "lighter", Selection: runner.Selection{Seeds: []uint64{0}}}
 	options.OnProgress = func(done, total int, status string) {
 		progress = append(progress, fmt.Sprint(done, "/", total, " ", status))
 	}
@@ -135,9 +136,9 @@ func TestANamedRunGrowsOnlyWithTheSameProgram(t *testing.T) {
 	c.write(files{"in/0001.txt": "50"})
 	assert.Equal(t, []float64{100, 150, 102, 103}, scoresOf(c.weighing("a", 0)))
 	assert.Equal(t, 3, c.calls())
-	assert.Equal(t, "a has 1 of these 4 cases already", c.told())
+	assert.Equal(t, "some inputs, or the table's settings for them, have changed, so 1 of the stored results are made anew\na has 1 of these 4 cases already", c.told())
 
-	c.refuses(RunOptions{Name: "a", Budget: trace.Budget{Iters: 5}}, "changed: the settings")
+	c.refuses(RunOptions{Name: "a", Conditions: history.Conditions{Budget: trace.Budget{Iters: 5}}}, "changed: the settings")
 	c.write(files{"weight": "1"})
 	c.refuses(RunOptions{Name: "a"}, "changed: weight")
 	c.refuses(RunOptions{Name: "\n"}, "a run's name")
@@ -158,7 +159,7 @@ func TestAnInterruptedRunGoesOnByItselfOrWithItsStoredProgram(t *testing.T) {
 	c.interrupt(RunOptions{Name: "last"})
 	c.write(files{"weight": "7"})
 	assert.Equal(t, []float64{100, 101, 102, 103}, scoresOf(c.run(RunOptions{Resume: true})))
-	for _, options := range []RunOptions{{Set: []string{"a=1"}}, {Budget: trace.Budget{Iters: 1}}, {Repeats: 2}, {Note: "x"}, {Solver: "cat"}} {
+	for _, options := range []RunOptions{{Conditions: history.Conditions{Set: []string{"a=1"}}}, {Conditions: history.Conditions{Budget: trace.Budget{Iters: 1}}}, {Conditions: history.Conditions{AimsAtBest: true}}, {Note: "x"}, {Solver: "cat"}} {
 		options.Resume = true
 		c.refuses(options, "resumed with its own settings")
 	}
@@ -182,7 +183,7 @@ func TestARunThatCannotBeginLeavesNothingBehind(t *testing.T) {
 	c.weighing("a", 0, 0)
 	c.refuses(RunOptions{Name: "a", Machines: cluster.Machines{Listen: "127.0.0.1:no port"}}, "1 cases are kept")
 	c.write(files{"yaki.toml": "solver = './solve'"})
-	c.refuses(RunOptions{Resume: true, Seeds: []uint64{9}}, "0009.txt is missing")
+	c.refuses(RunOptions{Resume: true, Selection: runner.Selection{Seeds: []uint64{9}}}, "0009.txt is missing")
 	left, err := os.ReadDir(filepath.Join(c.dir, ".yaki/scratch"))
 	require.NoError(t, err)
 	assert.Empty(t, left)
@@ -194,7 +195,7 @@ func TestARunThatCannotBeginLeavesNothingBehind(t *testing.T) {
 
 func TestAnotherSolverTakesThePlaceOfTheFolders(t *testing.T) {
 	c := newContest(t, files{"yaki.toml": settings + "build = 'false'", "../rival": script(`echo "Score = $1" >&2`)})
-	summary := c.run(RunOptions{Solver: "../rival 7", Seeds: []uint64{0}})
+	summary := c.run(RunOptions{Solver: "../rival 7", Selection: runner.Selection{Seeds: []uint64{0}}})
 	assert.Equal(t, []float64{7}, scoresOf(summary))
 	assert.Equal(t, "../rival 7", summary.Note)
 	c.refuses(RunOptions{Solver: "a | b"}, "--solver: ")

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 type Summary struct {
 	stats.Standing
 	Started time.Time `json:"started"`
-	// Planned is how many seeds the run was started with, and Finished how many cases it has.
+	// Planned is how many inputs the run has been given, and Finished how many of them have all their repeats.
 	Planned  int      `json:"planned"`
 	Finished int      `json:"finished"`
 	Set      []string `json:"set"`
@@ -46,8 +47,9 @@ func openArchive(dir string, observer observe.Observer) *archive {
 	a := &archive{store: history.In(dir), fields: map[string]*stats.Field{}}
 	a.Skimmed = a.store.Skim(func(err error) { observer.Notice("warning: a run is left out: %v", err) })
 	if config, err := contest.Load(dir); err == nil {
-		a.config, a.folder = config, runner.At(config)
+		a.config = config
 	}
+	a.folder = runner.At(cmp.Or(a.config, contest.Default(dir)))
 	changed := 0
 	for i := range a.Runs {
 		if a.correct(&a.Runs[i].Header) {
@@ -60,9 +62,19 @@ func openArchive(dir string, observer observe.Observer) *archive {
 	return a
 }
 
+// configOf returns the yaki.toml that speaks of a run's scores, or nil. A built-in problem has none.
+func (a *archive) configOf(run history.Header) *contest.Config {
+	if run.Problem != "" {
+		return nil
+	}
+	return a.config
+}
+
+func (a *archive) scale(run history.Header) stats.Scale { return stats.ScaleOf(a.configOf(run)) }
+
 // correct gives a run today's objective, and reports whether that is another.
 func (a *archive) correct(header *history.Header) bool {
-	if a.config == nil || header.Minimize == (a.config.Objective == "min") {
+	if config := a.configOf(*header); config == nil || header.Minimize == config.Minimizes() {
 		return false
 	}
 	header.Minimize = !header.Minimize
@@ -74,20 +86,21 @@ func (a *archive) field(run history.Header) *stats.Field {
 	key := fmt.Sprint(run.Minimize, run.Parts[history.ScorerPart], run.Parts[history.TesterPart])
 	if a.fields[key] == nil {
 		a.fields[key] = stats.FieldOf(a.Skimmed, run)
+		a.fields[key].Scale = a.scale(run)
 	}
 	return a.fields[key]
 }
 
-// requireObjective fails if it is not known which of two scores is the better.
-func (a *archive) requireObjective() error {
-	if a.config == nil {
+// requireObjective fails if it is not known which of a run's scores is the better.
+func (a *archive) requireObjective(run history.Header) error {
+	if a.configOf(run) == nil {
 		return nil
 	}
 	return a.config.RequireObjective()
 }
 
 func (a *archive) warnOfObjective(observer observe.Observer) {
-	if err := a.requireObjective(); err != nil {
+	if err := a.requireObjective(history.Header{}); err != nil {
 		observer.Notice("warning: relative scores may be reversed: %v", err)
 	}
 }
@@ -112,16 +125,47 @@ func (a *archive) load(names ...string) (runs []history.Run, err error) {
 	return runs, nil
 }
 
-func (a *archive) names() (names []string) {
+func (a *archive) headersWhere(wanted func(run history.Header) bool) (headers []history.Header) {
 	for _, run := range a.Runs {
+		if wanted(run.Header) {
+			headers = append(headers, run.Header)
+		}
+	}
+	return headers
+}
+
+func (a *archive) entrantsOf(benchmark string) []history.Header {
+	return a.headersWhere(func(run history.Header) bool { return run.IsOf(benchmark) })
+}
+
+func namesOf(runs []history.Header) (names []string) {
+	for _, run := range runs {
 		names = append(names, run.Name)
 	}
 	return names
 }
 
+// expand puts the names of a benchmark's runs in the place of its own.
+func (a *archive) expand(names []string) (expanded []string) {
+	for _, name := range names {
+		if entrants := a.entrantsOf(name); len(entrants) > 0 {
+			expanded = append(expanded, namesOf(entrants)...)
+		} else {
+			expanded = append(expanded, name)
+		}
+	}
+	return expanded
+}
+
 func (a *archive) summarise(run history.Run, standing stats.Standing) Summary {
+	finished := 0
+	for _, c := range run.Cases {
+		if len(c.Tries()) >= run.Repeats {
+			finished++
+		}
+	}
 	return Summary{
-		Standing: standing, Started: run.Started, Planned: len(seedsOf(run.Header)), Finished: len(run.Cases), Set: append([]string{}, run.Set...),
+		Standing: standing, Started: run.Started, Planned: plannedCases(run.Header), Finished: finished, Set: append([]string{}, run.Set...),
 		Note: run.Note, Commit: run.Commit, Dirty: run.Dirty, Folder: a.store.Folder(run.Name),
 	}
 }
@@ -132,7 +176,7 @@ func Runs(dir string, observer observe.Observer, names ...string) ([]Summary, er
 	a := openArchive(dir, observer)
 	a.warnOfObjective(observer)
 	if len(names) == 0 {
-		names = a.names()
+		names = namesOf(a.headersWhere(func(history.Header) bool { return true }))
 	}
 	summaries := []Summary{}
 	for _, name := range names {
@@ -140,7 +184,7 @@ func Runs(dir string, observer observe.Observer, names ...string) ([]Summary, er
 		if err != nil {
 			return nil, err
 		}
-		summaries = append(summaries, a.summarise(runs[0], a.field(runs[0].Header).Standing(runs[0], nil)))
+		summaries = append(summaries, a.summarise(runs[0], a.field(runs[0].Header).Standing(runs[0])))
 	}
 	return summaries, nil
 }
@@ -152,12 +196,14 @@ func Overview(dir string, observer observe.Observer) (summaries []Summary, err e
 	var run history.Run
 	for _, skimmed := range a.Runs {
 		run = history.Run{Header: skimmed.Header, Cases: a.Cases(skimmed, run.Cases[:0])}
-		summaries = append(summaries, a.summarise(run, a.field(run.Header).Totals(run, nil)))
+		summary := a.summarise(run, a.field(run.Header).Totals(run))
+		summary.Finished, summary.Gap = skimmed.Tries/max(run.Repeats, 1), nil // a brief has no name, and no tries
+		summaries = append(summaries, summary)
 	}
 	return summaries, nil
 }
 
-// Remove deletes runs, with the files and any best scores that they alone have.
+// Remove deletes runs and benchmarks, with the files and any best scores that they alone have.
 func Remove(ctx context.Context, dir string, names ...string) error {
 	own, store := yakidir.Of(dir), history.In(dir)
 	if _, missing := os.Stat(store.Dir); missing != nil {
@@ -165,7 +211,7 @@ func Remove(ctx context.Context, dir string, names ...string) error {
 	}
 	// A run that is being made has no record yet, and would pass for remains.
 	return own.Exclusively(ctx, func() (err error) {
-		for _, name := range names {
+		for _, name := range openArchive(dir, observe.Observer{}).expand(names) {
 			err = errors.Join(err, store.Remove(name))
 		}
 		program.OpenStore(own).Prune(0)

@@ -23,7 +23,7 @@ var speedFactors = []float64{0.5, 1, 2, 4}
 type SpeedOptions struct {
 	// Problem names a built-in problem. Empty means the solver in Dir.
 	Problem, Dir string
-	// Input is a file to solve several times. Empty means the first eight seeds.
+	// Input is a file to solve several times. Empty means the first eight inputs.
 	Input string
 	// Time or Iters is the budget that is multiplied. The default is the solver's own.
 	trace.Budget
@@ -58,7 +58,9 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 	}
 	var inputs []runner.Input
 	if options.Input == "" {
-		inputs, err = s.Inputs(ctx, s.Seeds(speedCases))
+		if inputs, err = s.Instances(); err == nil && len(inputs) == 0 {
+			inputs, err = s.Inputs(ctx, s.Seeds(speedCases))
+		}
 	} else {
 		inputs = make([]runner.Input, 1)
 		inputs[0], err = s.Input(ctx, options.Input, 0)
@@ -78,8 +80,8 @@ func Speed(ctx context.Context, options SpeedOptions) (paces []Pace, err error) 
 		}
 	}
 	cases, done := make([]history.Case, len(attempts)), 0
-	err = s.Try(ctx, attempts, func(i int, outcome subject.Outcome) error {
-		cases[i], done = outcome.Case, done+1
+	err = s.Try(ctx, attempts, func(i int, c history.Case) error {
+		cases[i], done = c, done+1
 		options.Advance(done, len(attempts), "other budgets")
 		return nil
 	})

@@ -48,7 +48,7 @@ func (c *Coordinator) Execute(ctx context.Context, jobs []runner.Job, finished f
 	for slots, idle := 0, 0; err == nil && len(jobs)+len(e.pending) > 0; {
 		if len(jobs) > 0 && len(e.pending) < 2*slots+queueReserve {
 			size := 1
-			for size < min(len(jobs), c.largestGroup()) && jobs[size].Input == jobs[0].Input {
+			for size < min(len(jobs), c.largestGroup()) && jobs[size].Input == jobs[0].Input && jobs[size].Repeat == jobs[0].Repeat {
 				size++
 			}
 			err, jobs = e.publish(ctx, jobs[:size]), jobs[size:]
@@ -157,8 +157,7 @@ func (e execution) record(m jetstream.Msg) error {
 }
 
 func (e execution) conclude(job runner.Job, c history.Case) error {
-	c.Seed, c.Input, c.Label = job.Input.Seed, job.Input.Hash, job.Input.Label
-	return e.finished(job, c)
+	return e.finished(job, job.Identify(c))
 }
 
 func (e execution) keep(shelf history.Shelf, artifacts []artifact) (err error) {

@@ -18,14 +18,14 @@ import (
 
 const (
 	// protocolVersion must be the same on both sides.
-	protocolVersion = 4
+	protocolVersion = 5
 	// A group whose worker is silent for ackWait goes to another, up to maxDeliveries times.
 	ackWait, maxDeliveries = 8 * time.Second, 3
 	heartbeatEvery         = time.Second
 	// A worker keeps its jobs through a silence of this length, as the link may come back.
 	longestOutage = 2 * time.Minute
 	// A group's report must fit into a message. It may need resultBytes for each job, and maxInlineBytes for small files.
-	maxGroupJobs, resultBytes, maxInlineBytes = 200, 7 << 10, 16 << 10
+	maxGroupJobs, resultBytes, maxInlineBytes = 200, 11 << 10, 16 << 10
 	// queueBytes bounds each queue, as some servers demand.
 	queueBytes   = 64 << 20
 	consumerName = "takers"

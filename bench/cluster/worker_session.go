@@ -146,7 +146,7 @@ func (s *workerSession) inputsOf(ctx context.Context, g group) (map[int]runner.I
 		return nil, err
 	}
 	for index := range inputs {
-		input := runner.Input{Seed: g.Input.Seed, Label: g.Input.Label, Hash: g.Input.Hash}
+		input := runner.Input{Seed: g.Input.Seed, Instance: g.Input.Instance, Hash: g.Input.Hash}
 		if input.Path, err = s.stages[index].Receive(file, g.Place); err != nil {
 			return nil, localFault{err}
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -47,8 +48,10 @@ type Config struct {
 	Verdicts
 	// Files names files and folders that the solver needs, though git ignores them or only their owner may read them.
 	Files []string `toml:"files"`
-	// Scoring is how the contest sums up its cases: "raw", "relative" or "rank".
+	// Scoring is how the contest sums up its cases: "raw", "relative", "rank" or "log".
 	Scoring string `toml:"scoring"`
+	// ScoreOffset is taken off each score before two are compared by their ratio.
+	ScoreOffset float64 `toml:"score_offset"`
 	// Fork is the address at which the user has published the library.
 	Fork string `toml:"fork"`
 	// Referee plays one game of the bots {p1} to {p4}. One with no such placeholder speaks the ### protocol, with this many Players.
@@ -62,6 +65,9 @@ type Config struct {
 	Tuned []string `toml:"-"`
 	// Classes holds its values for classes of input.
 	Classes []trace.Class `toml:"-"`
+
+	// GivenInputs are the files, folders and patterns that the command at hand takes for inputs, as absolute paths.
+	GivenInputs []string `toml:"-"`
 
 	// inherited is the hash of the template's scoring code, if the objective is only the template's.
 	inherited string
@@ -159,8 +165,11 @@ func (c *Config) validate() error {
 		return c.Errorf("objective", `objective must be "max" or "min", not %q`, c.Objective)
 	}
 	c.Scoring = strings.ToLower(c.Scoring)
-	if !slices.Contains([]string{"raw", "relative", "rank"}, c.Scoring) {
-		return c.Errorf("scoring", `scoring must be "raw", "relative" or "rank", not %q`, c.Scoring)
+	if !slices.Contains([]string{"raw", "relative", "rank", "log"}, c.Scoring) {
+		return c.Errorf("scoring", `scoring must be "raw", "relative", "rank" or "log", not %q`, c.Scoring)
+	}
+	if math.IsNaN(c.ScoreOffset - c.ScoreOffset) {
+		return c.Errorf("score_offset", "score_offset must be a finite number")
 	}
 	if c.Fork != "" && !httpsAddress.MatchString(c.Fork) {
 		return c.Errorf("fork", "fork must be a repository's address that starts with https://, not %q", c.Fork)
@@ -187,11 +196,11 @@ func (c *Config) validate() error {
 	}{
 		{"inputs", Command{c.Inputs}, seeds},
 		{"build", slices.Concat(c.Build...), nil},
-		{"solver", c.Solver, append(seeds, "input")},
+		{"solver", c.Solver, append(seeds, "input", "instance")},
 		{"generator", c.Generator, append(seeds, "seeds")},
-		{"scorer", c.Scorer, append(seeds, "input", "output")},
+		{"scorer", c.Scorer, append(seeds, "input", "instance", "output")},
 		{"referee", c.Referee, append(seeds, "p1", "p2", "p3", "p4", "log")},
-		{"tester", c.Tester, append(seeds, "input", "solver")},
+		{"tester", c.Tester, append(seeds, "input", "instance", "solver")},
 	} {
 		for _, name := range use.words.placeholders() {
 			if !slices.Contains(use.allowed, name) {
@@ -220,6 +229,12 @@ func (c *Config) validate() error {
 	}
 	return nil
 }
+
+// NamesInstances reports whether inputs is a file, a folder or a pattern, and not the path of a seed's input.
+func (c *Config) NamesInstances() bool { return len(Command{c.Inputs}.placeholders()) == 0 }
+
+// Minimizes reports whether a lower score is better.
+func (c *Config) Minimizes() bool { return c.Objective == "min" }
 
 // Input returns the path of a seed's input.
 func (c *Config) Input(seed uint64) string {

@@ -89,14 +89,23 @@ func Without(assignments, others []string) []string {
 
 // ClassesBeside returns the classes with the values that some settings leave in force. Only a parameter in code can have
 // such values, as the class is not known when the solver starts.
-func (c *Config) ClassesBeside(set []string) (classes []trace.Class) {
-	for _, class := range c.Classes {
-		class.Set = c.InCode(Without(class.Set, set))
+func (c *Config) ClassesBeside(set []string) []trace.Class {
+	classes := slices.Clone(c.Classes)
+	for i := range classes {
+		classes[i].Set = c.InCode(classes[i].Set)
+	}
+	return ClassesWithout(classes, set)
+}
+
+// ClassesWithout is Without for each class. One that has no value left is left out.
+func ClassesWithout(classes []trace.Class, set []string) (left []trace.Class) {
+	for _, class := range classes {
+		class.Set = Without(class.Set, set)
 		if len(class.Set) > 0 {
-			classes = append(classes, class)
+			left = append(left, class)
 		}
 	}
-	return classes
+	return left
 }
 
 // Overrides says what tuned.toml changes beside some settings, or is empty.

@@ -108,8 +108,11 @@ func ChooseSeeds(given []uint64, fallback func() Seeds) Seeds {
 	if len(given) == 0 {
 		return fallback()
 	}
-	return slices.Compact(slices.Sorted(slices.Values(given)))
+	return SetOf(given)
 }
+
+// SetOf returns seeds in order, each once.
+func SetOf(seeds []uint64) Seeds { return slices.Compact(slices.Sorted(slices.Values(seeds))) }
 
 // ReadSeeds reads a file with seeds or ranges on its lines.
 func ReadSeeds(path string) (seeds Seeds, err error) {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,15 +24,21 @@ var (
 	Artifacts = []Artifact{Output, Log, Dialogue, Page, SVG, Tape}
 )
 
-// Shelf is where one case's artifacts are kept. Its zero value keeps none.
+// Shelf is where one try's artifacts are kept. Its zero value keeps none.
 type Shelf struct {
-	Folder string
-	Seed   uint64
+	Folder   string
+	Seed     uint64
+	Instance string
+	Repeat   int
 }
 
 // Path returns an artifact's file.
 func (s Shelf) Path(a Artifact) string {
-	return filepath.Join(s.Folder, a.folder, fmt.Sprintf("%04d%s", s.Seed, a.ending))
+	folder := filepath.Join(s.Folder, a.folder)
+	if s.Repeat > 0 {
+		folder = filepath.Join(folder, fmt.Sprint("repeat", s.Repeat))
+	}
+	return filepath.Join(folder, cmp.Or(s.Instance, fmt.Sprintf("%04d", s.Seed))+a.ending)
 }
 
 // Prepare makes the folders for the artifacts, and deletes those of an earlier case that the next may not write over.
@@ -51,8 +58,10 @@ func (s Shelf) Text(a Artifact) string {
 	return string(content)
 }
 
-// Shelf returns that of a run's case.
-func (s Store) Shelf(name string, seed uint64) Shelf { return Shelf{s.Folder(name), seed} }
+// Shelf returns that of a run's try.
+func (s Store) Shelf(name string, try Case) Shelf {
+	return Shelf{s.Folder(name), try.Seed, try.Instance, try.Repeat}
+}
 
 // InputFile returns where a record keeps the input with a hash.
 func (s Store) InputFile(name, hash string) string { return InputIn(s.Folder(name), hash) }
@@ -63,11 +72,11 @@ func InputIn(folder, hash string) string { return filepath.Join(folder, "in", ha
 // WorkFolder returns where a record keeps what its programs wrote into their working folder.
 func (s Store) WorkFolder(name string) string { return filepath.Join(s.Folder(name), "work") }
 
-// Trim deletes a run's artifacts of one kind that pass a size in all. It keeps the cases first that come first.
-func (s Store) Trim(name string, kind Artifact, cases []Case, mostBytes int64) (err error) {
+// Trim deletes a run's artifacts of one kind that pass a size in all. It keeps the tries first that come first.
+func (s Store) Trim(name string, kind Artifact, tries []Case, mostBytes int64) (err error) {
 	var total int64
-	for _, c := range cases {
-		path := s.Shelf(name, c.Seed).Path(kind)
+	for _, try := range tries {
+		path := s.Shelf(name, try).Path(kind)
 		if info, missing := os.Stat(path); missing == nil {
 			total += info.Size()
 			if total > mostBytes {

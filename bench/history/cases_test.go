@@ -14,6 +14,7 @@ func TestRepeatsMergeIntoTheirMeanOrTheFirstFailure(t *testing.T) {
 	assert.Equal(t, a, Merge([]Case{a}))
 	assert.Equal(t, Case{
 		Seed: 3, Verdict: Accepted, Score: new(15.0), Seconds: 2, MemoryKiB: 9, Iters: 200, Warnings: []string{"a", "b"}, Repeats: []*float64{a.Score, b.Score},
+		tries: []Case{a, b},
 	}, Merge([]Case{a, b}))
 
 	failed := Merge([]Case{a, {Verdict: TimeExceeded, Message: "late"}, b, {Verdict: RuntimeError}})
@@ -25,7 +26,7 @@ func TestRepeatsMergeIntoTheirMeanOrTheFirstFailure(t *testing.T) {
 func TestWarningsAreGatheredByKindAndCountedByCase(t *testing.T) {
 	assert.Equal(t, []Warning{{"width 1.5e+03 is too wide", "b", 2}, {"no path", "0", 1}}, Warnings([]Case{
 		{Warnings: []string{"no path"}},
-		{Label: "b", Warnings: []string{"width 1.5e+03 is too wide", "width 7 is too wide"}},
+		{Instance: "b", Warnings: []string{"width 1.5e+03 is too wide", "width 7 is too wide"}},
 		{},
 		{Warnings: []string{"width -2,000 is too wide"}},
 	}))

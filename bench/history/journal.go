@@ -1,6 +1,7 @@
 package history
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -89,7 +90,7 @@ func open[Line any](s Store, name string, load func(path string) (Header, []Line
 	return j, nil
 }
 
-// Open takes hold of a run. Its lines are its cases, in order of seed.
+// Open takes hold of a run. Its lines are its cases, as Gather makes them.
 func (s Store) Open(name string) (*Journal[Case], error) {
 	return open(s, name, func(path string) (Header, []Case, int64, error) {
 		run, whole, err := readRun(path)
@@ -128,6 +129,29 @@ func (j *Journal[Line]) Append(line Line) error {
 	text, err := appendLine(nil, line)
 	if err == nil {
 		_, err = j.file.Write(text)
+	}
+	return err
+}
+
+// Amend replaces the header. After an error the journal must be closed.
+func (j *Journal[Line]) Amend(header Header) error {
+	path := j.file.Name()
+	record, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	header.Format = Format
+	text, err := appendLine(nil, header)
+	if err = errors.Join(err, j.file.Close()); err != nil { // Windows replaces no open file
+		return err
+	}
+	_, lines, _ := bytes.Cut(bytes.TrimLeft(record, " \r\n"), []byte("\n"))
+	if err := safefile.Write(path, append(text, lines...)); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err == nil {
+		j.Header, j.file = header, file
 	}
 	return err
 }

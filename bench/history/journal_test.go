@@ -87,7 +87,7 @@ func TestNamesMustBeShortAndPrintable(t *testing.T) {
 }
 
 func TestAShelfDropsTheLastCasesPicturesAndDialogue(t *testing.T) {
-	shelf := Store{t.TempDir()}.Shelf("a", 7)
+	shelf := Store{t.TempDir()}.Shelf("a", Case{Seed: 7})
 	require.NoError(t, shelf.Prepare())
 	for _, artifact := range Artifacts {
 		require.NoError(t, os.WriteFile(shelf.Path(artifact), []byte("old"), 0o644))
@@ -101,7 +101,7 @@ func TestTheFirstDialoguesAreKeptUpToASize(t *testing.T) {
 	store := Store{t.TempDir()}
 	testfolder.Write(t, store.Folder("a"), testfolder.Files{"log/0000.jsonl": "0000", "log/0001.jsonl": "1111", "log/0002.jsonl": "2222"})
 	require.NoError(t, store.Trim("a", Dialogue, []Case{{Seed: 2}, {Seed: 9}, {Seed: 0}, {Seed: 1}}, 8))
-	assert.Equal(t, "00002222", store.Shelf("a", 0).Text(Dialogue)+store.Shelf("a", 1).Text(Dialogue)+store.Shelf("a", 2).Text(Dialogue))
+	assert.Equal(t, "00002222", store.Shelf("a", Case{Seed: 0}).Text(Dialogue)+store.Shelf("a", Case{Seed: 1}).Text(Dialogue)+store.Shelf("a", Case{Seed: 2}).Text(Dialogue))
 }
 
 func TestARecordIsNotReadAgainWhileItIsUnchanged(t *testing.T) {

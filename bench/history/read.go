@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/yaki/yaki/internal/yakidir"
 )
@@ -70,9 +69,6 @@ func checkCase(c Case) error {
 
 func readRun(path string) (run Run, whole int64, err error) {
 	run.Header, run.Cases, whole, err = read(path, checkCase)
-	// A seed is run again when its input has changed, and the later line counts.
-	slices.Reverse(run.Cases)
-	slices.SortStableFunc(run.Cases, func(a, b Case) int { return cmp.Compare(a.Seed, b.Seed) })
-	run.Cases = slices.CompactFunc(run.Cases, func(a, b Case) bool { return a.Seed == b.Seed })
+	run.Cases = Gather(run.Cases)
 	return run, whole, err
 }

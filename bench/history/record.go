@@ -1,5 +1,5 @@
 // Package history stores runs. A run is a folder under .yaki/runs whose
-// run.jsonl has a header line and then a line for each finished case.
+// run.jsonl has a header line and then a line for each run of the solver.
 package history
 
 import (
@@ -36,14 +36,23 @@ type Header struct {
 	Name     string    `json:"name"`
 	Started  time.Time `json:"started"`
 	Minimize bool      `json:"minimize"`
-	// Seeds are those first asked for, as in 0..99.
-	Seeds string `json:"seeds"`
+	// Seeds are those asked for, as in 0..99, and Listed has the instances. They and Repeats may grow.
+	Seeds  string    `json:"seeds"`
+	Listed []Listing `json:"listed,omitempty"`
+	// Table is the file of best scores, if one was named.
+	Table string `json:"table,omitempty"`
+	// Problem is the built-in problem that was solved, if it was not the folder's.
+	Problem string `json:"problem,omitempty"`
+	// Entrant is nil unless the run is part of a benchmark.
+	Entrant *Entrant `json:"entrant,omitempty"`
 	// Set holds the parameters given, as name=value.
 	Set []string `json:"set,omitempty"`
 	// Solver is the command, and Env what was added to its environment.
 	Solver    []string `json:"solver"`
 	Env       []string `json:"env,omitempty"`
 	TimeLimit float64  `json:"time_limit"`
+	// Asked is what the command was given, which wins over an input's table.
+	Asked Conditions `json:"asked,omitzero"`
 	// Repeats is how many solver seeds each input gets, if more than one.
 	Repeats int `json:"repeats,omitempty"`
 	// Fingerprint is the stored program's.
@@ -91,21 +100,25 @@ func (h Header) OtherTools(other Header) string {
 func (h Header) ScoredLike(other Header) bool { return h.OtherTools(other) == "" }
 
 // CountsIterations reports whether the solver's budget is in iterations, and not in time.
-func (h Header) CountsIterations() bool {
-	request, _ := trace.ParseRequest(h.Env) // a solver refuses what cannot be read
-	return request.Iters > 0
-}
+func (h Header) CountsIterations() bool { return h.Request().Iters > 0 }
 
 // Case is the outcome on one input.
 type Case struct {
-	Seed    uint64 `json:"seed"`
+	Seed uint64 `json:"seed"`
+	// Instance is the name of an input that is no seed's, and File is as in a Listing.
+	Instance string `json:"instance,omitempty"`
+	File     string `json:"file,omitempty"`
+	// Repeat counts the input's tries from 0.
+	Repeat  int    `json:"repeat,omitempty"`
+	Terms   Terms  `json:"terms,omitzero"`
 	Verdict string `json:"verdict"`
 	// Score is nil unless the verdict is AC.
 	Score     *float64 `json:"score"`
 	Seconds   float64  `json:"seconds"`
 	MemoryKiB int64    `json:"memory_kib"`
-	// Input is a hash of the input's content, and Label its name if not a seed.
+	// Input is a hash of the input's content.
 	Input string `json:"input"`
+	// Label says what a line of format 1 stood for, in a record that is no run.
 	Label string `json:"label,omitempty"`
 	// Message says why a case failed.
 	Message  string            `json:"message,omitempty"`
@@ -114,6 +127,10 @@ type Case struct {
 	// OwnScore is what the solver said of an answer that a tool has scored, and SearchScore what its last search reached.
 	OwnScore    *float64 `json:"own_score,omitempty"`
 	SearchScore *float64 `json:"search_score,omitempty"`
+	// Curve is empty unless the solver has shown how it came to its score.
+	Curve Curve `json:"curve,omitempty"`
+	// Untargeted says that it was run again without its target, as a search had ended on that with a worse answer.
+	Untargeted bool `json:"untargeted,omitempty"`
 	// Temperatures holds those of each anneal.
 	Temperatures []trace.Temperatures `json:"temperatures,omitempty"`
 	// Repeats has the score of each of the solver's seeds, or null, if it had several. Score is then their mean.
@@ -130,12 +147,38 @@ type Case struct {
 	Host string `json:"host,omitempty"`
 	// Raced is set when a race asked for the case.
 	Raced bool `json:"raced,omitempty"`
+
+	tries      []Case
+	hasNoFiles bool
 }
 
-// Name is the case's label, or else its seed.
-func (c Case) Name() string { return cmp.Or(c.Label, strconv.FormatUint(c.Seed, 10)) }
+// Curve is the best score against time.
+type Curve []Point
 
-// Run is a header with its cases, in order of seed.
+// Point is a time in seconds, and the score that was the best from then on.
+type Point [2]float64
+
+// Seconds returns the time.
+func (p Point) Seconds() float64 { return p[0] }
+
+// Score returns the score.
+func (p Point) Score() float64 { return p[1] }
+
+// Name is the case's instance, or else its seed.
+func (c Case) Name() string { return cmp.Or(c.Instance, strconv.FormatUint(c.Seed, 10)) }
+
+// Title is Name for a sentence.
+func (c Case) Title() string { return cmp.Or(c.Instance, "seed "+c.Name()) }
+
+// TitleOfTry is Title with the repeat, unless that is the first.
+func (c Case) TitleOfTry() string {
+	if c.Repeat == 0 {
+		return c.Title()
+	}
+	return fmt.Sprint(c.Title(), " in repeat ", c.Repeat)
+}
+
+// Run is a header with its cases, in Order.
 type Run struct {
 	Header
 	Cases []Case `json:"cases"`

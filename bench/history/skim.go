@@ -1,6 +1,7 @@
 package history
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"math"
@@ -20,6 +21,8 @@ type Brief struct {
 type SkimmedRun struct {
 	Header
 	Briefs []Brief
+	// Tries counts those of all its cases.
+	Tries int
 }
 
 // Skimmed is a whole history in brief.
@@ -47,7 +50,11 @@ func (s Skimmed) Cases(run SkimmedRun, list []Case) []Case {
 func (s Store) Skim(skip func(error)) (all Skimmed) {
 	numbers := map[string]int32{}
 	for _, path := range s.records() {
+		var header Header
 		run, err := summaryOf(path)
+		if err == nil {
+			err = json.Unmarshal(run.Header, &header)
+		}
 		if errors.Is(err, fs.ErrNotExist) { // it has just been removed
 			continue
 		} else if err != nil {
@@ -64,7 +71,7 @@ func (s Store) Skim(skip func(error)) (all Skimmed) {
 			}
 			briefs[i] = Brief{run.Scores[i], run.Seconds[i], number}
 		}
-		all.Runs = append(all.Runs, SkimmedRun{run.Header, briefs})
+		all.Runs = append(all.Runs, SkimmedRun{header, briefs, run.Tries})
 	}
 	slices.SortStableFunc(all.Runs, func(a, b SkimmedRun) int { return a.Started.Compare(b.Started) })
 	return all

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/gob"
+	"encoding/json"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,14 +14,16 @@ import (
 
 // summaryName is a cache beside a run's record, since decoding every case of a long history would take seconds.
 // A change to type summary needs another name.
-const summaryName = "summary1.gob"
+const summaryName = "summary2.gob"
 
 // summary holds a run's header, and a column for each figure of a Brief.
 type summary struct {
 	// Size and Modified are those of the record that it was made from.
 	Size, Modified int64
 
-	Header  Header
+	// Header is in JSON, as gob takes a pointer to zero for none.
+	Header  []byte
+	Tries   int
 	Scores  []float64
 	Seconds []float32
 	Inputs  []string
@@ -41,8 +44,11 @@ func summaryOf(record string) (summary, error) {
 	if err != nil {
 		return summary{}, err
 	}
-	fresh.Header = run.Header
+	if fresh.Header, err = json.Marshal(run.Header); err != nil {
+		return summary{}, err
+	}
 	for _, c := range run.Cases {
+		fresh.Tries += len(c.Tries())
 		fresh.Scores = append(fresh.Scores, *cmp.Or(c.Score, new(math.NaN())))
 		fresh.Seconds = append(fresh.Seconds, float32(c.Seconds))
 		fresh.Inputs = append(fresh.Inputs, c.Input)

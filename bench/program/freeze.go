@@ -50,6 +50,14 @@ func (s *Store) Freeze(recipe Recipe) (*Program, error) {
 	return p, nil
 }
 
+// FreezeAlone stores one executable file as a whole program, whose commands start it by its base name.
+func (s *Store) FreezeAlone(file string, commands Commands) (*Program, error) {
+	defer s.Flush()
+	entry, err := s.Add(file)
+	entry.Name = filepath.Base(file)
+	return &Program{Format: format, Commands: commands, Entries: []Entry{{Name: ".", Kind: Folder}, entry}}, err
+}
+
 // WithTools returns a program of an earlier release, which stored no tools, with those of a recipe.
 func (s *Store) WithTools(old *Program, recipe Recipe) (*Program, error) {
 	f, err := s.newFreezer(recipe)
@@ -155,7 +163,7 @@ func (f *freezer) isExcluded(file string) bool {
 func (f *freezer) addUnstored(top string) {
 	room := largestNeighbourhood.files
 	_ = filepath.WalkDir(top, func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && f.found[file].Kind != File && !f.inputs.MatchString(file) {
+		if err == nil && entry.Type().IsRegular() && f.found[file].Kind != File && !f.inputs.has(file) {
 			f.elsewhere[f.nameOf(spot{path: file})] = file
 			room--
 		}

@@ -41,7 +41,7 @@ func (w buildWatch) nameOf(file string) string {
 
 // stamps has those of all files that a build might make, ignored ones too. Of a cache, only programs are wanted.
 func (w buildWatch) stamps() map[string]Stamp {
-	stamps, inputs, cache := map[string]Stamp{}, inputsPattern(w.config, w.home), ""
+	stamps, inputs, cache := map[string]Stamp{}, inputsOf(w.config, w.home), ""
 	note := func(name, file string) {
 		if stamp, err := StampOf(file); err == nil {
 			stamps[name] = Stamp{Size: stamp.Size, Modified: stamp.Modified, Inode: stamp.Inode} // a new hard link is no write
@@ -56,7 +56,7 @@ func (w buildWatch) stamps() map[string]Stamp {
 			return fs.SkipDir
 		case entry.IsDir() && !inCache && isCache(file):
 			cache = file
-		case entry.Type().IsRegular() && !inputs.MatchString(file) && (!inCache || isProgram(file)):
+		case entry.Type().IsRegular() && !inputs.has(file) && (!inCache || isProgram(file)):
 			note(name, file)
 		}
 		return nil //nolint:nilerr // what cannot be read is no product

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"time"
 
@@ -67,6 +68,8 @@ type Entry struct {
 	Kind Kind   `json:"kind"`
 	// Target is the name that a link leads to.
 	Target string `json:"target,omitempty"`
+	// IsInput marks what is Aside as an input, or as a folder of them.
+	IsInput bool `json:"input,omitempty"`
 
 	// The rest describes a file. Hash is its SHA-256.
 	Hash     string      `json:"hash,omitempty"`
@@ -125,8 +128,15 @@ func (p *Program) Fingerprint() string { return digest(p.makings()) }
 // Content is a hash of everything, products too.
 func (p *Program) Content() string { return digest(p.makings(), p.products()) }
 
-// Changes names what gives two programs different identities.
-func (p *Program) Changes(other *Program) []string { return differing(p.makings(), other.makings()) }
+// Changes names what makes two programs different. A file that one of them took for an input is no part of either.
+func (p *Program) Changes(other *Program) []string {
+	return slices.DeleteFunc(differing(p.makings(), other.makings()), func(name string) bool { return p.hasInput(name) || other.hasInput(name) })
+}
+
+func (p *Program) hasInput(name string) bool {
+	e := cmp.Or(p.Find(name), p.Find(path.Dir(name)))
+	return e != nil && e.IsInput
+}
 
 // RebuiltProducts names the products of the build that differ between two programs.
 func (p *Program) RebuiltProducts(other *Program) []string {

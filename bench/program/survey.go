@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -51,7 +50,7 @@ type survey struct {
 	home   string
 	hashes *hashCache
 	users  *gitignore.Matcher
-	inputs *regexp.Regexp
+	inputs inputFiles
 	ledger output.Ledger
 	// streams are the files that yaki's own output goes to.
 	streams []fs.FileInfo
@@ -69,7 +68,7 @@ func newSurvey(config *contest.Config, store *Store) (*survey, error) {
 		return nil, err
 	}
 	s := &survey{
-		home: home, hashes: store.hashes, users: usersPatterns(home), inputs: inputsPattern(config, home),
+		home: home, hashes: store.hashes, users: usersPatterns(home), inputs: inputsOf(config, home),
 		ledger: output.LedgerOf(store.dir), found: map[string]Entry{}, room: largestProgram,
 	}
 	if settings, err := os.Stat(filepath.Join(home, contest.FileName)); err == nil {
@@ -101,6 +100,12 @@ func (s *survey) add(at spot, kind Kind) { s.found[at.path] = Entry{Name: s.name
 func (s *survey) leave(at spot, kind Kind) {
 	if _, known := s.found[at.path]; !known {
 		s.add(at, kind)
+	}
+}
+
+func (s *survey) leaveInput(at spot) {
+	if _, known := s.found[at.path]; !known {
+		s.found[at.path] = Entry{Name: s.nameOf(at), Kind: Aside, IsInput: true}
 	}
 }
 
@@ -151,9 +156,9 @@ func (s *survey) walk(dir spot, r rules) error {
 		return err
 	}
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return isDropped(entry.Name()) })
-	isOther := func(entry fs.DirEntry) bool { return !s.inputs.MatchString(filepath.Join(dir.path, entry.Name())) }
+	isOther := func(entry fs.DirEntry) bool { return !s.inputs.has(filepath.Join(dir.path, entry.Name())) }
 	if len(entries) > 0 && !slices.ContainsFunc(entries, isOther) {
-		s.leave(dir, Aside) // one link serves for thousands
+		s.leaveInput(dir) // one link serves for thousands
 		return nil
 	}
 	s.add(dir, Folder)
@@ -172,7 +177,9 @@ func (s *survey) visit(at spot, kind fs.FileMode, r rules) error {
 	}
 	info, err := os.Stat(at.path)
 	switch {
-	case err != nil, slices.Contains(repositories, base), s.inputs.MatchString(at.path):
+	case s.inputs.has(at.path):
+		s.leaveInput(at)
+	case err != nil, slices.Contains(repositories, base):
 		s.leave(at, Aside) // an error means a broken link, or a file that has just gone
 	case !info.IsDir() && !info.Mode().IsRegular():
 		s.leave(at, Aside)

@@ -123,7 +123,7 @@ func (f *freezer) addWord(word string, isProgram bool) (frozen string, err error
 // canStore holds for a word that names a file which is no input or picture, or a folder within the contest's.
 func (f *freezer) canStore(written string) bool {
 	target, err := filepath.EvalSymlinks(f.pathOf(written))
-	if err != nil || slices.Contains(PictureNames, filepath.Clean(written)) || f.inputs.MatchString(target) {
+	if err != nil || slices.Contains(PictureNames, filepath.Clean(written)) || f.inputs.has(target) {
 		return false
 	}
 	info, err := os.Stat(target)

@@ -27,6 +27,16 @@ func (f *Folder) Build(ctx context.Context) (err error) {
 	return cmp.Or(err, ctx.Err())
 }
 
+// FreezeHost is Build for a folder whose solver and scorer are both one executable file, which is all that is stored.
+func (f *Folder) FreezeHost() (err error) {
+	file := f.Config.Solver[0]
+	inCopy := func(command contest.Command) contest.Command {
+		return slices.Concat([]string{"./" + filepath.Base(file)}, command[1:])
+	}
+	f.frozen, err = f.Objects().FreezeAlone(file, program.Commands{Solver: inCopy(f.Config.Solver), Scorer: inCopy(f.Config.Scorer)})
+	return err
+}
+
 // Built returns the folder as Build has frozen it.
 func (f *Folder) Built() *program.Program { return f.frozen }
 

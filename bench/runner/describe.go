@@ -30,6 +30,9 @@ func (f *Folder) Describe(ctx context.Context) trace.Description {
 }
 
 func (f *Folder) usesYaki() bool {
+	if f.isHosted {
+		return false // whatever Go source lies there is not the solver's
+	}
 	text, _ := os.ReadFile(filepath.Join(f.Config.Dir, "go.mod")) // a solver in another language has none
 	module, err := modfile.ParseLax("go.mod", text, nil)
 	return err == nil && slices.ContainsFunc(module.Require, func(r *modfile.Require) bool { return r.Mod.Path == version.Module }) ||
@@ -68,6 +71,12 @@ func (f *Folder) DescribeProgram(ctx context.Context, words contest.Command) (de
 func (f *Folder) UseProgram(ctx context.Context, program ...string) {
 	f.Config.Solver = program
 	f.description = new(f.DescribeProgram(ctx, f.Config.Solver))
+}
+
+// UseHost makes the solver a role of one executable file, as that of a built-in problem is.
+func (f *Folder) UseHost(ctx context.Context, command ...string) {
+	f.isHosted = true
+	f.UseProgram(ctx, command...)
 }
 
 // UseOutsideSolver replaces the folder's solver by another's program, which takes none of its tuned values.

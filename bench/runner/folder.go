@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/instances"
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/bundler"
 	"github.com/yaki/yaki/internal/gotool"
@@ -36,10 +37,15 @@ type Folder struct {
 	frozen          *program.Program
 	description     *trace.Description
 	outsideSolver   bool
+	isHosted        bool
 	searchesAnneals sync.Once
 	anneals         bundler.Anneals
 	// tried is what is known of the tools' verdicts.
 	tried trialRecord
+
+	// selection has its files as absolute paths, and facts reads what their tables say.
+	selection Selection
+	facts     instances.Reader
 }
 
 // Open reads a folder's yaki.toml.

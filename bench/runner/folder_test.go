@@ -87,6 +87,10 @@ func (d *desk) version() Version {
 
 // tryRun stores a run of all inputs.
 func (d *desk) tryRun(name string, settings Settings) (history.Run, error) {
+	return d.tryRepeated(name, settings, 1)
+}
+
+func (d *desk) tryRepeated(name string, settings Settings, repeats int) (history.Run, error) {
 	v, err := d.tryVersion(settings)
 	if err != nil {
 		return history.Run{}, err
@@ -103,9 +107,11 @@ func (d *desk) tryRun(name string, settings Settings) (history.Run, error) {
 	defer stage.Close()
 	var jobs []Job
 	for _, input := range inputs {
-		jobs = append(jobs, stage.JobOf(v.Header, input, store.Shelf(name, input.Seed)))
+		for repeat := range repeats {
+			jobs = append(jobs, stage.JobOf(store, v.Header, input, history.Terms{}, repeat))
+		}
 	}
-	executor := Repeating{Careful{Pool{1}, d.Folder}}
+	executor := Careful{Pool{1}, d.Folder}
 	if err := executor.Execute(d.t.Context(), jobs, func(_ Job, c history.Case) error { return journal.Append(c) }); err != nil {
 		return history.Run{}, err
 	}
@@ -207,7 +213,7 @@ func TestOnlyMissingInputsAreGenerated(t *testing.T) {
 		for i, want := range []string{"7\n", "made 5\n", "made 9\n"} {
 			assert.Equal(t, want, testfolder.Read(t, inputs[i].Path))
 			assert.Equal(t, history.Hash([]byte(want)), inputs[i].Hash)
-			assert.Empty(t, inputs[i].Label)
+			assert.Empty(t, inputs[i].Instance)
 		}
 	}
 }
@@ -228,7 +234,7 @@ func TestAnInputThatCannotBeHadIsNamed(t *testing.T) {
 	require.ErrorContains(t, err, "is a folder")
 	input, err := d.InputFor(t.Context(), filepath.Join(d.dir, "in/0001.txt"), 0)
 	require.NoError(t, err)
-	assert.Equal(t, "0001", input.Label)
+	assert.Equal(t, "0001", input.Instance)
 }
 
 // describing returns a folder whose solver says of itself what one that is built on yaki would.
@@ -321,3 +327,5 @@ func TestEachStopsAtTheFirstError(t *testing.T) {
 	require.ErrorIs(t, err, os.ErrClosed)
 	assert.Equal(t, []int{0, 1, 2}, done)
 }
+
+func (d *desk) defaultSeeds() contest.Seeds { return d.DefaultSeeds(2) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/instances"
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
@@ -24,12 +25,18 @@ const SeedsOnStdin = "<{seeds}"
 // Input is a file to run on.
 type Input struct {
 	Seed uint64
-	// Label is its name, if it was not chosen by seed.
-	Label      string
-	Path, Hash string
+	// Instance and File are as in history.Case. They are empty for a seed's input.
+	Instance, File string
+	Path, Hash     string
+	Facts          instances.Facts
 	// Stored is a copy that cannot change, if it has been pinned. Path is used while it has that Stamp.
 	Stored string
 	Stamp  program.Stamp
+}
+
+// Case returns one that is on this input, and has no result yet.
+func (in Input) Case() history.Case {
+	return history.Case{Seed: in.Seed, Instance: in.Instance, File: in.File, Input: in.Hash}
 }
 
 // isChanged reports whether the file at Path is no longer the one that was pinned.
@@ -65,13 +72,21 @@ func (f *Folder) Pin(inputs []Input, record string) error {
 
 // StoredInput returns the input that a case of a record was run on. It is today's file if that is the same.
 func (f *Folder) StoredInput(record string, c history.Case) (in Input, found bool) {
-	for _, path := range []string{f.Config.Input(c.Seed), history.InputIn(record, c.Input)} {
+	for _, path := range []string{f.PathOf(c), history.InputIn(record, c.Input)} {
 		if in, err := f.FileInput(path, c.Seed); err == nil && in.Hash == c.Input {
-			in.Label = c.Label
+			in.Instance, in.File = c.Instance, c.File
 			return in, true
 		}
 	}
 	return Input{}, false
+}
+
+// PathOf returns where a case's input lay.
+func (f *Folder) PathOf(c history.Case) string {
+	if c.File != "" {
+		return f.Config.Path(filepath.FromSlash(c.File))
+	}
+	return f.Config.Input(c.Seed)
 }
 
 // DefaultSeeds are the folder's own; else 0 to count-1 if there is a generator;
@@ -116,7 +131,10 @@ func (f *Folder) Inputs(ctx context.Context, seeds contest.Seeds, workers int) (
 		if err != nil {
 			return nil, err
 		}
-		input.Label = ""
+		input.Instance, input.File = "", ""
+		if input.Facts, err = f.facts.OfNames(fmt.Sprint(seed), fmt.Sprintf("%04d", seed)); err != nil {
+			return nil, err
+		}
 		inputs[i] = input
 	}
 	return inputs, nil
@@ -196,20 +214,5 @@ func (f *Folder) FileInput(path string, seed uint64) (Input, error) {
 	if err != nil {
 		return Input{}, usage.Mistake(err)
 	}
-	return Input{Seed: seed, Label: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Path: path, Hash: program.Short(hash)}, nil
-}
-
-// InputFor returns a file if one is given, and else a seed's input, which it generates if it can.
-func (f *Folder) InputFor(ctx context.Context, file string, seed uint64) (Input, error) {
-	if file != "" {
-		return f.FileInput(file, seed)
-	}
-	if _, missing := os.Stat(f.Config.Input(seed)); missing != nil && len(f.Config.Generator) == 0 {
-		return Input{}, usage.Mistake(fmt.Errorf("there is no input; run this in a contest folder, or give --input: %w", missing))
-	}
-	inputs, err := f.Inputs(ctx, contest.Seeds{seed}, 1)
-	if err != nil {
-		return Input{}, err
-	}
-	return inputs[0], nil
+	return Input{Seed: seed, Instance: instances.NameOf(path), File: f.recordedPath(path), Path: path, Hash: program.Short(hash)}, nil
 }

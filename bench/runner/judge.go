@@ -21,6 +21,8 @@ const (
 	mostTries = 3
 	// A tester gets this long beyond the solver's time, for its own work.
 	testerTimeout = time.Minute
+	// HostGrace is added to the time limit of a built-in problem, as yaki is slower to start and end than a solver alone.
+	HostGrace = 250 * time.Millisecond
 )
 
 // PeersPlaceholder in a solver's command stands for the places of its stage's peers, as JSON.
@@ -33,9 +35,10 @@ type Job struct {
 	Solver    contest.Command
 	Env       []string
 	TimeLimit time.Duration
-	// Repeats is how many solver seeds a Repeating executor gives it.
-	Repeats int
-	Input   Input
+	Input     Input
+	// Repeat and Terms say which try of a run it is. Env has what they mean for the solver.
+	Repeat int
+	Terms  history.Terms
 	// Shelf gets the output, the log and the picture.
 	Shelf   history.Shelf
 	Judging Judging
@@ -59,10 +62,28 @@ const (
 	EndingOnly
 )
 
-// JobOf returns the job of a run on an input.
-func (s *Stage) JobOf(run history.Header, input Input, shelf history.Shelf) Job {
-	limit := time.Duration(run.TimeLimit * float64(time.Second))
-	return Job{Stage: s, Env: run.Env, TimeLimit: limit, Repeats: run.Repeats, Input: input, Shelf: shelf}
+// JobOf returns one try of a stored run.
+func (s *Stage) JobOf(store history.Store, run history.Header, input Input, terms history.Terms, repeat int) Job {
+	job := Job{Stage: s, TimeLimit: seconds(max(run.TimeLimit, terms.Seconds)), Input: input, Repeat: repeat, Terms: terms}
+	if run.Problem != "" {
+		job.TimeLimit += HostGrace
+	}
+	try := job.Identify(history.Case{})
+	job.Env, job.Shelf = EnvOf(run, try), store.Shelf(run.Name, try)
+	return job
+}
+
+// Identify makes a result that of the job's input and try.
+func (j Job) Identify(c history.Case) history.Case {
+	c.Seed, c.Instance, c.File, c.Input = j.Input.Seed, j.Input.Instance, j.Input.File, j.Input.Hash
+	c.Repeat, c.Terms = j.Repeat, j.Terms
+	return c
+}
+
+func (j Job) request() trace.Request { return orderIn(j.Env).Request }
+
+func (j Job) aim() trace.Aim {
+	return trace.Aim{Minimize: j.Stage.Minimize, Target: j.request().Target}
 }
 
 // Judged is a case with all that its programs said.
@@ -84,6 +105,25 @@ func (j Judged) Failed() bool { return j.Verdict != history.Accepted && !j.Unsco
 
 // Judge runs the job. The error is for what is not the solver's fault: such a case has no result.
 func (j Job) Judge(ctx context.Context) (Judged, error) {
+	judged, err := j.judgeUndisturbed(ctx)
+	if err == nil && j.stoppedShort(judged) {
+		j.Env = withoutTarget(j.Env)
+		judged, err = j.judgeUndisturbed(ctx)
+		judged.Untargeted = true
+	}
+	return judged, err
+}
+
+// stoppedShort reports whether a search has ended on the target, although the answer does not have that score. Its score then means something else.
+func (j Job) stoppedShort(judged Judged) bool {
+	aim := j.aim()
+	if end, _ := judged.Log.End(); !end.OnTarget || aim.Target == nil || j.Judging != InFull {
+		return false
+	}
+	return judged.Score == nil || aim.Merit(*judged.Score) < aim.Merit(*aim.Target)
+}
+
+func (j Job) judgeUndisturbed(ctx context.Context) (Judged, error) {
 	taken, err := j.Stage.takeSeat()
 	if err != nil {
 		return Judged{}, err
@@ -134,8 +174,8 @@ type hearing struct {
 }
 
 func (h *hearing) hold(ctx context.Context) error {
-	h.values = valuesOf(h.Input, h.Shelf)
-	h.judged.Case = history.Case{Seed: h.Input.Seed, Input: h.Input.Hash, Label: h.Input.Label}
+	h.values = Placeholders(h.Input, h.request().Seed, h.Shelf)
+	h.judged.Case = h.Identify(history.Case{})
 	if err := errors.Join(os.RemoveAll(h.seat.traceFile()), os.RemoveAll(h.seat.tapeFile()), h.Shelf.Prepare()); err != nil {
 		return err
 	}
@@ -153,8 +193,13 @@ func (h *hearing) hold(ctx context.Context) error {
 	return h.conclude(found)
 }
 
-func valuesOf(input Input, shelf history.Shelf) map[string]string {
+// Placeholders returns the values for a case's commands. An instance has no seed, so there {seed} is the solver's.
+func Placeholders(input Input, solverSeed uint64, shelf history.Shelf) map[string]string {
 	values := contest.SeedValues(input.Seed)
+	if input.Instance != "" {
+		values = contest.SeedValues(solverSeed)
+	}
+	values["instance"] = input.Case().Name()
 	values["input"], values["output"] = input.Path, shelf.Path(history.Output)
 	return values
 }
@@ -173,11 +218,13 @@ func (h *hearing) solverSpec() process.Spec {
 	}
 	spec := h.Stage.Spec(command.Fill(h.values))
 	request := trace.Request{Memory: int(h.Stage.MemoryKiB << 10), File: h.seat.traceFile(), Mode: h.Mode}
+	request.Minimize = h.Stage.Minimize
 	if isKept := h.Shelf.Folder != h.seat.dir; isKept {
 		request.Tape.File = h.seat.tapeFile()
 	}
 	spec.Env, spec.MemoryKiB = append(request.Environ(), h.Env...), h.Stage.MemoryKiB
-	spec.Timeout = limitsOf(h.Job).killAfter()
+	limits := limitsOf(h.Job)
+	spec.Timeout, spec.ProcessorLimit = killAfter(limits.whole), killAfter(limits.processor)
 	return spec
 }
 
@@ -256,13 +303,14 @@ func (h *hearing) conclude(found ruling) (err error) {
 	j := &h.judged
 	j.Verdict, j.Message, j.Remark, j.Marked, j.Unscored = found.verdict, found.message, found.remark, found.marked, found.unscored
 	j.Score, j.OwnScore = found.score, found.ownScore
-	j.Seconds, j.MemoryKiB, j.ExitCode = h.ending.seconds(), h.ending.solver.MemoryKiB, h.ending.solver.ExitCode
+	j.Seconds, j.MemoryKiB, j.ExitCode = h.ending.seconds(h.request().Clock), h.ending.solver.MemoryKiB, h.ending.solver.ExitCode
 	j.Solver, j.Tools = h.ending.solverLog, h.toolLog.String()
 	if j.Log, err = tracelog.Read(h.seat.traceFile()); err != nil {
 		return err
 	}
 	end, _ := j.Log.End()
 	j.Iters, j.SearchScore, j.Unread, j.Temperatures = end.Iters, end.Reached, end.Unread, j.Log.Temperatures()
+	j.Curve = curveOf(*j, h.aim())
 
 	text := j.Solver
 	if j.Tools != "" {

@@ -45,7 +45,7 @@ func TestACaseKeepsAllThatItsProgramsSaid(t *testing.T) {
 		Seed: 1, Verdict: "AC", Score: new(16.0), OwnScore: new(1.0), SearchScore: new(-3.0), Iters: 40, Input: history.Hash([]byte("8\n")),
 		Features: map[string]string{"size": "big"}, Warnings: []string{"no path"}, Seconds: c.Seconds, MemoryKiB: c.MemoryKiB,
 	}, c)
-	shelf := history.In(d.dir).Shelf("a", 1)
+	shelf := history.In(d.dir).Shelf("a", history.Case{Seed: 1})
 	assert.Equal(t, "8\npage\npicture\n", shelf.Text(history.Output)+shelf.Text(history.Page)+shelf.Text(history.SVG))
 	assert.Regexp(t, `(?s)no path.*the judge's tools.*Score = 16`, shelf.Text(history.Log))
 }
@@ -74,7 +74,7 @@ func TestUnderATester(t *testing.T) {
 	} {
 		d := newDesk(t, files{"yaki.toml": settings(withTester, c.line), "test": askingTester, "solve": script(c.solver)})
 		assert.Equal(t, want, d.run("a").Cases[0].Verdict)
-		assert.Contains(t, history.In(d.dir).Shelf("a", 0).Text(history.Dialogue), `\n`)
+		assert.Contains(t, history.In(d.dir).Shelf("a", history.Case{Seed: 0}).Text(history.Dialogue), `\n`)
 	}
 }
 
@@ -126,13 +126,14 @@ func TestAnInputThatChangesUnderARunIsTakenFromTheStore(t *testing.T) {
 	assert.Equal(t, "7\n", testfolder.Read(t, input.Path))
 }
 
-func TestRepeatsGetTheirOwnSeedsAndTheFirstKeepsItsFiles(t *testing.T) {
+func TestRepeatsGetTheirOwnSeedsAndFiles(t *testing.T) {
 	d := newDesk(t, files{"solve": script(`read -r n; echo "$YAKI_SEED"; echo "Score = $((n * YAKI_SEED))" >&2`)})
-	run, err := d.tryRun("a", Settings{Repeats: 3, Budget: trace.Budget{Seed: 10}})
+	run, err := d.tryRepeated("a", Settings{Budget: trace.Budget{Seed: 10}}, 3)
 	require.NoError(t, err)
 	require.Len(t, run.Cases, 2)
 	assert.Equal(t, []*float64{new(80.0), new(88.0), new(96.0)}, run.Cases[1].Repeats)
-	assert.Equal(t, "10\n", history.In(d.dir).Shelf("a", 1).Text(history.Output))
+	assert.Equal(t, "10\n", history.In(d.dir).Shelf("a", run.Cases[1]).Text(history.Output))
+	assert.Equal(t, "12\n", history.In(d.dir).Shelf("a", run.Cases[1].Foremost(false)).Text(history.Output))
 }
 
 func TestAStageLeavesOnlyWhatItsProgramsWrote(t *testing.T) {

@@ -86,7 +86,7 @@ func (c Careful) Execute(ctx context.Context, jobs []Job, finished func(Job, his
 
 // minimizes holds only if the user has said so, or the solver is still the template's.
 func (f *Folder) minimizes() bool {
-	return f.Config.Objective == "min" && f.Config.RequireObjective() == nil
+	return f.Config.Minimizes() && f.Config.RequireObjective() == nil
 }
 
 func (f *Folder) admit(c history.Case, rules Rules) error {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -20,12 +21,19 @@ type Settings struct {
 	Set []string
 	// Time or Iters replaces a yaki solver's own budget.
 	trace.Budget
+	Clock trace.Clock
+	// Target ends each search at a score, and AimsAtBest at the best known one of its input.
+	Target     *float64
+	AimsAtBest bool
 	// Tape, if it has a file, makes the solver repeat a timed case.
 	Tape trace.Tape
-	// Repeats is how many solver seeds each input of a run gets.
-	Repeats int
 	// Isolated leaves out what the variables of yaki's own process would add.
 	Isolated bool
+}
+
+// Under returns the settings that ask for some conditions.
+func Under(c history.Conditions) Settings {
+	return Settings{Set: c.Set, Budget: c.Budget, Clock: c.Clock, Target: c.Target, AimsAtBest: c.AimsAtBest}
 }
 
 // With returns the settings with further assignments, which win.
@@ -62,7 +70,13 @@ func (f *Folder) Order(ctx context.Context, settings Settings) (order Order, err
 	}
 	config, inherited := f.Config, order.Set
 	order.Describe, order.Rules, order.File, order.Stats = false, false, "", true
-	order.Tape = settings.Tape
+	order.Tape, order.Clock = settings.Tape, cmp.Or(settings.Clock, order.Clock)
+	order.Aim = trace.Aim{Target: cmp.Or(settings.Target, order.Target)} // each job adds today's objective
+	if order.Clock != trace.WallClock || order.Target != nil || settings.AimsAtBest {
+		if said := f.Describe(ctx); said.Seconds > 0 && !said.Aims {
+			return order, usage.Mistake(ErrOtherLibrary)
+		}
+	}
 	anneals := f.Anneals(ctx)
 	tuned, _ := anneals.Sift(config.TunedInCode())
 	order.Anneals = anneals.Numbered()

@@ -58,7 +58,7 @@ func Each(ctx context.Context, count, workers int, work func(ctx context.Context
 type Executor interface {
 	// Execute starts the jobs in order. It calls finished once for each, one call at
 	// a time, and stops if that returns an error. Neighbouring jobs with the same
-	// input run on the same machine.
+	// input and repeat run on the same machine.
 	Execute(ctx context.Context, jobs []Job, finished func(Job, history.Case) error) error
 }
 

@@ -147,10 +147,9 @@ func (f *Folder) witnessesOf(store history.Store, runs []history.Run, count int)
 	rejected := 0
 	for _, run := range runs {
 		for _, c := range run.Cases {
-			w, canTell := witness{shelf: store.Shelf(run.Name, c.Seed), score: c.Score}, c.Verdict == history.Accepted
-			if len(c.Repeats) > 0 {
-				w.score, canTell = c.Repeats[0], c.Repeats[0] != nil // the first one's answer is kept
-			} else if c.Verdict == history.WrongAnswer && c.Message != errFlood.Error() && rejected < count/4 {
+			c = c.Tries()[0]
+			w, canTell := witness{shelf: store.Shelf(run.Name, c), score: c.Score}, c.Verdict == history.Accepted
+			if c.Verdict == history.WrongAnswer && c.Message != errFlood.Error() && rejected < count/4 {
 				canTell = true
 				rejected++
 			}

@@ -76,7 +76,7 @@ func (s *Stage) scoreAnswer(ctx context.Context, taken *seat, scorer contest.Com
 	if err := errors.Join(shelf.Prepare(), os.WriteFile(shelf.Path(history.Output), answer, 0o666)); err != nil {
 		return statement{}, shelf, err
 	}
-	said, err := s.runScorer(ctx, taken, scorer, valuesOf(input, shelf), io.Discard)
+	said, err := s.runScorer(ctx, taken, scorer, Placeholders(input, 0, shelf), io.Discard)
 	if err == nil {
 		err = keepPictures(taken.desk, shelf)
 	}

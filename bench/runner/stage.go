@@ -18,6 +18,7 @@ type Rules struct {
 	Mark      *float64
 	MemoryKiB int64
 	Turns     process.TurnLimits
+	Minimize  bool
 }
 
 // illegalScore prefers what yaki.toml says to what was seen.
@@ -34,7 +35,8 @@ func (r Rules) isUndecided(score float64) bool {
 }
 
 func (f *Folder) rules() Rules {
-	return Rules{Verdicts: f.Config.Verdicts, Mark: f.tried.Mark, MemoryKiB: f.Config.MemoryLimit.KiB, Turns: f.Config.TurnLimits()}
+	config := f.Config
+	return Rules{Verdicts: config.Verdicts, Mark: f.tried.Mark, MemoryKiB: config.MemoryLimit.KiB, Turns: config.TurnLimits(), Minimize: config.Minimizes()}
 }
 
 // Stage is a program that is ready to run, with its tools. Runs, tunings, races, bots, replays and workers all use one.

@@ -205,7 +205,7 @@ func (t *trial) interact(tester contest.Command, answer string) (said statement,
 	}
 	defer input.Close()
 	var log process.Log
-	spec := t.stage.Spec(tester.Around(solver.Words, valuesOf(t.input, history.Shelf{Folder: t.seat.dir})))
+	spec := t.stage.Spec(tester.Around(solver.Words, Placeholders(t.input, 0, history.Shelf{Folder: t.seat.dir})))
 	spec.Stdin, spec.Stderr, spec.Timeout, spec.Linger = input, &log, trialTime, solver.Await
 	outcome, err := process.Run(t.ctx, spec)
 	said = readStatement(log.String(), t.Config.Verdicts, true)

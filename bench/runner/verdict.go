@@ -43,19 +43,30 @@ func failure(verdict, format string, args ...any) ruling {
 // limits are those on a case's time.
 type limits struct {
 	whole time.Duration
-	// timesTurns is false under a budget in iterations.
+	// timesTurns is false under a budget in iterations or in processor time.
 	timesTurns bool
+	// processor is zero unless the budget is in processor time.
+	processor time.Duration
 }
 
 func limitsOf(job Job) limits {
-	if request, _ := trace.ParseRequest(job.Env); request.Iters > 0 { // a solver refuses what cannot be read
-		return limits{whole: max(hangingLimits*job.TimeLimit, leastHang)}
+	hanging := max(hangingLimits*job.TimeLimit, leastHang)
+	switch request := job.request(); {
+	case request.Iters > 0:
+		return limits{whole: hanging}
+	case request.Clock == trace.ProcessorClock:
+		return limits{whole: hanging, processor: job.TimeLimit}
 	}
-	return limits{job.TimeLimit, true}
+	return limits{whole: job.TimeLimit, timesTurns: true}
 }
 
-// killAfter is a little longer than the limit, which shows by how much a solver is late.
-func (l limits) killAfter() time.Duration { return l.whole + l.whole/4 + 200*time.Millisecond }
+// killAfter is a little longer than a limit, which shows by how much a solver is late.
+func killAfter(limit time.Duration) time.Duration {
+	if limit == 0 {
+		return 0
+	}
+	return limit + limit/4 + 200*time.Millisecond
+}
 
 // ending is how a case's solver ended, and its tester if it had one.
 type ending struct {
@@ -66,7 +77,12 @@ type ending struct {
 	abandoned bool
 }
 
-func (e ending) seconds() float64 { return e.solver.Elapsed.Round(time.Microsecond).Seconds() }
+func (e ending) seconds(clock trace.Clock) float64 {
+	if clock == trace.ProcessorClock {
+		return e.solver.ProcessorTime.Round(time.Microsecond).Seconds()
+	}
+	return e.solver.Elapsed.Round(time.Microsecond).Seconds()
+}
 
 // ruling gives a verdict if the solver passed a limit, or it or the tester ended badly.
 func (e ending) ruling(limits limits, rules Rules) (ruling, error) {
@@ -78,12 +94,14 @@ func (e ending) ruling(limits limits, rules Rules) (ruling, error) {
 		return ruling{}, solver.WriteErr
 	case solver.MemoryKiB > rules.MemoryKiB:
 		return failure(history.MemExceeded, "used %d MiB; the limit is %d", solver.MemoryKiB>>10, rules.MemoryKiB>>10), nil
+	case limits.processor > 0 && solver.ProcessorTime > limits.processor:
+		return failure(history.TimeExceeded, "used %.3f s of processor time; the limit is %v", solver.ProcessorTime.Seconds(), limits.processor), nil
 	case solver.Elapsed > limit && solver.Elapsed-solver.Delayed < limit && solver.Delayed > limit/busyShare:
 		return ruling{}, fmt.Errorf("%w: a case stood still for %.1f s; give fewer --jobs, or stop other work", ErrDisturbed, solver.Delayed.Seconds())
 	case solver.TimedOut:
-		return failure(history.TimeExceeded, "killed after %.2f s; the limit is %v", e.seconds(), limit), nil
+		return failure(history.TimeExceeded, "killed after %.2f s; the limit is %v", solver.Elapsed.Seconds(), limit), nil
 	case solver.Elapsed > limit:
-		return failure(history.TimeExceeded, "took %.3f s; the limit is %v", e.seconds(), limit), nil
+		return failure(history.TimeExceeded, "took %.3f s; the limit is %v", solver.Elapsed.Seconds(), limit), nil
 	case limits.timesTurns && e.turns.Overrun > solver.Delayed:
 		return failure(history.TimeExceeded, "%d turns were late, by up to %v", e.turns.Late, e.turns.Overrun.Round(time.Microsecond)), nil
 	case e.tester.TimedOut:

@@ -40,14 +40,14 @@ func TestHowACaseEndedGivesItsVerdict(t *testing.T) {
 		"WA bad move":                              {solver: failed, solverLog: "EOF\n", testerLog: "bad move\nScore = 0\n", abandoned: true},
 		"WA the tester ended with exit status 1":   {tester: failed, testerLog: "Score = 5\n"},
 	} {
-		found, err := e.ruling(limits{2 * time.Second, true}, Rules{MemoryKiB: 4096, Mark: new(0.0)})
+		found, err := e.ruling(limits{whole: 2 * time.Second, timesTurns: true}, Rules{MemoryKiB: 4096, Mark: new(0.0)})
 		require.NoError(t, err, want)
 		assert.Equal(t, want, found.verdict+" "+found.message)
 	}
 }
 
 func TestTheMachinesFaultsAreNotTheSolvers(t *testing.T) {
-	timed := limits{2 * time.Second, true}
+	timed := limits{whole: 2 * time.Second, timesTurns: true}
 	_, err := ending{solver: outcome{Elapsed: 2700 * ms, Delayed: 1500 * ms, TimedOut: true}}.ruling(timed, Rules{})
 	require.ErrorIs(t, err, ErrDisturbed)
 	_, err = ending{solver: outcome{WriteErr: io.ErrShortWrite}}.ruling(timed, Rules{})
@@ -65,10 +65,10 @@ func TestTheMachinesFaultsAreNotTheSolvers(t *testing.T) {
 
 func TestABudgetInIterationsIsLateOnlyIfItHangs(t *testing.T) {
 	counted := trace.Request{Budget: trace.Budget{Iters: 5}}.Environ()
-	assert.Equal(t, limits{2 * time.Second, true}, limitsOf(Job{TimeLimit: 2 * time.Second}))
+	assert.Equal(t, limits{whole: 2 * time.Second, timesTurns: true}, limitsOf(Job{TimeLimit: 2 * time.Second}))
 	assert.Equal(t, limits{whole: 200 * time.Second}, limitsOf(Job{TimeLimit: 2 * time.Second, Env: counted}))
 	assert.Equal(t, limits{whole: time.Minute}, limitsOf(Job{TimeLimit: ms, Env: counted}))
-	assert.Equal(t, 2700*ms, limits{whole: 2 * time.Second}.killAfter())
+	assert.Equal(t, 2700*ms, killAfter(2*time.Second))
 
 	found, err := ending{turns: process.Timing{Late: 1, Overrun: ms}}.ruling(limits{whole: time.Minute}, Rules{})
 	require.NoError(t, err)

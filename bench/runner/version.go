@@ -13,7 +13,6 @@ import (
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/solver/trace"
 )
 
 // Version is the folder's solver as it is now, with some settings.
@@ -37,13 +36,11 @@ func (f *Folder) Current(ctx context.Context, settings Settings, sample Input) (
 		return Version{}, err
 	}
 	v := Version{Program: f.frozen, Header: history.Header{
-		Started: time.Now(), Minimize: f.Config.Objective == "min", Set: slices.Concat(f.Config.Tuned, settings.Set),
+		Started: time.Now(), Minimize: f.Config.Minimizes(), Set: slices.Concat(f.Config.Tuned, settings.Set),
 		Solver: f.frozen.Solver, Env: order.Environ(), TimeLimit: max(f.Config.TimeLimit.Duration, settings.Time).Seconds(),
 		Fingerprint: f.frozen.Fingerprint(), Tools: f.toolsOf(f.frozen), Mark: f.tried.Mark,
 	}}
-	if settings.Repeats > 1 {
-		v.Repeats = settings.Repeats
-	}
+	v.Asked = history.Conditions{Set: settings.Set, Budget: settings.Budget, Clock: settings.Clock, Target: settings.Target, AimsAtBest: settings.AimsAtBest}
 	v.Parts = f.newNames(v.Tools)
 	v.Commit, v.Dirty = f.commit(ctx)
 	return v, ctx.Err()
@@ -68,10 +65,8 @@ func (v Version) Save(store history.Store) error { return store.Create(v.Header,
 
 // sameSettings holds for two records that ask the same of their solver, however a release spelled that.
 func sameSettings(a, b history.Header) bool {
-	declared := func(h history.Header) []string { return slices.DeleteFunc(slices.Clone(h.Env), trace.IsVariable) }
-	ofA, _ := trace.ParseRequest(a.Env)
-	ofB, _ := trace.ParseRequest(b.Env)
-	return reflect.DeepEqual(ofA, ofB) && slices.Equal(declared(a), declared(b)) && a.Repeats == b.Repeats
+	ofA, ofB := orderIn(a.Env), orderIn(b.Env)
+	return reflect.DeepEqual(ofA.Request, ofB.Request) && slices.Equal(ofA.Declared, ofB.Declared) && a.Asked.AimsAtBest == b.Asked.AimsAtBest
 }
 
 // Key is a hash of the program and the settings.
@@ -91,7 +86,7 @@ func (f *Folder) Changes(v Version, store history.Store, record history.Header) 
 	if err != nil {
 		return nil, err
 	}
-	changes := v.Program.Changes(stored)
+	changes := changesBesideInstances(v.Program, stored, record)
 	if stored.Unlisted {
 		changes = v.Program.ChangesSince(stored, record.Started)
 		if !slices.EqualFunc(v.Program.Solver, stored.Solver, func(a, b string) bool { return path.Base(a) == path.Base(b) }) {
@@ -105,6 +100,24 @@ func (f *Folder) Changes(v Version, store history.Store, record history.Header) 
 		f.Notice("warning: the build has made another %s, although no source that yaki knows has changed; the stored program goes on", program.List(rebuilt))
 	}
 	return changes, nil
+}
+
+// ChangesOfProgram names what differs between the folder as it was just built and a record's program.
+func (f *Folder) ChangesOfProgram(store history.Store, record history.Header) ([]string, error) {
+	stored, err := f.Objects().Load(store.Folder(record.Name), record.Solver)
+	if err != nil {
+		return nil, err
+	}
+	return changesBesideInstances(f.frozen, stored, record), nil
+}
+
+// changesBesideInstances passes over a file that was stored with a record's program, and has become one of its inputs since.
+func changesBesideInstances(now, stored *program.Program, record history.Header) []string {
+	isInstance := map[string]bool{}
+	for _, listing := range record.Listed {
+		isInstance[listing.File] = true
+	}
+	return slices.DeleteFunc(now.Changes(stored), func(name string) bool { return isInstance[name] })
 }
 
 // Restage lays out the program of a record, to go on with it. It needs the folder's lock, and the caller must close the stage.

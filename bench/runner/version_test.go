@@ -47,7 +47,7 @@ func TestAToolIsTheSameWhileItGivesTheSameScores(t *testing.T) {
 
 func TestAScorerThatIsPutBackHasItsOldName(t *testing.T) {
 	d := newDesk(t, files{"yaki.toml": settings(withScorer), "score": sumScorer})
-	first, err := d.tryRun("a", Settings{Repeats: 2})
+	first, err := d.tryRepeated("a", Settings{}, 2)
 	require.NoError(t, err)
 	d.edit(files{"score": script("echo 1")})
 	second := d.run("b")
@@ -109,7 +109,7 @@ func TestWhatMakesAnotherVersion(t *testing.T) {
 		"weights":             {edit: files{"weights": "2"}},
 		"the settings":        {settings: Settings{Set: []string{"X=2"}}},
 		"the settings ":       {settings: Settings{Budget: trace.Budget{Iters: 5}}},
-		"solve, the settings": {files{"solve": script()}, Settings{Repeats: 2}},
+		"solve, the settings": {files{"solve": script()}, Settings{AimsAtBest: true}},
 	} {
 		d := newDesk(t, files{"yaki.toml": declared, "weights": "1", "make": script("echo $$ >stamp")})
 		before := d.version()
@@ -148,7 +148,7 @@ func (d *desk) again(name string) (Judged, error) {
 		return Judged{}, err
 	}
 	defer stage.Close()
-	return stage.JobOf(run.Header, d.inputs()[0], history.Shelf{}).Judge(d.t.Context())
+	return stage.JobOf(history.Store{Dir: d.t.TempDir()}, run.Header, d.inputs()[0], history.Terms{}, 0).Judge(d.t.Context())
 }
 
 func TestARunGoesOnWithItsOwnSolverScorerAndMark(t *testing.T) {

@@ -24,29 +24,51 @@ const minDecided = 6
 type Pair struct{ A, B history.Case }
 
 // Pairs matches two runs' cases by the content of their inputs. Where several
-// seeds have the same input, equal seeds are matched first.
+// have the same input, those of one name are matched first.
 func Pairs(a, b []history.Case) (pairs []Pair) {
-	type key struct {
-		input string
-		seed  uint64
-	}
-	taken, matched := make([]bool, len(a)), make([]bool, len(b))
-	for _, seedMask := range []uint64{math.MaxUint64, 0} {
+	type key struct{ input, name string }
+	byName := func(c history.Case) key { return key{c.Input, c.Name()} }
+	byContent := func(c history.Case) key { return key{input: c.Input} }
+	taken, partners := make([]bool, len(a)), make([]*history.Case, len(b))
+	for _, keyOf := range []func(history.Case) key{byName, byContent} {
 		waiting := map[key][]int{}
 		for i, c := range a {
-			if k := (key{c.Input, c.Seed & seedMask}); !taken[i] {
-				waiting[k] = append(waiting[k], i)
+			if !taken[i] {
+				waiting[keyOf(c)] = append(waiting[keyOf(c)], i)
 			}
 		}
 		for j, c := range b {
-			if k := (key{c.Input, c.Seed & seedMask}); !matched[j] && len(waiting[k]) > 0 {
+			if k := keyOf(c); partners[j] == nil && len(waiting[k]) > 0 {
 				i := waiting[k][0]
-				waiting[k], taken[i], matched[j], pairs = waiting[k][1:], true, true, append(pairs, Pair{a[i], c})
+				waiting[k], taken[i], partners[j] = waiting[k][1:], true, &a[i]
 			}
 		}
 	}
-	slices.SortFunc(pairs, func(p, q Pair) int { return cmp.Compare(p.B.Seed, q.B.Seed) })
+	for j, partner := range partners {
+		if partner != nil {
+			pairs = append(pairs, Pair{*partner, b[j]})
+		}
+	}
 	return pairs
+}
+
+func scoresOfPairs(pairs []Pair) []float64 {
+	scores := make([]float64, 0, 2*len(pairs))
+	for i := range pairs {
+		for _, score := range [...]*float64{pairs[i].A.Score, pairs[i].B.Score} {
+			if score != nil {
+				scores = append(scores, *score)
+			}
+		}
+	}
+	return scores
+}
+
+func sides(pairs []Pair) (a, b []history.Case) {
+	for _, pair := range pairs {
+		a, b = append(a, pair.A), append(b, pair.B)
+	}
+	return a, b
 }
 
 // Estimate is the mean of B minus A, with its 95% interval. The bounds are nil
@@ -68,10 +90,20 @@ func estimate(count int, i Interval) Estimate {
 // Mover is a case with its difference.
 type Mover struct {
 	Seed       uint64   `json:"seed"`
+	Instance   string   `json:"instance,omitempty"`
 	A          *float64 `json:"a"`
 	B          *float64 `json:"b"`
 	Difference float64  `json:"difference"`
+	// Verdict is there if both sides have repeats.
+	Verdict string `json:"verdict,omitempty"`
 }
+
+func moverOf(pair Pair, difference float64) Mover {
+	return Mover{Seed: pair.B.Seed, Instance: pair.B.Instance, A: pair.A.Score, B: pair.B.Score, Difference: difference}
+}
+
+// Name is the case's instance, or else its seed.
+func (m Mover) Name() string { return history.Case{Seed: m.Seed, Instance: m.Instance}.Name() }
 
 // Comparison is B against A, on the inputs that both ran.
 type Comparison struct {
@@ -96,6 +128,10 @@ type Comparison struct {
 	MoreSeeds int     `json:"more_seeds"`
 	Movers    []Mover `json:"movers"`
 	Splits    []Split `json:"splits"`
+	// ByRepeats says that the verdict is on these very inputs, from the scatter of their repeats.
+	ByRepeats bool `json:"by_repeats,omitempty"`
+	// Instances has each input with its own verdict, if both sides have repeats.
+	Instances []Mover `json:"instances,omitempty"`
 
 	// Differences is by pair.
 	Differences []float64 `json:"-"`
@@ -104,11 +140,8 @@ type Comparison struct {
 // Decide gives the verdict and its figures. Pass Anytime as the interval if the
 // number of pairs depends on how they turned out, and else Fixed.
 func (f *Field) Decide(pairs []Pair, scoring string, interval func([]float64) Interval) Comparison {
-	c := Comparison{Scoring: scoring, Minimize: f.Minimize && scoring == Raw, Verdict: Unclear}
-	failure := f.failureScore(pairs)
-	value := map[string]func(history.Case) float64{
-		Raw: func(c history.Case) float64 { return *cmp.Or(c.Score, &failure) }, Relative: f.Relative, Rank: f.Rank,
-	}[scoring]
+	c := Comparison{Scoring: scoring, Minimize: f.isCost(scoring)}
+	value := f.valuation(scoring, scoresOfPairs(pairs))
 	for _, pair := range pairs {
 		a, b := value(pair.A), value(pair.B)
 		c.MeanA, c.MeanB, c.Differences = c.MeanA+a, c.MeanB+b, append(c.Differences, b-a)
@@ -128,33 +161,43 @@ func (f *Field) Decide(pairs []Pair, scoring string, interval func([]float64) In
 		}
 	}
 	c.MeanA, c.MeanB = c.MeanA/float64(max(1, len(pairs))), c.MeanB/float64(max(1, len(pairs)))
-	bounds := interval(c.Differences)
-	if c.Wins+c.Losses < minDecided {
-		bounds.Low, bounds.High = min(bounds.Low, 0), max(bounds.High, 0)
-	}
-	c.Estimate = estimate(len(pairs), bounds)
-	switch {
-	case bounds.Low > 0 && !c.Minimize, bounds.High < 0 && c.Minimize:
-		c.Verdict = Better
-	case bounds.Low > 0, bounds.High < 0:
-		c.Verdict = Worse
-	case c.Wins+c.Losses > 0 && bounds.Mean != 0:
+	c.conclude(interval(c.Differences), c.Wins+c.Losses >= minDecided)
+	if c.Verdict == Unclear && c.Wins+c.Losses > 0 && c.Difference != 0 {
 		c.MoreSeeds = max(MoreSeeds(c.Differences), minDecided*len(pairs)/(c.Wins+c.Losses)-len(pairs))
 	}
-	c.Reason = c.whyUnclear()
 	return c
+}
+
+func (c *Comparison) conclude(bounds Interval, hasEnough bool) {
+	if !hasEnough {
+		bounds.Low, bounds.High = min(bounds.Low, 0), max(bounds.High, 0)
+	}
+	c.Estimate, c.Verdict = estimate(len(c.Differences), bounds), verdictOf(bounds, c.Minimize)
+	c.Reason = c.whyUnclear(hasEnough)
+}
+
+func verdictOf(bounds Interval, isCost bool) string {
+	switch {
+	case bounds.Low > 0 && !isCost, bounds.High < 0 && isCost:
+		return Better
+	case bounds.Low > 0, bounds.High < 0:
+		return Worse
+	}
+	return Unclear
 }
 
 // IsGain is the one test of whether B scores better than A. Whatever replaces something of the user's asks it.
 func (c Comparison) IsGain() bool { return c.Verdict == Better }
 
-func (c Comparison) whyUnclear() string {
+func (c Comparison) whyUnclear(hasEnough bool) string {
 	switch differing := c.Wins + c.Losses; {
 	case c.Verdict != Unclear:
 		return ""
 	case differing == 0:
 		return "No case differs."
-	case differing < minDecided:
+	case !hasEnough && c.ByRepeats:
+		return "There are too few repeats for a verdict. Even a clean sweep of so few is often chance, so the interval is widened to hold 0."
+	case !hasEnough:
 		return fmt.Sprintf("A verdict needs at least %d cases that differ, and there are too few: %d. Even a clean sweep of so few is often chance, so the interval is widened to hold 0.", minDecided, differing)
 	}
 	return "The interval holds 0, so the difference may be chance."
@@ -168,7 +211,7 @@ func (f *Field) Compare(a, b string, pairs []Pair, scoring string, interval func
 	c.A, c.B, c.Movers, c.Splits = a, b, []Mover{}, splits(pairs, c.Differences)
 	for i, pair := range pairs {
 		if c.Differences[i] != 0 {
-			c.Movers = append(c.Movers, Mover{pair.B.Seed, pair.A.Score, pair.B.Score, c.Differences[i]})
+			c.Movers = append(c.Movers, moverOf(pair, c.Differences[i]))
 		}
 	}
 	slices.SortStableFunc(c.Movers, func(p, q Mover) int { return cmp.Compare(math.Abs(q.Difference), math.Abs(p.Difference)) })
@@ -176,11 +219,31 @@ func (f *Field) Compare(a, b string, pairs []Pair, scoring string, interval func
 	return c
 }
 
-// IntervalFor is the wider kind once a race has lengthened either run, since the
-// number of pairs may then depend on how they turned out.
-func IntervalFor(a, b history.Run) func([]float64) Interval {
-	if a.WasRaced() || b.WasRaced() {
-		return Anytime
+// CompareRuns is Compare for two whole runs, and uses their repeats.
+func (f *Field) CompareRuns(a, b history.Run, scoring string) Comparison {
+	pairs := Pairs(a.Cases, b.Cases)
+	if a.WasRaced() || b.WasRaced() { // the number of pairs may then depend on how they turned out
+		return f.Compare(a.Name, b.Name, pairs, scoring, Anytime)
 	}
-	return Fixed
+	c := f.Compare(a.Name, b.Name, pairs, scoring, Fixed)
+	casesA, casesB := sides(pairs)
+	value := f.valuation(scoring, scoresOfPairs(pairs))
+	ofA, ofB := f.samples(casesA, value), f.samples(casesB, value)
+	if !areRepeated(ofA, ofB) || scoring == Rank { // a rank moves in steps, so the repeats say little of its error
+		return c
+	}
+	if goesByRepeats(ofA, ofB) {
+		found := overRepeats(ofA, ofB)
+		c.ByRepeats, c.MoreSeeds = true, 0
+		c.conclude(found.interval(), found.hasEnough)
+	}
+	for i, pair := range pairs {
+		own := moverOf(pair, c.Differences[i])
+		own.Verdict = Unclear
+		if found := overRepeats(ofA[i:i+1], ofB[i:i+1]); found.hasEnough {
+			own.Verdict = verdictOf(found.interval(), c.Minimize)
+		}
+		c.Instances = append(c.Instances, own)
+	}
+	return c
 }

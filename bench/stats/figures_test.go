@@ -26,15 +26,19 @@ func TestAStandingSumsUpARunAgainstTheField(t *testing.T) {
 	for i := range a.Cases {
 		a.Cases[i].Seconds, a.Cases[i].MemoryKiB, a.Cases[i].Iters, a.Cases[i].Warnings = float64(i+1), int64(5-i), 30, []string{"slow"}
 	}
-	standings := NewField(true, a, b).Standings([]history.Run{a, b}, map[string]float64{"input0": 80, "input2": -50})
+	a.Listed = []history.Listing{{Name: "0", Best: new(80.0)}}
+	b.Listed = append(a.Listed, history.Listing{Name: "2", Best: new(-50.0)})
+	field := NewField(true, a, b)
+	standings := []Standing{field.Standing(b), field.Standing(a)}
 	assert.Equal(t, []any{"b", 100.0, 3, new(112.5)}, []any{standings[0].Name, standings[0].Relative, standings[0].Wins, standings[0].Gap})
 	require.NotNil(t, standings[1].Margin)
 	assert.InDelta(t, 4.849*50/math.Sqrt(3), *standings[1].Margin, 0.01)
 	assert.Equal(t, Standing{
 		Name: "a", Mean: new(150.0), Relative: 50, Margin: standings[1].Margin, Gap: new(150.0), Wins: 1, Failed: 1, MeanSeconds: 2, MaxSeconds: 3,
 		MaxMemoryKiB: 5, MovesPerSecond: 20, Warnings: []history.Warning{{Message: "slow", First: "0", Cases: 3}}, Cases: a.Cases,
+		Instances: field.Rows(a),
 	}, standings[1])
-	assert.Equal(t, Standing{Failed: 1}, NewField(false).Totals(runOf("", failure), nil))
+	assert.Equal(t, Standing{Failed: 1}, NewField(false).Totals(runOf("", failure)))
 }
 
 func TestAFieldHasOnlyTheRunsThatCompare(t *testing.T) {
@@ -69,8 +73,8 @@ func TestNoiseIsPartedBetweenTheSolverAndTheInputs(t *testing.T) {
 	assert.Empty(t, noise.Collapsed)
 
 	scattered := []history.Case{repeated(7, 100, 100.1, 60, 99.9, 140, 98)}
-	assert.Equal(t, []Collapse{{7, 2, 60, 99.95}}, field.noise(scattered).Collapsed)
-	assert.Equal(t, []Collapse{{7, 4, 140, 99.95}}, NewField(true).noise(scattered).Collapsed)
+	assert.Equal(t, []Collapse{{7, "", 2, 60, 99.95}}, field.noise(scattered).Collapsed)
+	assert.Equal(t, []Collapse{{7, "", 4, 140, 99.95}}, NewField(true).noise(scattered).Collapsed)
 	assert.Zero(t, field.noise(scattered).Inputs)
 }
 
@@ -142,15 +146,18 @@ func TestAFailureCostsWellBeyondTheWorstScore(t *testing.T) {
 		minimize bool
 		scores   [2]float64
 	}{0: {false, [2]float64{5, 9}}, 18: {true, [2]float64{5, 9}}, -19: {false, [2]float64{-5, 9}}, -1: {false, [2]float64{0, 0}}} {
-		assert.Equal(t, want, NewField(c.minimize).failureScore([]Pair{{outcome(0, c.scores[0]), outcome(0, c.scores[1])}}))
+		assert.Equal(t, want, NewField(c.minimize).failureScore(c.scores[:]))
 	}
 }
 
 func TestARacedRunGetsTheWiderInterval(t *testing.T) {
-	values, raced := []float64{1, 2, 3, 4, 5, 6, 7, 8}, history.Run{Cases: []history.Case{{}, {Raced: true}}}
-	assert.Equal(t, Fixed(values), IntervalFor(history.Run{}, history.Run{})(values))
-	assert.Equal(t, Anytime(values), IntervalFor(raced, history.Run{})(values))
-	assert.Equal(t, Anytime(values), IntervalFor(history.Run{}, raced)(values))
+	values := []float64{1, 2, 3, 4, 5, 6, 7, 8}
+	zeros, plain, raced := runOf("", make([]float64, 8)...), runOf("", values...), runOf("", values...)
+	raced.Cases[1].Raced = true
+	field := NewField(false)
+	assert.Equal(t, Fixed(values).High, *field.CompareRuns(zeros, plain, Raw).High)
+	assert.Equal(t, Anytime(values).High, *field.CompareRuns(zeros, raced, Raw).High)
+	assert.Equal(t, Anytime(values).High, -*field.CompareRuns(raced, zeros, Raw).Low)
 }
 
 func TestTheAnytimeIntervalEndsWhereTheLikelihoodRatioIsTwenty(t *testing.T) {

@@ -22,12 +22,16 @@ type Noise struct {
 
 // Collapse is a score far worse than is usual for its input.
 type Collapse struct {
-	Seed uint64 `json:"seed"`
+	Seed     uint64 `json:"seed"`
+	Instance string `json:"instance,omitempty"`
 	// Repeat counts the solver's seeds from 0.
 	Repeat int     `json:"repeat"`
 	Score  float64 `json:"score"`
 	Usual  float64 `json:"usual"`
 }
+
+// Title names the input in a sentence.
+func (c Collapse) Title() string { return history.Case{Seed: c.Seed, Instance: c.Instance}.Title() }
 
 // Median returns the middle value, or the mean of the middle two.
 func Median(values []float64) float64 {
@@ -40,12 +44,7 @@ func (f *Field) noise(cases []history.Case) *Noise {
 	var means, variances, errorsOfMeans []float64
 	var candidates []Collapse
 	for _, c := range cases {
-		var scores []float64
-		for _, score := range c.Repeats {
-			if score != nil {
-				scores = append(scores, *score)
-			}
-		}
+		scores := scoresOfTries(c)
 		if len(scores) < 2 {
 			continue
 		}
@@ -54,14 +53,14 @@ func (f *Field) noise(cases []history.Case) *Noise {
 		errorsOfMeans = append(errorsOfMeans, variance/float64(len(scores)))
 		for repeat, score := range c.Repeats {
 			if score != nil {
-				candidates = append(candidates, Collapse{c.Seed, repeat, *score, Median(scores)})
+				candidates = append(candidates, Collapse{c.Seed, c.Instance, repeat, *score, Median(scores)})
 			}
 		}
 	}
 	if len(means) == 0 {
 		return nil
 	}
-	percent := 100 / max(math.Abs(stat.Mean(means, nil)), math.SmallestNonzeroFloat32)
+	percent := 100 / max(math.Abs(stat.Mean(means, nil)-f.Offset), math.SmallestNonzeroFloat32)
 	noise := &Noise{Solver: percent * math.Sqrt(stat.Mean(variances, nil)), Collapsed: f.collapsed(candidates)}
 	if len(means) > 1 {
 		noise.Inputs = percent * math.Sqrt(max(0, stat.Variance(means, nil)-stat.Mean(errorsOfMeans, nil)))
@@ -76,7 +75,7 @@ func (f *Field) BelowUsual(cases []history.Case) []Collapse {
 	for _, c := range cases {
 		merits := slices.DeleteFunc(slices.Clone(f.on(c.Input).scores), func(merit float64) bool { return math.IsInf(merit, 0) })
 		if c.Score != nil && len(merits) > 0 {
-			candidates = append(candidates, Collapse{Seed: c.Seed, Score: *c.Score, Usual: f.sign() * Median(merits)})
+			candidates = append(candidates, Collapse{Seed: c.Seed, Instance: c.Instance, Score: *c.Score, Usual: f.sign() * Median(merits)})
 		}
 	}
 	if len(candidates) < leastCases {
@@ -88,7 +87,7 @@ func (f *Field) BelowUsual(cases []history.Case) []Collapse {
 func (f *Field) collapsed(candidates []Collapse) []Collapse {
 	var leads, deviations []float64
 	for _, c := range candidates {
-		leads = append(leads, f.sign()*(c.Score-c.Usual)/max(math.Abs(c.Usual), math.Abs(c.Score), math.SmallestNonzeroFloat64))
+		leads = append(leads, f.sign()*(c.Score-c.Usual)/max(math.Abs(c.Usual-f.Offset), math.Abs(c.Score-f.Offset), math.SmallestNonzeroFloat64))
 	}
 	typical := Median(leads)
 	for _, lead := range leads {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 )
 
@@ -13,11 +14,29 @@ const (
 	Raw      = "raw"
 	Relative = "relative"
 	Rank     = "rank"
+	Log      = "log"
 )
+
+// Scale says how two scores compare.
+type Scale struct {
+	// Offset is taken off each before their ratio is taken.
+	Offset float64
+	// IsLogarithmic makes rankings go by the logarithms of scores.
+	IsLogarithmic bool
+}
+
+// ScaleOf returns that of a folder, which may be nil.
+func ScaleOf(config *contest.Config) Scale {
+	if config == nil {
+		return Scale{}
+	}
+	return Scale{config.ScoreOffset, config.Scoring == Log}
+}
 
 // Field holds every score achieved on each input, by the input's content.
 type Field struct {
 	Minimize bool
+	Scale
 	// The scores are signed so that higher is better. A failure is -Inf.
 	results map[string]*results
 }
@@ -30,7 +49,7 @@ type results struct {
 
 // NewField gathers the scores of runs.
 func NewField(minimize bool, runs ...history.Run) *Field {
-	f := &Field{minimize, map[string]*results{}}
+	f := &Field{Minimize: minimize, results: map[string]*results{}}
 	for _, run := range runs {
 		for _, c := range run.Cases {
 			f.Add(c)
@@ -101,7 +120,8 @@ func (f *Field) IsBest(c history.Case) bool { return c.Score != nil && f.merit(c
 // Relative is yours/best when maximising and best/yours when minimising, in
 // percent. It stays within 0 to 100 for zero and negative scores. A failure is 0.
 func (f *Field) Relative(c history.Case) float64 {
-	switch own, best := f.merit(c), f.best(c); {
+	zero := f.sign() * f.Offset
+	switch own, best := f.merit(c)-zero, f.best(c)-zero; {
 	case c.Score == nil:
 		return 0
 	case best > 0:
@@ -135,25 +155,8 @@ func (f *Field) Rank(c history.Case) float64 {
 
 // CheckScoring refuses an unknown name.
 func CheckScoring(name string) error {
-	if name != Raw && name != Relative && name != Rank {
-		return fmt.Errorf("unknown scoring %q; choose from raw, relative, rank", name)
+	if !slices.Contains([]string{Raw, Relative, Rank, Log}, name) {
+		return fmt.Errorf("unknown scoring %q; choose from raw, relative, rank, log", name)
 	}
 	return nil
-}
-
-// failureScore is what a failure counts as among raw scores: 0 as in a contest
-// where that is the worst, and otherwise well beyond the worst that succeeded.
-func (f *Field) failureScore(pairs []Pair) float64 {
-	worst, best := math.Inf(1), math.Inf(-1)
-	for _, pair := range pairs {
-		for _, c := range [...]history.Case{pair.A, pair.B} {
-			if c.Score != nil {
-				worst, best = min(worst, f.merit(c)), max(best, f.merit(c))
-			}
-		}
-	}
-	if worst > 0 {
-		return 0
-	}
-	return f.sign() * (worst - max(-worst, best-worst, 1))
 }

@@ -24,7 +24,7 @@ type Group struct {
 	Estimate
 }
 
-type sample struct {
+type observation struct {
 	text               string
 	number, difference float64
 }
@@ -32,7 +32,7 @@ type sample struct {
 // splits uses the features that describe the input. One on which A and B
 // disagree describes the solver, and splitting by it would mislead.
 func splits(pairs []Pair, differences []float64) []Split {
-	samples, unstable := map[string][]sample{}, map[string]bool{}
+	samples, unstable := map[string][]observation{}, map[string]bool{}
 	for i, pair := range pairs {
 		features := maps.Collect(maps.All(pair.A.Features))
 		for name, text := range pair.B.Features {
@@ -46,7 +46,7 @@ func splits(pairs []Pair, differences []float64) []Split {
 			if err != nil {
 				number = math.NaN()
 			}
-			samples[name] = append(samples[name], sample{text, number, differences[i]})
+			samples[name] = append(samples[name], observation{text, number, differences[i]})
 		}
 	}
 	result := []Split{}
@@ -58,9 +58,11 @@ func splits(pairs []Pair, differences []float64) []Split {
 	return result
 }
 
-func group(samples []sample) (groups []Group) {
-	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.text, b.text)) })
-	sameValue := func(a, b sample) bool { return a.text == b.text }
+func group(samples []observation) (groups []Group) {
+	slices.SortStableFunc(samples, func(a, b observation) int {
+		return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.text, b.text))
+	})
+	sameValue := func(a, b observation) bool { return a.text == b.text }
 	least := 1
 	if len(slices.CompactFunc(slices.Clone(samples), sameValue)) > maxGroups {
 		if math.IsNaN(samples[0].number) {

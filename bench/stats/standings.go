@@ -1,9 +1,7 @@
 package stats
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/yaki/yaki/bench/history"
 )
@@ -17,7 +15,7 @@ type Standing struct {
 	// Margin half its 95% interval.
 	Relative float64  `json:"relative"`
 	Margin   *float64 `json:"margin"`
-	// Gap is the mean distance from the best known scores in percent, if any is known.
+	// Gap is the mean distance in percent from the best known scores. It is nil if none is known, or if a case that has one has failed.
 	Gap *float64 `json:"gap,omitempty"`
 	// Wins counts the cases on which nothing did better.
 	Wins           int     `json:"wins"`
@@ -31,6 +29,8 @@ type Standing struct {
 	// Noise is there if the inputs were repeated.
 	Noise *Noise         `json:"noise,omitempty"`
 	Cases []history.Case `json:"cases"`
+	// Instances is there in a ranking, and for a run on instances or with best known scores.
+	Instances []Row `json:"instances,omitempty"`
 }
 
 func mean(values []float64) *float64 {
@@ -40,50 +40,95 @@ func mean(values []float64) *float64 {
 	return new(Fixed(values).Mean)
 }
 
-// Standing sums up one run. known maps an input's hash to its best known score.
-func (f *Field) Standing(run history.Run, known map[string]float64) Standing {
-	s := f.Totals(run, known)
+// Standing sums up one run.
+func (f *Field) Standing(run history.Run) Standing {
+	s := f.Totals(run)
 	s.Noise, s.Warnings = f.noise(run.Cases), history.Warnings(run.Cases)
-	s.Cases = append([]history.Case{}, run.Cases...)
+	s.Cases = withoutCurves(run.Cases)
+	if len(run.Listed) > 0 {
+		s.Instances = f.Rows(run)
+	}
 	return s
 }
 
+// withoutCurves keeps a summary short. The record has them.
+func withoutCurves(cases []history.Case) []history.Case {
+	cases = append([]history.Case{}, cases...)
+	for i := range cases {
+		cases[i].Curve = nil
+	}
+	return cases
+}
+
 // Totals is Standing without the list of cases.
-func (f *Field) Totals(run history.Run, known map[string]float64) Standing {
-	s := Standing{Name: run.Name}
-	var gaps []float64
+func (f *Field) Totals(run history.Run) Standing {
+	s := Standing{Name: run.Name, Gap: f.meanGap(run)}
 	scores, relatives := make([]float64, 0, len(run.Cases)), make([]float64, 0, len(run.Cases))
 	var iters, searching float64
 	for _, c := range run.Cases {
 		relatives = append(relatives, f.Relative(c))
-		s.MeanSeconds += c.Seconds / float64(len(run.Cases))
+		seconds := meanSeconds(c)
+		s.MeanSeconds += seconds / float64(len(run.Cases))
 		s.MaxSeconds, s.MaxMemoryKiB = max(s.MaxSeconds, c.Seconds), max(s.MaxMemoryKiB, c.MemoryKiB)
 		if c.Score == nil {
 			s.Failed++
 			continue
 		}
-		scores, iters, searching = append(scores, *c.Score), iters+float64(c.Iters), searching+c.Seconds
-		if best := known[c.Input]; best != 0 {
-			gaps = append(gaps, 100*f.sign()*(best-*c.Score)/math.Abs(best))
-		}
+		scores, iters, searching = append(scores, *c.Score), iters+float64(c.Iters), searching+seconds
 		if f.IsBest(c) {
 			s.Wins++
 		}
 	}
 	interval := Fixed(relatives)
-	s.Mean, s.Gap, s.Relative, s.MovesPerSecond = mean(scores), mean(gaps), interval.Mean, iters/max(searching, 1e-9)
-	if len(relatives) > 1 {
-		s.Margin = new(interval.High - interval.Mean)
+	if f.IsLogarithmic {
+		interval = geometric(relatives)
+	}
+	s.Mean, s.Relative, s.MovesPerSecond = mean(scores), interval.Mean, iters/max(searching, 1e-9)
+	if radius := interval.High - interval.Mean; !math.IsInf(radius, 0) {
+		s.Margin = &radius
 	}
 	return s
 }
 
-// Standings ranks runs by their relative score.
-func (f *Field) Standings(runs []history.Run, known map[string]float64) []Standing {
-	standings := []Standing{}
-	for _, run := range runs {
-		standings = append(standings, f.Standing(run, known))
+func meanSeconds(c history.Case) (seconds float64) {
+	if len(c.Repeats) == 0 {
+		return c.Seconds
 	}
-	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Compare(b.Relative, a.Relative) })
-	return standings
+	for _, try := range c.Tries() {
+		seconds += try.Seconds / float64(len(c.Tries()))
+	}
+	return seconds
+}
+
+// geometric is the geometric mean of the values that are not zero, times their share of all.
+func geometric(values []float64) Interval {
+	var logarithms []float64
+	for _, value := range values {
+		if value > 0 {
+			logarithms = append(logarithms, math.Log(value))
+		}
+	}
+	if len(logarithms) == 0 {
+		return Fixed(values)
+	}
+	share, of := float64(len(logarithms))/float64(len(values)), Fixed(logarithms)
+	return Interval{share * math.Exp(of.Mean), share * math.Exp(of.Low), share * math.Exp(of.High)}
+}
+
+func (f *Field) meanGap(run history.Run) *float64 {
+	if len(run.Listed) == 0 {
+		return nil
+	}
+	var gaps []float64
+	goals := f.goalsOf(run.Header)
+	for _, c := range run.Cases {
+		switch best := goals.bestKnown(c); {
+		case best == nil:
+		case c.Score == nil:
+			return nil
+		default:
+			gaps = append(gaps, f.gap(*c.Score, *best))
+		}
+	}
+	return mean(gaps)
 }

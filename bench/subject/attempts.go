@@ -3,10 +3,7 @@ package subject
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/history"
@@ -17,14 +14,25 @@ import (
 
 const recordPrefix = "tune-"
 
-// withVersion does work on the solver as it was built, under the folder's lock.
-func (f *Folder) withVersion(ctx context.Context, base runner.Settings, sample runner.Input, work func(runner.Version) error) error {
+// requireScores refuses a solver whose scores cannot be ranked.
+func (f *Folder) requireScores(ctx context.Context) error {
 	if f.folder.HasGames(ctx) {
 		return usage.Mistake(runner.ErrBot)
 	} else if f.folder.ScoresItsOwnPlay() {
 		return usage.Mistake(errors.New("this is a bot, and its own opinion of a position is no score; call game.Serve in main, or set a referee, so that games can be played"))
 	}
-	if err := f.folder.Config.RequireObjective(); err != nil {
+	return f.folder.Config.RequireObjective()
+}
+
+// ForRuns implements Subject.
+func (f *Folder) ForRuns(ctx context.Context) (*runner.Folder, error) {
+	f.mayLeaveObjects = true
+	return f.folder, f.requireScores(ctx)
+}
+
+// withVersion does work on the solver as it was built, under the folder's lock.
+func (f *Folder) withVersion(ctx context.Context, base runner.Settings, sample runner.Input, work func(runner.Version) error) error {
+	if err := f.requireScores(ctx); err != nil {
 		return err
 	}
 	f.pinned = map[runner.Input]runner.Input{}
@@ -126,7 +134,7 @@ func (f *Folder) pin(ctx context.Context, attempts []Attempt) error {
 }
 
 // Try implements Subject.
-func (f *Folder) Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error {
+func (f *Folder) Try(ctx context.Context, attempts []Attempt, finished func(int, history.Case) error) error {
 	if err := f.pin(ctx, attempts); err != nil {
 		return err
 	}
@@ -136,23 +144,13 @@ func (f *Folder) Try(ctx context.Context, attempts []Attempt, finished func(int,
 		if err != nil {
 			return err
 		}
-		jobs[i] = runner.Job{Stage: f.stage, Env: order.Environ(), TimeLimit: f.timeLimit(a), Input: a.Input, Index: i}
+		limit := max(f.folder.Config.TimeLimit.Duration, order.Time) + f.grace
+		jobs[i] = runner.Job{Stage: f.stage, Env: order.Environ(), TimeLimit: limit, Input: a.Input, Index: i}
 		if pinned, found := f.pinned[a.Input]; found {
 			jobs[i].Input = pinned
 		}
-		if a.Keep {
-			jobs[i].Shelf = history.Shelf{Folder: filepath.Join(f.stage.Scratch(), "kept", strconv.Itoa(i))}
-		}
 	}
 	return runner.Careful{Executor: f.executor, Folder: f.folder}.Execute(ctx, jobs, func(job runner.Job, c history.Case) error {
-		outcome := Outcome{Case: c}
-		if attempts[job.Index].Keep {
-			outcome.Output, outcome.Log = []byte(job.Shelf.Text(history.Output)), job.Shelf.Text(history.Log)
-		}
-		return finished(job.Index, outcome)
+		return finished(job.Index, c)
 	})
-}
-
-func (f *Folder) timeLimit(a Attempt) time.Duration {
-	return max(f.folder.Config.TimeLimit.Duration, a.Time) + f.grace
 }

@@ -27,9 +27,6 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 )
 
-// hostGrace is added to the time limit, as this program is slower to start and end than a solver alone.
-const hostGrace = 250 * time.Millisecond
-
 // builtIn is a built-in problem. It has a contest folder of scratch files, whose programs are this one; see Host.
 type builtIn struct {
 	*Folder
@@ -50,13 +47,24 @@ func openBuiltIn(ctx context.Context, options Options) (Subject, error) {
 		return nil, err
 	}
 	config := contest.Default(scratch)
-	config.TimeLimit.Duration = problem.TimeLimit
+	config.Inputs, config.TimeLimit.Duration = config.Path(config.Inputs), problem.TimeLimit
+	if problem.Minimize {
+		config.Objective = "min"
+	}
 	config.Scorer = contest.Command{self, hostWord, scoreRole, problem.Name, "{input}", "{output}"}
 	folder := runner.At(config)
-	folder.UseProgram(ctx, self, hostWord, solveRole, problem.Name)
+	folder.Observer = options.Observer
+	if options.StoresRuns {
+		config.Dir, err = filepath.Abs(options.Dir)
+		folder.Place.Dir = config.Dir
+	}
+	if err = cmp.Or(err, folder.Expect(options.Selection)); err != nil {
+		return nil, errors.Join(err, os.Remove(scratch))
+	}
+	folder.UseHost(ctx, self, hostWord, solveRole, problem.Name)
 	return &builtIn{problem: problem, Folder: &Folder{
 		executor: runner.Pool{Workers: options.Workers}, options: options, folder: folder, scratch: scratch,
-		grace: hostGrace,
+		grace: runner.HostGrace,
 		facts: Facts{Name: problem.Name, Params: problem.Params(), Minimize: problem.Minimize, Budget: problem.TimeLimit},
 	}}, nil
 }
@@ -92,11 +100,25 @@ func (b *builtIn) Input(ctx context.Context, file string, seed uint64) (runner.I
 	if _, err := readCase(b.problem, file); err != nil {
 		return runner.Input{}, usage.Mistake(err)
 	}
-	return b.folder.FileInput(file, seed)
+	return b.folder.InstanceInput(file, seed)
+}
+
+// Instances refuses a file that is not of this problem, before anything is run.
+func (b *builtIn) Instances() ([]runner.Input, error) {
+	inputs, err := b.folder.Instances()
+	for i := 0; i < len(inputs) && err == nil; i++ {
+		_, err = readCase(b.problem, inputs[i].Path)
+	}
+	return inputs, usage.Mistake(err)
+}
+
+// ForRuns stores this program, so that a benchmark goes on with it after an update, and workers get it.
+func (b *builtIn) ForRuns(ctx context.Context) (*runner.Folder, error) {
+	return b.folder, b.folder.Exclusively(ctx, b.folder.FreezeHost)
 }
 
 func (b *builtIn) Title(input runner.Input) string {
-	if input.Label == "" {
+	if input.Instance == "" {
 		return fmt.Sprint(b.problem.Name, " on seed ", input.Seed)
 	}
 	return b.Folder.Title(input)
@@ -129,7 +151,7 @@ func (b *builtIn) Record(ctx context.Context, base runner.Settings, sample runne
 }
 
 // Try gives the solver its input's seed, unless the attempt has another.
-func (b *builtIn) Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error {
+func (b *builtIn) Try(ctx context.Context, attempts []Attempt, finished func(int, history.Case) error) error {
 	seeded := slices.Clone(attempts)
 	for i, attempt := range attempts {
 		seeded[i].Random = cmp.Or(attempt.Random, &attempt.Input.Seed)
@@ -142,7 +164,16 @@ func (b *builtIn) Observe(ctx context.Context, attempt Attempt, mode trace.Mode)
 }
 
 func (b *builtIn) Draw(_ context.Context, input runner.Input, output []byte) (runner.Drawing, error) {
-	judge, err := readCase(b.problem, input.Path)
+	return DrawBuiltIn(b.problem.Name, input.Path, output)
+}
+
+// DrawBuiltIn scores and draws an output of a built-in problem.
+func DrawBuiltIn(name, inputFile string, output []byte) (runner.Drawing, error) {
+	problem, err := problems.Find(name)
+	if err != nil {
+		return runner.Drawing{}, err
+	}
+	judge, err := readCase(problem, inputFile)
 	if err != nil {
 		return runner.Drawing{}, err
 	}

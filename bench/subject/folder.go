@@ -39,6 +39,8 @@ type Folder struct {
 	pinned map[runner.Input]runner.Input
 	// unrecorded is that folder, if it is to go when the subject is closed.
 	unrecorded *yakidir.Scratch
+	// mayLeaveObjects says that the caller makes runs, which it may not keep.
+	mayLeaveObjects bool
 
 	// These are made once, when they are needed. home draws, timed is the specialised build of the Go package, and plain the other.
 	home    func() (*runner.Stage, error)
@@ -79,6 +81,9 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 	if f.folder, err = open(cmp.Or(options.Dir, ".")); err != nil {
 		return nil, err
 	}
+	if err := f.folder.Expect(options.Selection); err != nil {
+		return nil, err
+	}
 	if f.scratch, err = os.MkdirTemp("", "yaki-subject"); err != nil {
 		return nil, err
 	}
@@ -90,7 +95,7 @@ func openFolder(ctx context.Context, options Options) (_ Subject, err error) {
 		return nil, err
 	}
 	f.facts = Facts{
-		Name: filepath.Base(config.Dir), Params: f.folder.Params(ctx), Minimize: config.Objective == "min", Folder: f.folder,
+		Name: filepath.Base(config.Dir), Params: f.folder.Params(ctx), Minimize: config.Minimizes(), Folder: f.folder,
 		Budget: time.Duration(f.folder.Describe(ctx).Seconds * float64(time.Second)),
 	}
 	return f, nil
@@ -139,6 +144,8 @@ func (f *Folder) Close() {
 	f.stage.Close()
 	if f.unrecorded != nil {
 		f.unrecorded.Remove()
+	}
+	if f.unrecorded != nil || f.mayLeaveObjects {
 		f.folder.PruneUnneeded(runner.UnrecordedKeptFor)
 	}
 	_ = os.RemoveAll(f.scratch)
@@ -162,6 +169,9 @@ func (f *Folder) Inputs(ctx context.Context, seeds contest.Seeds) (inputs []runn
 	return inputs, err
 }
 
+// Instances implements Subject.
+func (f *Folder) Instances() ([]runner.Input, error) { return f.folder.Instances() }
+
 // Input implements Subject.
 func (f *Folder) Input(ctx context.Context, file string, seed uint64) (runner.Input, error) {
 	return f.folder.InputFor(ctx, file, seed)
@@ -173,11 +183,10 @@ func (f *Folder) Title(input runner.Input) string {
 }
 
 func (a Attempt) order(ctx context.Context, folder *runner.Folder) (runner.Order, error) {
-	order, err := folder.Order(ctx, a.Settings)
+	order, err := folder.OrderOn(ctx, a.Settings, a.Input)
 	if a.Random != nil {
 		order.Seed = *a.Random
 	}
-	order.Seed += uint64(a.Repeat)
 	return order, err
 }
 
@@ -205,7 +214,7 @@ func Observe(ctx context.Context, folder *runner.Folder, single runner.Single, a
 		return solved, err
 	}
 	single.Mode, single.Threads, single.Check = mode, 1, false
-	single.Input, single.Limit, single.Unscored = attempt.Input, observedLimit+attempt.Time, true
+	single.Input, single.Limit, single.Unscored = attempt.Input, observedLimit+single.Time, true
 	solved, err = folder.SolveOnce(ctx, single)
 	if end, ended := solved.Log.End(); err != nil || ended && end.Failure == "" {
 		return solved, err

@@ -25,7 +25,9 @@ type Subject interface {
 	// Seeds returns up to count default seeds.
 	Seeds(count int) contest.Seeds
 	Inputs(ctx context.Context, seeds contest.Seeds) ([]runner.Input, error)
-	// Input returns a file if one is given, and else the input of a seed.
+	// Instances returns the named files that the options or the folder ask for. There are none if the inputs go by seed.
+	Instances() ([]runner.Input, error)
+	// Input returns a file or an instance if one is named, and else the input of a seed.
 	Input(ctx context.Context, file string, seed uint64) (runner.Input, error)
 	// Title names the solver and an input, for people.
 	Title(input runner.Input) string
@@ -34,10 +36,12 @@ type Subject interface {
 	// Record is Freeze with a record for the attempts: that of an earlier time if the solver and the settings are the same.
 	// fresh deletes that one first.
 	Record(ctx context.Context, base runner.Settings, sample runner.Input, fresh bool) (store history.Store, name string, err error)
+	// ForRuns returns the folder with its program frozen, for runs that the caller stores.
+	ForRuns(ctx context.Context) (*runner.Folder, error)
 	// Share lets other machines take attempts, until end is called.
 	Share(ctx context.Context, machines cluster.Machines) (end func(), err error)
 	// Try calls finished with the index of each attempt, one call at a time.
-	Try(ctx context.Context, attempts []Attempt, finished func(int, Outcome) error) error
+	Try(ctx context.Context, attempts []Attempt, finished func(int, history.Case) error) error
 	// Observe solves once in a mode, to the end.
 	Observe(ctx context.Context, attempt Attempt, mode trace.Mode) (runner.Judged, error)
 	// Draw scores and draws an output, as far as the subject has tools for that.
@@ -74,17 +78,6 @@ type Attempt struct {
 	Input runner.Input
 	// Random seeds the solver. Nil leaves that to the settings, or else to the subject.
 	Random *uint64
-	// Repeat is added to the seed.
-	Repeat int
-	// Keep asks for the output and the log.
-	Keep bool
-}
-
-// Outcome is what became of an attempt.
-type Outcome struct {
-	history.Case
-	Output []byte
-	Log    string
 }
 
 // Code is a solver's source.
@@ -112,6 +105,9 @@ func logOf(ctx context.Context, build gotool.Build) (string, error) {
 type Options struct {
 	// Problem names a built-in problem. Empty means the solver in Dir.
 	Problem, Dir string
+	// StoresRuns gives a built-in problem the history in Dir.
+	StoresRuns bool
+	runner.Selection
 	// FromSource builds the folder's Go package, whatever yaki.toml says or if there is none.
 	FromSource bool
 	// Counts says that the plain build will be needed too, so that the two can be made at once.

@@ -50,9 +50,9 @@ func open(t *testing.T, options Options) (Subject, []runner.Input) {
 	return s, inputs
 }
 
-func try(t *testing.T, s Subject, attempts ...Attempt) []Outcome {
-	outcomes := make([]Outcome, len(attempts))
-	require.NoError(t, s.Try(t.Context(), attempts, func(i int, outcome Outcome) error {
+func try(t *testing.T, s Subject, attempts ...Attempt) []history.Case {
+	outcomes := make([]history.Case, len(attempts))
+	require.NoError(t, s.Try(t.Context(), attempts, func(i int, outcome history.Case) error {
 		outcomes[i] = outcome
 		return nil
 	}))
@@ -69,9 +69,8 @@ func TestAFrozenSolverAndItsInputsIgnoreLaterEdits(t *testing.T) {
 	assert.Equal(t, new(11.0), try(t, s, Attempt{Input: inputs[0]})[0].Score)
 
 	testfolder.Write(t, dir, files{"weight": "20", "in/0000.txt": "5", "in/0001.txt": "5"})
-	outcomes := try(t, s, Attempt{Input: inputs[0]}, Attempt{Input: inputs[0], Random: new(uint64(2)), Repeat: 1, Keep: true})
+	outcomes := try(t, s, Attempt{Input: inputs[0]}, Attempt{Input: inputs[0], Random: new(uint64(3))})
 	assert.Equal(t, []*float64{new(11.0), new(311.0)}, []*float64{outcomes[0].Score, outcomes[1].Score})
-	assert.Equal(t, []string{"", "answer\n", "Score = 311\n"}, []string{outcomes[0].Log, string(outcomes[1].Output), outcomes[1].Log})
 	assert.ErrorContains(t, s.Try(t.Context(), []Attempt{{Input: inputs[1]}}, nil), "0001.txt has changed since the command began")
 }
 
@@ -208,15 +207,17 @@ func TestABuiltInProblemSolvesScoresAndDraws(t *testing.T) {
 	require.NoError(t, s.Freeze(t.Context(), fewIterations, inputs[0]))
 	annealing := fewIterations.With("algo=anneal")
 	outcomes := try(t, s,
-		Attempt{Settings: annealing, Input: inputs[1], Keep: true},
+		Attempt{Settings: annealing, Input: inputs[1]},
 		Attempt{Settings: annealing, Input: inputs[1], Random: new(uint64(1))},
 		Attempt{Settings: annealing, Input: inputs[1], Random: new(uint64(2))},
 	)
 	assert.Equal(t, outcomes[0].Score, outcomes[1].Score, "the solver's seed is the input's")
 	assert.NotEqual(t, outcomes[0].Score, outcomes[2].Score)
-	assert.Contains(t, outcomes[0].Log, "the judge's tools", "the solver's own word is not enough")
+	assert.NotNil(t, outcomes[0].OwnScore, "the solver's own word is not enough")
 
-	drawing, err := s.Draw(t.Context(), inputs[1], outcomes[0].Output)
+	solved, err := s.Observe(t.Context(), Attempt{Settings: annealing, Input: inputs[1], Random: new(uint64(1))}, trace.Plain)
+	require.NoError(t, err)
+	drawing, err := s.Draw(t.Context(), inputs[1], solved.Output)
 	require.NoError(t, err)
 	assert.Equal(t, outcomes[0].Score, drawing.Score)
 	assert.Contains(t, drawing.SVG, "</svg>")

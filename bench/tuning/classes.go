@@ -42,9 +42,11 @@ func (t *Tuner) byClass(ctx context.Context) (result Result, err error) {
 				"%s is given to the solver as it starts, before its input's class is known, so --by cannot tune it; tune each class with its own --seeds", p.Name))
 		}
 	}
-	inputs, err := t.subject.Inputs(ctx, t.seeds(classifiedSeeds))
-	if err != nil {
-		return result, err
+	inputs := t.named
+	if len(inputs) == 0 {
+		if inputs, err = t.subject.Inputs(ctx, t.seeds(classifiedSeeds)); err != nil {
+			return result, err
+		}
 	}
 	values, err := t.featureOf(ctx, inputs)
 	if err != nil {
@@ -87,8 +89,8 @@ func (t *Tuner) featureOf(ctx context.Context, inputs []runner.Input) (values []
 		for i, c := range cases {
 			value, err := strconv.ParseFloat(c.Features[t.By], 64)
 			if err != nil || math.IsNaN(value-value) {
-				return nil, usage.Mistake(fmt.Errorf("on seed %d the solver states no number for %s; call run.Classify(%[2]q, value)",
-					batch[i].Input.Seed, t.By))
+				return nil, usage.Mistake(fmt.Errorf("on %s the solver states no number for %s; call run.Classify(%[2]q, value)",
+					batch[i].Input.Case().Title(), t.By))
 			}
 			values = append(values, value)
 		}

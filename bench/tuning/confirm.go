@@ -74,7 +74,9 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 		presents = append(presents, pair[0])
 		winners = append(winners, pair[1])
 	}
-	c := stats.NewField(t.Minimize, history.Run{Cases: cases}).Decide(pairs, t.scoring(), stats.Fixed)
+	field := stats.NewField(t.Minimize, history.Run{Cases: cases})
+	field.Scale = t.scale()
+	c := field.Decide(pairs, t.scoring(), stats.Fixed)
 	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
 	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(winners))
 	where = fmt.Sprintf("%d runs on %s", len(pairs), where)

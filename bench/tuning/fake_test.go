@@ -58,6 +58,7 @@ type fake struct {
 	params []trace.Param
 	budget time.Duration
 	solve  func(try) history.Case
+
 	// options says what its searches were given.
 	options func(try) trace.Options
 
@@ -166,7 +167,9 @@ func (f *fake) see(a subject.Attempt) try {
 	return try{a, valuesOf(append(set, a.Set...)), solver.NewRand(hash.Sum64()).Normal()}
 }
 
-func (f *fake) Try(ctx context.Context, attempts []subject.Attempt, finished func(int, subject.Outcome) error) error {
+func (f *fake) Instances() ([]runner.Input, error) { return nil, nil }
+
+func (f *fake) Try(ctx context.Context, attempts []subject.Attempt, finished func(int, history.Case) error) error {
 	for i, a := range attempts {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -174,7 +177,7 @@ func (f *fake) Try(ctx context.Context, attempts []subject.Attempt, finished fun
 		f.made, f.clock = append(f.made, f.see(a)), f.clock.Add(time.Second)
 		c := f.solve(f.see(a))
 		c.Seed, c.Input = a.Input.Seed, a.Input.Hash
-		if err := finished(i, subject.Outcome{Case: c}); err != nil {
+		if err := finished(i, c); err != nil {
 			return err
 		}
 	}

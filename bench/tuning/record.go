@@ -25,6 +25,8 @@ type attemptKey struct {
 	Seed   uint64 `json:"seed"`
 	Input  string `json:"input"`
 	Random uint64 `json:"random"`
+	// Terms is what the input's table says, beside its best score.
+	Terms string `json:"terms,omitempty"`
 	// Full says that it had the solver's own budget in place of the tuning's.
 	Full bool `json:"full,omitempty"`
 }
@@ -68,7 +70,11 @@ func (r *record) add(l line) error {
 }
 
 func (t *Tuner) keyOf(a subject.Attempt) attemptKey {
-	return attemptKey{Set: strings.Join(a.Set, " "), Seed: a.Input.Seed, Input: a.Input.Hash, Random: *a.Random, Full: a.Budget != t.base.Budget}
+	key := attemptKey{Set: strings.Join(a.Set, " "), Seed: a.Input.Seed, Input: a.Input.Hash, Random: *a.Random, Full: a.Budget != t.base.Budget}
+	if facts := a.Input.Facts; facts.Line != "" {
+		key.Terms = fmt.Sprint(facts.TimeLimit, facts.Set.List(), facts.Columns.List())
+	}
+	return key
 }
 
 // In format 1, each line was a case whose label said what it stood for.

@@ -11,6 +11,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
 )
@@ -31,6 +32,8 @@ type Tuner struct {
 	base    runner.Settings
 	subject subject.Subject
 	subject.Facts
+	// named has the instances, unless the inputs go by seed.
+	named []runner.Input
 	// class names the class of input that is being tuned, if any.
 	class   string
 	params  []tuner.Param
@@ -91,7 +94,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 				err = tuner.ErrOutOfTime
 			}
 			for _, c := range cases {
-				scores = append(scores, c.Score)
+				scores = append(scores, t.beyondOffset(c.Score))
 			}
 			return scores, err
 		},
@@ -124,6 +127,21 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	return outcome, err
 }
 
+func (t *Tuner) scale() stats.Scale {
+	if t.Folder == nil {
+		return stats.Scale{}
+	}
+	return stats.ScaleOf(t.Folder.Config)
+}
+
+// beyondOffset returns the part of a score whose ratios mean something.
+func (t *Tuner) beyondOffset(score *float64) *float64 {
+	if score == nil {
+		return nil
+	}
+	return new(*score - t.scale().Offset)
+}
+
 // trying returns settings with the searched parameters at some values.
 func (t *Tuner) trying(base runner.Settings, setting tuner.Setting) runner.Settings {
 	return base.With(slices.Concat(t.measured, tuner.Assignments(t.params, setting))...)
@@ -132,6 +150,10 @@ func (t *Tuner) trying(base runner.Settings, setting tuner.Setting) runner.Setti
 // splitInputs returns the inputs to tune on, and others to confirm on. There may be
 // no others.
 func (t *Tuner) splitInputs(ctx context.Context) (seen, unseen []runner.Input, err error) {
+	if len(t.named) > 0 {
+		seen, unseen = t.splitInstances()
+		return seen, unseen, nil
+	}
 	seeds := t.seeds(tuningSeedCount)
 	wanted := max(len(seeds), tuningSeedCount)
 	var spare contest.Seeds
@@ -158,14 +180,32 @@ func (t *Tuner) splitInputs(ctx context.Context) (seen, unseen []runner.Input, e
 	}), err
 }
 
+// splitInstances holds every third back, since names often go by size. Of a folder's large set it takes an even sample.
+func (t *Tuner) splitInstances() (seen, unseen []runner.Input) {
+	const heldBackEvery = 3
+	count := len(t.named)
+	if len(t.Files) == 0 {
+		count = min(count, tuningSeedCount*heldBackEvery/(heldBackEvery-1))
+	}
+	for i := range count {
+		input := t.named[i*len(t.named)/count]
+		if i%heldBackEvery == 1 && count >= heldBackEvery {
+			unseen = append(unseen, input)
+		} else {
+			seen = append(seen, input)
+		}
+	}
+	return seen, unseen
+}
+
 // answer runs the attempts that are not on record.
 func (t *Tuner) answer(ctx context.Context, attempts []subject.Attempt, stage string) ([]history.Case, error) {
 	missing := slices.DeleteFunc(slices.Clone(attempts), func(a subject.Attempt) bool {
 		_, known := t.record.cases[t.keyOf(a)]
 		return known
 	})
-	err := t.subject.Try(ctx, missing, func(i int, outcome subject.Outcome) error {
-		c := outcome.Case
+	err := t.subject.Try(ctx, missing, func(i int, c history.Case) error {
+		c.Curve = nil
 		if t.By == "" {
 			c.Features = nil
 		}

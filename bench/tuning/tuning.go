@@ -38,8 +38,8 @@ type Options struct {
 	Params []string
 	// Set holds name=value. It fixes a parameter, or starts one that Params names.
 	Set []string
-	// Seeds are the cases to tune on. The default is twenty.
-	Seeds []uint64
+	// Selection has the cases to tune on. The default is twenty.
+	runner.Selection
 	// Trials is how many settings to try: 60, unless there is a Limit on the time.
 	// For a bot it is the rounds of games, by default 400.
 	Trials int
@@ -50,7 +50,8 @@ type Options struct {
 	// Time or Iters is the budget of a run. The default is the solver's own, and
 	// 300 ms for a built-in problem.
 	trace.Budget
-	Jobs int
+	Clock trace.Clock
+	Jobs  int
 	// By names a feature of the input. Each class of its values then gets its own tuning.
 	By string
 	// Fresh forgets the runs of an earlier tuning of the same solver.
@@ -92,7 +93,7 @@ func Open(ctx context.Context, options Options) (*Tuner, error) {
 	if err != nil {
 		return nil, usage.Mistake(err)
 	}
-	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Workers: options.Jobs, Observer: options.Observer})
+	s, err := subject.Open(ctx, subject.Options{Problem: options.Problem, Dir: options.Dir, Selection: options.Selection, Workers: options.Jobs, Observer: options.Observer})
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +101,7 @@ func Open(ctx context.Context, options Options) (*Tuner, error) {
 }
 
 func newTuner(s subject.Subject, options Options, started time.Time, now func() time.Time) *Tuner {
-	base := runner.Settings{Set: options.Set, Budget: options.Budget}
+	base := runner.Settings{Set: options.Set, Budget: options.Budget, Clock: options.Clock}
 	return &Tuner{Options: options, base: base, subject: s, Facts: s.Facts(), started: started, now: now}
 }
 
@@ -149,7 +150,10 @@ func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 	if err := t.chooseParams(); err != nil {
 		return result, usage.Mistake(err)
 	}
-	first, err := t.subject.Inputs(ctx, t.seeds(1)[:1])
+	first, err := t.subject.Instances()
+	if t.named = first; err == nil && len(first) == 0 {
+		first, err = t.subject.Inputs(ctx, t.seeds(1)[:1])
+	}
 	if err != nil {
 		return result, err
 	}

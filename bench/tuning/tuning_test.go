@@ -16,6 +16,7 @@ import (
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/testfolder"
@@ -117,7 +118,7 @@ func TestWhichInputsTuneAndWhichConfirm(t *testing.T) {
 		for seed := range c.inputs {
 			f.write(files{fmt.Sprintf("in/%04d.txt", seed): ""})
 		}
-		result := f.tune(Options{Seeds: c.seeds})
+		result := f.tune(Options{Selection: runner.Selection{Seeds: c.seeds}})
 		used := map[bool][]uint64{}
 		for _, made := range f.made {
 			used[made.confirms()] = append(used[made.confirms()], made.Input.Seed)
@@ -128,7 +129,7 @@ func TestWhichInputsTuneAndWhichConfirm(t *testing.T) {
 	}
 	f := newFake(t, peakAt(7), x)
 	f.write(files{"yaki.toml": "", "in/0000.txt": "same", "in/0001.txt": "same"})
-	assert.Contains(t, f.tune(Options{Seeds: []uint64{0}}).Summary, "the tuning's own inputs")
+	assert.Contains(t, f.tune(Options{Selection: runner.Selection{Seeds: []uint64{0}}}).Summary, "the tuning's own inputs")
 }
 
 func TestATuningGoesOnFromItsRecord(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/bench/tables"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/problems"
 )
 
@@ -16,34 +18,47 @@ func benchCommand() *cobra.Command {
 	var options bench.AlgorithmOptions
 	var budget searchFlags
 	var cases caseFlags
-	var html string
+	var html, tableFile string
+	var format tableFlag
 	cmd := &cobra.Command{
 		Use:   "bench [PROBLEM]",
 		Short: "Rank the algorithms of a built-in problem, or of your solver",
 		Long: `Run algorithms on the same cases with the same budget, and rank them. Without a
-problem, it uses the solver in this contest folder.`,
-		Example:           "  yaki bench tsp\n  yaki bench qap --inputs qaplib --algos anneal,genetic --time 2s --html qap.html\n  yaki bench --vary start-temp=30,100,300 --repeats 3",
+problem, it uses the solver in this contest folder. With --name the benchmark is stored.
+Repeating the command then goes on after a kill, and adds algorithms, inputs and repeats.`,
+		Example: `  yaki bench tsp
+  yaki bench qap --inputs qaplib --algos anneal,genetic --time 2s --html qap.html
+  yaki bench --name gset --inputs gset --repeats 10 --time 2s --clock cpu --target best
+  yaki bench --name gset --table latex -o gset.tex
+  yaki bench --vary start-temp=30,100,300 --repeats 3`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := errors.Join(budget.validate(), cases.validate(cmd)); err != nil {
 				return err
+			} else if tableFile != "" && format.Format == "" {
+				return errors.New("-o is for the table, so it needs --table; --html names the page")
+			} else if tableFile == "" && format.Format != "" && cases.json {
+				return errors.New("--json and --table both print; give the table a file with -o")
 			}
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, budget.set)
 			shown := newProgress(cmd)
-			options.Seeds, options.Jobs, options.Page, options.Observer = cases.seeds.Seeds, cases.jobs, html != "", shown.observer()
-			options.Budget, options.Set = budget.budget(), budget.set
-			options.Repeats = cases.repeats
+			options.Selection, options.Conditions, options.Repeats = cases.selection(), budget.conditions(), cases.repeats
+			options.Jobs, options.Page, options.Observer = cases.jobs, html != "", shown.observer()
 			ranking, err := bench.Algorithms(cmd.Context(), options)
 			shown.clear()
 			if err != nil {
 				return failed(err)
 			}
-			if cases.json {
+			switch {
+			case cases.json:
 				err = printJSON(cmd.OutOrStdout(), ranking)
-			} else {
+			case format.Format == "" || tableFile != "":
 				printRanking(cmd.OutOrStdout(), ranking)
+			}
+			if format.Format != "" && err == nil {
+				err = writeTable(cmd, tableFile, format.Format, ranking)
 			}
 			if html != "" && err == nil {
 				return savePage(cmd, html, ranking.Page)
@@ -51,29 +66,54 @@ problem, it uses the solver in this contest folder.`,
 			return err
 		},
 	}
-	budget.registerBudget(cmd, "budget for each case (default 300ms)")
+	budget.registerBudget(cmd, "budget for each case (default: the instance's time_limit, or 300ms)")
+	budget.registerClock(cmd)
+	budget.registerTarget(cmd)
 	cases.register(cmd, "seeds of the cases (default 0..9)")
+	cases.registerInputs(cmd)
+	cases.registerBest(cmd)
+	cases.registerRepeats(cmd)
+	cases.registerMachines(cmd, &options.Machines)
+	format.register(cmd)
+	cmd.Flags().StringVar(&options.Name, "name", "", "store the benchmark under this name, or go on with it")
+	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the stored programs, although the folder has changed")
 	cmd.Flags().StringSliceVar(&options.Algos, "algos", nil, "the algorithms, as `a,b` (default: all)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algos", completeAlgo))
-	cases.registerRepeats(cmd)
 	cmd.Flags().StringArrayVar(&options.Vary, "vary", nil, "rank these values of a parameter, as `name=a,b`; repeat it for every combination")
-	cmd.Flags().StringVar(&options.Inputs, "inputs", "", "use the files in this `folder` instead of seeds")
-	cmd.Flags().StringVar(&options.Best, "best", "", "`file` of names and best known scores (default: optima.tsv or best.txt among the inputs)")
-	cmd.Flags().StringVar(&html, "html", "", "also write a report to this `file`; its curves take half as long again")
+	cmd.Flags().StringArrayVar(&options.Rivals, "solver", nil, "rank another program too, as `name=command`; may be repeated")
+	cmd.Flags().StringVar(&html, "html", "", "also write a report to this `file`")
+	cmd.Flags().StringVarP(&tableFile, "output", "o", "", "write the --table to this `file`")
 	return cmd
 }
 
 func printRanking(out io.Writer, ranking bench.Ranking) {
-	rows := table{{"#", "<algorithm", "mean", "relative", "95% interval", "gap", "wins", "failed", "moves/s"}}
-	for i, s := range ranking.Algos {
-		rows.add(fmt.Sprint(i+1), s.Name, scoreText(s.Mean), fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
-			optional("%.3f%%", s.Gap), fmt.Sprint(s.Wins), nonZero(s.Failed), rounded(s.MovesPerSecond, 3))
+	if ranking.HasInstances {
+		_ = tables.Write(out, tables.Text, ranking.Ranking) // as with all that is printed
+		fmt.Fprintln(out)
 	}
-	rows.print(out)
-	better := map[bool]string{false: "Higher", true: "Lower"}[ranking.Minimize]
+	rows := layout.Table{{"#", "<algorithm", "mean", "relative", "95% interval", "gap", "wins", "failed", "moves/s"}}
+	for i, s := range ranking.Algos {
+		mean, speed := scoreText(s.Mean), layout.Rounded(s.MovesPerSecond, 3)
+		if ranking.HasInstances { // whose scores are too unlike for a mean
+			mean = ""
+		}
+		if s.MovesPerSecond == 0 {
+			speed = ""
+		}
+		rows.Add(fmt.Sprint(i+1), s.Name, mean, fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
+			optional("%.3f%%", s.Gap), fmt.Sprint(s.Wins), nonZero(s.Failed), speed)
+	}
+	rows.Print(out)
+	better := "Higher"
+	if ranking.Minimize {
+		better = "Lower"
+	}
 	fmt.Fprintf(out, "%s, %s each. %s scores are better.\n", count(len(ranking.Algos[0].Cases), "case"), ranking.Budget, better)
+	if ranking.Verdict != "" {
+		fmt.Fprintln(out, ranking.Verdict)
+	}
 	for _, s := range ranking.Algos {
-		if s.Noise != nil {
+		if s.Noise != nil && !ranking.HasInstances {
 			fmt.Fprintf(out, "%s: %s\n", s.Name, noiseText(*s.Noise))
 		}
 		if len(s.Warnings) > 0 {
@@ -87,7 +127,7 @@ func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return rounded(float64(n), 1) + " " + noun
+	return layout.Rounded(float64(n), 1) + " " + noun
 }
 
 // problemOrFolder reads an optional argument that names a built-in problem or a

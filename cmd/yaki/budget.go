@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -52,6 +53,9 @@ type searchFlags struct {
 	seed  uint64
 	algo  string
 	set   []string
+
+	clock  clockFlag
+	target targetFlag
 	// tape is that of the case which --case names, unless another flag changes how it is solved.
 	tape trace.Tape
 	// caseTime is the time that the case was given, or zero for the solver's own.
@@ -73,6 +77,19 @@ func (f *searchFlags) registerBudget(cmd *cobra.Command, timeUsage string) {
 func (f *searchFlags) registerAlgo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.algo, "algo", "", "algorithm (default: the solver's own choice)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algo", completeAlgo))
+}
+
+func (f *searchFlags) registerClock(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.clock, "clock", "cpu counts processor time in place of the wall clock's, so that a busy machine does no harm")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("clock", cobra.FixedCompletions([]string{"wall", "cpu"}, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func (f *searchFlags) registerTarget(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.target, "target", "end each search once it has this score, or with best the best known one")
+}
+
+func (f *searchFlags) conditions() history.Conditions {
+	return history.Conditions{Set: f.assignments(), Budget: f.budget(), Clock: f.clock.Clock, Target: f.target.score, AimsAtBest: f.target.isBest}
 }
 
 func (f *searchFlags) validate() error {

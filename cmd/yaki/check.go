@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/tools/verify"
 )
@@ -58,7 +59,7 @@ and the exit status is 1.`,
 		},
 	}
 	flags.register(cmd, "about how long to check (default 3s)")
-	cmd.Flags().StringVar(&input, "input", "", "input `file` (default: the folder's first)")
+	cmd.Flags().StringVar(&input, "input", "", "input `file` or instance (default: the folder's first)")
 	withCase(cmd, &flags, &input, false)
 	return cmd
 }
@@ -73,18 +74,18 @@ func printPassed(cmd *cobra.Command, report verify.Report) {
 		fmt.Fprintf(out, "ok: no fault in the output on %s; no move was verified\n", report.Input)
 	}
 	if len(report.Searches) > 1 {
-		searches := table{{"<search", "turns", "verified"}}
+		searches := layout.Table{{"<search", "turns", "verified"}}
 		for _, search := range report.Searches {
-			searches.add(search.String(), whole(search.Turns), whole(search.Verified))
+			searches.Add(search.String(), whole(search.Turns), whole(search.Verified))
 		}
-		searches.print(out)
+		searches.Print(out)
 	}
-	rows := table{{"<kind", "verified"}}
+	rows := layout.Table{{"<kind", "verified"}}
 	for _, kind := range report.Kinds {
-		rows.add(process.Printable(kind.Name), whole(kind.Verified))
+		rows.Add(process.Printable(kind.Name), whole(kind.Verified))
 	}
 	if len(report.Kinds) > 0 {
-		rows.print(out)
+		rows.Print(out)
 	}
 	if timing := report.Timing; timing != nil {
 		fmt.Fprintf(out, "in a game against itself the first turn took %s, and the others at most %s\n", millis(timing.First), millis(timing.Longest))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/layout"
 )
 
 func compareCommand() *cobra.Command {
@@ -27,7 +28,7 @@ clear, by a rule that allows for looking after every seed.`,
 				return err
 			}
 			shown := newProgress(cmd)
-			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
+			options.Selection, options.Jobs, options.Observer = cases.selection(), cases.jobs, shown.observer()
 			comparison, err := bench.Compare(cmd.Context(), ".", args[0], args[1], options)
 			shown.clear()
 			if err != nil {
@@ -41,8 +42,9 @@ clear, by a rule that allows for looking after every seed.`,
 		},
 	}
 	cases.register(cmd, "seeds that a race may use (default: 0..999 with a generator, else the inputs that exist)")
+	cases.registerInputs(cmd)
 	cases.registerMachines(cmd, &options.Machines)
-	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative or rank (default: the folder's scoring, else raw)")
+	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative, rank or log (default: the folder's scoring, else raw)")
 	cmd.Flags().BoolVar(&options.Race, "race", false, "run both on more seeds until the answer is clear")
 	return cmd
 }
@@ -54,14 +56,29 @@ func intervalText(low, high *float64) string {
 	return signed(*low) + " to " + signed(*high)
 }
 
+func printMovers(out io.Writer, title string, c stats.Comparison, movers []stats.Mover) {
+	fmt.Fprintln(out, "\n"+title)
+	rows := layout.Table{{"seed", " " + c.A, " " + c.B, "difference", "<verdict"}}
+	for _, m := range movers {
+		if m.Instance != "" {
+			rows[0][0] = "<instance"
+		}
+		rows.Add(m.Name(), scoreText(m.A), scoreText(m.B), signed(m.Difference), m.Verdict)
+	}
+	rows.Print(out)
+}
+
 func printComparison(out io.Writer, c stats.Comparison) {
 	fmt.Fprintf(out, "%s against %s: %s\n", c.B, c.A, c.Verdict)
-	fmt.Fprintf(out, "  means         %s against %s (%s; %s is better)\n", rounded(c.MeanB, 7), rounded(c.MeanA, 7), c.Scoring,
+	fmt.Fprintf(out, "  means         %s against %s (%s; %s is better)\n", layout.Rounded(c.MeanB, 7), layout.Rounded(c.MeanA, 7), c.Scoring,
 		map[bool]string{false: "higher", true: "lower"}[c.Minimize])
 	fmt.Fprintf(out, "  difference    %s\n  95%% interval  %s\n", signed(c.Difference), intervalText(c.Low, c.High))
 	fmt.Fprintf(out, "  cases         %d: %d won, %d lost, %d tied\n", c.Cases, c.Wins, c.Losses, c.Ties)
 	if c.FailedA+c.FailedB > 0 {
 		fmt.Fprintf(out, "  failed        %d against %d; a failure counts as worse than any score\n", c.FailedB, c.FailedA)
+	}
+	if c.ByRepeats {
+		fmt.Fprintln(out, "  The interval is from the repeats, so the verdict is on these inputs, and not on others of their kind.")
 	}
 	if c.Reason != "" {
 		fmt.Fprintf(out, "  %s\n", c.Reason)
@@ -69,20 +86,17 @@ func printComparison(out io.Writer, c stats.Comparison) {
 	if c.MoreSeeds > 0 {
 		fmt.Fprintf(out, "  A difference of this size needs about %s.\n", count(c.MoreSeeds, "more seed"))
 	}
-	if len(c.Movers) > 0 {
-		fmt.Fprintln(out, "\nMoved most:")
-		rows := table{{"seed", " " + c.A, " " + c.B, "difference"}}
-		for _, m := range c.Movers {
-			rows.add(fmt.Sprint(m.Seed), scoreText(m.A), scoreText(m.B), signed(m.Difference))
-		}
-		rows.print(out)
+	if c.ByRepeats {
+		printMovers(out, "By instance:", c, c.Instances)
+	} else if len(c.Movers) > 0 {
+		printMovers(out, "Moved most:", c, c.Movers)
 	}
 	for _, split := range c.Splits {
 		fmt.Fprintf(out, "\nBy %s:\n", split.Feature)
-		rows := table{{"<" + split.Feature, "cases", "difference", "95% interval"}}
+		rows := layout.Table{{"<" + split.Feature, "cases", "difference", "95% interval"}}
 		for _, group := range split.Groups {
-			rows.add(group.Label, fmt.Sprint(group.Cases), signed(group.Difference), intervalText(group.Low, group.High))
+			rows.Add(group.Label, fmt.Sprint(group.Cases), signed(group.Difference), intervalText(group.Low, group.High))
 		}
-		rows.print(out)
+		rows.Print(out)
 	}
 }

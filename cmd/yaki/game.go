@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
@@ -74,7 +75,7 @@ func onGame(cmd *cobra.Command, asJSON *bool, run func(start games.Start, args [
 	return cmd
 }
 
-func whole[N int | int64](n N) string { return rounded(float64(n), 1) }
+func whole[N int | int64](n N) string { return layout.Rounded(float64(n), 1) }
 
 func gameCountCommand() *cobra.Command {
 	var asJSON bool
@@ -97,11 +98,11 @@ func gameCountCommand() *cobra.Command {
 		if err != nil || asJSON {
 			return errors.Join(err, printJSONIf(err == nil, out, c))
 		}
-		table{
+		layout.Table{
 			{"<nodes", whole(c.Nodes)}, {"games", whole(c.Games)}, {"  won by the first player", whole(c.Wins)}, {"  lost", whole(c.Losses)}, {"  drawn", whole(c.Draws)},
 			{"positions", whole(c.Positions)}, {"  up to symmetry", whole(c.PositionsUpToSymmetry)}, {"    where the first player has a choice", whole(c.Choices)},
 			{"value for the first player", [...]string{"loss", "draw", "win"}[1+cmp.Compare(c.Value, 0)]},
-		}.print(out)
+		}.Print(out)
 		return nil
 	})
 }

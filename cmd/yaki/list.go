@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena"
@@ -43,7 +44,7 @@ func describeParam(p trace.Param) string {
 	if p.Kind == "choice" {
 		return p.Choices[0] + "\t" + strings.Join(p.Choices, ", ")
 	}
-	value := formatNumber(p.Default)
+	value := layout.Exact(p.Default)
 	if p.Default == 0 && p.Kind == "log" {
 		value = "auto"
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -160,12 +161,12 @@ games: the same command goes on after an interruption, and ` + "`yaki report`" +
 		ratings, err := arena.League(cmd.Context(), start, players, options)
 		shown.clear()
 		if ratings.Games > 0 && !flags.json {
-			rows := table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits", "longest turn", "late"}}
+			rows := layout.Table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits", "longest turn", "late"}}
 			for i, s := range ratings.Players {
-				rows.add(fmt.Sprint(i+1), s.Name, fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("±%.0f", s.Margin), whole(s.Games), percent(s.Points), nonZero(s.Forfeits),
+				rows.Add(fmt.Sprint(i+1), s.Name, fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("±%.0f", s.Margin), whole(s.Games), percent(s.Points), nonZero(s.Forfeits),
 					millis(s.Timing.Longest), nonZero(s.Timing.Late))
 			}
-			rows.print(cmd.OutOrStdout())
+			rows.Print(cmd.OutOrStdout())
 			fmt.Fprintf(cmd.OutOrStdout(), "%s. Elo is the lead over the mean of these players.\n", count(ratings.Games, "game"))
 		}
 		return errors.Join(err, printJSONIf(ratings.Games > 0 && flags.json, cmd.OutOrStdout(), ratings))

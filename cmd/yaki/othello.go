@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/tools/othellolab"
 )
 
@@ -135,11 +136,11 @@ func othelloOrderingCommand() *cobra.Command {
 			if err != nil || asJSON {
 				return failed(errors.Join(err, printJSONIf(err == nil, cmd.OutOrStdout(), map[string][]othellolab.Cost{"orderings": costs})))
 			}
-			rows := table{{"<terms", "nodes", "times fewer", "seconds", "first move cuts"}}
+			rows := layout.Table{{"<terms", "nodes", "times fewer", "seconds", "first move cuts"}}
 			for _, c := range costs {
-				rows.add(c.Ordering, whole(c.Nodes), fmt.Sprintf("%.1f", float64(costs[0].Nodes)/float64(max(1, c.Nodes))), fmt.Sprintf("%.3f", c.Seconds), percent(c.FirstCuts))
+				rows.Add(c.Ordering, whole(c.Nodes), fmt.Sprintf("%.1f", float64(costs[0].Nodes)/float64(max(1, c.Nodes))), fmt.Sprintf("%.3f", c.Seconds), percent(c.FirstCuts))
 			}
-			rows.print(cmd.OutOrStdout())
+			rows.Print(cmd.OutOrStdout())
 			return nil
 		},
 	}

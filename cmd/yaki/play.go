@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena"
@@ -54,15 +55,15 @@ func gameLearnCommand() *cobra.Command {
 			return printJSON(cmd.OutOrStdout(), l)
 		}
 		const width = 50
-		rows, played := table{{"games", "won", "drawn", "lost", "<█ won  ▒ drawn  · lost"}}, 0
+		rows, played := layout.Table{{"games", "won", "drawn", "lost", "<█ won  ▒ drawn  · lost"}}, 0
 		for _, t := range l.Curve {
 			n := float64(t.Games())
 			won, kept := width*t.Wins/t.Games(), width*(t.Wins+t.Draws)/t.Games()
 			played += t.Games()
-			rows.add(whole(played), percent(float64(t.Wins)/n), percent(float64(t.Draws)/n), percent(float64(t.Losses)/n),
+			rows.Add(whole(played), percent(float64(t.Wins)/n), percent(float64(t.Draws)/n), percent(float64(t.Losses)/n),
 				strings.Repeat("█", won)+strings.Repeat("▒", kept-won)+strings.Repeat("·", width-kept))
 		}
-		rows.print(cmd.OutOrStdout())
+		rows.Print(cmd.OutOrStdout())
 		return nil
 	})
 }

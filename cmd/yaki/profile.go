@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/profile"
 )
@@ -74,7 +75,7 @@ once as it is, for the times, and once counting moves and allocations.`,
 		},
 	}
 	flags.register(cmd, "budget (default: the solver's own)")
-	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` (default: that of --seed)")
+	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` or instance (default: that of --seed)")
 	withCase(cmd, &flags, &options.Input, true)
 	cmd.Flags().StringVar(&options.Mode, "mode", "cpu", "cpu, mem or trace")
 	cmd.Flags().StringVarP(&options.Output, "output", "o", "", "`file` for go tool pprof or trace (default cpu.pprof, mem.pprof or trace.out)")
@@ -104,36 +105,36 @@ func clipped(text string, width int) string {
 }
 
 func printProfile(out io.Writer, r *profile.Report) {
-	section := func(rows table) {
+	section := func(rows layout.Table) {
 		if len(rows) > 1 {
 			fmt.Fprintln(out)
-			rows.print(out)
+			rows.Print(out)
 		}
 	}
 	fmt.Fprintf(out, "%s: score %s, %s in %.2f s, %s ns and %s allocations a move\n", r.Title, ownScore(r.Score), count(int(r.Iters), "move"), r.Seconds,
-		rounded(1e9*r.Seconds/float64(max(1, r.Iters)), 3), rounded(float64(int(1000*r.AllocsPerMove+0.5))/1000, 3))
+		layout.Rounded(1e9*r.Seconds/float64(max(1, r.Iters)), 3), layout.Rounded(float64(int(1000*r.AllocsPerMove+0.5))/1000, 3))
 	fmt.Fprintf(out, "time: your code %s, yaki %s, allocator and garbage collector %s, other %s\n",
 		percent(r.Split.User), percent(r.Split.Framework), percent(r.Split.GC), percent(r.Split.Other))
 	unit := map[bool]string{false: "time", true: "bytes"}[r.Mode == "mem"]
-	rows := table{{unit, "with calls", "<function"}}
+	rows := layout.Table{{unit, "with calls", "<function"}}
 	for _, f := range first(r.Functions, 7) {
-		rows.add(percent(f.Share), percent(f.Total), f.Name+map[bool]string{true: " (inlined)"}[f.Inlined])
+		rows.Add(percent(f.Share), percent(f.Total), f.Name+map[bool]string{true: " (inlined)"}[f.Inlined])
 	}
 	section(rows)
-	addLine := func(rows *table, figure string, line profile.Line) {
-		rows.add(figure, fmt.Sprint(line.File[strings.LastIndexByte(line.File, '/')+1:], ":", line.Line), clipped(line.Source, 72))
+	addLine := func(rows *layout.Table, figure string, line profile.Line) {
+		rows.Add(figure, fmt.Sprint(line.File[strings.LastIndexByte(line.File, '/')+1:], ":", line.Line), clipped(line.Source, 72))
 		if len(line.Notes) > 0 {
-			rows.add("", "", "  ↳ "+strings.Join(line.Notes, "; "))
+			rows.Add("", "", "  ↳ "+strings.Join(line.Notes, "; "))
 		}
 	}
-	rows = table{{unit, "<line", "<source, and what the compiler left there"}}
+	rows = layout.Table{{unit, "<line", "<source, and what the compiler left there"}}
 	for _, line := range first(r.Lines, 6) {
 		addLine(&rows, percent(line.Share), line)
 	}
 	section(rows)
-	rows = table{{"allocs/move", "<line", "<source"}}
+	rows = layout.Table{{"allocs/move", "<line", "<source"}}
 	for _, a := range first(r.Allocations, 3) {
-		addLine(&rows, rounded(a.PerMove, 2), a.Line)
+		addLine(&rows, layout.Rounded(a.PerMove, 2), a.Line)
 	}
 	section(rows)
 	fmt.Fprintf(out, "\nThe rest is from a second pass, which counting slows: score %s, %s.\n", ownScore(r.CountedScore), count(int(r.CountedIters), "move"))
@@ -156,45 +157,47 @@ func ownScore(score float64) string {
 	if score == solver.NoScore {
 		return "not stated"
 	}
-	return rounded(score, 7)
+	return layout.Rounded(score, 7)
 }
 
-func searchTables(r profile.Course) []table {
-	ifAny := func(x float64) string { return strings.TrimPrefix(rounded(x, 3), map[bool]string{true: "0"}[x == 0]) }
+func searchTables(r profile.Course) []layout.Table {
+	ifAny := func(x float64) string {
+		return strings.TrimPrefix(layout.Rounded(x, 3), map[bool]string{true: "0"}[x == 0])
+	}
 	// A builder's steps have no gains to split.
 	hasGains := slices.ContainsFunc(r.Moves, func(m profile.Move) bool { return m.Nanos > 0 || m.Better+m.Worse > 0 })
-	moves := table{{"<move", "proposed", "accepted", "rate"}}
+	moves := layout.Table{{"<move", "proposed", "accepted", "rate"}}
 	if hasGains {
 		moves[0] = append(moves[0], "better", "equal", "worse", "gained", "lost", "ns", "net gain/ms")
 	}
 	for _, m := range first(r.Moves, 12) {
-		row := []string{m.Name, rounded(float64(m.Proposed), 1), rounded(float64(m.Accepted), 1), rounded(100*float64(m.Accepted)/float64(max(1, m.Proposed)), 2) + "%"}
+		row := []string{m.Name, layout.Rounded(float64(m.Proposed), 1), layout.Rounded(float64(m.Accepted), 1), layout.Rounded(100*float64(m.Accepted)/float64(max(1, m.Proposed)), 2) + "%"}
 		if hasGains {
-			row = append(row, rounded(float64(m.Better), 1), rounded(float64(m.Equal), 1), rounded(float64(m.Worse), 1), ifAny(m.Gained), ifAny(m.Lost), ifAny(m.Nanos), ifAny(m.GainPerMs))
+			row = append(row, layout.Rounded(float64(m.Better), 1), layout.Rounded(float64(m.Equal), 1), layout.Rounded(float64(m.Worse), 1), ifAny(m.Gained), ifAny(m.Lost), ifAny(m.Nanos), ifAny(m.GainPerMs))
 		}
-		moves.add(row...)
+		moves.Add(row...)
 	}
-	cooling := table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
+	cooling := layout.Table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
 	for _, i := range spread(len(r.Cooling), 5) {
 		m := r.Cooling[i]
-		cooling.add(fmt.Sprintf("%.0f%%", 100*m.Progress), rounded(m.Temp, 3), rounded(m.Score, 6), rounded(100*m.Accepted, 2)+"%", rounded(100*m.Worse, 2)+"%")
+		cooling.Add(fmt.Sprintf("%.0f%%", 100*m.Progress), layout.Rounded(m.Temp, 3), layout.Rounded(m.Score, 6), layout.Rounded(100*m.Accepted, 2)+"%", layout.Rounded(100*m.Worse, 2)+"%")
 	}
-	beam := table{{"depth", "width", "duplicates", "diversity"}}
+	beam := layout.Table{{"depth", "width", "duplicates", "diversity"}}
 	for _, i := range spread(len(r.Depths), 6) {
-		beam.add(fmt.Sprint(i+1), rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
+		beam.Add(fmt.Sprint(i+1), layout.Rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
 	}
-	return []table{moves, cooling, beam}
+	return []layout.Table{moves, cooling, beam}
 }
 
-func phaseTable(all []profile.Phase) table {
-	phases := table{{"<phase", "turns", "proposed", "accepted"}}
+func phaseTable(all []profile.Phase) layout.Table {
+	phases := layout.Table{{"<phase", "turns", "proposed", "accepted"}}
 	for _, phase := range all {
 		var proposed, accepted int64
 		for _, m := range phase.Moves {
 			proposed, accepted = proposed+m.Proposed, accepted+m.Accepted
 		}
 		if len(all) > 1 {
-			phases.add(phase.Name, whole(phase.Turns), whole(proposed), whole(accepted))
+			phases.Add(phase.Name, whole(phase.Turns), whole(proposed), whole(accepted))
 		}
 	}
 	return phases
@@ -204,14 +207,14 @@ func printPaces(out io.Writer, paces []bench.Pace) {
 	if len(paces) == 0 {
 		return
 	}
-	rows := table{{"budget", "mean score", "difference", "95% interval", "<verdict"}}
+	rows := layout.Table{{"budget", "mean score", "difference", "95% interval", "<verdict"}}
 	for _, p := range paces {
 		if p.Factor == 1 {
-			rows.add("1×", rounded(p.MeanB, 7), "", "", "")
+			rows.Add("1×", layout.Rounded(p.MeanB, 7), "", "", "")
 		} else {
-			rows.add(fmt.Sprint(p.Factor, "×"), rounded(p.MeanB, 7), signed(p.Difference), intervalText(p.Low, p.High), p.Verdict)
+			rows.Add(fmt.Sprint(p.Factor, "×"), layout.Rounded(p.MeanB, 7), signed(p.Difference), intervalText(p.Low, p.High), p.Verdict)
 		}
 	}
 	fmt.Fprintln(out, "\nWould more speed help?")
-	rows.print(out)
+	rows.Print(out)
 }

@@ -17,11 +17,11 @@ func replayCommand() *cobra.Command {
 	var side int
 	var inputFile string
 	cmd := &cobra.Command{
-		Use:   "replay NAME:SEED",
+		Use:   "replay NAME:CASE",
 		Short: "Run your solver or bot on a stored case or game, with no tester",
 		Long: `Feed the recorded input of a run's case, or of a match's or league's game, to the folder's solver
 with the same seed, settings and readings of the clock. Its output is printed, and the first turn that differs is named.`,
-		Example: "  yaki replay run3:17\n  yaki replay match2:5 --side 2 -o turns.txt",
+		Example: "  yaki replay run3:17\n  yaki replay gset.anneal:G14#3\n  yaki replay match2:5 --side 2 -o turns.txt",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := replay.Find(".", args[0], side)
@@ -51,16 +51,18 @@ with the same seed, settings and readings of the clock. Its output is printed, a
 // withCase gives a command the flag --case, which fills in its input, seed and settings. Other flags win.
 func withCase(cmd *cobra.Command, flags *searchFlags, input *string, takesBudget bool) {
 	var reference string
-	cmd.Flags().StringVar(&reference, "case", "", "take the input, solver seed and settings of a stored case, as `NAME:SEED`")
+	cmd.Flags().StringVar(&reference, "case", "", "take the input, solver seed and settings of a stored case, as `NAME:CASE`")
 	cmd.MarkFlagsMutuallyExclusive("case", "input")
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
 		if reference == "" {
 			return nil
 		}
-		dir := folderOf(args)
-		c, err := replay.Find(dir, reference, 0)
+		problem, dir := problemOrFolder(args)
+		c, err := replay.Find(cmp.Or(dir, "."), reference, 0)
 		if err != nil {
 			return failed(err)
+		} else if c.Problem != problem {
+			return fmt.Errorf("%s is a case of %s", reference, cmp.Or(c.Problem, "the folder's solver"))
 		}
 		changes := []string{"set", "algo", "algos", "runs", "seed", "iters"}
 		if takesBudget {

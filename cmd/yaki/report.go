@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,15 +18,29 @@ import (
 	"github.com/yaki/yaki/tools/arena/training"
 )
 
+const defaultReport = "report.html"
+
 func reportCommand() *cobra.Command {
 	var output string
+	var format tableFlag
 	cmd := &cobra.Command{
 		Use:               "report [NAME...]",
-		Short:             "Write an offline HTML report on the stored runs",
-		Example:           "  yaki report\n  yaki report base hotter -o two.html",
+		Short:             "Write an offline HTML report on stored runs or a benchmark",
+		Example:           "  yaki report\n  yaki report base hotter -o two.html\n  yaki report gset --table markdown",
 		ValidArgsFunction: completeRun,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			observer := newProgress(cmd).observer()
+			if format.Format != "" {
+				ranking, err := bench.Rank(".", bench.ReportOptions{Runs: names, Observer: observer})
+				if err != nil {
+					return failed(err)
+				}
+				return writeTable(cmd, output, format.Format, ranking)
+			}
+			output = cmp.Or(output, defaultReport)
+			if err := guardOutput(cmd, output); err != nil {
+				return err
+			}
 			league, err := arena.LastLeague(".")
 			if err != nil {
 				observer.Notice("warning: the league is left out: %v", err)
@@ -41,7 +56,8 @@ func reportCommand() *cobra.Command {
 			return savePage(cmd, output, page)
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "report.html", "the `file` to write")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write (default: "+defaultReport+", or standard output for a --table)")
+	format.register(cmd)
 	return cmd
 }
 

@@ -4,65 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
-	"github.com/yaki/yaki/bench/cluster"
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/usage"
 )
-
-type seedsFlag struct{ contest.Seeds }
-
-func (f *seedsFlag) Type() string { return "range" }
-
-// Set takes ranges, or a file of seeds such as AtCoder's seeds.txt.
-func (f *seedsFlag) Set(text string) (err error) {
-	if err = f.UnmarshalText([]byte(text)); err != nil {
-		if _, missing := os.Stat(text); missing == nil {
-			f.Seeds, err = contest.ReadSeeds(text)
-		}
-	}
-	return err
-}
-
-// caseFlags are shared by the commands that run many cases.
-type caseFlags struct {
-	seeds   seedsFlag
-	jobs    int
-	json    bool
-	repeats int
-	// machines is nil for a command that runs only here.
-	machines *cluster.Machines
-}
-
-func (f *caseFlags) register(cmd *cobra.Command, seedsUsage string) {
-	cmd.Flags().Var(&f.seeds, "seeds", seedsUsage)
-	cmd.Flags().IntVar(&f.jobs, "jobs", 0, "cases to run at once (default: all cores but one)")
-	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
-}
-
-func (f *caseFlags) registerRepeats(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&f.repeats, "repeats", 1, "solver seeds for each input, to tell the solver's noise from the inputs'")
-}
-
-func (f *caseFlags) validate(cmd *cobra.Command) error {
-	const mostRepeats = 1000
-	if cmd.Flags().Changed("repeats") && (f.repeats < 1 || f.repeats > mostRepeats) {
-		return fmt.Errorf("--repeats must be from 1 to %d, not %d", mostRepeats, f.repeats)
-	}
-	if cmd.Flags().Changed("jobs") && f.jobs == 0 && f.machines != nil {
-		f.machines.RemoteOnly = true
-	} else if cmd.Flags().Changed("jobs") && f.jobs < 1 {
-		return fmt.Errorf("--jobs must be at least 1, not %d", f.jobs)
-	}
-	return nil
-}
 
 func runCommand() *cobra.Command {
 	var options bench.RunOptions
@@ -70,11 +20,11 @@ func runCommand() *cobra.Command {
 	var cases caseFlags
 	cmd := &cobra.Command{
 		Use:   "run",
-		Short: "Build your solver, run it on many seeds and keep the results",
-		Long: `Build the solver that yaki.toml describes and run it on the seeds. Outputs, logs and
+		Short: "Build your solver, run it on many inputs and keep the results",
+		Long: `Build the solver that yaki.toml describes and run it on seeds or named files. Outputs, logs and
 the source are kept. Results are written as they finish, and repeating the command
 goes on with a run that was cut short.`,
-		Example: "  yaki run --name base --seeds 0..99\n  yaki run --name hotter --set start-temp=500\n  yaki run --resume\n  yaki run --seeds 0..1999 --listen 0.0.0.0:4222 --join-file join.json",
+		Example: "  yaki run --name base --seeds 0..99\n  yaki run --name hotter --set start-temp=500\n  yaki run --inputs gset --repeats 5\n  yaki run --resume\n  yaki run --seeds 0..1999 --listen 0.0.0.0:4222 --join-file join.json",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := errors.Join(settings.validate(), cases.validate(cmd)); err != nil {
@@ -84,9 +34,8 @@ goes on with a run that was cut short.`,
 				noteTuned(cmd, "", ".", settings.assignments())
 			}
 			shown := newProgress(cmd)
-			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
-			options.Set, options.Budget = settings.assignments(), settings.budget()
-			options.Repeats = cases.repeats
+			options.Selection, options.Conditions, options.Repeats = cases.selection(), settings.conditions(), cases.repeats
+			options.Jobs, options.Observer = cases.jobs, shown.observer()
 			summary, err := bench.Run(cmd.Context(), ".", options)
 			shown.clear()
 			switch {
@@ -101,7 +50,11 @@ goes on with a run that was cut short.`,
 	}
 	settings.registerBudget(cmd, "budget for a solver built on yaki (default: its own)")
 	settings.registerAlgo(cmd)
+	settings.registerClock(cmd)
+	settings.registerTarget(cmd)
 	cases.register(cmd, "seeds, as in 0..99 or a file of them (default: 0..99 with a generator, else the inputs that exist)")
+	cases.registerInputs(cmd)
+	cases.registerBest(cmd)
 	cases.registerRepeats(cmd)
 	cases.registerMachines(cmd, &options.Machines)
 	cmd.Flags().StringVar(&options.Name, "name", "", "name of the run (default: run1, run2, …)")
@@ -132,6 +85,9 @@ func printSummary(out io.Writer, s bench.Summary) {
 		}
 	}
 	fmt.Fprintf(out, "\n  mean      %s\n  relative  %.3f%% of the best so far, which it has on %s\n", scoreText(s.Mean), s.Relative, count(s.Wins, "case"))
+	if s.Gap != nil {
+		fmt.Fprintf(out, "  gap       %.3f%% to the best known scores\n", *s.Gap)
+	}
 	fmt.Fprintf(out, "  slowest   %.3f s\n  memory    %.1f MiB\n", s.MaxSeconds, float64(s.MaxMemoryKiB)/1024)
 	printAnneals(out, history.Anneals(s.Cases))
 	if s.Noise != nil {
@@ -166,7 +122,7 @@ func medianAndRange(values []float64) string {
 func noiseText(noise stats.Noise) string {
 	text := fmt.Sprintf("±%.2f%% from the solver's seed, ±%.2f%% from the input", noise.Solver, noise.Inputs)
 	for _, c := range noise.Collapsed {
-		text += fmt.Sprintf("\n            seed %d collapsed in repeat %d: %s against %s", c.Seed, c.Repeat, scoreText(&c.Score), scoreText(&c.Usual))
+		text += fmt.Sprintf("\n            %s collapsed in repeat %d: %s against %s", c.Title(), c.Repeat, scoreText(&c.Score), scoreText(&c.Usual))
 	}
 	return text
 }

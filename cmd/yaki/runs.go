@@ -4,12 +4,14 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/observe"
 )
 
@@ -45,7 +47,7 @@ func runsCommand() *cobra.Command {
 }
 
 func printRuns(out io.Writer, runs []bench.Summary) {
-	rows := table{{"<run", "<started", "cases", "failed", "mean", "relative", "slowest", "<commit", "<parameters", "<note"}}
+	rows := layout.Table{{"<run", "<started", "cases", "failed", "mean", "relative", "slowest", "<commit", "<parameters", "<note"}}
 	for _, s := range runs {
 		cases, commit := fmt.Sprint(s.Finished), s.Commit[:min(len(s.Commit), 8)]
 		if s.Finished < s.Planned {
@@ -54,10 +56,10 @@ func printRuns(out io.Writer, runs []bench.Summary) {
 		if s.Dirty {
 			commit += "+"
 		}
-		rows.add(s.Name, s.Started.Local().Format("2006-01-02 15:04"), cases, nonZero(s.Failed), scoreText(s.Mean),
+		rows.Add(s.Name, s.Started.Local().Format("2006-01-02 15:04"), cases, nonZero(s.Failed), scoreText(s.Mean),
 			fmt.Sprintf("%.3f%%", s.Relative), fmt.Sprintf("%.3f s", s.MaxSeconds), commit, strings.Join(s.Set, " "), s.Note)
 	}
-	rows.print(out)
+	rows.Print(out)
 }
 
 func showCommand(asJSON *bool) *cobra.Command {
@@ -78,11 +80,11 @@ func showCommand(asJSON *bool) *cobra.Command {
 			case asCSV:
 				return failed(printCSV(cmd.OutOrStdout(), runs[0]))
 			}
-			rows := table{{"seed", "<verdict", "score", "seconds", "MiB", "<host", "<message"}}
+			rows := layout.Table{{caseHeading(runs[0].Cases), "<verdict", "score", "seconds", "MiB", "<host", "<message"}}
 			for _, c := range runs[0].Cases {
-				rows.add(c.Name(), c.Verdict, scoreText(c.Score), fmt.Sprintf("%.3f", c.Seconds), fmt.Sprintf("%.1f", float64(c.MemoryKiB)/1024), c.Host, c.Message)
+				rows.Add(c.Name(), c.Verdict, scoreText(c.Score), fmt.Sprintf("%.3f", c.Seconds), fmt.Sprintf("%.1f", float64(c.MemoryKiB)/1024), c.Host, c.Message)
 			}
-			rows.print(cmd.OutOrStdout())
+			rows.Print(cmd.OutOrStdout())
 			printSummary(cmd.OutOrStdout(), runs[0])
 			return nil
 		},
@@ -91,31 +93,33 @@ func showCommand(asJSON *bool) *cobra.Command {
 	return cmd
 }
 
+func caseHeading(cases []history.Case) string {
+	if slices.ContainsFunc(cases, func(c history.Case) bool { return c.Instance != "" }) {
+		return "<instance"
+	}
+	return "seed"
+}
+
 func printCSV(out io.Writer, run bench.Summary) error {
-	rows := [][]string{{"run", "seed", "verdict", "score", "seconds", "memory_kib", "message", "host"}}
+	rows := [][]string{{"run", "seed", "verdict", "score", "seconds", "memory_kib", "message", "host", "instance"}}
 	for _, c := range run.Cases {
 		score := ""
 		if c.Score != nil {
-			score = formatNumber(*c.Score)
+			score = layout.Exact(*c.Score)
 		}
-		rows = append(rows, []string{inert(run.Name), c.Name(), c.Verdict, score, formatNumber(c.Seconds), fmt.Sprint(c.MemoryKiB), inert(c.Message), inert(c.Host)})
+		rows = append(rows, []string{
+			layout.Inert(run.Name), fmt.Sprint(c.Seed), c.Verdict, score, layout.Exact(c.Seconds), fmt.Sprint(c.MemoryKiB),
+			layout.Inert(c.Message), layout.Inert(c.Host), layout.Inert(c.Instance),
+		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)
-}
-
-// inert keeps a spreadsheet from running text as a formula.
-func inert(text string) string {
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
 }
 
 func removeCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "rm NAME...",
 		Aliases:           []string{"remove"},
-		Short:             "Delete runs with their outputs",
+		Short:             "Delete runs or benchmarks, with their outputs",
 		Example:           "  yaki runs rm run3 run4",
 		Args:              arguments(1, 1<<16),
 		ValidArgsFunction: completeRun,

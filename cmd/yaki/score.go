@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 )
@@ -52,7 +53,7 @@ func score(stdout io.Writer, problemName, inputPath, outputPath, svg string) err
 	if err != nil {
 		return failure{err}
 	}
-	fmt.Fprintln(stdout, "Score =", formatNumber(value))
+	fmt.Fprintln(stdout, "Score =", layout.Exact(value))
 	if svg == "" {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/tools/othellolab"
 )
@@ -92,11 +93,11 @@ nodes that they save in solving endgames. The result is measured again on unseen
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), t)
 			}
-			rows := table{{"<weight", "before", "tuned"}}
+			rows := layout.Table{{"<weight", "before", "tuned"}}
 			for i, name := range t.Names {
-				rows.add(name, fmt.Sprint(t.Before[i]), fmt.Sprint(t.Weights[i]))
+				rows.Add(name, fmt.Sprint(t.Before[i]), fmt.Sprint(t.Weights[i]))
 			}
-			rows.print(cmd.OutOrStdout())
+			rows.Print(cmd.OutOrStdout())
 			fmt.Fprintf(cmd.OutOrStdout(), "%.1f%s on unseen cases (%.1f%% on those tuned on), after %s.\n", t.Unseen, t.Measure, t.Tuned, count(t.Tried, "setting"))
 			return nil
 		},

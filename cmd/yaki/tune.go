@@ -11,6 +11,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/tuning"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/tools/arena"
 )
 
@@ -43,8 +44,8 @@ against itself, and the winner must then beat the defaults in a match.`,
 			shown := newProgress(cmd)
 			options.Problem, options.Dir = problemOrFolder(args)
 			noteTuned(cmd, options.Problem, options.Dir, settings.assignments())
-			options.Seeds, options.Jobs, options.Observer = cases.seeds.Seeds, cases.jobs, shown.observer()
-			options.Set, options.Budget = settings.assignments(), settings.budget()
+			options.Selection, options.Jobs, options.Observer = cases.selection(), cases.jobs, shown.observer()
+			options.Set, options.Budget, options.Clock = settings.assignments(), settings.budget(), settings.clock.Clock
 			options.Trials, options.Limit = int(trials), limit.value()
 			result, err := tune(cmd.Context(), options)
 			shown.clear()
@@ -72,6 +73,9 @@ against itself, and the winner must then beat the defaults in a match.`,
 	settings.registerBudget(cmd, "budget of each run (default: your solver's own; 300ms for a built-in problem)")
 	settings.registerAlgo(cmd)
 	cases.register(cmd, "seeds to tune on (default: the first 20)")
+	settings.registerClock(cmd)
+	cases.registerInputs(cmd)
+	cases.registerBest(cmd)
 	cases.registerMachines(cmd, &options.Machines)
 	cmd.Flags().Var(&trials, "trials", "settings to try, or a bot's rounds of games (default 60 or 400, or as many as --limit allows)")
 	cmd.Flags().Var(&limit, "limit", "time for the whole tuning, such as 10m")
@@ -124,7 +128,7 @@ func printTunings(out io.Writer, t tuning.Result) {
 func printTuning(out io.Writer, t tuning.Result) {
 	fmt.Fprintln(out, t.Summary)
 	if c := t.Confirmation; c.Cases > 0 {
-		fmt.Fprintf(out, "  means         %s against %s\n", rounded(c.MeanB, 7), rounded(c.MeanA, 7))
+		fmt.Fprintf(out, "  means         %s against %s\n", layout.Rounded(c.MeanB, 7), layout.Rounded(c.MeanA, 7))
 		fmt.Fprintf(out, "  difference    %s\n  95%% interval  %s\n", signed(c.Difference), intervalText(c.Low, c.High))
 	}
 	bad := 0
@@ -138,11 +142,11 @@ func printTuning(out io.Writer, t tuning.Result) {
 	} else {
 		fmt.Fprintf(out, "  searched      %s (%d failed) in %s\n\n", count(len(t.Trials), "trial"), bad, count(t.Runs, "run"))
 	}
-	rows := table{{"<parameter", "default", "best"}}
+	rows := layout.Table{{"<parameter", "default", "best"}}
 	for _, p := range t.Params {
-		rows.add(p.Name, p.Format(p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
+		rows.Add(p.Name, p.Format(p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
 	}
-	rows.print(out)
+	rows.Print(out)
 	if len(t.Set) > 0 {
 		fmt.Fprintf(out, "\n%s\n", contest.Command{"--set", strings.Join(t.Set, ",")})
 	}

@@ -59,7 +59,7 @@ frame, and the folder's scorer draws and scores it.`,
 		},
 	}
 	flags.register(cmd, "budget (default: the solver's own)")
-	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` (default: that of --seed)")
+	cmd.Flags().StringVar(&options.Input, "input", "", "input `file` or instance (default: that of --seed)")
 	withCase(cmd, &flags, &options.Input, true)
 	cmd.Flags().StringSliceVar(&options.Algos, "algos", nil, "show two algorithms side by side, as `a,b`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algos", completeAlgo))

@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
-
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -209,9 +207,13 @@ var targetSwitches = []string{solverPath + ".mayAim", heuristicsPath + ".tellsSc
 
 // isSubmission is false for a specialised build, which the tools can give a target.
 func (p *program) isSubmission() bool {
-	at := slices.IndexFunc(p.packages, func(pkg *packages.Package) bool { return pkg.PkgPath == solverPath })
-	submission, ok := p.packages[at].Types.Scope().Lookup("Submission").(*types.Const)
-	return ok && constant.BoolVal(submission.Val())
+	for pkg := range p.inside {
+		if pkg.Path() == solverPath {
+			submission, ok := pkg.Scope().Lookup("Submission").(*types.Const)
+			return ok && constant.BoolVal(submission.Val())
+		}
+	}
+	return false
 }
 
 // mentionsMethod reports whether any file selects a name, as a call of a method does.

@@ -25,6 +25,8 @@ func finalPeak(state *os.ProcessState) int64 {
 
 func (*tree) timeQueued() time.Duration { return 0 }
 
+func (*tree) processorTime() time.Duration { return 0 }
+
 func selfUnderAnotherName() (string, error) { return os.Executable() }
 
 func marked(string) []int { return nil }

@@ -75,6 +75,21 @@ func (t *tree) timeQueued() (longest time.Duration) {
 	return longest
 }
 
+// processorTime is that of the tree so far, with the children that have been waited for.
+func (t *tree) processorTime() (used time.Duration) {
+	// These are the places of the four times in /proc/PID/stat, counted after the program's name.
+	const firstTime, lastTime, tick = 11, 14, 10 * time.Millisecond
+	for _, member := range t.members() {
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", member)) // it may have ended
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		for i := firstTime; i <= lastTime && i < len(fields); i++ {
+			ticks, _ := strconv.Atoi(fields[i])
+			used += time.Duration(ticks) * tick
+		}
+	}
+	return used
+}
+
 // selfUnderAnotherName keeps `killall yaki` from meeting the reaper too.
 func selfUnderAnotherName() (string, error) { return "/proc/self/exe", nil }
 

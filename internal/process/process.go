@@ -28,6 +28,8 @@ type Spec struct {
 	// The program is killed after Timeout, or above MemoryKiB, where those are positive.
 	Timeout   time.Duration
 	MemoryKiB int64
+	// ProcessorLimit is a Timeout in the processor time of the program and its children. Only Linux and Windows kill it for that.
+	ProcessorLimit time.Duration
 	// Linger, if not nil, is called when the program has ended, before what is left of its children is killed.
 	Linger func()
 
@@ -39,8 +41,8 @@ type Spec struct {
 
 // Outcome says how a program ended.
 type Outcome struct {
-	Elapsed   time.Duration
-	MemoryKiB int64
+	Elapsed, ProcessorTime time.Duration
+	MemoryKiB              int64
 	// Failure describes an exit status other than zero, or a signal.
 	Failure  string
 	TimedOut bool
@@ -122,6 +124,7 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 	defer giveUp.Stop()
 	outcome.WriteErr = errors.Join(<-drained, <-drained)
 	outcome.MemoryKiB = max(outcome.MemoryKiB, finalPeak(cmd.ProcessState))
+	outcome.ProcessorTime = max(outcome.ProcessorTime, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	outcome.ExitCode = cmd.ProcessState.ExitCode()
 	if !cmd.ProcessState.Success() {
 		outcome.Failure = cmd.ProcessState.String()
@@ -175,6 +178,13 @@ func watch(ctx context.Context, spec Spec, family *tree, exited <-chan time.Dura
 			}
 			if interval == slowestPoll {
 				queued = max(queued, family.timeQueued())
+			}
+			if spec.ProcessorLimit > 0 {
+				outcome.ProcessorTime = max(outcome.ProcessorTime, family.processorTime())
+			}
+			if outcome.ProcessorTime > spec.ProcessorLimit {
+				outcome.TimedOut = true
+				family.kill()
 			}
 			poll.Reset(interval)
 			interval = min(2*interval, slowestPoll)

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/internal/process"
@@ -144,4 +145,17 @@ func BenchmarkTurn(b *testing.B) {
 			require.NoError(b, errors.Join(ask.Close(), cmd.Wait(), answer.Close()))
 		})
 	}
+}
+
+func TestAProgramIsKilledForItsChildrensProcessorTime(t *testing.T) {
+	const limit = 100 * time.Millisecond
+	outcome, err := process.Run(t.Context(), process.Spec{Words: []string{"sh", "-c", "sh -c 'while :; do :; done'; exit"}, ProcessorLimit: limit, Timeout: time.Minute})
+	require.NoError(t, err)
+	assert.True(t, outcome.TimedOut)
+	assert.Greater(t, outcome.ProcessorTime, limit)
+	assert.Less(t, outcome.Elapsed, time.Minute)
+
+	outcome, err = process.Run(t.Context(), process.Spec{Words: []string{"sleep", "0.3"}, ProcessorLimit: limit})
+	require.NoError(t, err)
+	assert.False(t, outcome.TimedOut, "waiting costs nothing")
 }

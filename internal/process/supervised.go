@@ -24,8 +24,9 @@ const specFile, stderrFile, dialogueFile, reportFile = "spec.json", "stderr", "d
 type order struct {
 	Words, Env []string
 	Dir        string
-	Timeout    time.Duration
 	MemoryKiB  int64
+
+	Timeout, ProcessorLimit time.Duration
 }
 
 // Report is what became of a supervised program. Its Elapsed leaves out the time that it waited for the other's answers.
@@ -40,13 +41,13 @@ type Report struct {
 	Stderr   string `json:"-"`
 }
 
-// Supervise prepares to run a spec's Words, Dir, Env, Timeout and MemoryKiB under another program. It makes dir anew.
+// Supervise prepares to run a spec's Words, Dir, Env and limits under another program. It makes dir anew.
 func Supervise(spec Spec, dir string) (Supervised, error) {
 	self, err := os.Executable()
 	if err = errors.Join(err, os.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
 		return Supervised{}, err
 	}
-	text, _ := json.Marshal(order{spec.Words, spec.Env, spec.Dir, spec.Timeout, spec.MemoryKiB}) // strings and numbers always encode
+	text, _ := json.Marshal(order{spec.Words, spec.Env, spec.Dir, spec.MemoryKiB, spec.Timeout, spec.ProcessorLimit}) // strings and numbers always encode
 	return Supervised{dir, []string{self, supervisorRole, dir}}, os.WriteFile(filepath.Join(dir, specFile), text, 0o600)
 }
 

@@ -45,10 +45,10 @@ func supervise(dir string, more []string) int {
 	report := Report{Ended: true}
 	var err error
 	report.Outcome, err = Run(ctx, Spec{
-		Words: append(o.Words, more...), Env: o.Env, Dir: o.Dir, MemoryKiB: o.MemoryKiB,
+		Words: append(o.Words, more...), Env: o.Env, Dir: o.Dir, MemoryKiB: o.MemoryKiB, ProcessorLimit: o.ProcessorLimit,
 		Stdin: stdin, directStdout: stdout, Stderr: log, nested: true,
 	})
-	report.TimedOut = ctx.Err() != nil
+	report.TimedOut = report.TimedOut || ctx.Err() != nil
 	if err != nil && !report.TimedOut {
 		report.StartErr, report.ExitCode = err.Error(), 1
 	}

@@ -109,6 +109,18 @@ func finalPeak(*os.ProcessState) int64 { return 0 }
 
 func (*tree) timeQueued() time.Duration { return 0 }
 
+// processorTime is that of all the job's processes so far.
+func (t *tree) processorTime() time.Duration {
+	const unit = 100 * time.Nanosecond
+	var account struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		user, kernel int64
+		_            [4]int64
+	}
+	// A job that has been closed has no times.
+	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&account)), uint32(unsafe.Sizeof(account)), nil)
+	return time.Duration(account.user+account.kernel) * unit
+}
+
 // EndAll has nothing to do, as the system ends each job with this process.
 func EndAll() {}
 

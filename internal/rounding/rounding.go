@@ -12,3 +12,19 @@ func Slack(written float64) float64 {
 	_, decimals, _ := strings.Cut(strconv.FormatFloat(written, 'f', -1, 64), ".")
 	return math.Pow10(-len(decimals)) / 2
 }
+
+// Leeway is how far a score may lie from a best known one and still be the same. A whole number is exact.
+func Leeway(best float64) float64 {
+	if best == math.Trunc(best) {
+		return 0
+	}
+	return Slack(best)
+}
+
+// Reaching returns the worst score that is the same as a best known one.
+func Reaching(best float64, minimize bool) float64 {
+	if minimize {
+		return best + Leeway(best)
+	}
+	return best - Leeway(best)
+}

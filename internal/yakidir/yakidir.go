@@ -33,6 +33,9 @@ func (d Dir) path(name string) string { return filepath.Join(string(d), name) }
 // Runs has a folder for each run.
 func (d Dir) Runs() string { return d.path("runs") }
 
+// Records has the solutions that have beaten a best known score.
+func (d Dir) Records() string { return d.path("records") }
+
 // Tunings has a folder for each version of the solver that was tuned.
 func (d Dir) Tunings() string { return d.path("tune") }
 

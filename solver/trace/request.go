@@ -62,9 +62,9 @@ const (
 
 // Budget is the part of a request that a bundle obeys too. Zero leaves the solver's own.
 type Budget struct {
-	Seed  uint64
-	Time  time.Duration
-	Iters int64
+	Seed  uint64        `json:"seed,omitempty"`
+	Time  time.Duration `json:"nanoseconds,omitempty"`
+	Iters int64         `json:"iters,omitempty"`
 }
 
 // Request is all that a tool can ask of a solver.

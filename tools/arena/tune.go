@@ -15,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/tuning"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
 )
@@ -86,8 +87,8 @@ func Tune(ctx context.Context, t *tuning.Tuner) (result tuning.Result, err error
 
 // chooseParams holds the choices fixed, unless they are named or there is nothing else.
 func (g *gameTuning) chooseParams() (err error) {
-	if g.By != "" || len(g.Seeds) > 0 {
-		return errors.New("a bot is tuned on games, so --by and --seeds do not apply; --trials sets the rounds")
+	if g.By != "" || !g.IsEmpty() || g.Clock != trace.WallClock {
+		return errors.New("a bot is tuned on games, so --by, --seeds, --inputs and --clock do not apply; --trials sets the rounds")
 	} else if g.params, err = g.FreeParams(); err != nil {
 		return err
 	}

@@ -41,17 +41,16 @@ type proof struct {
 
 func prove(ctx context.Context, folder *runner.Folder, options Options, result *Result) (err error) {
 	p := proof{Result: result, folder: folder}
-	seed := folder.DefaultSeeds(1)[0]
-	if _, missing := os.Stat(folder.Config.Input(seed)); missing != nil {
+	if !folder.HasInput() {
 		p.note("Not run, as the folder has no input.")
-		return nil //nolint:nilerr // a proof is not required
+		return nil
 	}
 	folder.OnNotice = func(message string) { p.note("%s.", message) }
 	if missing := cmp.Or(folder.BuildTools(ctx), folder.LearnTools(ctx, runner.Input{}), folder.FindTester(ctx)); missing != nil {
 		p.note("Not run: %v", missing)
 		return nil
 	}
-	if p.single.Input, err = folder.InputFor(ctx, "", seed); err != nil {
+	if p.single.Input, err = folder.InputFor(ctx, "", folder.DefaultSeeds(1)[0]); err != nil {
 		return err
 	}
 	if p.scratch, err = os.MkdirTemp("", "yaki-proof"); err != nil {

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
@@ -21,6 +23,8 @@ import (
 type Case struct {
 	// Request holds the solver's seed, budget and settings.
 	trace.Request
+	// Problem is the built-in problem that it is of, if it is not the folder's.
+	Problem string
 	// About says which side of which game it is.
 	About string
 	// turns is empty unless there was a dialogue. input is empty for a game.
@@ -38,52 +42,95 @@ type Case struct {
 	folder *runner.Folder
 }
 
-// Find reads NAME:SEED. For a game, side counts the bots' sides from 1, and zero means the one that fared worst.
+// Find reads NAME:CASE, where the case is a seed or an instance, and may go on with #REPEAT. For a game, side counts the
+// bots' sides from 1, and zero means the one that fared worst.
 func Find(dir, reference string, side int) (Case, error) {
-	colon := strings.LastIndexByte(reference, ':')
-	seed, err := strconv.ParseUint(reference[colon+1:], 10, 64)
-	if colon < 1 || err != nil {
-		return Case{}, usage.Mistake(fmt.Errorf("a case is named as NAME:SEED, such as run1:3 or match2:17, not %q", reference))
+	name, caseName := cutReference(history.In(dir), reference)
+	if name == "" || caseName == "" {
+		return Case{}, usage.Mistake(fmt.Errorf("a case is named as NAME:SEED or NAME:INSTANCE, such as run1:3 or match2:17, not %q", reference))
 	}
-	folder, err := runner.Open(dir)
-	if err != nil {
-		return Case{}, err
-	}
-	name := reference[:colon]
-	records, err := games.Records(dir, name, seed)
-	var c Case
-	if err == nil && len(records) > 0 {
-		c, err = sideOf(folder, name, records, side)
-	} else if err == nil {
-		c, err = caseOf(folder, name, seed)
-	}
+	c, err := find(dir, name, caseName, side)
 	if err == nil {
-		c.folder = folder
 		c.Request, err = trace.ParseRequest(c.env)
 	}
 	return c, usage.Mistake(err)
 }
 
-func caseOf(folder *runner.Folder, name string, seed uint64) (c Case, err error) {
-	store := history.In(folder.Config.Dir)
+// cutReference cuts at the last colon, unless a run's name ends at an earlier one.
+func cutReference(store history.Store, reference string) (name, caseName string) {
+	for at := len(reference) - 1; at > 0; at-- {
+		if reference[at] == ':' && (name == "" || !store.Has(name) && store.Has(reference[:at])) {
+			name, caseName = reference[:at], reference[at+1:]
+		}
+	}
+	return name, caseName
+}
+
+func find(dir, name, caseName string, side int) (Case, error) {
+	store := history.In(dir)
+	if seed, err := strconv.ParseUint(caseName, 10, 64); err == nil {
+		records, err := games.Records(dir, name, seed)
+		if err != nil {
+			return Case{}, err
+		} else if len(records) > 0 {
+			return sideOf(dir, name, records, side)
+		}
+	}
 	if !store.Has(name) {
-		return c, fmt.Errorf("there is no run %q, and no stored game of a match or league of that name has the seed %d", name, seed)
+		return Case{}, fmt.Errorf("there is no run %q, and no stored game of a match or league of that name has the seed %s", name, caseName)
 	}
 	run, err := store.Load(name)
 	if err != nil {
+		return Case{}, err
+	}
+	return caseOf(dir, run, caseName)
+}
+
+// tryOf returns the try that is written as CASE or CASE#REPEAT.
+func tryOf(run history.Run, written string) (history.Case, error) {
+	for _, c := range run.Cases {
+		for _, try := range c.Tries() {
+			isNamed := func(name string) bool {
+				return written == fmt.Sprint(name, "#", try.Repeat) || written == name && try.Repeat == 0
+			}
+			if isNamed(try.Name()) || try.Instance == "" && isNamed(fmt.Sprintf("%04d", try.Seed)) {
+				return try, nil
+			}
+		}
+	}
+	return history.Case{}, fmt.Errorf("the run %q has no case with the seed or the name %s", run.Name, written)
+}
+
+// folderOf needs no yaki.toml for a run of a built-in problem.
+func folderOf(dir string, run history.Header) (*runner.Folder, error) {
+	if run.Problem == "" {
+		return runner.Open(dir)
+	}
+	dir, err := filepath.Abs(dir)
+	config := contest.Default(dir)
+	if run.Minimize {
+		config.Objective = "min"
+	}
+	return runner.At(config), err
+}
+
+func caseOf(dir string, run history.Run, caseName string) (c Case, err error) {
+	try, err := tryOf(run, caseName)
+	if err != nil {
 		return c, err
 	}
-	at := slices.IndexFunc(run.Cases, func(c history.Case) bool { return c.Seed == seed })
-	if at < 0 {
-		return c, fmt.Errorf("the run %q has no case with the seed %d", name, seed)
+	folder, err := folderOf(dir, run.Header)
+	if err != nil {
+		return c, err
 	}
+	store, name := history.In(folder.Config.Dir), run.Name
 	var found bool
-	if c.input, found = folder.StoredInput(store.Folder(name), run.Cases[at]); !found {
-		c.input, c.inputIsLost = runner.Input{Seed: seed, Path: folder.Config.Input(seed)}, true
+	if c.input, found = folder.StoredInput(store.Folder(name), try); !found {
+		c.input, c.inputIsLost = runner.Input{Seed: try.Seed, Instance: try.Instance, Path: folder.PathOf(try)}, true
 	}
-	c.shelf = store.Shelf(name, seed)
+	c.folder, c.shelf, c.Problem = folder, store.Shelf(name, try), run.Problem
 	c.turns = process.Turns(process.ReadDialogue(c.shelf.Path(history.Dialogue)))
-	c.env, c.isOwn = run.Env, true
+	c.env, c.isOwn = runner.EnvOf(run.Header, try), run.Problem == "" && (run.Entrant == nil || run.Entrant.Rival == "")
 	c.stored = func() (*runner.Stage, error) {
 		_, stage, err := folder.StageOf(store, name)
 		return stage, err
@@ -91,7 +138,11 @@ func caseOf(folder *runner.Folder, name string, seed uint64) (c Case, err error)
 	return c, nil
 }
 
-func sideOf(folder *runner.Folder, archive string, records []games.Record, wanted int) (Case, error) {
+func sideOf(dir, archive string, records []games.Record, wanted int) (Case, error) {
+	folder, err := runner.Open(dir)
+	if err != nil {
+		return Case{}, err
+	}
 	type side struct {
 		Case
 		points float64
@@ -127,6 +178,7 @@ func sideOf(folder *runner.Folder, archive string, records []games.Record, wante
 		return Case{}, fmt.Errorf("that seed has %d recorded sides", len(sides))
 	}
 	chosen := sides[max(wanted, 1)-1].Case
+	chosen.folder = folder
 	chosen.About = fmt.Sprintf("Side %d of %d: %s.", max(wanted, 1), len(sides), chosen.About)
 	return chosen, nil
 }

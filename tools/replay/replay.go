@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/observe"
@@ -47,15 +46,13 @@ func Run(ctx context.Context, c Case, options Options) (comparison string, err e
 		return "", err
 	}
 	defer stage.Close()
-	values := contest.SeedValues(c.input.Seed)
-	values["input"] = c.input.Path
-	spec := stage.Spec(stage.Solver.Fill(values))
+	spec := stage.Spec(stage.Solver.Fill(runner.Placeholders(c.input, c.Seed, c.shelf)))
 	tape, err := c.Replaying()
 	if err != nil {
 		return "", err
 	}
 	request := c.Request
-	request.Tape = tape
+	request.Tape, request.Minimize = tape, c.folder.Config.Minimizes()
 	if c.isOwn && !options.Stored { // an edit may have moved the anneals
 		anneals := c.folder.Anneals(ctx)
 		request.Anneals = anneals.Numbered()

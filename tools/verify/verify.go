@@ -185,7 +185,7 @@ func (c *checker) growBudget(ctx context.Context) (err error) {
 
 // single returns a run of the checked build, with the solver's own budget.
 func (c *checker) single(ctx context.Context, set []string) (runner.Single, error) {
-	order, err := c.folder.Order(ctx, runner.Settings{Set: set})
+	order, err := c.folder.OrderOn(ctx, runner.Settings{Set: set}, c.input)
 	order.Seed, order.Iters, order.Threads, order.Check = c.Seed, 0, 1, false
 	return runner.Single{Program: contest.Command{c.program}, Input: c.input, Order: order}, err
 }

@@ -23,7 +23,7 @@ func TestRunsAreRankedOnTheCasesThatTheyShareAndFitAPhone(t *testing.T) {
 	}
 	content.Runs = append(content.Runs, lucky)
 	browser := browsertest.Show(t, rendered(t, content))
-	assert.Equal(t, markup+" ranks first, but is not clearly better than few.", browser.Eval(answer))
+	assert.Equal(t, markup+" ranks first, but is not clearly better than few or base. That allows for the 3 comparisons among them.", browser.Eval(answer))
 	assert.Contains(t, browser.Eval(`byId("ranking-note").textContent`), "the 4 cases")
 	browser.Narrow()
 	assert.Equal(t, "true", browser.Eval(`[...document.querySelectorAll("td, th")].every((cell) => cell.getBoundingClientRect().right <= 400)`))
@@ -33,7 +33,7 @@ func TestTheWorstCaseKeepsItsPictureWithinThePagesSize(t *testing.T) {
 	content := sampleContent(40)
 	content.Runs[1].Cases[39].Score = new(1.0)
 	picture := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">` + strings.Repeat("<g/>", 100_000) + "</svg>"
-	content.Attachments = func(history.Run, history.Case) Attachments { return Attachments{SVG: picture, Log: "the log"} }
+	content.Attachments = func(int, history.Case, Room) Attachments { return Attachments{SVG: picture, Log: "the log"} }
 	html := rendered(t, content)
 	assert.Less(t, len(html), attachmentBytes+1<<20)
 	browser := browsertest.Show(t, html)

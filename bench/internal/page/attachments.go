@@ -14,6 +14,8 @@ const (
 	copiedBytes   = 6 << 20
 	attachedCases = 2000
 	logTailBytes  = 4000
+	// Once so many pictures have had no room, no more are read or drawn.
+	mostThinned = 20
 )
 
 // Attachments are what a case has beside its figures.
@@ -23,8 +25,17 @@ type Attachments struct {
 	HTML   string `json:"html,omitempty"`
 	Input  string `json:"input,omitempty"`
 	Output string `json:"output,omitempty"`
+	// Repeat is the one that they are from, if the case has several.
+	Repeat *int `json:"repeat,omitempty"`
 	// Thinned says that only the log had room.
 	Thinned bool `json:"thinned,omitempty"`
+}
+
+// Room says what is still worth reading for a case.
+type Room struct {
+	// ForPicture is false if only the log is wanted. ForCopies is in bytes.
+	ForPicture bool
+	ForCopies  int
 }
 
 func encodedSize(texts ...string) int {
@@ -42,9 +53,10 @@ func attach(content Content, runs []runData) {
 		}
 	}
 	slices.SortStableFunc(slots, func(a, b slot) int { return cmp.Compare(a.rank, b.rank) })
-	room, copyRoom := attachmentBytes, copiedBytes
+	room, copyRoom, thinned := attachmentBytes, copiedBytes, 0
 	for _, s := range slots[:min(len(slots), attachedCases)] {
-		a := content.Attachments(content.Runs[s.run], content.Runs[s.run].Cases[s.index])
+		left := Room{ForPicture: thinned < mostThinned, ForCopies: copyRoom}
+		a := content.Attachments(s.run, content.Runs[s.run].Cases[s.index], left)
 		if len(a.Log) > logTailBytes {
 			a.Log = "…" + a.Log[len(a.Log)-logTailBytes:]
 		}
@@ -54,8 +66,9 @@ func attach(content Content, runs []runData) {
 			a.Input, a.Output = "", ""
 		}
 		size := encodedSize(a.Log, a.SVG, a.HTML, a.Input, a.Output)
-		if size > room {
-			a, size = Attachments{Log: a.Log, Thinned: true}, encodedSize(a.Log)
+		if size > room || !left.ForPicture {
+			a, size = Attachments{Log: a.Log, Repeat: a.Repeat, Thinned: true}, encodedSize(a.Log)
+			thinned++
 		}
 		if room -= size; room < 0 {
 			return

@@ -24,12 +24,12 @@ var assets embed.FS
 type Content struct {
 	Title string
 	Field *stats.Field
-	Known map[string]float64
-	// Runs are oldest first. Timed are the points of the chart of score against time.
-	Runs, Timed []history.Run
+	// Runs are oldest first.
+	Runs []history.Run
 	// IsHistory says that the runs are versions in time, and not algorithms.
-	IsHistory   bool
-	Attachments func(history.Run, history.Case) Attachments
+	IsHistory bool
+	// Attachments takes the index of a run.
+	Attachments func(run int, c history.Case, room Room) Attachments
 	// Tunings has one for each class of input.
 	Tunings []Tuning
 	// League and Training may be nil.
@@ -50,6 +50,9 @@ type data struct {
 	Curves      []curve      `json:"curves"`
 	Comparisons []comparison `json:"comparisons"`
 	Tunings     []Tuning     `json:"tunings"`
+	// Verdict is the ranking's. Course is nil for a history with no curves.
+	Verdict string        `json:"verdict"`
+	Course  *stats.Course `json:"course"`
 	// Shared is the number of inputs that the runs are ranked on, or zero if they share none.
 	Shared   int             `json:"shared"`
 	League   json.RawMessage `json:"league"`
@@ -88,42 +91,41 @@ type comparison struct {
 
 // Render returns the page.
 func Render(content Content) ([]byte, error) {
-	d := data{Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Curves: curves(content), Tunings: content.Tunings, League: content.League, Training: content.Training}
-	shared := sharedInputs(content.Runs)
-	d.Shared = len(shared)
+	ranking := content.Field.Ranking(content.Runs)
+	d := data{
+		Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Verdict: ranking.Verdict,
+		Shared: ranking.Shared, Tunings: content.Tunings, League: content.League, Training: content.Training,
+	}
 	for _, run := range content.Runs {
-		d.Runs = append(d.Runs, columns(content, run, shared))
+		at := slices.IndexFunc(ranking.Algos, func(place stats.Place) bool { return place.Name == run.Name })
+		d.Runs = append(d.Runs, columns(content, run, ranking.Algos[at].Standing))
+	}
+	if content.IsHistory {
+		d.Curves = curves(content)
+	}
+	if !content.IsHistory || slices.ContainsFunc(content.Runs, hasCurve) {
+		d.Course = content.Field.Course(content.Runs)
 	}
 	attach(content, d.Runs)
-	d.Comparisons = comparisons(content, d.Runs)
+	d.Comparisons = comparisons(content, d.Runs, ranking)
 
-	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: []string{"charts.js", "tuning.js", "league.js", "training.js"}, Charts: true}, d)
+	scripts := []string{"charts.js", "benchmark.js", "tuning.js", "league.js", "training.js"}
+	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: scripts, Charts: true}, d)
 }
 
-// sharedInputs returns those that every run with any case has.
-func sharedInputs(runs []history.Run) (shared map[string]bool) {
-	for _, run := range runs {
-		own := map[string]bool{}
-		for _, c := range run.Cases {
-			if shared == nil || shared[c.Input] {
-				own[c.Input] = true
-			}
-		}
-		if len(run.Cases) > 0 {
-			shared = own
-		}
-	}
-	return shared
+func hasCurve(run history.Run) bool {
+	return slices.ContainsFunc(run.Cases, func(c history.Case) bool { return len(c.Tries()[0].Curve) > 0 })
 }
 
-func columns(content Content, run history.Run, shared map[string]bool) runData {
-	ranked := run
-	ranked.Cases = slices.DeleteFunc(slices.Clone(run.Cases), func(c history.Case) bool { return len(shared) > 0 && !shared[c.Input] })
+func columns(content Content, run history.Run, standing stats.Standing) runData {
 	r := runData{
-		Standing: content.Field.Standing(ranked, content.Known), Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
+		Standing: standing, Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
 		Labels: []string{}, Messages: map[int]string{}, Attached: map[int]Attachments{},
 	}
 	r.Cases = nil
+	if len(run.Listed) == 0 && (content.IsHistory || run.Repeats <= 1) { // the table of cases says as much
+		r.Instances = nil
+	}
 	for i, c := range run.Cases {
 		r.Labels, r.Verdicts, r.Scores = append(r.Labels, c.Name()), append(r.Verdicts, c.Verdict), append(r.Scores, c.Score)
 		r.Shares, r.Seconds = append(r.Shares, float32(content.Field.Relative(c))), append(r.Seconds, float32(c.Seconds))
@@ -136,10 +138,7 @@ func columns(content Content, run history.Run, shared map[string]bool) runData {
 }
 
 // sameBeyondTime returns a key that runs share if they differ in nothing but their budget.
-func sameBeyondTime(content Content, run history.Run) (key, name string) {
-	if !content.IsHistory {
-		return run.Name, run.Name
-	}
+func sameBeyondTime(run history.Run) string {
 	// Format 1 has no hash of the program alone, but one for each of its parts.
 	parts := maps.Clone(run.Parts)
 	delete(parts, "the settings")
@@ -147,26 +146,26 @@ func sameBeyondTime(content Content, run history.Run) (key, name string) {
 		parts = map[string]string{"the program": run.Fingerprint}
 	}
 	if len(parts) == 0 {
-		return run.Name, run.Name
+		return run.Name
 	}
-	request, _ := trace.ParseRequest(run.Env) // a solver refuses what cannot be read
+	request := run.Request()
 	request.Time, request.Iters = 0, 0
 	env := append(slices.DeleteFunc(slices.Clone(run.Env), trace.IsVariable), request.Environ()...)
-	return fmt.Sprint(parts, env, run.Seeds), run.Name
+	return fmt.Sprint(parts, env, run.Seeds, slices.Sorted(maps.Keys(run.Listings())))
 }
 
 // curves joins the runs that differ only in their budget.
 func curves(content Content) (lines []curve) {
 	var keys []string
-	for _, run := range content.Timed {
-		key, name := sameBeyondTime(content, run)
+	for _, run := range content.Runs {
+		key, name := sameBeyondTime(run), run.Name
 		at := slices.Index(keys, key)
 		if at < 0 {
 			at, keys, lines = len(lines), append(keys, key), append(lines, curve{name, [][2]float64{}})
-		} else if content.IsHistory {
+		} else {
 			lines[at].Name += ", " + name
 		}
-		if standing := content.Field.Standing(run, nil); len(run.Cases) > 0 {
+		if standing := content.Field.Totals(run); len(run.Cases) > 0 {
 			lines[at].Points = append(lines[at].Points, [2]float64{standing.MeanSeconds, standing.Relative})
 		}
 	}
@@ -175,7 +174,7 @@ func curves(content Content) (lines []curve) {
 
 // comparisons sets each version against the one before it, newest first, and
 // everything against the leader.
-func comparisons(content Content, runs []runData) []comparison {
+func comparisons(content Content, runs []runData, ranking stats.Ranking) []comparison {
 	leader := 0
 	for i := range runs {
 		if runs[i].Relative > runs[leader].Relative {
@@ -197,7 +196,12 @@ func comparisons(content Content, runs []runData) []comparison {
 	for _, match := range append(matches, rest...) {
 		a, b := content.Runs[match[0]], content.Runs[match[1]]
 		pairs := stats.Pairs(a.Cases, b.Cases)
-		c := comparison{Comparison: content.Field.Compare(a.Name, b.Name, pairs, stats.Relative, stats.IntervalFor(a, b))}
+		c := comparison{Comparison: content.Field.CompareRuns(a, b, stats.Relative)}
+		c.Instances = nil
+		if !content.IsHistory && c.Verdict == stats.Better && !ranking.IsAhead(b.Name, a.Name) {
+			c.Verdict = stats.Unclear
+			c.Reason = fmt.Sprintf("Among %d comparisons, one such as this may be chance.", stats.PairsAmong(len(runs)))
+		}
 		for i, pair := range pairs {
 			c.Labels, c.BySeed = append(c.Labels, pair.B.Name()), append(c.BySeed, float32(c.Differences[i]))
 			c.LabelsA = append(c.LabelsA, pair.A.Name())

@@ -28,8 +28,8 @@ func sampleContent(cases int) Content {
 		}
 	}
 	return Content{
-		Title: markup, Field: stats.NewField(false, runs...), Runs: runs, Timed: runs, IsHistory: true,
-		Attachments: func(_ history.Run, c history.Case) Attachments {
+		Title: markup, Field: stats.NewField(false, runs...), Runs: runs, IsHistory: true,
+		Attachments: func(_ int, c history.Case, _ Room) Attachments {
 			if c.Seed == 0 {
 				return Attachments{SVG: `<svg xmlns="http://www.w3.org/2000/svg" width="800" height="800"/>`, Input: "1 2\n", Output: "3\n"}
 			}

@@ -5,10 +5,10 @@ const interval = (e) => (e.low == null ? "too few cases" : `${signed(e.low)} to 
 const ranked = data.runs.toSorted((a, b) => b.relative - a.relative);
 
 function rankingAnswer() {
-  const [first, second] = ranked, c = data.comparisons.find((one) => [one.a, one.b].includes(first.name) && [one.a, one.b].includes(second?.name));
-  if (!second) return `${first.name} has a mean of ${number(first.mean)}, with ${number(first.failed)} of ${number(first.labels.length)} cases failed.`;
-  const isClear = c && c.verdict === (c.b === first.name ? "better" : "worse");
-  return `${first.name} ranks first, ${isClear ? "and is clearly" : "but is not clearly"} better than ${second.name}.`;
+  const [first, second] = ranked;
+  if (second) return data.verdict;
+  const figure = first.gap == null ? `a mean of ${number(first.mean)}` : `a mean gap of ${first.gap.toFixed(3)}%`;
+  return `${first.name} has ${figure}, with ${number(first.failed)} of ${number(first.labels.length)} cases failed.`;
 }
 
 function showRanking() {
@@ -20,16 +20,16 @@ function showRanking() {
     ["#", (_, i) => i + 1],
     [data.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
     ["cases", (run) => number(run.labels.length)],
-    ["mean", (run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0)],
+    !hasBestKnown() && ["mean", (run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0)],
     ["relative", (run) => run.relative.toFixed(3) + "%"],
     ["95% interval", (run) => (run.margin == null ? "–" : "± " + run.margin.toFixed(3))],
-    ranked.some((run) => run.gap != null) && ["gap", (run) => (run.gap == null ? "–" : run.gap.toFixed(3) + "%")],
+    hasBestKnown() && ["gap", (run) => gapText(run.gap)],
     ["wins", (run) => number(run.wins)],
     ["failed", (run) => number(run.failed), (run) => (run.failed ? "worse" : "")],
     ["slowest, s", (run) => run.max_seconds.toFixed(3)],
-    ranked.some((run) => run.noise) && ["solver's noise", (run) => (run.noise ? `± ${run.noise.solver.toFixed(2)}%` : "–")],
-    ranked.some((run) => run.noise) && ["inputs' spread", (run) => (run.noise ? `± ${run.noise.inputs.toFixed(2)}%` : "–")],
-    ranked.some((run) => run.noise) && ["collapsed seeds", (run) => run.noise?.collapsed.map((c) => c.seed).join(", ") || "–"],
+    ranked.some((run) => run.noise) && !hasBestKnown() && ["solver's noise", (run) => (run.noise ? `± ${run.noise.solver.toFixed(2)}%` : "–")],
+    ranked.some((run) => run.noise) && !hasBestKnown() && ["inputs' spread", (run) => (run.noise ? `± ${run.noise.inputs.toFixed(2)}%` : "–")],
+    ranked.some((run) => run.noise?.collapsed.length) && ["collapsed on", (run) => [...new Set(run.noise?.collapsed.map((c) => c.instance ?? c.seed))].slice(0, 5).join(", ") || "–"],
     ranked.some((run) => run.moves_per_second) && ["moves/s", (run) => compact.format(run.moves_per_second)],
   ].filter(Boolean), ranked);
 }
@@ -157,6 +157,7 @@ function copyButton(what, text) {
 function showDetail(run, i) {
   const attached = run.attached[i], picture = element("div"), note = (text) => element("p", { className: "note" }, text);
   const parts = [element("h3", {}, `${run.name}, case ${run.labels[i]}`)];
+  if (attached?.repeat != null) parts.push(note(`This is repeat ${attached.repeat}, ${run.scores[i] == null ? "the first that failed" : "the best"}.`));
   if (run.messages[i]) parts.push(element("p", { className: "worse" }, run.messages[i]));
   if (attached) {
     parts.push(element("p", {}, copyButton("input", attached.input), " ", copyButton("output", attached.output)), picture);
@@ -172,7 +173,10 @@ function showDetail(run, i) {
 
 function showRuns() {
   showRanking();
-  timeChart(byId("time-chart"), data.curves);
+  if (data.course) showCourse(data.course);
+  showInstances();
+  byId("time-section").hidden = !data.isHistory;
+  if (data.isHistory) timeChart(byId("time-chart"), data.curves);
 
   byId("comparison-section").hidden = data.comparisons.length === 0;
   byId("comparison").append(...data.comparisons.map((c) => element("option", {}, `${c.b} against ${c.a}`)));

@@ -1,0 +1,106 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/rounding"
+	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/solver/trace"
+)
+
+// TermsOf returns what an input's table sets for it, as far as the settings leave that open.
+func (f *Folder) TermsOf(ctx context.Context, settings Settings, input Input) (terms history.Terms, err error) {
+	facts := input.Facts
+	if settings.Time == 0 && settings.Iters == 0 {
+		terms.Seconds = facts.TimeLimit.Seconds()
+	}
+	if settings.AimsAtBest && facts.HasBest {
+		terms.Target = new(rounding.Reaching(facts.Best, f.Config.Minimizes()))
+	}
+	if facts.Set == "" && facts.Columns == "" || f.outsideSolver {
+		return terms, nil
+	}
+	params := f.Params(ctx)
+	set := slices.DeleteFunc(facts.Columns.List(), func(cell string) bool {
+		return !slices.ContainsFunc(params, func(p trace.Param) bool { return p.Name == contest.NameOf(cell) })
+	})
+	set = append(set, facts.Set.List()...)
+	if err := contest.CheckSettings(params, set...); err != nil {
+		return terms, usage.Mistake(fmt.Errorf("%s: %w", facts.Line, err))
+	}
+	if set = contest.Without(set, settings.Set); len(set) > 0 {
+		terms.Set = set
+	}
+	return terms, nil
+}
+
+// OrderOn is Order for one input.
+func (f *Folder) OrderOn(ctx context.Context, settings Settings, input Input) (Order, error) {
+	order, err := f.Order(ctx, settings)
+	if err != nil {
+		return order, err
+	}
+	terms, err := f.TermsOf(ctx, settings, input)
+	return order.with(terms), err
+}
+
+// with returns the order under an input's terms, which win.
+func (o Order) with(terms history.Terms) Order {
+	for _, assignment := range terms.Set {
+		isDeclared := func(variable string) bool { return strings.HasPrefix(variable, contest.NameOf(assignment)+"=") }
+		if slices.ContainsFunc(o.Declared, isDeclared) {
+			o.Declared = append(slices.Clip(o.Declared), assignment)
+		} else {
+			o.Set = append(slices.Clip(o.Set), assignment)
+		}
+	}
+	o.Classes = contest.ClassesWithout(o.Classes, terms.Set)
+	if terms.Seconds > 0 {
+		o.Time = seconds(terms.Seconds)
+	}
+	if terms.Target != nil {
+		o.Target = terms.Target
+	}
+	return o
+}
+
+func seconds(count float64) time.Duration {
+	return time.Duration(count * float64(time.Second)).Round(time.Microsecond)
+}
+
+// orderIn is the inverse of Order.Environ.
+func orderIn(env []string) Order {
+	request, _ := trace.ParseRequest(env) // a solver refuses what cannot be read
+	return Order{request, slices.DeleteFunc(slices.Clone(env), trace.IsVariable)}
+}
+
+// EnvOf returns what the solver has in its environment, in one try of a run.
+func EnvOf(run history.Header, try history.Case) []string {
+	env := run.Env
+	if !try.Terms.IsZero() {
+		env = orderIn(env).with(try.Terms).Environ()
+	}
+	if try.Untargeted {
+		env = withoutTarget(env)
+	}
+	further := uint64(try.Repeat)
+	if run.Problem != "" { // as `yaki solve` has one seed for the input and the solver
+		further += try.Seed
+	}
+	if further == 0 {
+		return env
+	}
+	return slices.Concat(env, trace.Request{Budget: trace.Budget{Seed: run.Request().Seed + further}}.Environ())
+}
+
+func withoutTarget(env []string) []string {
+	order := orderIn(env)
+	order.Target = nil
+	return order.Environ()
+}

@@ -1,0 +1,225 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/solver/trace"
+)
+
+// onSet is a run with some tries on each of the instances i0, i1 and so on. Each takes two seconds.
+func onSet(name string, scores ...[]float64) history.Run {
+	run := history.Run{Header: history.Header{Name: name}}
+	for i, own := range scores {
+		var tries []history.Case
+		for repeat, score := range own {
+			try := outcome(i, score)
+			try.Seed, try.Instance, try.Repeat, try.Seconds = 0, fmt.Sprint("i", i), repeat, 2
+			tries = append(tries, try)
+		}
+		run.Cases = append(run.Cases, history.Merge(tries))
+	}
+	return run
+}
+
+func knowing(run history.Run, bests ...float64) history.Run {
+	for i, best := range bests {
+		run.Listed = append(run.Listed, history.Listing{Name: fmt.Sprint("i", i), Best: &best})
+	}
+	return run
+}
+
+func drawn(name string, instances, repeats int, draw func(instance int) float64) history.Run {
+	scores := make([][]float64, instances)
+	for i := range scores {
+		for range repeats {
+			scores[i] = append(scores[i], draw(i))
+		}
+	}
+	return onSet(name, scores...)
+}
+
+func TestARowSumsUpAnInstancesTries(t *testing.T) {
+	run := knowing(onSet("", []float64{100, 110, 120}, []float64{70, 100, failure}, []float64{5}), 100, 100)
+	run.Cases[0].Tries()[0].Curve = history.Curve{{0.1, 130}, {0.5, 100}}
+	rows := NewField(true).Rows(run)
+	assert.Equal(t, Row{
+		Instance: "i0", BestKnown: new(100.0), Repeats: 3, Best: new(100.0), Mean: new(110.0), Deviation: new(10.0), Gap: new(10.0),
+		Hits: new(1), SecondsToTarget: new(0.5), ExpectedSeconds: new(4.5),
+	}, rows[0])
+	assert.Equal(t, Row{
+		Instance: "i1", BestKnown: new(100.0), Repeats: 3, Failed: 1, Best: new(70.0), IsRecord: true,
+		Hits: new(2), SecondsToTarget: new(2.0), ExpectedSeconds: new(3.0),
+	}, rows[1])
+	assert.Equal(t, Row{Instance: "i2", Repeats: 1, Best: new(5.0), Mean: new(5.0)}, rows[2])
+
+	run.Env = trace.Request{Aim: trace.Aim{Target: new(110.0)}}.Environ()
+	assert.Equal(t, new(2), NewField(true).Rows(run)[0].Hits)
+	gaining := NewField(false).Rows(run)[0]
+	assert.Equal(t, []any{new(120.0), new(-10.0), new(2), true}, []any{gaining.Best, gaining.Gap, gaining.Hits, gaining.IsRecord})
+}
+
+func TestABestScoreIsAsExactAsItIsWritten(t *testing.T) {
+	rows := NewField(true).Rows(knowing(onSet("", []float64{524.6111}, []float64{524.606}, []float64{524.60}, []float64{7.3}), 524.61, 524.61, 524.61, 7))
+	for i, want := range [][]any{{1, false}, {1, false}, {1, true}, {0, false}} {
+		assert.Equal(t, want, []any{*rows[i].Hits, rows[i].IsRecord}, i)
+	}
+}
+
+func TestAFailureOrABestOfZeroNeverImprovesAGap(t *testing.T) {
+	gapOf := func(scores ...float64) *float64 {
+		return NewField(true).Totals(knowing(onSet("", scores[:1], scores[1:2], scores[2:]), 0, 100)).Gap
+	}
+	assert.Equal(t, new(5.0), gapOf(0, 110, failure), "the third has no best known score")
+	assert.Nil(t, gapOf(0, failure, 1))
+	assert.Equal(t, new(55.0), gapOf(1, 110, 1))
+	assert.Equal(t, new(2505.0), gapOf(50, 110, 1))
+}
+
+func TestWithRepeatsFewInstancesHaveAVerdictAndEachItsOwn(t *testing.T) {
+	a := onSet("a", []float64{10, 11, 12, 11}, []float64{100, 104, 96, 100})
+	b := onSet("b", []float64{20, 21, 22, 21}, []float64{101, 104, 97, 100})
+	c := NewField(false, a, b).CompareRuns(a, b, Raw)
+	assert.Equal(t, []any{Better, true, Better, Unclear}, []any{c.Verdict, c.ByRepeats, c.Instances[0].Verdict, c.Instances[1].Verdict})
+	// Welch's error is 1.127 with 6.78 degrees of freedom.
+	assert.InDelta(t, 5.25-2.534*1.127, *c.Low, 0.02)
+	assert.Equal(t, Worse, NewField(true, a, b).CompareRuns(a, b, Raw).Instances[0].Verdict)
+	assert.Equal(t, Worse, NewField(true, a, b).CompareRuns(a, b, Relative).Verdict)
+
+	ranking := NewField(false, a, b).Ranking([]history.Run{a, b})
+	assert.Equal(t, "b ranks first, and is clearly better than a.", ranking.Verdict)
+	assert.Less(t, *ranking.Algos[1].Margin, 5.0, "the margin is the repeats' too")
+	verdicts := func(p Place) []string { return []string{p.Instances[0].Verdict, p.Instances[1].Verdict} }
+	assert.Equal(t, [][]string{{Ahead, ""}, {Behind, ""}}, [][]string{verdicts(ranking.Algos[0]), verdicts(ranking.Algos[1])})
+}
+
+func TestTooFewRepeatsOrOneChanceFailureGiveNoVerdict(t *testing.T) {
+	field := NewField(false)
+	few := field.CompareRuns(onSet("", []float64{1, 1, 1}), onSet("", []float64{9, 9, 9}), Raw)
+	assert.Equal(t, []string{Unclear, Unclear}, []string{few.Verdict, few.Instances[0].Verdict})
+	assert.Contains(t, few.Reason, "too few repeats")
+	sound := onSet("", []float64{9, 9, 9, 9, 9})
+	assert.Equal(t, Unclear, field.CompareRuns(sound, onSet("", []float64{9, 9, 9, 9, failure}), Raw).Verdict)
+	assert.Equal(t, Worse, field.CompareRuns(sound, onSet("", slices.Repeat([]float64{failure}, 5)), Raw).Verdict)
+}
+
+func TestManySeedsStillSpeakForOtherInputs(t *testing.T) {
+	a := drawn("a", 7, 4, func(int) float64 { return 100 })
+	b := drawn("b", 7, 4, func(i int) float64 { return float64(90 + 20*(1-i%2)) })
+	assert.Equal(t, Better, NewField(false).CompareRuns(a, b, Raw).Verdict)
+	for i := range a.Cases {
+		a.Cases[i].Instance, b.Cases[i].Instance = "", ""
+	}
+	assert.Equal(t, Unclear, NewField(false).CompareRuns(a, b, Raw).Verdict)
+	a.Cases, b.Cases = a.Cases[:5], b.Cases[:5]
+	assert.Equal(t, Better, NewField(false).CompareRuns(a, b, Raw).Verdict)
+}
+
+func TestEqualAlgorithmsAreSeldomToldApart(t *testing.T) {
+	t.Parallel()
+	const trials = 600
+	r := rand.New(rand.NewPCG(1, 2))
+	for name, draw := range map[string]func(int) float64{
+		"normal":    func(i int) float64 { return math.Pow(10, float64(i)) * (100 + r.NormFloat64()) },
+		"skewed":    func(int) float64 { return 100 + 5*r.ExpFloat64() },
+		"colours":   func(int) float64 { return float64(28 + r.IntN(2)) },
+		"conflicts": func(int) float64 { return float64(r.IntN(3) * r.IntN(2)) },
+	} {
+		for _, shape := range []struct{ algorithms, instances, repeats int }{{2, 5, 3}, {2, 1, 10}, {6, 5, 5}, {8, 12, 1}} {
+			falseLeads := 0
+			for range trials {
+				runs := make([]history.Run, shape.algorithms)
+				for i := range runs {
+					runs[i] = drawn(fmt.Sprint(i), shape.instances, shape.repeats, draw)
+				}
+				if len(NewField(true, runs...).leadsAmong(sharedCases(runs))) > 0 {
+					falseLeads++
+				}
+			}
+			assert.Less(t, float64(falseLeads)/trials, 0.065, "%s %+v", name, shape)
+		}
+	}
+}
+
+func TestALeadThatTwoShowMayBeChanceAmongMany(t *testing.T) {
+	base := runOf("base", 100, 100, 100, 100, 100, 100, 100, 100)
+	runs := []history.Run{base, runOf("new", 103, 101, 102, 99, 104, 102, 100.5, 103)}
+	rank := func() Ranking { return NewField(false, runs...).Ranking(runs) }
+	assert.True(t, rank().IsAhead("new", "base"))
+	for i := range 4 {
+		runs = append(runs, history.Run{Header: history.Header{Name: fmt.Sprint("copy", i)}, Cases: base.Cases})
+	}
+	runs = append(runs, runOf("poor", 50, 51, 52, 50, 51, 52, 50, 51))
+	assert.Equal(t, []string{"poor"}, rank().Algos[0].AheadOf)
+	assert.Equal(t, "new ranks first, but is not clearly better than base, copy0, copy1 or 2 others. That allows for the 21 comparisons among them.", rank().Verdict)
+}
+
+func TestHolmsMethodStepsDownAndStops(t *testing.T) {
+	// With many degrees of freedom, these have the chances 0.0124, 0.0188 and 0.0455.
+	sizes := map[[2]int]float64{{0, 1}: 2.5, {0, 2}: -2.35, {1, 2}: 2}
+	between := func(a, b int) contrast { return contrast{sizes[[2]int{a, b}], 1, 1e6, true} }
+	assert.Equal(t, []lead{{1, 0}, {0, 2}}, clearLeads(3, false, between))
+	assert.Equal(t, []lead{{0, 1}, {2, 0}}, clearLeads(3, true, between))
+	sizes[[2]int{0, 1}] = 2.4
+	assert.Empty(t, clearLeads(3, false, between))
+}
+
+func TestAnOffsetShowsTheRatioOfErrors(t *testing.T) {
+	a, b := knowing(onSet("a", []float64{1e6 - 963}), 1e6-500), onSet("b", []float64{1e6 - 707})
+	field := NewField(false, a, b)
+	assert.InDelta(t, 99.974, field.Relative(a.Cases[0]), 1e-3)
+	field.Offset = 1e6
+	assert.InDelta(t, 100*707.0/963, field.Relative(a.Cases[0]), 1e-9)
+	assert.InDelta(t, 92.6, *field.Totals(a).Gap, 1e-9)
+	assert.InDelta(t, math.Log(963.0/707), field.CompareRuns(a, b, Log).Difference, 1e-9)
+}
+
+func TestLogarithmsWeighEachRatioAlike(t *testing.T) {
+	// One is a third better on two inputs, and a hundred times worse on the third.
+	a, b := runOf("a", 10, 1e4, 1000), runOf("b", 15, 1.5e4, 10)
+	field := NewField(true, a, b)
+	runs := []history.Run{a, b}
+	assert.Equal(t, "b", field.Ranking([]history.Run{b, runOf("c", failure, 1e4, 10)}).Algos[0].Name)
+	field.IsLogarithmic = true
+	assert.InDelta(t, 100*math.Cbrt(0.01), field.Ranking(runs).Algos[1].Relative, 1e-9)
+	assert.InDelta(t, 100*2.0/3*0.1, field.Totals(runOf("", failure, 1e4, 1000)).Relative, 1e-9)
+	c := field.CompareRuns(a, b, Log)
+	assert.InDelta(t, math.Log(1.5*1.5/100)/3, c.Difference, 1e-9)
+	assert.True(t, c.Minimize)
+
+	ordered := runOf("", -1000, -0.01, 0, 0.01, 1, 1000, failure).Cases
+	value := field.valuation(Log, scoresOf(ordered))
+	for i, c := range ordered[1:] {
+		assert.Greater(t, value(c), value(ordered[i]), i)
+	}
+}
+
+func TestACourseFollowsTheCurves(t *testing.T) {
+	early := knowing(onSet("early", []float64{100, 110}, []float64{220, 220}, []float64{7, 7}), 100, 200)
+	early.Cases[0].Tries()[0].Curve = history.Curve{{0.1, 150}, {1, 100}}
+	early.Cases[0].Tries()[1].Curve = history.Curve{{0.5, 110}}
+	failing := knowing(onSet("failing", []float64{100, 100}, []float64{200, failure}, []float64{5, 6}), 100, 200)
+	course := NewField(true).Course([]history.Run{early, failing})
+	require.NotNil(t, course)
+	assert.Equal(t, []float64{0.1, 2}, []float64{course.Seconds[0], course.Seconds[len(course.Seconds)-1]})
+	gapAt := func(line Line, seconds float64) *float32 {
+		at, _ := slices.BinarySearch(course.Seconds, seconds)
+		return line.Gaps[at]
+	}
+	first := course.Instances[0].Lines[0]
+	assert.Equal(t, []*float32{nil, new(float32(30)), new(float32(5))}, []*float32{gapAt(first, 0.3), gapAt(first, 0.7), gapAt(first, 1.5)})
+	set := course.Set
+	assert.Equal(t, []any{2, true}, []any{set.Inputs, set.IsKnown})
+	assert.Equal(t, []*float32{nil, new(float32(7.5)), nil}, []*float32{gapAt(set.Lines[0], 1.5), gapAt(set.Lines[0], 2), gapAt(set.Lines[1], 2)})
+	assert.Equal(t, []any{[]float32{1}, 4, []float32{2, 2, 2}}, []any{set.Lines[0].Hits, set.Lines[0].Tries, set.Lines[1].Hits})
+	unknown := course.Instances[2]
+	assert.Equal(t, []any{false, new(float32(40)), []float32{2}}, []any{unknown.IsKnown, gapAt(unknown.Lines[0], 2), unknown.Lines[1].Hits})
+	assert.Nil(t, NewField(true).Course([]history.Run{early, {}}))
+}

@@ -51,13 +51,14 @@ func (a *archive) rank(field *stats.Field, runs []history.Run) Ranking {
 	if isOneBenchmark(runs) {
 		ranking.Name = runs[0].Entrant.Benchmark
 	}
-	if isScratch := isOneBenchmark(runs) && ranking.Name == ""; isScratch {
-		return ranking
-	}
+	isStored := !isOneBenchmark(runs) || ranking.Name != ""
 	for _, place := range ranking.Algos {
 		run := runs[slices.IndexFunc(shown, func(run history.Run) bool { return run.Name == place.Name })]
 		for i, c := range run.Cases {
-			place.Instances[i].Solution = solutionOf(a.store, run, c)
+			place.Cases[i].Label = c.Instance
+			if isStored {
+				place.Instances[i].Solution = solutionOf(a.store, run, c)
+			}
 		}
 	}
 	return ranking

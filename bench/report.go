@@ -92,7 +92,7 @@ func (a *archive) reported(options ReportOptions) ([]history.Run, error) {
 			options.Notice("this is on the benchmark %s, which was made last; name other runs to see those", a.Runs[last].Entrant.Benchmark)
 		}
 	} else if total == 0 {
-		names = namesOf(a.headersWhere(func(run history.Header) bool { return run.Entrant == nil }))
+		names = namesOf(a.standalone())
 		total, names = len(names), names[max(0, len(names)-reportedRuns):]
 	}
 	runs, err := a.load(names...)

@@ -19,8 +19,8 @@ import (
 // open finds or makes the run, and its inputs. It needs the folder's lock.
 func (r *running) open(ctx context.Context) (err error) {
 	r.past = openArchive(r.folder.Config.Dir, r.Observer)
-	if r.Resume && r.Name == "" && len(r.past.Runs) > 0 {
-		r.Name = r.past.Runs[len(r.past.Runs)-1].Name
+	if own := r.past.standalone(); r.Resume && r.Name == "" && len(own) > 0 {
+		r.Name = own[len(own)-1].Name
 	}
 	named := r.past.headersWhere(func(run history.Header) bool { return run.Name == r.Name })
 	if len(named) > 0 && named[0].Entrant != nil {
@@ -89,7 +89,7 @@ func (r *running) begin(ctx context.Context) error {
 	if err := r.folder.Recognise(ctx, &version, past, r.inputs[0], r.Jobs); err != nil {
 		return err
 	}
-	for n := len(r.past.Runs) + 1; version.Name == "" || r.Name == "" && r.past.store.Has(version.Name); n++ {
+	for n := len(r.past.standalone()) + 1; version.Name == "" || r.Name == "" && r.past.store.Has(version.Name); n++ {
 		version.Name = fmt.Sprint("run", n)
 	}
 	if err := version.Save(r.past.store); err != nil {

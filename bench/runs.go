@@ -138,6 +138,11 @@ func (a *archive) entrantsOf(benchmark string) []history.Header {
 	return a.headersWhere(func(run history.Header) bool { return run.IsOf(benchmark) })
 }
 
+// standalone returns the runs that are part of no benchmark.
+func (a *archive) standalone() []history.Header {
+	return a.headersWhere(func(run history.Header) bool { return run.Entrant == nil })
+}
+
 func namesOf(runs []history.Header) (names []string) {
 	for _, run := range runs {
 		names = append(names, run.Name)

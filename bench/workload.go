@@ -129,8 +129,11 @@ func (w *workload) executor(ctx context.Context, machines cluster.Machines, work
 
 // record adds a job's result to its run.
 func (w *workload) record(job runner.Job, try history.Case) error {
-	try.Unread = nil // which only tunings need
-	return w.runs[job.Index].Append(try)
+	run := w.runs[job.Index]
+	if run.Entrant == nil { // a benchmark shows which parameters each algorithm has no use for
+		try.Unread = nil
+	}
+	return run.Append(try)
 }
 
 // trim bounds the files of a run that only a replay needs. Those of the tries that are worst in a field stay.

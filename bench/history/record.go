@@ -118,7 +118,7 @@ type Case struct {
 	MemoryKiB int64    `json:"memory_kib"`
 	// Input is a hash of the input's content.
 	Input string `json:"input"`
-	// Label says what a line of format 1 stood for, in a record that is no run.
+	// Label is Instance, as a ranking's JSON calls it too. In a record of format 1 that is no run, it says what a line stood for.
 	Label string `json:"label,omitempty"`
 	// Message says why a case failed.
 	Message  string            `json:"message,omitempty"`
@@ -141,7 +141,7 @@ type Case struct {
 	Marked bool `json:"marked,omitempty"`
 	// Warnings are the solver's own.
 	Warnings []string `json:"warnings,omitempty"`
-	// Unread names the parameters that the solver never looked at. Only tunings keep it.
+	// Unread names the parameters that the solver never looked at. Only tunings and benchmarks keep it.
 	Unread []string `json:"unread,omitempty"`
 	// Host is the worker that ran the case, in a run over several machines.
 	Host string `json:"host,omitempty"`

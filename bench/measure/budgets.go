@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// process is how one run of the ballast program went.
-type process struct {
+// searchRun is how one run of the ballast program went.
+type searchRun struct {
 	settings  string
 	used      float64 // the share of its time limit
 	filling   float64 // the share of its budget that was gone before the search began
@@ -17,9 +17,9 @@ type process struct {
 	explained bool
 }
 
-func runBallast(limit time.Duration, settings string) process {
+func runBallast(limit time.Duration, settings string) searchRun {
 	o := run(scratch, "env", fmt.Sprint("YAKI_TIME=", limit), "YAKI_SET="+settings, "./ballast")
-	p := process{
+	p := searchRun{
 		settings:  settings,
 		used:      o.seconds / limit.Seconds(),
 		filling:   numbers(`filling: ([\d.]+)`, o.out)[0],
@@ -30,7 +30,7 @@ func runBallast(limit time.Duration, settings string) process {
 	return p
 }
 
-func (s *sheet) limitsRow(what string, processes []process) {
+func (s *sheet) limitsRow(what string, processes []searchRun) {
 	const wellUsed, mostMegabytes = 0.9, 1024
 	var unstarted, late, early, silent int
 	var slowest, largest float64
@@ -65,7 +65,7 @@ are timed from outside. Each fills its heap first, and on a virtual machine that
 		if limit > 2*time.Second {
 			sizes, depths = []int{100, 100_000}, []int{25, 2500}
 		}
-		var processes []process
+		var processes []searchRun
 		for _, algo := range []string{"beam", "chokudai"} {
 			for _, size := range sizes {
 				for _, depth := range depths {
@@ -76,7 +76,7 @@ are timed from outside. Each fills its heap first, and on a virtual machine that
 		s.limitsRow(fmt.Sprint("Beam and Chokudai search, 100 B to 100 KB, 25 to 2,500 steps, ", limit), processes)
 	}
 	const rounds = 30
-	var processes []process
+	var processes []searchRun
 	for round := range rounds {
 		// Filling the largest heap takes a good part of a second.
 		heap := []int{0, 50, 0, 200, 0, 800}[round%6]

@@ -23,7 +23,7 @@ var sections = []section{
 	{"short", "Automatic temperatures at short budgets", shortBudgets},
 	{"loop", "The annealing loop", loop}, {"walker", "Racing, replay and the toolbox", walker}, {"genetic", "Genetic search", genetic},
 	{"beam", "Beam search", beam}, {"variety", "Long steps and quotas", variety}, {"budgets", "Limits on time and memory", budgets},
-	{"comparing", "Comparing", comparing}, {"editing", "After an edit", editing},
+	{"comparing", "Comparing", comparing}, {"benchmarks", "Benchmarks", benchmarkSets}, {"editing", "After an edit", editing},
 	{"tuning", "Tuning", tuning}, {"watch", "Watching", watching}, {"games", "Game trees", games}, {"bots", "Bots", bots},
 	{"othello", "Othello", othello}, {"matches", "Othello matches", matches}, {"machines", "Several machines", machines},
 }

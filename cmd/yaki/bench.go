@@ -94,7 +94,7 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 	rows := layout.Table{{"#", "<algorithm", "mean", "relative", "95% interval", "gap", "wins", "failed", "moves/s"}}
 	for i, s := range ranking.Algos {
 		mean, speed := scoreText(s.Mean), layout.Rounded(s.MovesPerSecond, 3)
-		if ranking.HasInstances { // whose scores are too unlike for a mean
+		if ranking.HasInstances && len(s.Cases) > 1 { // whose scores are too unlike for a mean
 			mean = ""
 		}
 		if s.MovesPerSecond == 0 {

@@ -74,6 +74,32 @@ func requireOnce(t *testing.T, dir string, summary bench.Summary, seeds int) {
 	require.Equal(t, 1+seeds, strings.Count(readFile(t, dir, ".yaki/runs", summary.Name, "run.jsonl"), "\n"))
 }
 
+func TestWorkersTakeABuiltInProblemsBenchmark(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	for seed, name := range []string{"a.dat", "b.dat"} {
+		input, err := yakiIn(t, dir, "gen", "qap", fmt.Sprint(seed)).Output()
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), input, 0o644))
+	}
+	args := []string{"bench", "qap", "--inputs", "*.dat", "--algos", "anneal,climb", "--repeats", "2", "--iters", "5000"}
+	var local, remote bench.Ranking
+	printed, err := yakiIn(t, dir, append(args, "--json")...).Output()
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(printed, &local))
+
+	run := coordinate(t, dir, append(args, "--name", "far")...)
+	join(t, dir, "east", 2)
+	require.NoError(t, run.Wait(), readFile(t, run.out+".err"))
+	require.NoError(t, json.Unmarshal([]byte(readFile(t, run.out)), &remote))
+	for i, place := range remote.Algos {
+		c := place.Cases[1]
+		assert.Equal(t, []any{"east", "b", local.Algos[i].Cases[1].Repeats}, []any{c.Host, c.Instance, c.Repeats})
+		assert.Contains(t, readFile(t, place.Instances[1].Solution), fmt.Sprintf(" %.0f\n", *place.Instances[1].Best))
+	}
+	assert.Equal(t, 4, strings.Count(readFile(t, dir, ".yaki/runs/far.anneal/run.jsonl"), `"curve":[[`))
+}
+
 func TestWorkersGiveALocalRunsResults(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

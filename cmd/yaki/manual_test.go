@@ -54,6 +54,25 @@ func TestTutorial(t *testing.T) {
 	assert.Regexp(t, `Score = [1-9]\d+\n$`, said)
 }
 
+// download stands in for curl. It makes up a graph in the format of Gset.
+const download = `curl() { awk 'BEGIN { print 200, 600; for (i = 0; i < 600; i++) print i % 200 + 1, (i * i + 7 * i) % 199 + 1, 1 }' > "$2"; }
+`
+
+// The walk runs as written, but on made-up graphs and with budgets in iterations.
+func TestTheWalkFromABenchmarkSetToATable(t *testing.T) {
+	t.Parallel()
+	script := strings.Join(blocks(readFile(t, "../../docs/benchmarks.md"), "sh"), "")
+	script = regexp.MustCompile(`--time \w+`).ReplaceAllString(script, "--iters 20000")
+	script = strings.ReplaceAll(script, "yaki check", "yaki check --iters 2000")
+	said := shell(t, download+script+"cat gset.tex; grep -c 'gset: 3 algorithms, 3 cases' gset.html")
+	assert.Contains(t, said, "anneal ranks first, and is clearly better than climb.")
+	assert.Contains(t, said, "gset has 30 of its 54 results already")
+	assert.Regexp(t, `G22 +& +13,359 & \w+ +&.* 0/6 `, said)
+	assert.Contains(t, said, "By instance:")
+	assert.Contains(t, said, "The output is as recorded.")
+	assert.NotContains(t, said, "stored with the program from now on: gset")
+}
+
 func TestPuzzleExample(t *testing.T) {
 	t.Parallel()
 	said := shell(t, `(cd "$YAKI" && go build -o "$OLDPWD/tools/" ./examples/puzzle/gen ./examples/puzzle/vis)

@@ -134,3 +134,18 @@ func Checking(t *testing.T, tour *Tour) {
 		t.Fatal(err)
 	}
 }
+
+// Legalise ends its first search at zero conflicts, and improves the plan from there.
+func Legalise(run *solver.Run, conflicts, plan *Tour) (err error) {
+	repair := run.UntilScore(0)
+	_, err = heuristics.Anneal(repair, conflicts, heuristics.AnnealOptions{})
+	if repair.Reached() {
+		_, err = heuristics.Anneal(run, plan, heuristics.AnnealOptions{})
+	}
+	return err
+}
+
+// Convert is for a search that climbs minus an error, where the judge gives a million less that error.
+func Convert(run *solver.Run) {
+	run.ConvertScores(func(score float64) float64 { return 1e6 + score })
+}

@@ -124,6 +124,9 @@ func caseOf(dir string, run history.Run, caseName string) (c Case, err error) {
 		return c, err
 	}
 	store, name := history.In(folder.Config.Dir), run.Name
+	for _, listing := range run.Listed { // which a build must not take for parts of the program
+		folder.Config.GivenInputs = append(folder.Config.GivenInputs, folder.PathOf(history.Case{File: listing.File}))
+	}
 	var found bool
 	if c.input, found = folder.StoredInput(store.Folder(name), try); !found {
 		c.input, c.inputIsLost = runner.Input{Seed: try.Seed, Instance: try.Instance, Path: folder.PathOf(try)}, true

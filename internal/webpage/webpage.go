@@ -4,9 +4,12 @@ package webpage
 import (
 	"bytes"
 	"embed"
+	"encoding/json"
 	"errors"
 	"html/template"
 	"io/fs"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -58,7 +61,19 @@ func Render[T any](page Page, data T) ([]byte, error) {
 		Style  template.CSS
 		Script template.JS
 	}{page, data, template.CSS(style), template.JS(script)})
-	return out.Bytes(), err
+	if err != nil {
+		return nil, err
+	}
+	return withData(out.String(), data)
+}
+
+// withData puts JSON in the place of the frame's null. The encoder escapes all that could end a script, and
+// unlike a template it makes no further copies of what may be many megabytes.
+func withData[T any](frame string, data T) ([]byte, error) {
+	const declaration = "<script>const data = "
+	before, after, _ := strings.Cut(frame, declaration+"null")
+	encoded, err := json.Marshal(data)
+	return slices.Concat([]byte(before+declaration), encoded, []byte(after)), err
 }
 
 // Stamp writes into a page's footer when and how it was made.

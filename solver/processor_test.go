@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"runtime"
 	"testing"
 	"time"
 
@@ -41,6 +42,7 @@ func TestTheProcessorClockFollowsTheSystemAndSeldomAsksIt(t *testing.T) {
 func TestProcessorTimeGrowsWithWork(t *testing.T) {
 	before, _ := systemProcessorTime()
 	for ProcessorTime() < before+20*time.Millisecond {
+		runtime.Gosched()
 	}
 	after, tick := systemProcessorTime()
 	require.Greater(t, after+tick+askSystemEvery, before+19*time.Millisecond)

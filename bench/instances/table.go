@@ -1,6 +1,7 @@
 package instances
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -33,12 +34,14 @@ func readTable(path string) (table, error) {
 		return nil, err
 	}
 	rows, columns := table{}, layout{score: 1}
+	// Lines that cannot be read are a title if a header follows them.
+	var beforeHeader error
 	for number, line := range strings.Split(string(text), "\n") {
 		if content := strings.Trim(line, " \t,;"); content == "" || content[0] == '#' {
 			continue
 		}
 		if header, isHeader := readHeader(line); isHeader && len(rows) == 0 {
-			columns = header
+			columns, beforeHeader = header, nil
 			continue
 		}
 		name, facts, err := columns.read(line)
@@ -49,13 +52,17 @@ func readTable(path string) (table, error) {
 			}
 		}
 		place := fmt.Sprint(path, ":", number+1)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", place, err)
+		switch {
+		case err == nil:
+			facts.Line = place
+			rows[name] = facts
+		case len(rows) == 0 && columns.titles == nil:
+			beforeHeader = cmp.Or(beforeHeader, fmt.Errorf("%s: %w", place, err))
+		default:
+			return nil, cmp.Or(beforeHeader, fmt.Errorf("%s: %w", place, err))
 		}
-		facts.Line = place
-		rows[name] = facts
 	}
-	return rows, nil
+	return rows, beforeHeader
 }
 
 // layout says what a table's columns are.
@@ -73,12 +80,17 @@ func readHeader(line string) (header layout, isHeader bool) {
 	}
 	header.titles = header.cells(line)
 	column := func(titles ...string) int {
-		return slices.IndexFunc(header.titles, func(title string) bool { return slices.Contains(titles, strings.ToLower(title)) })
+		return slices.IndexFunc(header.titles, func(title string) bool { return slices.Contains(titles, PlainTitle(title)) })
 	}
-	header.score = column("optimum", "best_known", "best known", "best", "bks", "score")
+	header.score = column("optimum", "best_known", "best", "bks", "score")
 	header.name = max(0, column("name", "file", "instance", "seed"))
 	return header, header.score >= 0 && header.score != header.name
 }
+
+var titleGaps = strings.NewReplacer(" ", "_", "-", "_")
+
+// PlainTitle is the same for the ways in which people write one column's title.
+func PlainTitle(title string) string { return titleGaps.Replace(strings.ToLower(title)) }
 
 func (l layout) cells(line string) []string {
 	if l.separator == 0 {
@@ -96,7 +108,7 @@ func (l layout) cells(line string) []string {
 
 func (l layout) read(line string) (name string, facts Facts, err error) {
 	cells := l.cells(line)
-	malformed := fmt.Errorf("expected a name and a plain number, found %.40q", line)
+	malformed := fmt.Errorf("expected a name and a plain number, or %s for none; found %.40q", noBest, line)
 	if len(cells) <= max(l.name, l.score) {
 		return "", facts, malformed
 	}
@@ -123,7 +135,7 @@ func (l layout) read(line string) (name string, facts Facts, err error) {
 
 // note takes the time limit, or else adds a setting to a list.
 func (f *Facts) note(list *Assignments, name, value string) error {
-	if !strings.EqualFold(name, TimeLimitName) {
+	if PlainTitle(name) != TimeLimitName {
 		*list += Assignments(name + "=" + value + "\n")
 		return nil
 	}

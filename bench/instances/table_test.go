@@ -30,6 +30,7 @@ func TestBestScoresReadAlikeInEveryForm(t *testing.T) {
 		"a 7542\nb 20.5",
 		"\ufeff# scores\r\n a : 7542 \r\n\r\nb,20.5\r\n",
 		"a 7542 # proven\nb 20.5\na 7542\n",
+		"sep=,\nMy results,,\nname,Best Known\na,7542\nb,20.5\n",
 		"name optimum\na\t\t7542\nb 20.5\n",
 		"optimum\tname\n7542\ta\n20.5\tb\n",
 		"file,note,Best,n\na,,7542,52\n\"b\",two words,20.5,29\n,,,\n",
@@ -53,7 +54,7 @@ func TestATableCarriesSettings(t *testing.T) {
 		"a 28 k=28 time_limit=1.5s":                   {Best: 28, HasBest: true, Set: "k=28\n", TimeLimit: 1500 * time.Millisecond},
 		"a - k=28 mode=deep":                          {Set: "k=28\nmode=deep\n"},
 		"name best\na 28 k=3":                         {Best: 28, HasBest: true, Set: "k=3\n"},
-		"Instance,K,BKS,Time_Limit,note\na,3,0,10,":   {HasBest: true, Columns: "K=3\n", TimeLimit: 10 * time.Second},
+		"Instance,K,BKS,Time Limit,note\na,3,0,10,":   {HasBest: true, Columns: "K=3\n", TimeLimit: 10 * time.Second},
 		"name\tbest\ttime_limit\tnote\na\t5\t-\tx, y": {Best: 5, HasBest: true, Columns: "note=x, y\n"},
 	} {
 		rows, err := tableOf(t, text)
@@ -68,6 +69,7 @@ func TestATableCarriesSettings(t *testing.T) {
 
 func TestATableThatContradictsItselfIsRefused(t *testing.T) {
 	for text, cause := range map[string]string{
+		"a one\nb 2":                  "best.txt:1: expected",
 		"a 1\na 2":                    "best.txt:2: a is listed again",
 		"a 1 k=2\n\na 1 k=3":          "best.txt:3: a is listed again",
 		"a 1 time_limit=soon":         `best.txt:1: "soon" is not a positive time`,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/instances"
 	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
@@ -27,17 +28,33 @@ func (f *Folder) TermsOf(ctx context.Context, settings Settings, input Input) (t
 		return terms, nil
 	}
 	params := f.Params(ctx)
-	set := slices.DeleteFunc(facts.Columns.List(), func(cell string) bool {
-		return !slices.ContainsFunc(params, func(p trace.Param) bool { return p.Name == contest.NameOf(cell) })
-	})
-	set = append(set, facts.Set.List()...)
+	set := append(settingsAmong(facts.Columns.List(), params), facts.Set.List()...)
 	if err := contest.CheckSettings(params, set...); err != nil {
 		return terms, usage.Mistake(fmt.Errorf("%s: %w", facts.Line, err))
 	}
-	if set = contest.Without(set, settings.Set); len(set) > 0 {
-		terms.Set = set
+	set = contest.Without(set, settings.Set)
+	for _, p := range params {
+		if value, isSet := p.ValueIn(set); isSet { // written anew, as a spreadsheet's 3.0 is no integer to every solver
+			terms.Set = append(terms.Set, p.Name+"="+p.Format(value))
+		}
 	}
+	slices.Sort(terms.Set)
 	return terms, nil
+}
+
+// settingsAmong returns the cells whose column is titled like a parameter. One with that very name comes first.
+func settingsAmong(cells []string, params []trace.Param) (set []string) {
+	for _, cell := range cells {
+		title, value, _ := strings.Cut(cell, "=")
+		at := slices.IndexFunc(params, func(p trace.Param) bool { return p.Name == title })
+		if at < 0 {
+			at = slices.IndexFunc(params, func(p trace.Param) bool { return instances.PlainTitle(p.Name) == instances.PlainTitle(title) })
+		}
+		if at >= 0 {
+			set = append(set, params[at].Name+"="+value)
+		}
+	}
+	return set
 }
 
 // OrderOn is Order for one input.

@@ -20,10 +20,10 @@ import (
 
 func TestATablesSettingsHoldWhereTheCommandGivesNone(t *testing.T) {
 	d := newDesk(t, files{"yaki.toml": "objective = 'min'\nparams.K = {max = 99}\nparams.L = {max = 99}"})
-	input := Input{Facts: instances.Facts{Best: 2.5, HasBest: true, TimeLimit: 3 * time.Second, Set: "K=7\n", Columns: "L=8\nnote=hard\n", Line: "best.txt:4"}}
+	input := Input{Facts: instances.Facts{Best: 2.5, HasBest: true, TimeLimit: 3 * time.Second, Set: "K=7\n", Columns: "l=8.0\nnote=hard\n", Line: "best.txt:4"}}
 	terms, err := d.TermsOf(t.Context(), Settings{AimsAtBest: true}, input)
 	require.NoError(t, err)
-	assert.Equal(t, history.Terms{Set: []string{"L=8", "K=7"}, Seconds: 3, Target: new(2.55)}, terms)
+	assert.Equal(t, history.Terms{Set: []string{"K=7", "L=8"}, Seconds: 3, Target: new(2.55)}, terms)
 	terms, err = d.TermsOf(t.Context(), Settings{Set: []string{"K=1"}, Budget: trace.Budget{Iters: 5}}, input)
 	require.NoError(t, err)
 	assert.Equal(t, history.Terms{Set: []string{"L=8"}}, terms)

@@ -22,8 +22,10 @@ type AlgorithmOptions struct {
 	Problem, Dir string
 	// Name stores the benchmark, or goes on with the one that has it. What the other options leave out is then as before.
 	Name string
-	// Resume goes on with the stored programs, although the folder has changed.
+	// Resume goes on with the stored programs, instances and settings, although they have changed.
 	Resume bool
+	// Drop names instances to leave out from now on.
+	Drop []string
 	// Algos defaults to all that the solver has.
 	Algos []string
 	// Vary holds entries such as width=10,100. Every combination is ranked.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/usage"
@@ -23,8 +22,9 @@ const benchSeedCount = 10
 
 // recall finds the stored runs, and takes from them what the options leave out.
 func (b *benchmark) recall() error {
-	if b.Name == "" && b.Resume {
-		return usage.Mistake(errors.New("--resume needs the --name of a benchmark"))
+	needsStored := b.Resume || len(b.Drop) > 0
+	if b.Name == "" && needsStored {
+		return usage.Mistake(errors.New("--resume and --drop need the --name of a benchmark"))
 	} else if b.Name == "" {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (b *benchmark) recall() error {
 		return usage.Mistake(fmt.Errorf("%q is the name of a run; choose another", b.Name))
 	}
 	b.stored = slices.DeleteFunc(store.Headers(), func(run history.Header) bool { return !run.IsOf(b.Name) })
-	if len(b.stored) == 0 && b.Resume {
+	if len(b.stored) == 0 && needsStored {
 		return usage.Mistake(fmt.Errorf("there is no benchmark named %q", b.Name))
 	} else if len(b.stored) == 0 {
 		return nil
@@ -47,9 +47,7 @@ func (b *benchmark) recall() error {
 		return b.refusal("is not of " + b.Problem)
 	}
 	b.Problem, b.Conditions = first.Problem, first.Entrant.Shared
-	for _, run := range b.stored {
-		b.Repeats = max(b.Repeats, run.Repeats)
-	}
+	b.Repeats = cmp.Or(b.Repeats, first.Repeats)
 	return nil
 }
 
@@ -64,7 +62,7 @@ func conflictOf(given, stored history.Conditions) string {
 		return "--set"
 	case given.Time > 0 && given.Time != stored.Time, given.Iters > 0 && given.Iters != stored.Iters:
 		return "budget"
-	case given.CountsProcessor() && !stored.CountsProcessor():
+	case given.Clock != "" && given.CountsProcessor() != stored.CountsProcessor():
 		return "--clock"
 	case given.AimsAtBest && !stored.AimsAtBest, given.Target != nil && !reflect.DeepEqual(given.Target, stored.Target):
 		return "--target"
@@ -86,25 +84,58 @@ func (b *benchmark) enter(ctx context.Context) error {
 		return err
 	}
 	return b.folder.Exclusively(ctx, func() error {
-		if err := b.checkPrograms(len(newcomers) > 0); err != nil {
+		plans, err := b.reopen(ctx)
+		if err != nil {
 			return err
-		}
-		for _, run := range b.stored {
-			opened, err := b.open(ctx, run.Name)
-			if err == nil {
-				err = opened.grow(ctx, b.folder, b.inputs, b.Repeats)
-			}
-			if err != nil {
-				return err
-			}
 		}
 		for _, v := range newcomers {
 			if err := b.admit(ctx, v); err != nil {
 				return err
 			}
 		}
-		return b.pin(b.inputs)
+		// The stored plans change last, so a command that is refused leaves them as they were.
+		if err := b.checkPrograms(ctx, len(newcomers) > 0 || b.addsWork(plans)); err != nil {
+			return err
+		}
+		for i, plan := range plans {
+			if err := b.runs[i].replan(plan); err != nil {
+				return err
+			}
+		}
+		return cmp.Or(checkPlan(b.runs[0].Header, b.inputs, b.Observer), b.pin(b.inputs))
 	})
+}
+
+func (b *benchmark) planning() planning {
+	return planning{folder: b.folder, inputs: b.inputs, repeats: b.Repeats, resumes: b.Resume}
+}
+
+// reopen opens the stored runs, and returns the headers that they are to have.
+func (b *benchmark) reopen(ctx context.Context) (plans []history.Header, err error) {
+	for _, stored := range b.stored {
+		run, err := b.open(ctx, stored.Name)
+		if err != nil {
+			return nil, err
+		}
+		plan, err := b.planning().of(ctx, run.Header)
+		if err != nil {
+			return nil, explained(err, b.Name)
+		}
+		plan.Listed = slices.DeleteFunc(plan.Listed, func(listing history.Listing) bool { return listing.File != "" && slices.Contains(b.Drop, listing.Name) })
+		plans = append(plans, plan)
+	}
+	return plans, nil
+}
+
+// addsWork reports whether the command changes the stored runs' plans, or finishes them.
+func (b *benchmark) addsWork(plans []history.Header) bool {
+	for i, plan := range plans {
+		isUnfinished := func(input runner.Input) bool { return len(b.runs[i].tries[input.Case().Name()]) < max(plan.Repeats, 1) }
+		if !hasSamePlan(plan, b.runs[i].Header) || slices.ContainsFunc(b.inputs, isUnfinished) {
+			return true
+		}
+	}
+	return false
 }
 
 // takesAllAlgorithms and takesFoldersInputs say whether the command that began the benchmark left those to the folder.
@@ -153,45 +184,22 @@ func (b *benchmark) findInputs(ctx context.Context) (err error) {
 		seeds = b.subject.Seeds(benchSeedCount)
 	}
 	for _, run := range b.stored {
-		seeds = slices.Concat(seeds, seedsOf(run))
+		seeds = slices.Concat(seeds, run.PlannedSeeds())
 	}
 	seeded, err := b.subject.Inputs(ctx, contest.SetOf(seeds))
 	if err != nil {
 		return err
 	}
-	if b.inputs, err = withListed(append(seeded, b.inputs...), b.folder, b.store, b.stored...); err != nil {
+	if b.inputs, err = withListed(append(seeded, b.inputs...), b.Resume, b.folder, b.store, b.stored...); err != nil {
 		return err
 	}
-	return checkFacts(b.inputs, b.Conditions, b.Best != "", b.Observer)
-}
-
-// checkPrograms says which runs have another program than the folder has now. A further algorithm
-// needs an edit, but with none and with no run of today's program, the user is waiting for new results.
-func (b *benchmark) checkPrograms(hasNewcomers bool) error {
-	var outdated, changes []string
-	isAnyCurrent := false
-	for _, run := range b.stored {
-		if run.Entrant.Rival != "" {
-			continue
+	for _, name := range b.Drop {
+		at := slices.IndexFunc(b.inputs, func(input runner.Input) bool { return input.Instance == name && name != "" })
+		if at < 0 || len(b.inputs) == 1 {
+			return usage.Mistake(fmt.Errorf("--drop: %q is not an instance of the benchmark, or is its last", name))
 		}
-		own, err := b.folder.ChangesOfProgram(b.store, run)
-		if err != nil {
-			return err
-		} else if len(own) == 0 {
-			isAnyCurrent = true
-			continue
-		}
-		outdated, changes = append(outdated, run.Title()), append(changes, own...)
+		b.inputs = slices.Delete(b.inputs, at, at+1)
 	}
-	if len(outdated) == 0 {
-		return nil
-	}
-	changed := program.List(slices.Compact(slices.Sorted(slices.Values(changes))))
-	if !isAnyCurrent && !hasNewcomers && !b.Resume {
-		return usage.Mistake(fmt.Errorf("the benchmark %q was made with another program (changed: %s); "+
-			"choose a new name, go on with its own program by --resume, or remove it with `yaki runs rm`", b.Name, changed))
-	}
-	b.Notice("the results of %s are those of the program that they were begun with (changed since: %s)", program.List(outdated), changed)
 	return nil
 }
 
@@ -224,14 +232,33 @@ func (b *benchmark) admit(ctx context.Context, v variant) (err error) {
 	if err := b.matchOthers(ctx, folder, &version); err != nil {
 		return err
 	}
-	if version.Header, err = grown(ctx, b.folder, version.Header, b.inputs, b.Repeats); err != nil {
+	if version.Header, err = b.planning().of(ctx, version.Header); err != nil {
 		return err
+	}
+	if len(b.stored) > 0 {
+		takeListings(version.Header, b.stored[0].Listings())
 	}
 	if err := version.Save(b.store); err != nil {
 		return err
 	}
 	_, err = b.open(ctx, version.Name)
 	return err
+}
+
+// takeListings gives a newcomer the budgets, targets and settings that the benchmark's inputs were begun with. A setting that only it knows stays.
+func takeListings(newcomer history.Header, stored map[string]history.Listing) {
+	for i, listing := range newcomer.Listed {
+		earlier, isListed := stored[listing.Name]
+		if !isListed {
+			continue
+		}
+		known := slices.DeleteFunc(contest.Without(earlier.Terms.Set, newcomer.Asked.Set), func(assignment string) bool {
+			return !slices.Contains(newcomer.Entrant.Params, contest.NameOf(assignment))
+		})
+		terms := earlier.Terms
+		terms.Set = slices.Sorted(slices.Values(slices.Concat(known, contest.Without(listing.Terms.Set, known))))
+		newcomer.Listed[i].Terms, newcomer.Listed[i].Best = terms, cmp.Or(listing.Best, earlier.Best)
+	}
 }
 
 func (b *benchmark) folderOfRival(ctx context.Context, written string) (*runner.Folder, error) {

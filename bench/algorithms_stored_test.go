@@ -93,8 +93,9 @@ func TestABenchmarkThatLeftItsChoiceToTheFolderTakesWhatIsNewThere(t *testing.T)
 	c.rank(AlgorithmOptions{Name: "all", Repeats: 2})
 
 	_, err := c.tryRanking(t.Context(), AlgorithmOptions{Name: "some"})
-	require.ErrorContains(t, err, `"some" was made with another program (changed: weight, yaki.toml)`)
-	assert.Equal(t, "10/a=110.5×2", c.rows(AlgorithmOptions{Name: "some", Resume: true, Repeats: 2}))
+	require.ErrorContains(t, err, `"some" is finished, and was made with another program (changed: weight, yaki.toml)`)
+	assert.Equal(t, "10/a=110×1", c.rows(AlgorithmOptions{Name: "some", Resume: true}))
+	assert.Equal(t, "10/a=110.5×2", c.rows(AlgorithmOptions{Name: "some", Repeats: 2}))
 }
 
 func TestABenchmarkGoesOnAfterAnInterruption(t *testing.T) {
@@ -140,7 +141,7 @@ func TestABenchmarkDoesNotMixConditions(t *testing.T) {
 		{"NAME=COMMAND", AlgorithmOptions{Name: "n", Rivals: []string{"./rival -k=3"}}},
 		{"the name of a run", AlgorithmOptions{Name: "r"}},
 		{"no benchmark named", AlgorithmOptions{Name: "m", Resume: true}},
-		{"needs the --name", AlgorithmOptions{Resume: true}},
+		{"need the --name", AlgorithmOptions{Resume: true}},
 	} {
 		_, err := c.tryRanking(t.Context(), refused.options)
 		assert.ErrorContains(t, err, refused.cause)
@@ -172,9 +173,8 @@ func TestEachInstanceGetsItsSettingsAndItsTarget(t *testing.T) {
 	assert.Equal(t, "100:0:300ms:140:cpu 200:7:2s:250:cpu", c.orders())
 	assert.Equal(t, "300ms or the table's time on the processor", ranking.Budget)
 
-	c.write(files{"set/best.txt": "b 250 X=8 time_limit=2s"})
-	c.rank(AlgorithmOptions{Name: "n"})
-	assert.Equal(t, "200:8:2s:250:cpu", c.orders())
+	_, err := c.tryRanking(t.Context(), AlgorithmOptions{Name: "n", Conditions: history.Conditions{Clock: trace.WallClock}})
+	require.ErrorContains(t, err, "another --clock")
 
 	conditions = history.Conditions{Set: []string{"X=1"}, Budget: trace.Budget{Time: time.Second}, Target: new(5.0)}
 	c.run(RunOptions{Conditions: conditions, Selection: c.selecting("set/b.txt")})
@@ -214,6 +214,13 @@ func TestABenchmarkIsComparedReportedAndRemovedLikeRuns(t *testing.T) {
 	made, _ := c.rank(AlgorithmOptions{Name: "n", Repeats: 4, Selection: c.selecting("set")})
 	comparison, err := Compare(t.Context(), c.dir, "n.10", "n.30", CompareOptions{})
 	require.NoError(t, err)
+	for name, x := range map[string]string{"low": "X=0", "high": "X=50"} {
+		c.run(RunOptions{Name: name, Repeats: 4, Selection: c.selecting("set"), Conditions: history.Conditions{Set: []string{x}}})
+	}
+	idle, err := Compare(t.Context(), c.dir, "low", "high", CompareOptions{Race: true})
+	require.NoError(t, err)
+	assert.Equal(t, stats.Better, idle.Verdict, "a race that has nothing to run is a plain comparison")
+	require.NoError(t, Remove(t.Context(), c.dir, "low", "high"))
 	assert.Equal(t, []any{stats.Better, "b", stats.Better}, []any{comparison.Verdict, comparison.Instances[1].Instance, comparison.Instances[1].Verdict})
 	_, err = Compare(t.Context(), c.dir, "n.10", "n.30", CompareOptions{Race: true})
 	require.ErrorContains(t, err, "do not race")
@@ -258,7 +265,8 @@ func TestARunOnInstancesResumesGrowsAndRaces(t *testing.T) {
 	}
 	assert.Equal(t, 2, race(runner.Selection{}).Cases)
 	c.orders()
-	assert.Equal(t, stats.Better, race(c.selecting("more")).Verdict)
+	raced := race(c.selecting("more"))
+	assert.Equal(t, []any{stats.Better, "m0"}, []any{raced.Verdict, raced.Movers[0].Instance})
 	assert.Contains(t, c.orders(), "3:2:")
 }
 
@@ -280,4 +288,69 @@ func TestALongAlgorithmStillNamesARun(t *testing.T) {
 	assert.Equal(t, "n.anneal", runNameOf("n", "anneal"))
 	assert.NoError(t, history.CheckName(runNameOf("n", long)))
 	assert.NotEqual(t, runNameOf("n", long+"a"), runNameOf("n", long+"b"))
+}
+
+func TestAChangedInstanceOrSettingNeverReplacesAResult(t *testing.T) {
+	for cause, change := range map[string]files{
+		"the table gives b X=8, where it gave X=7":         {"set/best.txt": "b 250 X=8"},
+		"the table gives b no settings, where it gave X=7": {"set/best.txt": ""},
+		"b has changed": {"set/b.txt": "900"},
+	} {
+		c := withSet(t)
+		c.write(files{"set/best.txt": "b 250 X=7"})
+		c.rank(AlgorithmOptions{Name: "n", Algos: []string{"10"}, Selection: c.selecting("set/b.txt")})
+		c.run(RunOptions{Name: "r", Selection: c.selecting("set/b.txt")})
+		c.write(change)
+		c.calls()
+		_, err := c.tryRanking(t.Context(), AlgorithmOptions{Name: "n", Repeats: 9})
+		require.ErrorContains(t, err, `since "n" was begun, `+cause)
+		c.refuses(RunOptions{Name: "r", Selection: c.selecting("set/b.txt")}, cause)
+		assert.Zero(t, c.calls())
+		assert.Equal(t, "30/b=237×1 10/b=217×1", c.rows(AlgorithmOptions{Name: "n", Resume: true, Algos: []string{"30"}}), cause)
+		assert.Equal(t, []float64{217.5}, scoresOf(c.run(RunOptions{Name: "r", Resume: true, Repeats: 2})), cause)
+	}
+}
+
+func TestANewBestScoreChangesTheGapsAndNoTarget(t *testing.T) {
+	c := withSet(t)
+	c.rank(AlgorithmOptions{Name: "n", Algos: []string{"10"}, Conditions: history.Conditions{AimsAtBest: true}, Selection: c.selecting("set/b.txt")})
+	c.write(files{"set/best.txt": "b 420"})
+	reported, err := Rank(c.dir, ReportOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, new(50.0), reported.Algos[0].Gap)
+	c.orders()
+	ranking, _ := c.rank(AlgorithmOptions{Name: "n", Algos: []string{"30"}})
+	assert.Equal(t, "200:0:300ms:250:", c.orders())
+	assert.Equal(t, new(50.0), ranking.Algos[1].Gap)
+	assert.Contains(t, ranking.Caveats[0], "On b the searches end at 250")
+}
+
+func TestRepeatsAndInstancesCanBeSetAsideAndTakenBack(t *testing.T) {
+	c := withSet(t)
+	whole := c.rows(AlgorithmOptions{Name: "n", Algos: []string{"10"}, Repeats: 3, Selection: c.selecting("set")})
+	c.calls()
+	assert.Equal(t, "10/b=210×1", c.rows(AlgorithmOptions{Name: "n", Repeats: 1, Drop: []string{"a"}}))
+	for _, refused := range []AlgorithmOptions{{Drop: []string{"b"}}, {Drop: []string{"c"}}, {Repeats: 5, Rivals: []string{"typo=./absent"}}} {
+		refused.Name = "n"
+		_, err := c.tryRanking(t.Context(), refused)
+		require.Regexp(t, "^--(drop|solver): ", err)
+	}
+	assert.Equal(t, "10/b=210×1", c.rows(AlgorithmOptions{Name: "n"}))
+	assert.Equal(t, whole, c.rows(AlgorithmOptions{Name: "n", Repeats: 3, Selection: c.selecting("set")}))
+	assert.Zero(t, c.calls())
+}
+
+func TestARivalsFilesAreItsOwn(t *testing.T) {
+	c := withSet(t)
+	c.rank(AlgorithmOptions{Name: "n", Algos: []string{"10"}, Selection: c.selecting("set/a.txt")})
+	c.write(files{"rival": script(`echo "Score = 1" >&2`)})
+	withRival := AlgorithmOptions{Name: "n", Rivals: []string{"r=./rival"}}
+	c.rank(withRival)
+	c.rank(AlgorithmOptions{Name: "n"})
+	c.write(files{"weight": "3"})
+	withRival.Repeats = 2
+	assert.Equal(t, "10/a=110.5×2 r/a=1×2", c.rows(withRival))
+	c.write(files{"rival": script(`echo "Score = 7" >&2`)})
+	_, err := c.tryRanking(t.Context(), withRival)
+	assert.ErrorContains(t, err, "r was stored with another program (changed: rival)")
 }

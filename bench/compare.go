@@ -54,10 +54,13 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 		options.Notice("warning: %s changed between the two runs, so their scores may not be comparable", tools)
 	}
 	warnOfReversal(runs[0], runs[1], options.Observer)
+	for _, caveat := range stats.Caveats(runs...) {
+		options.Notice("warning: %s", caveat)
+	}
 	field := stats.FieldOf(past.Skimmed, runs[0].Header, runs[1].Header)
 	field.Scale = past.scale(runs[1].Header)
 	if options.Race {
-		return race(ctx, dir, runs[0].Header, runs[1].Header, field, options)
+		return race(ctx, dir, runs[0], runs[1], field, options)
 	} else if !options.IsEmpty() || options.Machines != (cluster.Machines{}) {
 		return stats.Comparison{}, usage.Mistake(errors.New("seeds, inputs and workers can be given only for a race"))
 	}

@@ -27,12 +27,14 @@ type racer struct {
 	workers int
 	pool    runner.Executor
 	total   int
+	// hasRun says that the race has added a case.
+	hasRun bool
 	// pairs grows in the order of the inputs, whichever case ends first, so that a quick
 	// outcome cannot jump the queue.
 	pairs []stats.Pair
 }
 
-func race(ctx context.Context, dir string, a, b history.Header, field *stats.Field, options CompareOptions) (result stats.Comparison, err error) {
+func race(ctx context.Context, dir string, a, b history.Run, field *stats.Field, options CompareOptions) (result stats.Comparison, err error) {
 	if a.Name == b.Name {
 		return result, usage.Mistake(errors.New("a run cannot race itself"))
 	} else if a.Entrant != nil || b.Entrant != nil {
@@ -40,7 +42,7 @@ func race(ctx context.Context, dir string, a, b history.Header, field *stats.Fie
 	}
 	r := &racer{CompareOptions: options, field: field}
 	defer func() { err = errors.Join(err, r.close()) }()
-	if err := r.openBoth(ctx, dir, a, b); err != nil {
+	if err := r.openBoth(ctx, dir, a.Header, b.Header); err != nil {
 		return result, err
 	}
 	pool, end, err := r.executor(ctx, r.Machines, r.workers)
@@ -50,10 +52,15 @@ func race(ctx context.Context, dir string, a, b history.Header, field *stats.Fie
 	defer end()
 	r.pool = pool
 	err = r.runAll(ctx)
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		options.Notice("interrupted; the finished cases are kept")
-	} else if err != nil && !errors.Is(err, errDecided) {
+	case errors.Is(err, errDecided):
+	case err != nil:
 		return result, err
+	case !r.hasRun:
+		options.Notice("both runs have all these inputs already, so there is nothing to race on")
+		return field.CompareRuns(a, b, options.Scoring), nil
 	}
 	return field.Compare(a.Name, b.Name, r.pairs, options.Scoring, stats.Anytime), nil
 }
@@ -77,12 +84,23 @@ func (r *racer) openBoth(ctx context.Context, dir string, a, b history.Header) (
 	})
 }
 
-// runAll races on instances if any are asked for or the runs have some, and else on seeds.
-func (r *racer) runAll(ctx context.Context) error {
-	named, err := r.folder.Instances()
-	if err == nil && r.IsEmpty() {
-		named, err = withListed(named, r.folder, r.store, r.runs[0].Header, r.runs[1].Header)
+// instances returns those that are asked for, or else those of the folder and the runs. Each is as the runs have it.
+func (r *racer) instances() ([]runner.Input, error) {
+	asked, err := r.folder.Instances()
+	if err != nil || len(r.Seeds) > 0 {
+		return nil, err
 	}
+	isAsked := map[string]bool{}
+	for _, input := range asked {
+		isAsked[input.Instance] = true
+	}
+	all, err := withListed(asked, true, r.folder, r.store, r.runs[0].Header, r.runs[1].Header)
+	return slices.DeleteFunc(all, func(input runner.Input) bool { return !r.IsEmpty() && !isAsked[input.Instance] }), err
+}
+
+// runAll races on instances if there are any, and else on seeds.
+func (r *racer) runAll(ctx context.Context) error {
+	named, err := r.instances()
 	if err != nil {
 		return err
 	} else if len(named) > 0 {
@@ -105,8 +123,11 @@ func (r *racer) prepare(ctx context.Context, find func() ([]runner.Input, error)
 	if err != nil {
 		return nil, err
 	}
+	if inputs[0].Instance == "" { // seeds have no terms here, and need no listing
+		return inputs, r.pin(inputs)
+	}
 	for _, run := range r.runs {
-		if err := run.grow(ctx, r.folder, run.unplanned(inputs), 0); err != nil {
+		if err := run.grow(ctx, planning{folder: r.folder, inputs: inputs, resumes: true}); err != nil {
 			return nil, err
 		}
 	}
@@ -148,7 +169,7 @@ func (r *racer) runBatch(ctx context.Context, find func() ([]runner.Input, error
 		return err
 	}
 	return r.pool.Execute(ctx, jobs, func(job runner.Job, try history.Case) error {
-		try.Raced = true
+		try.Raced, r.hasRun = true, true
 		if err := r.record(job, try); err != nil {
 			return err
 		}

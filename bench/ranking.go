@@ -75,7 +75,7 @@ func budgetOf(run history.Header) string {
 		budget = "the solver's own time"
 	}
 	withOwn := slices.DeleteFunc(slices.Clone(run.Listed), func(listing history.Listing) bool { return listing.Terms.Seconds == 0 })
-	if len(withOwn) > 0 && len(withOwn) == plannedCases(run) {
+	if len(withOwn) > 0 && len(withOwn) == run.PlannedCases() {
 		budget = "the table's time"
 	} else if len(withOwn) > 0 {
 		budget += " or the table's time"
@@ -99,6 +99,6 @@ func sizeOf(algorithms, cases int) string {
 func (a *archive) benchmarkPage(field *stats.Field, runs []history.Run) (page.Content, []history.Run) {
 	first := runs[0].Header
 	name := cmp.Or(first.Entrant.Benchmark, first.Problem, "Your solver")
-	title := fmt.Sprintf("%s: %s, %s each", name, sizeOf(len(runs), plannedCases(first)), budgetOf(first))
+	title := fmt.Sprintf("%s: %s, %s each", name, sizeOf(len(runs), first.PlannedCases()), budgetOf(first))
 	return page.Content{Title: title, Field: field}, runs
 }

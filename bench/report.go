@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/instances"
 	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/subject"
@@ -99,12 +100,39 @@ func (a *archive) reported(options ReportOptions) ([]history.Run, error) {
 	if err != nil || len(runs) == 0 {
 		return nil, cmp.Or(err, a.requireObjective(history.Header{}))
 	}
+	a.refreshBests(runs, options.Observer)
 	latest := runs[len(runs)-1].Header
 	runs = slices.DeleteFunc(runs, func(run history.Run) bool { return run.Minimize != latest.Minimize || !run.ScoredLike(latest) })
 	if len(runs) < total {
 		options.Notice("%d runs are left out, being older, of the opposite objective or scored by other tools", total-len(runs))
 	}
 	return runs, a.requireObjective(latest)
+}
+
+// refreshBests gives some runs the best known scores of today's tables, where those have any.
+func (a *archive) refreshBests(runs []history.Run, observer observe.Observer) {
+	type source struct{ table, file, name string }
+	found, readers := map[source]instances.Facts{}, map[string]*instances.Reader{}
+	for _, run := range runs {
+		table := resolved(a.folder.Config.Dir, run.Table)
+		reader := cmp.Or(readers[table], &instances.Reader{Table: table})
+		readers[table] = reader
+		for i, listing := range run.Listed {
+			from := source{table, resolved(a.folder.Config.Dir, listing.File), listing.Name}
+			facts, isRead := found[from]
+			if !isRead {
+				var err error
+				if facts, err = reader.Of(from.file, from.name); err != nil {
+					observer.Notice("warning: the best known scores are those that the runs have stored: %v", err)
+					return
+				}
+				found[from] = facts
+			}
+			if facts.HasBest {
+				run.Listed[i].Best = &facts.Best
+			}
+		}
+	}
 }
 
 // fieldAmong has only some runs' own scores, so that a benchmark's figures do not change with the rest of the history.

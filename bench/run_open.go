@@ -56,16 +56,21 @@ func (r *running) resume(ctx context.Context) (err error) {
 		return err
 	}
 	if r.IsEmpty() {
-		if r.inputs, err = r.folder.Inputs(ctx, seedsOf(r.run.Header), r.Jobs); err == nil {
-			r.inputs, err = withListed(r.inputs, r.folder, r.work.store, r.run.Header)
-		}
+		r.inputs, err = r.folder.Inputs(ctx, r.run.PlannedSeeds(), r.Jobs)
 	} else {
 		r.inputs, err = r.folder.Select(ctx, nil, r.Jobs)
 	}
 	if err != nil {
 		return err
 	}
-	return r.run.grow(ctx, r.folder, r.run.unplanned(r.inputs), r.Repeats)
+	if r.inputs, err = withListed(r.inputs, true, r.folder, r.work.store, r.run.Header); err != nil {
+		return err
+	}
+	return r.run.grow(ctx, r.planning())
+}
+
+func (r *running) planning() planning {
+	return planning{folder: r.folder, inputs: r.inputs, repeats: r.Repeats, resumes: r.Resume}
 }
 
 // begin builds the solver, and opens a run that this would repeat, or else a new one.
@@ -82,7 +87,7 @@ func (r *running) begin(ctx context.Context) error {
 	if err := r.findTwin(ctx, version); err != nil {
 		return err
 	} else if r.run != nil {
-		return r.run.grow(ctx, r.folder, r.inputs, r.Repeats)
+		return r.run.grow(ctx, r.planning())
 	}
 	r.explainFreshStart(version)
 	past := r.past.headersWhere(func(run history.Header) bool { return run.Problem == "" })
@@ -120,15 +125,14 @@ func (r *running) build(ctx context.Context) (version runner.Version, err error)
 	if r.inputs, err = r.folder.Select(ctx, func() contest.Seeds { return r.folder.DefaultSeeds(defaultSeedCount) }, r.Jobs); err != nil {
 		return version, err
 	}
-	if err := checkFacts(r.inputs, r.Conditions, r.Best != "", r.Observer); err != nil {
-		return version, err
-	}
 	if version, err = r.folder.Current(ctx, runner.Under(r.Conditions), r.inputs[0]); err != nil {
 		return version, err
 	}
 	version.Name, version.Note = r.Name, process.Printable(r.Note)
-	version.Header, err = grown(ctx, r.folder, version.Header, r.inputs, r.Repeats)
-	return version, err
+	if version.Header, err = r.planning().of(ctx, version.Header); err != nil {
+		return version, err
+	}
+	return version, checkPlan(version.Header, r.inputs, r.Observer)
 }
 
 func outsideSolver(written string) (command contest.Command, err error) {
@@ -140,7 +144,13 @@ func outsideSolver(written string) (command contest.Command, err error) {
 
 // isUnfinishedLike reports whether a run has a version's plan, and has not done it.
 func (r *running) isUnfinishedLike(run history.SkimmedRun, version runner.Version) bool {
-	return run.Entrant == nil && hasSamePlan(run.Header, version.Header) && run.Tries < len(r.inputs)*max(run.Repeats, 1)
+	return run.Entrant == nil && hasSamePlan(run.Header, version.Header) && hasSameListings(run.Header, version.Header) && run.Tries < len(r.inputs)*max(run.Repeats, 1)
+}
+
+func hasSameListings(a, b history.Header) bool {
+	return slices.EqualFunc(a.Listed, b.Listed, func(a, b history.Listing) bool {
+		return a.Input == b.Input && slices.Equal(a.Terms.Assignments(), b.Terms.Assignments())
+	})
 }
 
 // explainFreshStart names what keeps a repeated command from going on with the latest run.

@@ -136,7 +136,7 @@ func TestANamedRunGrowsOnlyWithTheSameProgram(t *testing.T) {
 	c.write(files{"in/0001.txt": "50"})
 	assert.Equal(t, []float64{100, 150, 102, 103}, scoresOf(c.weighing("a", 0)))
 	assert.Equal(t, 3, c.calls())
-	assert.Equal(t, "some inputs, or the table's settings for them, have changed, so 1 of the stored results are made anew\na has 1 of these 4 cases already", c.told())
+	assert.Equal(t, "some inputs have changed, so 1 of the stored results are made anew\na has 1 of these 4 cases already", c.told())
 
 	c.refuses(RunOptions{Name: "a", Conditions: history.Conditions{Budget: trace.Budget{Iters: 5}}}, "changed: the settings")
 	c.write(files{"weight": "1"})

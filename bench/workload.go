@@ -108,7 +108,7 @@ func (w *workload) owed(inputs []runner.Input) (jobs []runner.Job, finished [][]
 		}
 	}
 	if outdated > 0 {
-		w.folder.Notice("some inputs, or the table's settings for them, have changed, so %d of the stored results are made anew", outdated)
+		w.folder.Notice("some inputs have changed, so %d of the stored results are made anew", outdated)
 	}
 	return jobs, finished
 }

@@ -71,6 +71,8 @@ type Config struct {
 
 	// inherited is the hash of the template's scoring code, if the objective is only the template's.
 	inherited string
+	// hasGivenSolver says that Solver comes from a flag.
+	hasGivenSolver bool
 	// path is for messages, and text for finding a key's line.
 	path string
 	text []byte
@@ -141,8 +143,17 @@ func LoadOrDefault(dir string) (*Config, error) {
 	return c, err
 }
 
+// ReplaceSolver puts the command of --solver in the place of the folder's solver, with its build and its parameters.
+func (c *Config) ReplaceSolver(command Command) {
+	c.Solver, c.hasGivenSolver = command, true
+	c.Build, c.Tuned, c.Classes, c.Params = nil, nil, nil, nil
+}
+
 // Errorf reports a fault at the line of a key, or of a table.
 func (c *Config) Errorf(key, format string, args ...any) error {
+	if key == "solver" && c.hasGivenSolver {
+		return fmt.Errorf("--solver: %w", fmt.Errorf(format, args...))
+	}
 	place := c.path
 	if at := regexp.MustCompile(`(?m)^[ \t]*\[?"?` + regexp.QuoteMeta(key) + `"?[ \t]*[=\]]`).FindIndex(c.text); at != nil {
 		place += fmt.Sprint(":", 1+bytes.Count(c.text[:at[0]], []byte("\n")))

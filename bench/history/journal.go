@@ -90,11 +90,11 @@ func open[Line any](s Store, name string, load func(path string) (Header, []Line
 	return j, nil
 }
 
-// Open takes hold of a run. Its lines are its cases, as Gather makes them.
+// Open takes hold of a run. Its lines are its cases, as Gather makes them of all its tries.
 func (s Store) Open(name string) (*Journal[Case], error) {
 	return open(s, name, func(path string) (Header, []Case, int64, error) {
-		run, whole, err := readRun(path)
-		return run.Header, run.Cases, whole, err
+		header, lines, whole, err := read(path, checkCase)
+		return header, Gather(lines), whole, err
 	})
 }
 
@@ -111,7 +111,7 @@ func OpenTyped[Line any](s Store, name string, convert func(Case) (Line, error))
 }
 
 func convertRecord[Line any](path string, convert func(Case) (Line, error)) error {
-	run, _, err := readRun(path)
+	run, err := readRun(path)
 	if err != nil {
 		return err
 	}

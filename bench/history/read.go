@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/yaki/yaki/internal/yakidir"
 )
@@ -67,8 +68,13 @@ func checkCase(c Case) error {
 	return nil
 }
 
-func readRun(path string) (run Run, whole int64, err error) {
-	run.Header, run.Cases, whole, err = read(path, checkCase)
-	run.Cases = Gather(run.Cases)
-	return run, whole, err
+// readRun leaves out the tries that are no longer in the run's plan. They stay in the file, and count again if they return to it.
+func readRun(path string) (run Run, err error) {
+	header, lines, _, err := read(path, checkCase)
+	listings := header.Listings()
+	isUnplanned := func(try Case) bool {
+		_, isListed := listings[try.Instance]
+		return try.Instance != "" && !isListed || header.Repeats > 0 && try.Repeat >= header.Repeats
+	}
+	return Run{header, Gather(slices.DeleteFunc(lines, isUnplanned))}, err
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	// Format is the version of run.jsonl that this build writes.
-	Format = 2
+	Format = 3
 	// In formatOfCases, every kind of record had cases for its lines.
 	formatOfCases = 1
 )
@@ -36,7 +36,7 @@ type Header struct {
 	Name     string    `json:"name"`
 	Started  time.Time `json:"started"`
 	Minimize bool      `json:"minimize"`
-	// Seeds are those asked for, as in 0..99, and Listed has the instances. They and Repeats may grow.
+	// Seeds are those asked for, as in 0..99, and Listed has the instances. They and Repeats may change later.
 	Seeds  string    `json:"seeds"`
 	Listed []Listing `json:"listed,omitempty"`
 	// Table is the file of best scores, if one was named.
@@ -166,6 +166,14 @@ func (p Point) Score() float64 { return p[1] }
 
 // Name is the case's instance, or else its seed.
 func (c Case) Name() string { return cmp.Or(c.Instance, strconv.FormatUint(c.Seed, 10)) }
+
+// Key is the same for cases whose scores compare. Seeds go by content. Instances go by name too, as one file may be several with other settings.
+func (c Case) Key() string {
+	if c.Instance == "" {
+		return c.Input
+	}
+	return c.Input + "/" + c.Instance
+}
 
 // Title is Name for a sentence.
 func (c Case) Title() string { return cmp.Or(c.Instance, "seed "+c.Name()) }

@@ -65,7 +65,7 @@ func (c Case) Foremost(minimize bool) Case {
 	return best
 }
 
-// split returns the tries of a line. One of format 1 has the scores of all an input's tries, and the files of the first.
+// split returns the tries of a line. Before format 3, one had the scores of all an input's tries, and the files of the first.
 func split(line Case) []Case {
 	if len(line.Repeats) == 0 {
 		return []Case{line}
@@ -82,8 +82,8 @@ func split(line Case) []Case {
 	return tries
 }
 
-// Gather makes cases of a record's lines, in order of seed and name. An input is run again when its content
-// or its terms have changed, and then only the tries like the latest count.
+// Gather makes cases of a record's lines, in order of seed and name. A seed is run again when its input has changed,
+// and so is an instance that was dropped and returns as another. Then only the tries like the latest count.
 func Gather(lines []Case) (cases []Case) {
 	byName := map[string][]Case{}
 	for _, line := range lines {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/rounding"
 )
 
 func tried(instance string, repeat int, score float64) Case {
@@ -56,7 +58,7 @@ func TestAnAmendedHeaderKeepsTheLinesAndReachesTheSummary(t *testing.T) {
 	journal, err := store.Open("a")
 	require.NoError(t, err)
 	require.NoError(t, journal.Append(tried("x", 0, 1)))
-	amended := Header{Format: Format, Name: "a", Repeats: 2, Listed: []Listing{{Name: "x", Best: new(0.0)}}}
+	amended := Header{Format: Format, Name: "a", Repeats: 2, Listed: []Listing{{Name: "x", Best: &rounding.Number{Value: 0.0}}}}
 	require.NoError(t, journal.Amend(amended))
 	require.NoError(t, journal.Append(tried("x", 1, 3)))
 	require.NoError(t, journal.Close())

@@ -29,7 +29,7 @@ type SkimmedRun struct {
 type Skimmed struct {
 	// Runs are oldest first.
 	Runs []SkimmedRun
-	// Inputs holds the hash of each input that any run has.
+	// Inputs holds the Key of each input that any run has.
 	Inputs []string
 }
 

@@ -61,7 +61,7 @@ func (s Store) Load(name string) (Run, error) {
 	if !s.Has(name) {
 		return Run{}, s.unknown(name)
 	}
-	run, _, err := readRun(s.record(name))
+	run, err := readRun(s.record(name))
 	return run, usage.Mistake(err)
 }
 

@@ -52,7 +52,7 @@ func TestATornLastLineIsDroppedAndWrittenOver(t *testing.T) {
 
 func TestUnreadableRunsAreNamedAndLeftAlone(t *testing.T) {
 	for want, change := range map[string][2]string{
-		"format 3, from a newer yaki": {`"format":1`, `"format":3`},
+		"format 4, from a newer yaki": {`"format":1`, `"format":4`},
 		"run.jsonl:3 is damaged":      {`"score":-0.5`, `"score":`},
 		"run.jsonl:2 is damaged":      {`"TLE"`, `"AC"`},
 	} {

@@ -40,7 +40,7 @@ func summaryOf(record string) (summary, error) {
 	if stored, err := readSummary(cache); err == nil && stored.Size == fresh.Size && stored.Modified == fresh.Modified {
 		return stored, nil
 	}
-	run, _, err := readRun(record)
+	run, err := readRun(record)
 	if err != nil {
 		return summary{}, err
 	}
@@ -51,7 +51,7 @@ func summaryOf(record string) (summary, error) {
 		fresh.Tries += len(c.Tries())
 		fresh.Scores = append(fresh.Scores, *cmp.Or(c.Score, new(math.NaN())))
 		fresh.Seconds = append(fresh.Seconds, float32(c.Seconds))
-		fresh.Inputs = append(fresh.Inputs, c.Input)
+		fresh.Inputs = append(fresh.Inputs, c.Key())
 	}
 	var encoded bytes.Buffer
 	if gob.NewEncoder(&encoded).Encode(fresh) == nil {

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/internal/usage"
 )
 
 // Facts are what a set says of one instance.
 type Facts struct {
 	// Best is the best known score, if HasBest.
-	Best    float64
+	Best    rounding.Number
 	HasBest bool
 	// TimeLimit is zero unless it has its own.
 	TimeLimit time.Duration
@@ -46,13 +47,16 @@ func (r *Reader) OfFile(path string) (Facts, error) {
 	return facts, err
 }
 
-// OfNames returns the facts that the reader's own table has under the first of some names.
-func (r *Reader) OfNames(names ...string) (Facts, error) {
-	if r.Table == "" {
+// Of is OfFile, or with no file it returns what the reader's own table says of a seed.
+func (r *Reader) Of(file, seed string) (Facts, error) {
+	const digitsInFileNames = 4
+	if file != "" {
+		return r.OfFile(file)
+	} else if r.Table == "" {
 		return Facts{}, nil
 	}
 	rows, err := r.tableFor("")
-	return rows.find(names...), err
+	return rows.find(seed, strings.Repeat("0", max(0, digitsInFileNames-len(seed)))+seed), err
 }
 
 func (t table) find(names ...string) Facts {

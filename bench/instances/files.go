@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/output"
 	"github.com/yaki/yaki/internal/usage"
 )
 
@@ -45,7 +46,8 @@ func printable(c rune) rune {
 func isCompanion(path string) bool {
 	base := strings.ToLower(filepath.Base(path))
 	isHidden := strings.HasPrefix(base, ".") || strings.HasSuffix(base, "~")
-	return isHidden || slices.Contains(companionEndings, filepath.Ext(base)) || slices.Contains(companionNames, NameOf(base))
+	isOwnTable := filepath.Ext(base) == ".csv" && output.IsListed(path)
+	return isHidden || isOwnTable || slices.Contains(companionEndings, filepath.Ext(base)) || slices.Contains(companionNames, NameOf(base))
 }
 
 // Files lists the instances that some files, folders or patterns name, in order of name. table is a file that is none.

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/yaki/yaki/bench/output"
 	"github.com/yaki/yaki/internal/testfolder"
 )
 
@@ -60,6 +61,15 @@ func TestASetsSolutionsAndNotesArePassedOver(t *testing.T) {
 	}
 }
 
+func TestYakisOwnTableIsNoInstance(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	dir := newSet(t, "a.csv")
+	require.NoError(t, output.WritePlain(filepath.Join(dir, "table.csv"), []byte("instance,best\n")))
+	names, err := namesIn(t, dir, "", ".")
+	require.NoError(t, err)
+	assert.Equal(t, "a", names)
+}
+
 func TestASetThatCannotBeReadIsRefused(t *testing.T) {
 	dir := newSet(t, "a.in a.ans notes/a.md")
 	for source, cause := range map[string]string{".": "would both be the instance a", "notes": "has no input files", "b*": "no file matches", "[": "syntax error"} {
@@ -96,15 +106,15 @@ func TestBestScoresComeFromTheTableOrElseASolution(t *testing.T) {
 	for file, want := range map[string]float64{"listed.vrp": 5, "whole.dat": 6, "routes.vrp": 524.61, "open.vrp": 3, "sites.dat": 578, "colours.col": 0, "new.vrp": 0} {
 		facts, err := beside.OfFile(filepath.Join(dir, file))
 		require.NoError(t, err)
-		assert.Equal(t, []any{want, want != 0}, []any{facts.Best, facts.HasBest}, file)
+		assert.Equal(t, []any{want, want != 0}, []any{facts.Best.Value, facts.HasBest}, file)
 	}
 	named := Reader{Table: filepath.Join(dir, "other.txt")}
 	facts, err := named.OfFile(filepath.Join(dir, "routes.vrp"))
 	require.NoError(t, err)
-	assert.Equal(t, 7.0, facts.Best)
-	facts, err = named.OfNames("3", "0003")
+	assert.Equal(t, 7.0, facts.Best.Value)
+	facts, err = named.Of("", "3")
 	require.NoError(t, err)
-	assert.Equal(t, 8.0, facts.Best)
+	assert.Equal(t, 8.0, facts.Best.Value)
 	_, err = (&Reader{Table: filepath.Join(dir, "none")}).OfFile("a")
 	assert.ErrorContains(t, err, "none")
 }

@@ -1,7 +1,6 @@
 package instances
 
 import (
-	"math"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/rounding"
 )
 
 const maxSolutionBytes = 64 << 20
@@ -19,15 +19,14 @@ func solutionsOf(instance string) []string {
 }
 
 // costOfSolution reads the cost that a solution beside an instance states, as CVRPLIB or QAPLIB writes it.
-func costOfSolution(instance string) (cost float64, found bool) {
+func costOfSolution(instance string) (cost rounding.Number, found bool) {
 	for _, path := range solutionsOf(instance) {
 		text, _ := contest.ReadText(path, maxSolutionBytes) // most instances have none
-		cost, err := strconv.ParseFloat(statedCost(string(text)), 64)
-		if err == nil && !math.IsNaN(cost-cost) {
-			return cost, true
+		if cost, found = rounding.Parse(statedCost(string(text))); found {
+			break
 		}
 	}
-	return 0, false
+	return cost, found
 }
 
 var costLine = regexp.MustCompile(`(?mi)^[ \t]*cost[ \t:=]+(\S+)[ \t]*$`)

@@ -5,12 +5,11 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/rounding"
 )
 
 const (
@@ -112,10 +111,8 @@ func (l layout) read(line string) (name string, facts Facts, err error) {
 	if len(cells) <= max(l.name, l.score) {
 		return "", facts, malformed
 	}
-	if facts.HasBest = cells[l.score] != noBest; facts.HasBest {
-		facts.Best, err = strconv.ParseFloat(cells[l.score], 64)
-	}
-	if err != nil || math.IsNaN(facts.Best-facts.Best) {
+	facts.Best, facts.HasBest = rounding.Parse(cells[l.score])
+	if !facts.HasBest && cells[l.score] != noBest {
 		return "", facts, malformed
 	}
 	for i, cell := range cells {

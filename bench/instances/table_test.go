@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/internal/rounding"
 )
 
 func tableOf(t *testing.T, text string) (table, error) {
@@ -20,7 +22,7 @@ func readBest(t *testing.T, text string) (map[string]float64, error) {
 	rows, err := tableOf(t, text)
 	scores := map[string]float64{}
 	for name, facts := range rows {
-		scores[name] = facts.Best
+		scores[name] = facts.Best.Value
 	}
 	return scores, err
 }
@@ -51,11 +53,11 @@ func TestDoubtfulBestScoresAreRefused(t *testing.T) {
 
 func TestATableCarriesSettings(t *testing.T) {
 	for text, want := range map[string]Facts{
-		"a 28 k=28 time_limit=1.5s":                   {Best: 28, HasBest: true, Set: "k=28\n", TimeLimit: 1500 * time.Millisecond},
+		"a 28 k=28 time_limit=1.5s":                   {Best: rounding.Number{Value: 28}, HasBest: true, Set: "k=28\n", TimeLimit: 1500 * time.Millisecond},
 		"a - k=28 mode=deep":                          {Set: "k=28\nmode=deep\n"},
-		"name best\na 28 k=3":                         {Best: 28, HasBest: true, Set: "k=3\n"},
+		"name best\na 28 k=3":                         {Best: rounding.Number{Value: 28}, HasBest: true, Set: "k=3\n"},
 		"Instance,K,BKS,Time Limit,note\na,3,0,10,":   {HasBest: true, Columns: "K=3\n", TimeLimit: 10 * time.Second},
-		"name\tbest\ttime_limit\tnote\na\t5\t-\tx, y": {Best: 5, HasBest: true, Columns: "note=x, y\n"},
+		"name\tbest\ttime_limit\tnote\na\t5\t-\tx, y": {Best: rounding.Number{Value: 5}, HasBest: true, Columns: "note=x, y\n"},
 	} {
 		rows, err := tableOf(t, text)
 		require.NoError(t, err, text)

@@ -17,7 +17,7 @@ func Guard(path string, making Kind) error {
 		return nil // as mktemp leaves it
 	}
 	switch found := KindOf(path); {
-	case found == Report, found == making && found != "", isListed(path):
+	case found == Report, found == making && found != "", IsListed(path):
 		return nil
 	case found != "":
 		return usage.Mistake(fmt.Errorf("writing %s would overwrite %s; choose another name, or delete the file first", path, found))

@@ -63,8 +63,8 @@ func WritePlain(path string, content []byte) error {
 	return nil
 }
 
-// isListed reports whether a file is still as WritePlain left it.
-func isListed(path string) bool {
+// IsListed reports whether a file is still as WritePlain left it.
+func IsListed(path string) bool {
 	dir, name, _ := locate(path)
 	hash := LedgerOf(dir).Hashes[name]
 	if hash == "" {

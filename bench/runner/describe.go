@@ -81,7 +81,7 @@ func (f *Folder) UseHost(ctx context.Context, command ...string) {
 
 // UseOutsideSolver replaces the folder's solver by another's program, which takes none of its tuned values.
 func (f *Folder) UseOutsideSolver(command contest.Command) {
-	f.Config.Solver, f.Config.Build, f.Config.Tuned, f.Config.Classes, f.Config.Params = command, nil, nil, nil, nil
+	f.Config.ReplaceSolver(command)
 	f.outsideSolver = true
 }
 

@@ -132,7 +132,7 @@ func (f *Folder) Inputs(ctx context.Context, seeds contest.Seeds, workers int) (
 			return nil, err
 		}
 		input.Instance, input.File = "", ""
-		if input.Facts, err = f.facts.OfNames(fmt.Sprint(seed), fmt.Sprintf("%04d", seed)); err != nil {
+		if input.Facts, err = f.facts.Of("", input.Case().Name()); err != nil {
 			return nil, err
 		}
 		inputs[i] = input

@@ -72,7 +72,7 @@ func (f *Folder) Order(ctx context.Context, settings Settings) (order Order, err
 	order.Describe, order.Rules, order.File, order.Stats = false, false, "", true
 	order.Tape, order.Clock = settings.Tape, cmp.Or(settings.Clock, order.Clock)
 	order.Aim = trace.Aim{Target: cmp.Or(settings.Target, order.Target)} // each job adds today's objective
-	if order.Clock != trace.WallClock || order.Target != nil || settings.AimsAtBest {
+	if order.Clock == trace.ProcessorClock || order.Target != nil || settings.AimsAtBest {
 		if said := f.Describe(ctx); said.Seconds > 0 && !said.Aims {
 			return order, usage.Mistake(ErrOtherLibrary)
 		}

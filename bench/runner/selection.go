@@ -129,7 +129,9 @@ func (f *Folder) InputFor(ctx context.Context, name string, seed uint64) (Input,
 			return f.InstanceInput(path, seed)
 		}
 	}
-	if name != "" {
+	if name != "" && len(paths) > 0 {
+		return Input{}, usage.Mistake(fmt.Errorf("%s is neither a file nor one of the instances, which begin with %s", name, instances.NameOf(paths[0])))
+	} else if name != "" {
 		return f.FileInput(name, seed) // which says that it is missing
 	} else if err != nil {
 		return Input{}, err
@@ -153,15 +155,16 @@ func (f *Folder) HasInput() bool {
 	return missing == nil && !info.IsDir()
 }
 
-// ListedInput returns an instance of a record. It is the stored copy if the file has gone.
-func (f *Folder) ListedInput(record string, listing history.Listing) (input Input, err error) {
+// ListedInput returns an instance of a record. It is the stored copy if the file has gone, or if it has changed and must be as it was.
+func (f *Folder) ListedInput(record string, listing history.Listing, asItWas bool) (input Input, err error) {
 	path := f.Config.Path(filepath.FromSlash(listing.File))
-	_, missing := os.Stat(path)
-	if missing == nil {
-		return f.InstanceInput(path, 0)
+	if _, missing := os.Stat(path); missing == nil {
+		if input, err = f.InstanceInput(path, 0); err != nil || !asItWas || input.Hash == listing.Input {
+			return input, err
+		}
 	}
 	if input, err = f.FileInput(history.InputIn(record, listing.Input), 0); err != nil {
-		return input, usage.Mistake(missing)
+		return input, usage.Mistake(fmt.Errorf("%s has gone or changed, and the run has no copy of it", usage.ShortPath(path)))
 	}
 	input.Instance, input.File = listing.Name, listing.File
 	input.Facts = instances.Facts{TimeLimit: seconds(listing.Terms.Seconds), Columns: instances.Assignments(strings.Join(listing.Terms.Set, "\n"))}

@@ -10,7 +10,6 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/instances"
-	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -22,7 +21,7 @@ func (f *Folder) TermsOf(ctx context.Context, settings Settings, input Input) (t
 		terms.Seconds = facts.TimeLimit.Seconds()
 	}
 	if settings.AimsAtBest && facts.HasBest {
-		terms.Target = new(rounding.Reaching(facts.Best, f.Config.Minimizes()))
+		terms.Target = new(facts.Best.Reaching(f.Config.Minimizes()))
 	}
 	if facts.Set == "" && facts.Columns == "" || f.outsideSolver {
 		return terms, nil
@@ -43,6 +42,7 @@ func (f *Folder) TermsOf(ctx context.Context, settings Settings, input Input) (t
 }
 
 // settingsAmong returns the cells whose column is titled like a parameter. One with that very name comes first.
+// A column of algorithms says who found the best score.
 func settingsAmong(cells []string, params []trace.Param) (set []string) {
 	for _, cell := range cells {
 		title, value, _ := strings.Cut(cell, "=")
@@ -50,7 +50,7 @@ func settingsAmong(cells []string, params []trace.Param) (set []string) {
 		if at < 0 {
 			at = slices.IndexFunc(params, func(p trace.Param) bool { return instances.PlainTitle(p.Name) == instances.PlainTitle(title) })
 		}
-		if at >= 0 {
+		if at >= 0 && params[at].Name != "algo" {
 			set = append(set, params[at].Name+"="+value)
 		}
 	}

@@ -14,13 +14,14 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/instances"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver/trace"
 )
 
 func TestATablesSettingsHoldWhereTheCommandGivesNone(t *testing.T) {
-	d := newDesk(t, files{"yaki.toml": "objective = 'min'\nparams.K = {max = 99}\nparams.L = {max = 99}"})
-	input := Input{Facts: instances.Facts{Best: 2.5, HasBest: true, TimeLimit: 3 * time.Second, Set: "K=7\n", Columns: "l=8.0\nnote=hard\n", Line: "best.txt:4"}}
+	d := newDesk(t, files{"yaki.toml": "objective = 'min'\nparams.K = {max = 99}\nparams.L = {max = 99}\nparams.algo.choices = ['a']"})
+	input := Input{Facts: instances.Facts{Best: rounding.Number{Value: 2.5, Leeway: 0.05}, HasBest: true, TimeLimit: 3 * time.Second, Set: "K=7\n", Columns: "l=8.0\nalgo=Tabu\nnote=hard\n", Line: "best.txt:4"}}
 	terms, err := d.TermsOf(t.Context(), Settings{AimsAtBest: true}, input)
 	require.NoError(t, err)
 	assert.Equal(t, history.Terms{Set: []string{"K=7", "L=8"}, Seconds: 3, Target: new(2.55)}, terms)
@@ -90,7 +91,7 @@ func TestInputsMayBeAFolderAPatternOrAFile(t *testing.T) {
 	for name, want := range map[string][]any{"": {"a", 0.0}, "b": {"b", 9.0}, filepath.Join(d.dir, "set/b.txt"): {"b", 9.0}} {
 		input, err := d.InputFor(t.Context(), name, 0)
 		require.NoError(t, err)
-		assert.Equal(t, want, []any{input.Instance, input.Facts.Best})
+		assert.Equal(t, want, []any{input.Instance, input.Facts.Best.Value})
 	}
 }
 

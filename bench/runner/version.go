@@ -1,9 +1,11 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -108,7 +110,24 @@ func (f *Folder) ChangesOfProgram(store history.Store, record history.Header) ([
 	if err != nil {
 		return nil, err
 	}
-	return changesBesideInstances(f.frozen, stored, record), nil
+	changes := changesBesideInstances(f.frozen, stored, record)
+	if !f.outsideSolver {
+		return changes, nil
+	}
+	// Another's program shares the folder with the user's own, so only what its command leads to is known to be part of it.
+	return slices.DeleteFunc(changes, func(name string) bool {
+		entry := cmp.Or(f.frozen.Find(name), stored.Find(name))
+		return entry != nil && entry.Owner != program.NamedBySolver && filepath.IsLocal(name)
+	}), nil
+}
+
+// HasFilesOf reports whether a record's program was frozen from the folder's present files, whatever its commands.
+func (f *Folder) HasFilesOf(store history.Store, record history.Header) bool {
+	stored, err := f.Objects().Load(store.Folder(record.Name), record.Solver)
+	isInFolder := func(name string) bool {
+		return filepath.IsLocal(name) && cmp.Or(f.frozen.Find(name), stored.Find(name)) != nil
+	}
+	return err == nil && !slices.ContainsFunc(changesBesideInstances(f.frozen, stored, record), isInFolder)
 }
 
 // changesBesideInstances passes over a file that was stored with a record's program, and has become one of its inputs since.

@@ -23,12 +23,12 @@ const minDecided = 6
 // Pair is two outcomes on one input.
 type Pair struct{ A, B history.Case }
 
-// Pairs matches two runs' cases by the content of their inputs. Where several
-// have the same input, those of one name are matched first.
+// Pairs matches two runs' cases by their keys. Where several seeds
+// have the same input, equal seeds are matched first.
 func Pairs(a, b []history.Case) (pairs []Pair) {
 	type key struct{ input, name string }
-	byName := func(c history.Case) key { return key{c.Input, c.Name()} }
-	byContent := func(c history.Case) key { return key{input: c.Input} }
+	byName := func(c history.Case) key { return key{c.Key(), c.Name()} }
+	byContent := func(c history.Case) key { return key{input: c.Key()} }
 	taken, partners := make([]bool, len(a)), make([]*history.Case, len(b))
 	for _, keyOf := range []func(history.Case) key{byName, byContent} {
 		waiting := map[key][]int{}
@@ -196,7 +196,7 @@ func (c Comparison) whyUnclear(hasEnough bool) string {
 	case differing == 0:
 		return "No case differs."
 	case !hasEnough && c.ByRepeats:
-		return "There are too few repeats for a verdict. Even a clean sweep of so few is often chance, so the interval is widened to hold 0."
+		return "Too few inputs differ for a verdict from so few repeats. Even a clean sweep of so few is often chance, so the interval is widened to hold 0."
 	case !hasEnough:
 		return fmt.Sprintf("A verdict needs at least %d cases that differ, and there are too few: %d. Even a clean sweep of so few is often chance, so the interval is widened to hold 0.", minDecided, differing)
 	}

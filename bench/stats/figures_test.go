@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/rounding"
 )
 
 var failure = math.NaN()
@@ -26,8 +27,8 @@ func TestAStandingSumsUpARunAgainstTheField(t *testing.T) {
 	for i := range a.Cases {
 		a.Cases[i].Seconds, a.Cases[i].MemoryKiB, a.Cases[i].Iters, a.Cases[i].Warnings = float64(i+1), int64(5-i), 30, []string{"slow"}
 	}
-	a.Listed = []history.Listing{{Name: "0", Best: new(80.0)}}
-	b.Listed = append(a.Listed, history.Listing{Name: "2", Best: new(-50.0)})
+	a.Listed = []history.Listing{{Name: "0", Best: &rounding.Number{Value: 80.0}}}
+	b.Listed = append(a.Listed, history.Listing{Name: "2", Best: &rounding.Number{Value: -50.0}})
 	field := NewField(true, a, b)
 	standings := []Standing{field.Standing(b), field.Standing(a)}
 	assert.Equal(t, []any{"b", 100.0, 3, new(112.5)}, []any{standings[0].Name, standings[0].Relative, standings[0].Wins, standings[0].Gap})

@@ -73,7 +73,7 @@ func (f *Field) BelowUsual(cases []history.Case) []Collapse {
 	const leastCases = 5
 	var candidates []Collapse
 	for _, c := range cases {
-		merits := slices.DeleteFunc(slices.Clone(f.on(c.Input).scores), func(merit float64) bool { return math.IsInf(merit, 0) })
+		merits := slices.DeleteFunc(slices.Clone(f.on(c.Key()).scores), func(merit float64) bool { return math.IsInf(merit, 0) })
 		if c.Score != nil && len(merits) > 0 {
 			candidates = append(candidates, Collapse{Seed: c.Seed, Instance: c.Instance, Score: *c.Score, Usual: f.sign() * Median(merits)})
 		}

@@ -17,6 +17,8 @@ type Ranking struct {
 	Shared int `json:"shared"`
 	// Verdict says in a sentence or two how clear the first place is.
 	Verdict string `json:"verdict"`
+	// Caveats is as the function gives them.
+	Caveats []string `json:"caveats"`
 }
 
 // Place is a run in a ranking.
@@ -29,7 +31,7 @@ type Place struct {
 // Ranking ranks runs by their relative score on the inputs that they share.
 func (f *Field) Ranking(runs []history.Run) Ranking {
 	shared := sharedCases(runs)
-	r, rows := Ranking{Minimize: f.Minimize, Algos: []Place{}}, make([][]Row, len(runs))
+	r, rows := Ranking{Minimize: f.Minimize, Algos: []Place{}, Caveats: Caveats(runs...)}, make([][]Row, len(runs))
 	for i, run := range runs {
 		ranked := run
 		if len(shared[i]) > 0 {
@@ -86,8 +88,8 @@ func sharedCases(runs []history.Run) [][]history.Case {
 		places[r] = make(map[key]int, len(run.Cases))
 		seen := map[string]int{}
 		for i, c := range run.Cases {
-			k := key{c.Input, seen[c.Input]}
-			seen[c.Input]++
+			k := key{c.Key(), seen[c.Key()]}
+			seen[k.input]++
 			places[r][k] = i
 			if !hasBegun {
 				order = append(order, k)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -31,7 +32,8 @@ func onSet(name string, scores ...[]float64) history.Run {
 
 func knowing(run history.Run, bests ...float64) history.Run {
 	for i, best := range bests {
-		run.Listed = append(run.Listed, history.Listing{Name: fmt.Sprint("i", i), Best: &best})
+		written, _ := rounding.Parse(fmt.Sprint(best))
+		run.Listed = append(run.Listed, history.Listing{Name: fmt.Sprint("i", i), Best: &written})
 	}
 	return run
 }
@@ -104,7 +106,7 @@ func TestTooFewRepeatsOrOneChanceFailureGiveNoVerdict(t *testing.T) {
 	field := NewField(false)
 	few := field.CompareRuns(onSet("", []float64{1, 1, 1}), onSet("", []float64{9, 9, 9}), Raw)
 	assert.Equal(t, []string{Unclear, Unclear}, []string{few.Verdict, few.Instances[0].Verdict})
-	assert.Contains(t, few.Reason, "too few repeats")
+	assert.Contains(t, few.Reason, "so few repeats")
 	sound := onSet("", []float64{9, 9, 9, 9, 9})
 	assert.Equal(t, Unclear, field.CompareRuns(sound, onSet("", []float64{9, 9, 9, 9, failure}), Raw).Verdict)
 	assert.Equal(t, Worse, field.CompareRuns(sound, onSet("", slices.Repeat([]float64{failure}, 5)), Raw).Verdict)
@@ -222,4 +224,41 @@ func TestACourseFollowsTheCurves(t *testing.T) {
 	unknown := course.Instances[2]
 	assert.Equal(t, []any{false, new(float32(40)), []float32{2}}, []any{unknown.IsKnown, gapAt(unknown.Lines[0], 2), unknown.Lines[1].Hits})
 	assert.Nil(t, NewField(true).Course([]history.Run{early, {}}))
+}
+
+func TestCostsNearZeroAreRankedSteadily(t *testing.T) {
+	runs := []history.Run{onSet("a", []float64{0, 0, 0, 0, 0, 0, 0, 1}), onSet("b", []float64{1, 1, 1, 1, 1})}
+	ranking := NewField(true, runs...).Ranking(runs)
+	assert.Equal(t, []any{Ahead, true, 50.0}, []any{ranking.Algos[0].Instances[0].Verdict, ranking.IsAhead("a", "b"), ranking.Algos[1].Relative})
+	runs = append(runs, onSet("c", []float64{0, 0, 0, 0, 0}))
+	assert.Equal(t, 50.0, NewField(true, runs...).Ranking(runs).Algos[2].Relative)
+}
+
+func TestOneFileUnderSeveralNamesIsSeveralInstances(t *testing.T) {
+	run := onSet("a", []float64{25}, []float64{5})
+	run.Cases[1].Input = run.Cases[0].Input
+	assert.Equal(t, 100.0, NewField(true, run).Totals(run).Relative)
+}
+
+func TestCaveatsNameWhatMakesRunsUnlike(t *testing.T) {
+	alike := func() history.Run {
+		run := knowing(onSet("a", []float64{1, 1}), 5)
+		run.Env, run.Entrant, run.Repeats = []string{"YAKI_TIME=2s"}, &history.Entrant{}, 2
+		run.Listed[0].File, run.Listed[0].Terms = "i0.txt", history.Terms{Set: []string{"k=3"}, Target: new(5.0)}
+		return run
+	}
+	assert.Empty(t, Caveats(alike(), alike()))
+	for want, change := range map[string]func(*history.Run){
+		"b took more than its budget in 2 of 2 runs, up to 2.00 s for 1.5 s.": func(run *history.Run) { run.Env = []string{"YAKI_TIME=1.5s"} },
+		"b is unfinished, with 2 of its 3 results.":                           func(run *history.Run) { run.Repeats = 3 },
+		"on i0, k is 3 for a and 4 for b.":                                    func(run *history.Run) { run.Listed[0].Terms.Set[0] = "k=4" },
+		"On i0 the searches end at 5, which was the best known score":         func(run *history.Run) { run.Listed[0].Best.Value = 6 },
+	} {
+		other := alike()
+		other.Name = "b"
+		change(&other)
+		caveats := Caveats(alike(), other)
+		require.Len(t, caveats, 1, want)
+		assert.Contains(t, caveats[0], want)
+	}
 }

@@ -1,13 +1,13 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/internal/rounding"
 )
 
 // Verdicts on one of several algorithms.
@@ -61,14 +61,20 @@ func (f *Field) goalsOf(run history.Header) goals {
 	return goals{f, run.Listings(), run.Request().Target}
 }
 
-func (g goals) bestKnown(c history.Case) *float64 { return g.listings[c.Name()].Best }
-
-// targetOf returns the score that a try must reach, or nil.
-func (g goals) targetOf(c history.Case) *float64 {
-	if best := g.bestKnown(c); g.target == nil && best != nil {
-		return new(rounding.Reaching(*best, g.Minimize))
+func (g goals) bestKnown(c history.Case) *float64 {
+	if best := g.listings[c.Name()].Best; best != nil {
+		return &best.Value
 	}
-	return g.target
+	return nil
+}
+
+// targetOf returns the score that a try must reach, or nil. One that its searches have ended on holds, even if a better score is known by now.
+func (g goals) targetOf(c history.Case) *float64 {
+	listing := g.listings[c.Name()]
+	if target := cmp.Or(listing.Terms.Target, g.target); target != nil || listing.Best == nil {
+		return target
+	}
+	return new(listing.Best.Reaching(g.Minimize))
 }
 
 // secondsTo returns when a try first had a score. One with no curve is known to have had it only at its end.
@@ -107,7 +113,7 @@ func (g goals) row(c history.Case) Row {
 	}
 	if known := row.BestKnown; known != nil && row.Best != nil {
 		const drift = 1e-12
-		row.IsRecord = g.sign()*(*row.Best-*known) > rounding.Leeway(*known)+drift*math.Abs(*known)
+		row.IsRecord = g.sign()*(*row.Best-*known) > g.listings[c.Name()].Best.Leeway+drift*math.Abs(*known)
 	}
 	if target := g.targetOf(c); target != nil {
 		g.countHits(&row, *target, c.Tries())

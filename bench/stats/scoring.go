@@ -33,7 +33,7 @@ func ScaleOf(config *contest.Config) Scale {
 	return Scale{config.ScoreOffset, config.Scoring == Log}
 }
 
-// Field holds every score achieved on each input, by the input's content.
+// Field holds every score achieved on each input, by its Key.
 type Field struct {
 	Minimize bool
 	Scale
@@ -45,14 +45,18 @@ type Field struct {
 type results struct {
 	scores []float64
 	best   float64
+	// bestTry may lie beyond the best case, which is a mean.
+	bestTry float64
 }
 
-// NewField gathers the scores of runs.
+// NewField gathers the scores of runs. Relative scores are then shares of the best try, since a mean close to zero would blow them up.
 func NewField(minimize bool, runs ...history.Run) *Field {
 	f := &Field{Minimize: minimize, results: map[string]*results{}}
 	for _, run := range runs {
 		for _, c := range run.Cases {
 			f.Add(c)
+			_, bestTry := f.extremes(scoresOfTries(c))
+			f.on(c.Key()).bestTry = max(f.on(c.Key()).bestTry, bestTry)
 		}
 	}
 	return f
@@ -88,7 +92,7 @@ func FieldOf(all history.Skimmed, like ...history.Header) *Field {
 
 func (f *Field) on(input string) *results {
 	if f.results[input] == nil {
-		f.results[input] = &results{best: math.Inf(-1)}
+		f.results[input] = &results{best: math.Inf(-1), bestTry: math.Inf(-1)}
 	}
 	return f.results[input]
 }
@@ -96,7 +100,7 @@ func (f *Field) on(input string) *results {
 func (r *results) add(merit float64) { r.scores, r.best = append(r.scores, merit), max(r.best, merit) }
 
 // Add enters one more outcome.
-func (f *Field) Add(c history.Case) { f.on(c.Input).add(f.merit(c)) }
+func (f *Field) Add(c history.Case) { f.on(c.Key()).add(f.merit(c)) }
 
 func (f *Field) merit(c history.Case) float64 {
 	if c.Score == nil {
@@ -112,7 +116,7 @@ func (f *Field) sign() float64 {
 	return 1
 }
 
-func (f *Field) best(c history.Case) float64 { return max(f.merit(c), f.on(c.Input).best) }
+func (f *Field) best(c history.Case) float64 { return max(f.merit(c), f.on(c.Key()).best) }
 
 // IsBest reports whether a case succeeded and nothing has beaten it.
 func (f *Field) IsBest(c history.Case) bool { return c.Score != nil && f.merit(c) == f.best(c) }
@@ -121,7 +125,7 @@ func (f *Field) IsBest(c history.Case) bool { return c.Score != nil && f.merit(c
 // percent. It stays within 0 to 100 for zero and negative scores. A failure is 0.
 func (f *Field) Relative(c history.Case) float64 {
 	zero := f.sign() * f.Offset
-	switch own, best := f.merit(c)-zero, f.best(c)-zero; {
+	switch own, best := f.merit(c)-zero, max(f.best(c), f.on(c.Key()).bestTry)-zero; {
 	case c.Score == nil:
 		return 0
 	case best > 0:
@@ -137,7 +141,7 @@ func (f *Field) Relative(c history.Case) float64 {
 // ties halved, in percent.
 func (f *Field) Rank(c history.Case) float64 {
 	own, others, beaten := f.merit(c), -1.0, -0.5 // the case itself is in the field
-	for _, score := range f.on(c.Input).scores {
+	for _, score := range f.on(c.Key()).scores {
 		others++
 		if own > score {
 			beaten++

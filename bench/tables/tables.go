@@ -121,7 +121,7 @@ func sheetOf(lines []line, ranking stats.Ranking, style style) (s sheet) {
 		s.addTotals(ranking, style)
 	}
 	s.Table = s.WithoutEmptyColumns()
-	for _, note := range notesOn(lines) {
+	for _, note := range append(notesOn(lines), ranking.Caveats...) {
 		s.notes = append(s.notes, style.escape(note))
 	}
 	return s
@@ -141,7 +141,7 @@ func (s *sheet) addInstance(lines []line, minimize bool, style style) {
 		}
 		fixed := func(x float64) string { return layout.Fixed(x, decimals) }
 		if l.BestKnown != nil {
-			gap = cmp.Or(optional(l.Gap, gapText), none)
+			gap = cmp.Or(GapText(l.Gap), none)
 		}
 		if l.Hits != nil {
 			hits, toTarget = fmt.Sprint(*l.Hits, "/", l.Repeats), cmp.Or(optional(l.SecondsToTarget, secondsText), none)
@@ -174,7 +174,7 @@ func (s *sheet) addTotals(ranking stats.Ranking, style style) {
 		if i == 0 {
 			title = "all"
 		}
-		totals.Add(style.escapeAll(title, "", place.Name, "", "", "", optional(place.Gap, gapText), fmt.Sprint(hits, "/", tries), "", "", "")...)
+		totals.Add(style.escapeAll(title, "", place.Name, "", "", "", GapText(place.Gap), fmt.Sprint(hits, "/", tries), "", "", "")...)
 	}
 	s.groups = append(s.groups, len(s.Table))
 	s.Table = append(s.Table, totals...)
@@ -215,9 +215,9 @@ func notesOn(lines []line) (notes []string) {
 		notes = append(notes, "A score with "+recordMark+" beats the best known one.")
 	}
 	if slices.ContainsFunc(lines, func(l line) bool { return l.Gap != nil && *l.BestKnown == 0 }) {
-		notes = append(notes, "Where the best known score is 0, the gap is in percent of 1.")
+		notes = append(notes, "Where the best known score is 0, each point away from it counts as a gap of 100%.")
 	}
-	if slices.ContainsFunc(lines, func(l line) bool { return l.Failed > 0 }) {
+	if slices.ContainsFunc(lines, func(l line) bool { return l.Failed > 0 && l.BestKnown != nil }) {
 		notes = append(notes, "An algorithm that has failed on an instance has no mean there, and no gap there or over the set.")
 	}
 	return notes
@@ -236,6 +236,9 @@ func scoreText(score float64) string {
 	return layout.Rounded(score, mostDigits)
 }
 
-func gapText(gap float64) string { return fmt.Sprintf("%.3f%%", gap) }
+// GapText writes a gap, or nothing for nil.
+func GapText(gap *float64) string {
+	return optional(gap, func(gap float64) string { return strings.Replace(fmt.Sprintf("%.3f%%", gap), "-0.000", "0.000", 1) })
+}
 
 func secondsText(seconds float64) string { return fmt.Sprintf("%.3f s", seconds) }

@@ -38,7 +38,7 @@ G2                 0  tabu            0      0.0        0.0    0.000%   4/4    0
 G14            3,064  tabu       *3,060  3,094.6        2.2    1.000%   1/4    0.250 s          ahead
                       climb       3,100        -                    -   0/4          -     1/4  behind
 A score with * beats the best known one.
-Where the best known score is 0, the gap is in percent of 1.
+Where the best known score is 0, each point away from it counts as a gap of 100%.
 An algorithm that has failed on an instance has no mean there, and no gap there or over the set.
 `, written(t, Text, sample))
 
@@ -50,6 +50,13 @@ An algorithm that has failed on an instance has no mean there, and no gap there 
 	assert.Contains(t, squeezed(LaTeX), `\begin{tabular}{lrlrrrrrrrl} \hline instance & best known`)
 	assert.Contains(t, squeezed(LaTeX), `\\ \hline G14 & 3,064 & tabu & {*}3,060 & \textbf{3,094.6} & 2.2 & 1.000\% & 1/4 & 0.250 s & & ahead \\ & & climb & 3,100 & -- &`)
 	assert.Contains(t, written(t, CSV, sample), "\nG14,tabu,3064,4,0,3060,3094.64,2.25,1,1,0.25,6.25,true,ahead,out/G14.txt\nG14,climb,3064,4,1,3100,,,,0,,,false,behind,\n")
+}
+
+func TestCaveatsStandUnderTheTable(t *testing.T) {
+	unfair := sample
+	unfair.Caveats = []string{"a_b took longer."}
+	assert.Contains(t, written(t, LaTeX, unfair), "\n% a\\_b took longer.\n")
+	assert.Equal(t, "0.000%", GapText(new(-1e-9)))
 }
 
 func TestTheHighestMeanLeadsWhereScoresAreGains(t *testing.T) {

@@ -38,7 +38,7 @@ func TestAnAttemptIsNotRecalledUnderOtherSettingsOfItsInstance(t *testing.T) {
 	attempt := subject.Attempt{Random: new(uint64(0))}
 	attempt.Input.Facts.Line = "best.txt:1"
 	before := new(Tuner).keyOf(attempt)
-	attempt.Input.Facts.Best = 5
+	attempt.Input.Facts.Best.Value = 5
 	assert.Equal(t, before, new(Tuner).keyOf(attempt))
 	attempt.Input.Facts.Set = "k=3"
 	assert.NotEqual(t, before, new(Tuner).keyOf(attempt))

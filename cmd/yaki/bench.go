@@ -76,7 +76,8 @@ Repeating the command then goes on after a kill, and adds algorithms, inputs and
 	cases.registerMachines(cmd, &options.Machines)
 	format.register(cmd)
 	cmd.Flags().StringVar(&options.Name, "name", "", "store the benchmark under this name, or go on with it")
-	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the stored programs, although the folder has changed")
+	cmd.Flags().BoolVar(&options.Resume, "resume", false, "go on with the stored programs, instances and settings, although they have changed")
+	cmd.Flags().StringSliceVar(&options.Drop, "drop", nil, "leave these instances out of the stored benchmark, as `a,b`")
 	cmd.Flags().StringSliceVar(&options.Algos, "algos", nil, "the algorithms, as `a,b` (default: all)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("algos", completeAlgo))
 	cmd.Flags().StringArrayVar(&options.Vary, "vary", nil, "rank these values of a parameter, as `name=a,b`; repeat it for every combination")
@@ -97,11 +98,14 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 		if ranking.HasInstances && len(s.Cases) > 1 { // whose scores are too unlike for a mean
 			mean = ""
 		}
+		if len(ranking.Algos) == 1 { // which is measured against itself
+			s.Margin = nil
+		}
 		if s.MovesPerSecond == 0 {
 			speed = ""
 		}
 		rows.Add(fmt.Sprint(i+1), s.Name, mean, fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
-			optional("%.3f%%", s.Gap), fmt.Sprint(s.Wins), nonZero(s.Failed), speed)
+			tables.GapText(s.Gap), fmt.Sprint(s.Wins), nonZero(s.Failed), speed)
 	}
 	rows.Print(out)
 	better := "Higher"
@@ -111,6 +115,11 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 	fmt.Fprintf(out, "%s, %s each. %s scores are better.\n", count(len(ranking.Algos[0].Cases), "case"), ranking.Budget, better)
 	if ranking.Verdict != "" {
 		fmt.Fprintln(out, ranking.Verdict)
+	}
+	if !ranking.HasInstances { // or else the table has them
+		for _, caveat := range ranking.Caveats {
+			fmt.Fprintln(out, caveat)
+		}
 	}
 	for _, s := range ranking.Algos {
 		if s.Noise != nil && !ranking.HasInstances {

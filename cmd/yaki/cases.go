@@ -79,7 +79,7 @@ func (f *caseFlags) registerBest(cmd *cobra.Command) {
 }
 
 func (f *caseFlags) registerRepeats(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&f.repeats, "repeats", 1, "solver seeds for each input, to tell the solver's noise from the inputs'")
+	cmd.Flags().IntVar(&f.repeats, "repeats", 0, "solver seeds for each input, to tell the solver's noise from the inputs' (default: 1, or as stored)")
 }
 
 func (f *caseFlags) selection() runner.Selection {

@@ -84,7 +84,11 @@ func printComparison(out io.Writer, c stats.Comparison) {
 		fmt.Fprintf(out, "  %s\n", c.Reason)
 	}
 	if c.MoreSeeds > 0 {
-		fmt.Fprintf(out, "  A difference of this size needs about %s.\n", count(c.MoreSeeds, "more seed"))
+		unit := "more seed"
+		if c.Movers[0].Instance != "" {
+			unit = "more instance"
+		}
+		fmt.Fprintf(out, "  A difference of this size needs about %s.\n", count(c.MoreSeeds, unit))
 	}
 	if c.ByRepeats {
 		printMovers(out, "By instance:", c, c.Instances)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/yaki/yaki/bench/instances"
 	"github.com/yaki/yaki/internal/layout"
-	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -100,7 +99,7 @@ func (f *solveFlags) aim(problem problems.Problem, files []string) (aim trace.Ai
 	if err == nil && !facts.HasBest {
 		err = errors.New("--target best needs a file with a best.txt that names it, or a solution, beside it")
 	}
-	aim.Target = new(rounding.Reaching(facts.Best, problem.Minimize))
+	aim.Target = new(facts.Best.Reaching(problem.Minimize))
 	return aim, err
 }
 

@@ -30,6 +30,11 @@ func (f *tableFlag) register(cmd *cobra.Command) {
 
 // writeTable prints it, unless it has a file.
 func writeTable(cmd *cobra.Command, path string, format tables.Format, ranking bench.Ranking) error {
+	if format == tables.CSV { // which has no place for them
+		for _, caveat := range ranking.Caveats {
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", caveat)
+		}
+	}
 	if path == "" {
 		return failed(tables.Write(cmd.OutOrStdout(), format, ranking.Ranking))
 	}

@@ -8,23 +8,34 @@ import (
 )
 
 // Slack is how far a value may lie from a number that it was rounded to: half a unit of that number's last decimal.
-func Slack(written float64) float64 {
-	_, decimals, _ := strings.Cut(strconv.FormatFloat(written, 'f', -1, 64), ".")
+func Slack(rounded float64) float64 {
+	_, decimals, _ := strings.Cut(strconv.FormatFloat(rounded, 'f', -1, 64), ".")
 	return math.Pow10(-len(decimals)) / 2
 }
 
-// Leeway is how far a score may lie from a best known one and still be the same. A whole number is exact.
-func Leeway(best float64) float64 {
-	if best == math.Trunc(best) {
-		return 0
-	}
-	return Slack(best)
+// Number is one that has been read, with how far a value may lie from it and still be the same.
+type Number struct {
+	Value  float64 `json:"value"`
+	Leeway float64 `json:"leeway,omitempty"`
 }
 
-// Reaching returns the worst score that is the same as a best known one.
-func Reaching(best float64, minimize bool) float64 {
-	if minimize {
-		return best + Leeway(best)
+// Parse reads a finite number. One with no point is exact, and so is one with an exponent.
+func Parse(written string) (number Number, ok bool) {
+	value, err := strconv.ParseFloat(written, 64)
+	if err != nil || math.IsNaN(value-value) {
+		return number, false
 	}
-	return best - Leeway(best)
+	number.Value = value
+	if _, decimals, _ := strings.Cut(written, "."); decimals != "" && !strings.ContainsAny(decimals, "eE") {
+		number.Leeway = math.Pow10(-len(decimals)) / 2
+	}
+	return number, true
+}
+
+// Reaching returns the worst score that is the same as the number.
+func (n Number) Reaching(minimize bool) float64 {
+	if minimize {
+		return n.Value + n.Leeway
+	}
+	return n.Value - n.Leeway
 }

@@ -32,24 +32,21 @@ func parseTarget(text string) (*float64, error) {
 	return &target, nil
 }
 
-// Clock says what a budget in time counts.
+// Clock says what a budget in time counts. The zero value leaves that open, and then it is the wall clock.
 type Clock string
 
 // The clocks.
 const (
-	WallClock      Clock = ""
+	WallClock      Clock = "wall"
 	ProcessorClock Clock = "cpu"
 )
 
 // ParseClock reads "wall" or "cpu".
 func ParseClock(name string) (Clock, error) {
-	switch name {
-	case "", "wall":
-		return WallClock, nil
-	case "cpu":
-		return ProcessorClock, nil
+	if clock := Clock(name); clock == "" || clock == WallClock || clock == ProcessorClock {
+		return clock, nil
 	}
-	return WallClock, fmt.Errorf(`the clock must be "wall" or "cpu", not %q`, name)
+	return "", fmt.Errorf(`the clock must be "wall" or "cpu", not %q`, name)
 }
 
 // Step is a moment at which a search's best solution got better.

@@ -129,7 +129,7 @@ func (r Request) Environ() (env []string) {
 	add(r.OpeningMoves > 0, openingVariable, fmt.Sprint(r.OpeningMoves, r.OpeningSeed))
 	add(r.File != "", traceVariable, string(r.Mode)+":"+r.File)
 	add(r.Tape.File != "", tapeVariable, r.Tape.String())
-	add(r.Clock != WallClock, clockVariable, string(r.Clock))
+	add(r.Clock == ProcessorClock, clockVariable, string(r.Clock))
 	add(r.Minimize, objectiveVariable, "min")
 	if r.Target != nil {
 		add(true, targetVariable, strconv.FormatFloat(*r.Target, 'f', -1, 64))

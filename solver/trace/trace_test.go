@@ -21,7 +21,7 @@ func TestARequestSurvivesTheEnvironment(t *testing.T) {
 			Threads: rapid.IntRange(0, trace.MaxThreads).Draw(t, "threads"), Memory: rapid.IntMin(0).Draw(t, "memory"),
 			Check: rapid.Bool().Draw(t, "check"), Stats: rapid.Bool().Draw(t, "stats"), Rules: rapid.Bool().Draw(t, "rules"),
 			Aim:   trace.Aim{Minimize: rapid.Bool().Draw(t, "minimize"), Target: rapid.Ptr(rapid.Float64(), true).Draw(t, "target")},
-			Clock: rapid.SampledFrom([]trace.Clock{trace.WallClock, trace.ProcessorClock}).Draw(t, "clock"),
+			Clock: rapid.SampledFrom([]trace.Clock{"", trace.ProcessorClock}).Draw(t, "clock"),
 			Set:   []string{"a=1", "algo=two words"}, File: `C:\a b\c`, Mode: trace.Film,
 			Classes: []trace.Class{{Feature: "N", From: math.Inf(-1), Below: rapid.Float64().Draw(t, "below"), Set: []string{"a=2", "b=c d"}}},
 		}

@@ -87,7 +87,7 @@ func Tune(ctx context.Context, t *tuning.Tuner) (result tuning.Result, err error
 
 // chooseParams holds the choices fixed, unless they are named or there is nothing else.
 func (g *gameTuning) chooseParams() (err error) {
-	if g.By != "" || !g.IsEmpty() || g.Clock != trace.WallClock {
+	if g.By != "" || !g.IsEmpty() || g.Clock == trace.ProcessorClock {
 		return errors.New("a bot is tuned on games, so --by, --seeds, --inputs and --clock do not apply; --trials sets the rounds")
 	} else if g.params, err = g.FreeParams(); err != nil {
 		return err

@@ -88,6 +88,7 @@ func find(dir, name, caseName string, side int) (Case, error) {
 
 // tryOf returns the try that is written as CASE or CASE#REPEAT.
 func tryOf(run history.Run, written string) (history.Case, error) {
+	missing := fmt.Errorf("the run %q has no case with the seed or the name %s", run.Name, written)
 	for _, c := range run.Cases {
 		for _, try := range c.Tries() {
 			isNamed := func(name string) bool {
@@ -97,8 +98,11 @@ func tryOf(run history.Run, written string) (history.Case, error) {
 				return try, nil
 			}
 		}
+		if strings.HasPrefix(written, c.Name()+"#") {
+			missing = fmt.Errorf("%s has the repeats 0 to %d in the run %q", c.Title(), len(c.Tries())-1, run.Name)
+		}
 	}
-	return history.Case{}, fmt.Errorf("the run %q has no case with the seed or the name %s", run.Name, written)
+	return history.Case{}, missing
 }
 
 // folderOf needs no yaki.toml for a run of a built-in problem.

@@ -76,7 +76,7 @@ func Run(ctx context.Context, c Case, options Options) (comparison string, err e
 	whole := c.wholeTurns()
 	comparison = compare(whole, answers.String())
 	if len(c.turns) == 0 && c.shelf.Folder != "" {
-		comparison = compareOutputs(c.shelf.Text(history.Output), answers.String())
+		comparison = compareOutputs(c.shelf, answers.String())
 	}
 	if tape.File == "" && c.Iters == 0 {
 		comparison += " No clock is on record, so a search under a time limit makes other moves."
@@ -101,8 +101,11 @@ func build(ctx context.Context, folder *runner.Folder) (stage *runner.Stage, err
 	return stage, err
 }
 
-func compareOutputs(was, now string) string {
-	if was == now {
+func compareOutputs(shelf history.Shelf, now string) string {
+	was, missing := os.ReadFile(shelf.Path(history.Output))
+	if missing != nil {
+		return "No output is on record."
+	} else if string(was) == now {
 		return "The output is as recorded."
 	}
 	return "The output differs from the recorded one."

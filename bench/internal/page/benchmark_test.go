@@ -8,11 +8,12 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/rounding"
 )
 
 // algorithm has four tries on each of two instances, whose best known costs are 100 and 0. Try r has the first cost plus r, after r+1 seconds.
 func algorithm(name string, costs ...float64) history.Run {
-	run := history.Run{Header: history.Header{Name: name, Repeats: 4, Listed: []history.Listing{{Name: markup, Best: new(100.0)}, {Name: "zero", Best: new(0.0)}}}}
+	run := history.Run{Header: history.Header{Name: name, Repeats: 4, Listed: []history.Listing{{Name: markup, Best: &rounding.Number{Value: 100.0}}, {Name: "zero", Best: &rounding.Number{Value: 0.0}}}}}
 	for i, cost := range costs {
 		var tries []history.Case
 		for repeat := range run.Repeats {
@@ -30,6 +31,7 @@ func algorithm(name string, costs ...float64) history.Run {
 func TestABenchmarksPageShowsGapsAndHitsAgainstTime(t *testing.T) {
 	runs := []history.Run{algorithm("weak", 120, 1), algorithm("strong", 99, 0), algorithm("crashing", 130, 2)}
 	runs[2].Cases[1] = history.Merge([]history.Case{runs[2].Cases[1].Tries()[0], {Instance: "zero", Input: "zero", Repeat: 1, Verdict: history.RuntimeError}})
+	runs[0].Env = []string{"YAKI_TIME=1s"}
 	field := stats.NewField(true, runs...)
 	content := Content{Field: field, Runs: runs, Attachments: func(int, history.Case, Room) Attachments { return Attachments{Repeat: new(2)} }}
 	browser := browsertest.Show(t, rendered(t, content))
@@ -38,11 +40,12 @@ func TestABenchmarksPageShowsGapsAndHitsAgainstTime(t *testing.T) {
 	}
 	for _, step := range [][2]string{
 		{answer, field.Ranking(runs).Verdict},
+		{`document.querySelector(".caveat").textContent`, "weak took more than its budget in 8 of 8 runs, up to 5.00 s for 1 s."},
 		{lastOf("gap-chart"), "60.75,0.25,null"},
 		{lastOf("target-chart"), "0,75,0"},
 		{`byId("course-note").textContent.endsWith("There is no line for crashing, which failed in some run.")`, "true"},
 		{`[...byId("ranking").rows].map((row) => row.querySelector("[data-heading=gap]")?.textContent)`, ",0.250%,60.750%,–"},
-		{`[...byId("instances").rows[1].cells].map((cell) => cell.textContent).slice(1)`, "100,strong,99,100.5,1.3,0.500%,2 of 4,1.5,,ahead"},
+		{`[...byId("instances").rows[1].cells].map((cell) => cell.textContent).slice(1)`, "100,strong,ahead,99,100.5,1.3,0.500%,2 of 4,1.5,"},
 		{`byId("instances-note").firstChild.textContent`, "The best known score is beaten on " + markup + ". "},
 		{`byId("instances").rows[1].click(), byId("stretch").value`, markup},
 		{lastOf("gap-chart"), "21.5,0.5,31.5"},

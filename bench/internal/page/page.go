@@ -50,8 +50,9 @@ type data struct {
 	Curves      []curve      `json:"curves"`
 	Comparisons []comparison `json:"comparisons"`
 	Tunings     []Tuning     `json:"tunings"`
-	// Verdict is the ranking's. Course is nil for a history with no curves.
+	// Verdict and Caveats are the ranking's. Course is nil for a history with no curves.
 	Verdict string        `json:"verdict"`
+	Caveats []string      `json:"caveats"`
 	Course  *stats.Course `json:"course"`
 	// Shared is the number of inputs that the runs are ranked on, or zero if they share none.
 	Shared   int             `json:"shared"`
@@ -94,7 +95,7 @@ func Render(content Content) ([]byte, error) {
 	ranking := content.Field.Ranking(content.Runs)
 	d := data{
 		Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Verdict: ranking.Verdict,
-		Shared: ranking.Shared, Tunings: content.Tunings, League: content.League, Training: content.Training,
+		Caveats: ranking.Caveats, Shared: ranking.Shared, Tunings: content.Tunings, League: content.League, Training: content.Training,
 	}
 	for _, run := range content.Runs {
 		at := slices.IndexFunc(ranking.Algos, func(place stats.Place) bool { return place.Name == run.Name })

@@ -81,7 +81,7 @@ func TestTablesSortAndBarsOpenCases(t *testing.T) {
 
 func TestFewCasesSayWhyThereIsNoVerdict(t *testing.T) {
 	browser := browsertest.Show(t, rendered(t, sampleContent(4)))
-	require.Regexp(t, `^No clear difference.* ties\. \w+.*cases`, browser.Eval(`byId("verdict").textContent`))
+	require.Regexp(t, `^No clear difference.* tied\. \w+.*cases`, browser.Eval(`byId("verdict").textContent`))
 }
 
 func TestRunsOfOneAlgorithmWithOtherSettingsAreNoCurve(t *testing.T) {

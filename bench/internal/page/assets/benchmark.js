@@ -1,6 +1,6 @@
 "use strict";
 
-const gapText = (gap) => (gap == null ? "–" : gap.toFixed(3) + "%");
+const gapText = (gap) => (gap == null ? "–" : gap.toFixed(3).replace("-0.000", "0.000") + "%");
 const instanceRows = () => ranked.flatMap((run) => (run.instances ?? []).map((row) => ({ ...row, name: run.name })));
 const hasBestKnown = () => data.runs.some((run) => run.instances?.some((row) => row.best_known != null));
 
@@ -12,11 +12,13 @@ function stepLine(run, index, text) {
   return { label: run.name, stroke: seriesColour(index), width: 2, dash, value, paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } };
 }
 
+const legend = { markers: { dash: (u, series) => ["solid", "dotted", "dashed"][Math.min(2, Math.floor((u.series[series].dash?.[0] ?? 0) / 2))] } };
+
 function timeAxis(first, last) {
   const isLog = byId("time-axis").value === "log";
   return {
     scale: { time: false, distr: isLog ? 3 : 1, range: () => [isLog ? first : 0, last] },
-    axis: axis("seconds", isLog ? logTicks(7) : { values: precise }),
+    axis: axis("seconds", isLog ? logTicks(9) : { values: precise }),
     series: { label: "seconds", value: (_, value) => (value ?? last).toPrecision(3) },
   };
 }
@@ -39,7 +41,7 @@ function gapChart(course, stretch) {
     const x = timeAxis(course.seconds[0], course.seconds.at(-1)), y = gapScale(stretch.lines);
     return [
       {
-        height: 320, scales: { x: x.scale, y: y.scale }, axes: [x.axis, axis("gap, %", { ...y.ticks, size: 56 })],
+        height: 320, legend, scales: { x: x.scale, y: y.scale }, axes: [x.axis, axis("gap, %", { ...y.ticks, size: 56 })],
         series: [x.series, ...data.runs.map((run, i) => ({ ...stepLine(run, i, percent), points: lastPoint(stretch.lines[i], i) }))],
       },
       [course.seconds, ...stretch.lines.map((line) => line.gaps)],
@@ -68,7 +70,7 @@ function targetChart(course, stretch) {
     const x = timeAxis(first, last);
     return [
       {
-        height: 320, scales: { x: x.scale, y: { range: [-2, 102] } }, axes: [x.axis, axis("share of runs, %", { size: 48 })],
+        height: 320, legend, scales: { x: x.scale, y: { range: [-2, 102] } }, axes: [x.axis, axis("share of runs, %", { size: 48 })],
         series: [x.series, ...data.runs.map((run, i) => stepLine(run, i, share))],
       },
       [times, ...stretch.lines.map(shares)],
@@ -119,6 +121,7 @@ function showInstances() {
     ["instance", (row) => row.instance, "left"],
     hasBestKnown() && ["best known", (row) => number(row.best_known, 4)],
     [data.isHistory ? "run" : "algorithm", (row) => row.name, "left"],
+    has("verdict") && ["verdict", (row) => row.verdict ?? "", (row) => (row.verdict === "ahead" ? "better" : "")],
     ["best", (row) => number(row.best, 4), (row) => (row.record ? "better" : "")],
     ["mean", (row) => number(row.mean, 1)],
     has("deviation") && ["deviation", (row) => number(row.deviation, 1)],
@@ -126,6 +129,5 @@ function showInstances() {
     rows.some((row) => row.hits != null) && ["hits", (row) => (row.hits == null ? "–" : `${row.hits} of ${row.repeats}`)],
     has("seconds_to_target") && ["to target, s", (row) => number(row.seconds_to_target, 2)],
     has("failed") && ["failed", (row) => row.failed || "", "worse"],
-    has("verdict") && ["verdict", (row) => row.verdict ?? "", (row) => (row.verdict === "ahead" ? "better" : "")],
   ].filter(Boolean), rows, { open: openInstance });
 }

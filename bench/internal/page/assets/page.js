@@ -15,6 +15,9 @@ function showRanking() {
   if (ranked.some((run) => run.labels.length !== data.shared)) {
     byId("ranking-note").textContent = data.shared ? `The figures are for the ${number(data.shared)} cases that these runs share. To compare on more, name some runs.` : "These runs share no case, so each has its own figures.";
   }
+  if (instanceRows().some((row) => row.best_known === 0)) {
+    byId("ranking-note").append(" Where the best known score is 0, each point away from it counts as a gap of 100%.");
+  }
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
   fill(byId("ranking"), [
     ["#", (_, i) => i + 1],
@@ -29,8 +32,8 @@ function showRanking() {
     ["slowest, s", (run) => run.max_seconds.toFixed(3)],
     ranked.some((run) => run.noise) && !hasBestKnown() && ["solver's noise", (run) => (run.noise ? `± ${run.noise.solver.toFixed(2)}%` : "–")],
     ranked.some((run) => run.noise) && !hasBestKnown() && ["inputs' spread", (run) => (run.noise ? `± ${run.noise.inputs.toFixed(2)}%` : "–")],
-    ranked.some((run) => run.noise?.collapsed.length) && ["collapsed on", (run) => [...new Set(run.noise?.collapsed.map((c) => c.instance ?? c.seed))].slice(0, 5).join(", ") || "–"],
-    ranked.some((run) => run.moves_per_second) && ["moves/s", (run) => compact.format(run.moves_per_second)],
+    ranked.some((run) => run.noise?.collapsed.length) && !hasBestKnown() && ["collapsed on", (run) => [...new Set(run.noise?.collapsed.map((c) => c.instance ?? c.seed))].slice(0, 5).join(", ") || "–"],
+    ranked.some((run) => run.moves_per_second) && ["moves/s", (run) => (run.moves_per_second ? compact.format(run.moves_per_second) : "–")],
   ].filter(Boolean), ranked);
 }
 
@@ -54,8 +57,8 @@ function showComparison() {
   const verdict = c.verdict === "unclear" ? `No clear difference between ${c.b} and ${c.a}` : `${c.b} is ${c.verdict} than ${c.a}`;
   byId("verdict").replaceChildren(
     element("strong", { className: c.verdict }, verdict),
-    `: ${signed(c.difference)} relative points (95% interval: ${interval(c)}); ${c.wins} wins, ${c.losses} losses, ${c.ties} ties. ${c.reason ?? ""}`,
-    c.more_seeds ? ` A difference of this size needs about ${number(c.more_seeds)} more seeds.` : "");
+    `: ${signed(c.difference)} relative points (95% interval: ${interval(c)}); ${c.wins} won, ${c.losses} lost, ${c.ties} tied. ${c.reason ?? ""}`,
+    c.more_seeds ? ` A difference of this size needs about ${number(c.more_seeds)} more inputs.` : "");
   seedChart(byId("seed-chart"), c, (label) => label !== undefined && openCase(c.b, label));
   byId("splits").replaceChildren(movedMost(c), ...c.splits.map((split) => {
     const table = element("table");

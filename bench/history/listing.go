@@ -1,8 +1,13 @@
 package history
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 
+	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/bench/instances"
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -14,8 +19,8 @@ type Listing struct {
 	File  string `json:"file,omitempty"`
 	Input string `json:"input,omitempty"`
 	// Best is the best known score.
-	Best  *float64 `json:"best,omitempty"`
-	Terms Terms    `json:"terms,omitzero"`
+	Best  *rounding.Number `json:"best,omitempty"`
+	Terms Terms            `json:"terms,omitzero"`
 }
 
 // Terms are the settings that one input has, beyond those of its run.
@@ -32,7 +37,15 @@ func (t Terms) IsZero() bool { return len(t.Set) == 0 && t.Seconds == 0 && t.Tar
 
 // Equal reports whether a solver cannot tell the two apart.
 func (t Terms) Equal(other Terms) bool {
-	return t.IsZero() && other.IsZero() || reflect.DeepEqual(t, other)
+	return slices.Equal(t.Assignments(), other.Assignments()) && reflect.DeepEqual(t.Target, other.Target)
+}
+
+// Assignments returns the parameters and the budget, as a table writes them.
+func (t Terms) Assignments() []string {
+	if t.Seconds == 0 {
+		return t.Set
+	}
+	return append(slices.Clone(t.Set), fmt.Sprint(instances.TimeLimitName, "=", t.Seconds, "s"))
 }
 
 // Entrant says which algorithm of which benchmark a run is.
@@ -64,6 +77,20 @@ type Conditions struct {
 
 // CountsProcessor reports whether budgets are in processor time.
 func (c Conditions) CountsProcessor() bool { return c.Clock == trace.ProcessorClock }
+
+// PlannedSeeds returns those that the run has to do.
+func (h Header) PlannedSeeds() (seeds contest.Seeds) {
+	_ = seeds.UnmarshalText([]byte(h.Seeds)) // if damaged, no seeds are owed
+	return seeds
+}
+
+// Instances returns the listings that are no seed's.
+func (h Header) Instances() []Listing {
+	return slices.DeleteFunc(slices.Clone(h.Listed), func(listing Listing) bool { return listing.File == "" })
+}
+
+// PlannedCases counts the run's inputs.
+func (h Header) PlannedCases() int { return len(h.PlannedSeeds()) + len(h.Instances()) }
 
 // Listings returns them by name.
 func (h Header) Listings() map[string]Listing {

@@ -170,7 +170,7 @@ func (a *archive) summarise(run history.Run, standing stats.Standing) Summary {
 		}
 	}
 	return Summary{
-		Standing: standing, Started: run.Started, Planned: run.Header.PlannedCases(), Finished: finished, Set: append([]string{}, run.Set...),
+		Standing: standing, Started: run.Started, Planned: run.PlannedCases(), Finished: finished, Set: append([]string{}, run.Set...),
 		Note: run.Note, Commit: run.Commit, Dirty: run.Dirty, Folder: a.store.Folder(run.Name),
 	}
 }

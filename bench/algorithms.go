@@ -159,8 +159,7 @@ func (b *benchmark) conclude(cut error) (Ranking, error) {
 	}
 	warnOfOddBests(field, runs, b.Observer)
 	noteUntargeted(runs, b.Observer)
-	ranking := shelves.rank(field, runs)
-	ranking.Records = records
+	ranking := shelves.rank(field, runs, records)
 	if b.Page {
 		noteMissingCurves(runs, b.Observer)
 		ranking.Page, err = shelves.render(shelves.benchmarkPage(field, runs))

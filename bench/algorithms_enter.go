@@ -130,7 +130,7 @@ func (b *benchmark) reopen(ctx context.Context) (plans []history.Header, err err
 // addsWork reports whether the command changes the stored runs' plans, or finishes them.
 func (b *benchmark) addsWork(plans []history.Header) bool {
 	for i, plan := range plans {
-		isUnfinished := func(input runner.Input) bool { return len(b.runs[i].tries[input.Case().Name()]) < max(plan.Repeats, 1) }
+		isUnfinished := func(input runner.Input) bool { return len(b.runs[i].tries[input.Case().Name()]) < plan.TriesEach() }
 		if !hasSamePlan(plan, b.runs[i].Header) || slices.ContainsFunc(b.inputs, isUnfinished) {
 			return true
 		}

@@ -150,7 +150,7 @@ func (r *racer) runBatch(ctx context.Context, find func() ([]runner.Input, error
 			tries[side][try.Name()] = append(tries[side][try.Name()], try)
 		}
 	}
-	isWhole := func(side int, name string) bool { return len(tries[side][name]) == max(r.runs[side].Repeats, 1) }
+	isWhole := func(side int, name string) bool { return len(tries[side][name]) == r.runs[side].TriesEach() }
 	advance := func() error {
 		before := len(r.pairs)
 		for ; len(waiting) > 0; waiting = waiting[1:] {

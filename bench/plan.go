@@ -25,7 +25,7 @@ import (
 // hasSamePlan does not look at what is known of the inputs.
 func hasSamePlan(a, b history.Header) bool {
 	sameName := func(a, b history.Listing) bool { return a.Name == b.Name }
-	return a.Seeds == b.Seeds && max(a.Repeats, 1) == max(b.Repeats, 1) && slices.EqualFunc(a.Instances(), b.Instances(), sameName)
+	return a.Seeds == b.Seeds && a.TriesEach() == b.TriesEach() && slices.EqualFunc(a.Instances(), b.Instances(), sameName)
 }
 
 // planning is what a command wants of a plan.
@@ -40,7 +40,7 @@ type planning struct {
 
 // of returns a header with the new plan. Its error may be a changedInput.
 func (p planning) of(ctx context.Context, header history.Header) (history.Header, error) {
-	if p.repeats > 0 && p.repeats != max(header.Repeats, 1) {
+	if p.repeats > 0 && p.repeats != header.TriesEach() {
 		header.Repeats = p.repeats
 	}
 	seeds, listings := header.PlannedSeeds(), header.Listings()

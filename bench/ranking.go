@@ -8,6 +8,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Ranking is a benchmark's algorithms or some runs, the best first.
@@ -44,9 +45,9 @@ func titled(runs []history.Run) []history.Run {
 	return runs
 }
 
-func (a *archive) rank(field *stats.Field, runs []history.Run) Ranking {
+func (a *archive) rank(field *stats.Field, runs []history.Run, records []Record) Ranking {
 	shown := titled(runs)
-	ranking := Ranking{Ranking: field.Ranking(shown), Budget: budgetOf(runs[0].Header), Records: recordsOf(a.store, field, runs)}
+	ranking := Ranking{Ranking: field.Ranking(shown), Budget: budgetOf(runs[0].Header), Records: records}
 	ranking.HasInstances = slices.ContainsFunc(runs, func(run history.Run) bool { return len(run.Listed) > 0 })
 	if isOneBenchmark(runs) {
 		ranking.Name = runs[0].Entrant.Benchmark
@@ -80,7 +81,7 @@ func budgetOf(run history.Header) string {
 	} else if len(withOwn) > 0 {
 		budget += " or the table's time"
 	}
-	if (history.Conditions{Clock: request.Clock}).CountsProcessor() {
+	if request.Clock == trace.ProcessorClock {
 		budget += " on the processor"
 	}
 	return budget

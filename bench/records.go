@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
@@ -59,7 +59,7 @@ func solutionOf(store history.Store, run history.Run, c history.Case) string {
 // keepRecords copies their solutions into a folder, and points them out.
 func keepRecords(records []Record, own yakidir.Dir, observer observe.Observer) error {
 	for i, record := range records {
-		score := strconv.FormatFloat(record.Score, 'f', -1, 64)
+		score := layout.Exact(record.Score)
 		solution, err := os.ReadFile(record.Solution)
 		if err != nil {
 			return fmt.Errorf("the solution of a record has gone: %w", err)
@@ -69,7 +69,7 @@ func keepRecords(records []Record, own yakidir.Dir, observer observe.Observer) e
 			return err
 		}
 		observer.Notice("%s scores %s on %s, which beats the best known %s. That is a record, or a fault in the input's reader, the score or the objective; the solution is %s",
-			record.Algorithm, score, record.Instance, strconv.FormatFloat(record.BestKnown, 'f', -1, 64), usage.ShortPath(records[i].Solution))
+			record.Algorithm, score, record.Instance, layout.Exact(record.BestKnown), usage.ShortPath(records[i].Solution))
 	}
 	return nil
 }

@@ -76,10 +76,13 @@ func Rank(dir string, options ReportOptions) (Ranking, error) {
 	} else if len(runs) == 0 {
 		return Ranking{}, errNoRuns
 	}
+	var field *stats.Field
 	if isOneBenchmark(runs) {
-		return past.rank(past.fieldAmong(runs), runs), nil
+		field = past.fieldAmong(runs)
+	} else {
+		field = past.field(runs[len(runs)-1].Header)
 	}
-	return past.rank(past.field(runs[len(runs)-1].Header), runs), nil
+	return past.rank(field, runs, recordsOf(past.store, field, runs)), nil
 }
 
 // reported loads the runs of a report, as far as they compare with the last of them.

@@ -144,7 +144,7 @@ func outsideSolver(written string) (command contest.Command, err error) {
 
 // isUnfinishedLike reports whether a run has a version's plan, and has not done it.
 func (r *running) isUnfinishedLike(run history.SkimmedRun, version runner.Version) bool {
-	return run.Entrant == nil && hasSamePlan(run.Header, version.Header) && hasSameListings(run.Header, version.Header) && run.Tries < len(r.inputs)*max(run.Repeats, 1)
+	return run.Entrant == nil && hasSamePlan(run.Header, version.Header) && hasSameListings(run.Header, version.Header) && run.Tries < len(r.inputs)*run.TriesEach()
 }
 
 func hasSameListings(a, b history.Header) bool {

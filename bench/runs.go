@@ -202,7 +202,7 @@ func Overview(dir string, observer observe.Observer) (summaries []Summary, err e
 	for _, skimmed := range a.Runs {
 		run = history.Run{Header: skimmed.Header, Cases: a.Cases(skimmed, run.Cases[:0])}
 		summary := a.summarise(run, a.field(run.Header).Totals(run))
-		summary.Finished, summary.Gap = skimmed.Tries/max(run.Repeats, 1), nil // a brief has no name, and no tries
+		summary.Finished, summary.Gap = skimmed.Tries/run.TriesEach(), nil // a brief has no name, and no tries
 		summaries = append(summaries, summary)
 	}
 	return summaries, nil

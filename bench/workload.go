@@ -92,7 +92,7 @@ func (w *workload) owed(inputs []runner.Input) (jobs []runner.Job, finished [][]
 		for offset := range w.runs {
 			i := (turn + offset) % len(w.runs)
 			run, terms := w.runs[i], listings[i][name].Terms
-			if repeat >= max(run.Repeats, 1) {
+			if repeat >= run.TriesEach() {
 				continue
 			}
 			try, isTried := run.try(name, repeat)

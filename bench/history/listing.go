@@ -92,6 +92,9 @@ func (h Header) Instances() []Listing {
 // PlannedCases counts the run's inputs.
 func (h Header) PlannedCases() int { return len(h.PlannedSeeds()) + len(h.Instances()) }
 
+// TriesEach is how many tries each input gets. Repeats may be zero for one.
+func (h Header) TriesEach() int { return max(h.Repeats, 1) }
+
 // Listings returns them by name.
 func (h Header) Listings() map[string]Listing {
 	byName := make(map[string]Listing, len(h.Listed))

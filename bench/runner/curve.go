@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -31,8 +32,7 @@ func curveOf(j Judged, aim trace.Aim) (curve history.Curve) {
 	steps := slices.Concat(j.Log, tracelog.Log{printed}).Curve(aim.Merit(*j.Score))
 	for _, step := range thinned(steps, aim) {
 		const digits = 4
-		seconds, _ := strconv.ParseFloat(strconv.FormatFloat(step.Seconds, 'g', digits, 64), 64) // it was just printed
-		curve = append(curve, history.Point{seconds, aim.Merit(step.Merit)})
+		curve = append(curve, history.Point{rounding.Significant(step.Seconds, digits), aim.Merit(step.Merit)})
 	}
 	return curve
 }

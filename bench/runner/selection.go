@@ -157,7 +157,7 @@ func (f *Folder) HasInput() bool {
 
 // ListedInput returns an instance of a record. It is the stored copy if the file has gone, or if it has changed and must be as it was.
 func (f *Folder) ListedInput(record string, listing history.Listing, asItWas bool) (input Input, err error) {
-	path := f.Config.Path(filepath.FromSlash(listing.File))
+	path := f.PathOf(history.Case{File: listing.File})
 	if _, missing := os.Stat(path); missing == nil {
 		if input, err = f.InstanceInput(path, 0); err != nil || !asItWas || input.Hash == listing.Input {
 			return input, err

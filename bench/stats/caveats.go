@@ -49,7 +49,7 @@ func shortfall(run history.Run) string {
 	for _, c := range run.Cases {
 		tries += len(c.Tries())
 	}
-	planned := run.PlannedCases() * max(run.Repeats, 1)
+	planned := run.PlannedCases() * run.TriesEach()
 	if run.Entrant == nil || tries >= planned {
 		return ""
 	}

@@ -37,7 +37,7 @@ func (f *Field) Ranking(runs []history.Run) Ranking {
 		if len(shared[i]) > 0 {
 			ranked.Cases, r.Shared = shared[i], len(shared[i])
 		}
-		place := Place{f.Standing(ranked), []string{}}
+		place := Place{f.totalsWithNoise(ranked), []string{}}
 		if margin, byRepeats := f.marginByRepeats(ranked.Cases); byRepeats {
 			place.Margin = &margin
 		}

@@ -42,12 +42,17 @@ func mean(values []float64) *float64 {
 
 // Standing sums up one run.
 func (f *Field) Standing(run history.Run) Standing {
-	s := f.Totals(run)
-	s.Noise, s.Warnings = f.noise(run.Cases), history.Warnings(run.Cases)
+	s := f.totalsWithNoise(run)
 	s.Cases = withoutCurves(run.Cases)
 	if len(run.Listed) > 0 {
 		s.Instances = f.Rows(run)
 	}
+	return s
+}
+
+func (f *Field) totalsWithNoise(run history.Run) Standing {
+	s := f.Totals(run)
+	s.Noise, s.Warnings = f.noise(run.Cases), history.Warnings(run.Cases)
 	return s
 }
 

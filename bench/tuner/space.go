@@ -2,8 +2,8 @@ package tuner
 
 import (
 	"math"
-	"strconv"
 
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -74,15 +74,10 @@ func (p Param) rounded(value float64) float64 {
 		value = math.Round(value)
 	} else if p.Max > p.Min {
 		digits += max(0, int(math.Ceil(math.Log10(math.Abs(value)/(p.Max-p.Min)+1e-9))))
-		value = significant(value, digits)
+		value = rounding.Significant(value, digits)
 	}
 	return min(max(value, p.Min), p.Max) + 0
 }
 
 // Round gives a value the digits that a person would type.
-func Round(value float64) float64 { return significant(value, usualDigits) }
-
-func significant(value float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
-	return rounded
-}
+func Round(value float64) float64 { return rounding.Significant(value, usualDigits) }

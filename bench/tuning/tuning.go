@@ -151,7 +151,8 @@ func Tune(ctx context.Context, t *Tuner) (result Result, err error) {
 		return result, usage.Mistake(err)
 	}
 	first, err := t.subject.Instances()
-	if t.named = first; err == nil && len(first) == 0 {
+	t.named = first
+	if err == nil && len(first) == 0 {
 		first, err = t.subject.Inputs(ctx, t.seeds(1)[:1])
 	}
 	if err != nil {

@@ -3,10 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +12,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/layout"
+	"github.com/yaki/yaki/internal/rounding"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -136,10 +135,10 @@ func (f *targetFlag) Set(text string) error {
 	if f.isBest {
 		return nil
 	}
-	score, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(score-score) {
+	score, isNumber := rounding.Parse(text)
+	if !isNumber {
 		return errors.New(`it must be a score, or "best"`)
 	}
-	f.score = &score
+	f.score = &score.Value
 	return nil
 }

@@ -13,6 +13,12 @@ func Slack(rounded float64) float64 {
 	return math.Pow10(-len(decimals)) / 2
 }
 
+// Significant rounds a value to so many significant digits.
+func Significant(value float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64) // it was just printed
+	return rounded
+}
+
 // Number is one that has been read, with how far a value may lie from it and still be the same.
 type Number struct {
 	Value  float64 `json:"value"`

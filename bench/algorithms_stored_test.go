@@ -354,3 +354,24 @@ func TestARivalsFilesAreItsOwn(t *testing.T) {
 	_, err := c.tryRanking(t.Context(), withRival)
 	assert.ErrorContains(t, err, "r was stored with another program (changed: rival)")
 }
+
+func TestAnEditedRivalGoesOnAsStoredUnlessItIsNamedAgain(t *testing.T) {
+	c := withSet(t)
+	c.write(files{"rival": script(`echo "Score = 1" >&2`)})
+	rivals := []string{"r=./rival"}
+	c.rank(AlgorithmOptions{Name: "n", Algos: []string{"10"}, Rivals: rivals, Selection: c.selecting("set/a.txt")})
+	c.write(files{"rival": script(`echo "Score = 7" >&2`)})
+	assert.Equal(t, "10/a=110.5×2 r/a=1×2", c.rows(AlgorithmOptions{Name: "n", Repeats: 2}))
+	assert.Equal(t, "10/a=111×3 r/a=1×3", c.rows(AlgorithmOptions{Name: "n", Repeats: 3, Rivals: rivals, Resume: true}))
+}
+
+func TestABenchmarkOnSeedsKeepsThemAsItGrows(t *testing.T) {
+	c := withSet(t)
+	c.write(files{"in/0003.txt": "300", "in/0005.txt": "500"})
+	c.rank(AlgorithmOptions{Name: "n", Algos: []string{"10"}, Selection: runner.Selection{Seeds: []uint64{3}}})
+	grown := AlgorithmOptions{Name: "n", Algos: []string{"30"}, Selection: runner.Selection{Seeds: []uint64{5}}}
+	assert.Equal(t, "30/3=330×1 30/5=530×1 10/3=310×1 10/5=510×1", c.rows(grown))
+
+	_, err := c.tryRanking(t.Context(), AlgorithmOptions{Name: "n", Drop: []string{"3"}})
+	assert.ErrorContains(t, err, `--drop: "3" is not an instance`)
+}

@@ -262,3 +262,10 @@ func TestCaveatsNameWhatMakesRunsUnlike(t *testing.T) {
 		assert.Contains(t, caveats[0], want)
 	}
 }
+
+func TestASummaryLeavesOutCurvesAndTheRunKeepsThem(t *testing.T) {
+	run := onSet("a", []float64{5})
+	run.Cases[0].Curve = history.Curve{{1, 5}}
+	assert.Empty(t, NewField(true, run).Standing(run).Cases[0].Curve)
+	assert.Len(t, run.Cases[0].Curve, 1)
+}

@@ -84,3 +84,8 @@ func TestAFormatIsKnownByItsName(t *testing.T) {
 	_, err = ParseFormat("html")
 	assert.ErrorContains(t, err, "choose from text, markdown, csv, latex")
 }
+
+func TestASetWithNoTargetHasNoTotals(t *testing.T) {
+	unknown := stats.Ranking{Algos: []stats.Place{place("tabu", nil, stats.Row{Instance: "G1", Repeats: 1}, stats.Row{Instance: "G2", Repeats: 1})}}
+	assert.NotContains(t, written(t, Markdown, unknown), "0/0")
+}

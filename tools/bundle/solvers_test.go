@@ -135,3 +135,36 @@ func TestARejectedBundleIsAFailure(t *testing.T) {
 	_, err := bundle.Make(t.Context(), dir, bundle.Options{Prove: true})
 	require.ErrorContains(t, err, "the judge would give the bundle WA")
 }
+
+const aimingSolver = `package main
+
+import (
+	"fmt"
+
+	"github.com/yaki/yaki/heuristics"
+	"github.com/yaki/yaki/solver"
+)
+
+type stairs struct{ height int }
+
+func (s *stairs) CopyFrom(src *stairs)             { *s = *src }
+func (s *stairs) Score() float64                   { return float64(s.height) }
+func (s *stairs) Propose(*solver.Rand) (int, bool) { return 1, true }
+func (s *stairs) Delta(step int, _ float64) float64 { return float64(step) }
+func (s *stairs) Apply(step int)                   { s.height += step }
+
+func main() {
+	run := solver.NewRun(solver.Config{Iters: 100000})
+	aimed := run.UntilScore(50)
+	result, err := heuristics.Climb(aimed, &stairs{}, heuristics.ClimbOptions{})
+	fmt.Println(aimed.Reached(), result.Score >= 50, run.Done(), err)
+}
+`
+
+func TestATargetEndsASearchInABundle(t *testing.T) {
+	dir, _ := newFolder(t, scaffold.Options{})
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(aimingSolver), 0o644))
+	require.NoError(t, os.Remove(filepath.Join(dir, "main_test.go")))
+	source := sameOnJudge(t, dir, "codingame", "", "true true false <nil>\n")
+	require.NotContains(t, source, "stepSpacing", "a bundle records no curve")
+}

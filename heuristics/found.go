@@ -5,7 +5,7 @@ import (
 	"github.com/yaki/yaki/solver/recorder"
 )
 
-// tellsScores is true unless this is a bundle in which nothing calls UntilScore.
+// tellsScores is true unless this is a bundle in which no run has a target.
 const tellsScores = true
 
 // found tells the run that a search has a solution with a score.

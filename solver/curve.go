@@ -32,8 +32,5 @@ func (r *Run) FoundBy(search recorder.Search, score float64) {
 		merit = trace.Aim{Minimize: s.minimize}.Merit(s.convert(score))
 	}
 	search.Improved(merit, liveSeconds)
-	if r.goal != nil && r.goal.isAsked {
-		score = merit
-	}
-	r.goal.offer(score)
+	r.goal.offer(score, merit)
 }

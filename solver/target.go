@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// mayAim is true unless the bundler knows that nothing calls UntilScore, and so can drop the code for it.
+// mayAim is true unless the bundler knows that nothing calls UntilScore or UntilBound, and so can drop the code for it.
 const mayAim = true
 
 // goal is a score that ends the phases which have it.
@@ -15,14 +15,22 @@ type goal struct {
 	outer *goal
 	// isAsked marks a tool's goal, which is in the scores that the solver states.
 	isAsked bool
+	// isBound says that the phase searches in the scores of the run that it is part of.
+	isBound bool
 	reached int32
 }
 
 // UntilScore returns a run over the budget that is left, which ends once a search has a feasible solution with
 // at least this score. The run that it came from goes on.
-func (r *Run) UntilScore(target float64) *Run {
+func (r *Run) UntilScore(target float64) *Run { return r.until(goal{score: target}) }
+
+// UntilBound is UntilScore for a score that no answer can beat. The search is still for the answer, so the run's own target holds too.
+func (r *Run) UntilBound(bound float64) *Run { return r.until(goal{score: bound, isBound: true}) }
+
+func (r *Run) until(own goal) *Run {
 	phase := r.Phase(1)
-	phase.goal = &goal{score: target, outer: r.goal}
+	own.outer = r.goal
+	phase.goal = &own
 	return phase
 }
 
@@ -44,13 +52,23 @@ func (r *Run) Found(score float64) {
 	if !Submission {
 		r.FoundBy(0, score)
 	} else if mayAim {
-		r.goal.offer(score)
+		r.goal.offer(score, score)
 	}
 }
 
-func (g *goal) offer(score float64) {
+// offer is given a solution's score in the search, and its merit by what the solver states.
+func (g *goal) offer(score, merit float64) {
 	const rounding = 1e-12
-	if g != nil && score >= g.score-rounding*math.Abs(g.score) {
+	if g == nil {
+		return
+	}
+	if g.isBound {
+		g.outer.offer(score, merit)
+	}
+	if g.isAsked {
+		score = merit
+	}
+	if score >= g.score-rounding*math.Abs(g.score) {
 		atomic.StoreInt32(&g.reached, 1)
 	}
 }

@@ -28,6 +28,19 @@ func TestATargetEndsItsOwnPhaseAndThoseWithinIt(t *testing.T) {
 	assert.Equal(t, []bool{true, true, true, false}, []bool{outer.Reached(), part.Done(), inner.Done(), run.Done()})
 }
 
+func TestABoundLeavesTheRunsTargetInForce(t *testing.T) {
+	for score, want := range map[float64][2]bool{4: {false, false}, 5: {true, true}} {
+		run := solver.NewRun(solver.Config{Iters: 100}).UntilScore(5)
+		bounded := run.UntilBound(9)
+		bounded.Found(score)
+		assert.Equal(t, want, [2]bool{bounded.Done(), run.Done()})
+	}
+	run := solver.NewRun(solver.Config{Iters: 100})
+	bounded := run.UntilBound(9)
+	bounded.Found(9)
+	assert.Equal(t, [2]bool{true, false}, [2]bool{bounded.Done(), run.Done()})
+}
+
 func TestThreadsShareATargetOnlyUnderTheClock(t *testing.T) {
 	for _, config := range []solver.Config{{Iters: 100, Threads: 2}, {Time: time.Hour, Threads: 2}} {
 		run := solver.NewRun(config).UntilScore(1)

@@ -61,6 +61,8 @@ type program struct {
 	files    []*file
 	// outsideFiles is the source of all that the program imports without bundling it.
 	outsideFiles []string
+	// importedMethods has the names of the methods that a specialised build imports from other modules.
+	importedMethods map[string]bool
 	// address is where the library is published, and fork where the user says it is.
 	address, fork string
 	warnings      []string

@@ -79,6 +79,7 @@ func loadForMeasuring(ctx context.Context, listing gotool.Listing, to target) (*
 	if err = cmp.Or(<-parsed, err); err != nil {
 		return nil, err
 	}
+	p.noteImportedMethods(known)
 	for _, pkg := range order {
 		if err := checkTypes(p.fset, pkg, known); err != nil {
 			return nil, err
@@ -93,6 +94,23 @@ func loadForMeasuring(ctx context.Context, listing gotool.Listing, to target) (*
 	}
 	p.nameLibraryAs(known[solverPath])
 	return p, nil
+}
+
+// noteImportedMethods is needed as a state may come from a package that is not merged, as that of assign does.
+func (p *program) noteImportedMethods(imported importer) {
+	p.importedMethods = map[string]bool{}
+	for path, pkg := range imported {
+		if p.moduleOf[path] == nil {
+			continue
+		}
+		for _, name := range pkg.Scope().Names() {
+			if named, ok := pkg.Scope().Lookup(name).Type().(*types.Named); ok {
+				for method := range named.Methods() {
+					p.importedMethods[method.Name()] = true
+				}
+			}
+		}
+	}
 }
 
 // nameLibraryAs gives yaki's merged files the folder that the compiler gave its package solver, which -trimpath changes.

@@ -250,9 +250,9 @@ func (p *program) settled(f *file, expr ast.Expr) constant.Value {
 		case name == heuristicsPath+".mayBeTuned":
 			return constant.MakeBool(constant.BoolVal(c.Val()) || len(p.temperatures) > 0)
 		case abilitySwitches[name] != "":
-			return constant.MakeBool(p.declaresFunc(abilitySwitches[name]))
+			return constant.MakeBool(p.declaresFunc(abilitySwitches[name]) || p.importedMethods[abilitySwitches[name]])
 		case slices.Contains(targetSwitches, name):
-			return constant.MakeBool(!p.isSubmission() || p.mentionsMethod("UntilScore"))
+			return constant.MakeBool(!p.isSubmission() || p.mentionsMethod("UntilScore") || p.mentionsMethod("UntilBound"))
 		case name == solverPath+".hasMemoryLimit":
 			return constant.MakeBool(p.judge.Go == "" || version.Compare(p.judge.Go, "go1.19") >= 0)
 		case slices.Contains(buildSwitches, name):

@@ -62,6 +62,13 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 	if options.Stall != nil {
 		onStall = options.Stall(w)
 	}
+	w.follow(c, onStall)
+	result, err := w.conclude()
+	return c.noteIn(result), err
+}
+
+// follow anneals for the rest of the budget. onStall hears of each batch of moves.
+func (w *Walker[S]) follow(c *cooling, onStall func(moves int)) {
 	w.course = w.run.Phase(1)
 	w.resume()
 	watch := w.watchCourse(c.automatic)
@@ -79,6 +86,4 @@ func anneal[S solver.State[S]](w *Walker[S], options AnnealOptions) (Result, err
 	if c.lessons != nil {
 		c.lessons.areShort = w.counts.Moves <= shortAnneal
 	}
-	result, err := w.conclude()
-	return c.noteIn(result), err
 }

@@ -140,7 +140,10 @@ func evolvePart[M any, S interface {
 		}
 		for ; n > 0; n -= 2 {
 			mother, father := p.selectParents(r)
-			for _, child := range p.cross(mother, father, r) {
+			p.offspring[0].state.Cross(mother.state, father.state, r)
+			p.offspring[1].state.Cross(father.state, mother.state, r)
+			for i := range p.offspring {
+				child := &p.offspring[i]
 				if r.Float64() < defaultMutation {
 					w.mutate(child.state)
 				}

@@ -9,31 +9,30 @@ const defaultMutation = 0.3
 
 // GeneticOptions configures genetic search.
 type GeneticOptions struct {
-	// Population is the number of solutions, and Children how many anneals the budget is divided
-	// into. With both zero they suit the budget: the search begins with many short anneals if the
-	// problem is small enough, and ends with a few long ones among the best. With one zero, there are
-	// 15 children for each member. With NoAnneal a zero Population means 200.
+	// Population is the number of solutions, and Children how many short searches the budget is divided into.
+	// With both zero they follow from measurements, and the search breeds only while that pays. With one zero,
+	// there are 15 children for each member. If children are not improved at all, a zero Population means 200.
 	Population int
 	Children   int
-	// ParentAnneal is the length of a parent's anneal as a share of a child's.
-	// Zero means that parents are not annealed again.
+	// ParentAnneal is the length of a parent's improvement as a share of a child's.
+	// Zero means that parents are not improved again.
 	ParentAnneal float64
 	// Mutation is the chance that a child is mutated. Zero means 0.3, and a
 	// negative value never.
 	Mutation float64
-	// StartTemp and EndTemp are those of each anneal. Zero means measured.
+	// StartTemp and EndTemp are those of each anneal. Zero means measured, and cooler for children than for founders.
 	StartTemp, EndTemp float64
-	// NoAnneal turns annealing off, for comparison.
-	NoAnneal bool
+	// NoAnneal turns annealing off, and NoTabu the tabu search that a solver.Lister allows. With both on, the better is used.
+	NoAnneal, NoTabu bool
 	// Observer comes from Observe. Nil means none.
 	Observer Observer
 	// Name is what the tools call the search. Empty means by its place.
 	Name string
 }
 
-// Genetic runs a genetic search in which every child gets a short anneal. The
-// first population is the given state and random ones, or its copies if the pilot
-// anneals show that a random state could not catch up.
+// Genetic runs a genetic search in which every child gets a short anneal or, for a solver.Lister, a short tabu search.
+// The founders are the given state and random ones, or its copies if the pilot anneals show that a random state could not catch up.
+// A solver.Distanced state keeps its members apart.
 func Genetic[M any, S interface {
 	solver.Local[M, S]
 	solver.Genome[S]
@@ -41,10 +40,11 @@ func Genetic[M any, S interface {
 	if mayBeTuned {
 		run = run.Named(options.Name)
 	}
-	return evolve(NewWalker(run, state), options)
+	w := NewWalker(run, state)
+	return evolve(w, tabuOf[M](w), options)
 }
 
-// GeneticTrial is Genetic for moves that are made, scored and undone.
+// GeneticTrial is Genetic for moves that are made, scored and undone. It has no tabu search.
 func GeneticTrial[S interface {
 	solver.Trial[S]
 	solver.Genome[S]
@@ -52,7 +52,7 @@ func GeneticTrial[S interface {
 	if mayBeTuned {
 		run = run.Named(options.Name)
 	}
-	return evolve(NewTrialWalker(run, state), options)
+	return evolve(NewTrialWalker(run, state), nil, options)
 }
 
 // GeneticMixed is Genetic for a state with both priced and tried moves.
@@ -63,155 +63,138 @@ func GeneticMixed[M any, S interface {
 	if mayBeTuned {
 		run = run.Named(options.Name)
 	}
-	return evolve(NewMixedWalker(run, state), options)
+	w := NewMixedWalker(run, state)
+	return evolve(w, tabuOf[M](w), options)
 }
 
-// evolution is one genetic search. Each individual is annealed in the walker's state.
+// evolution is one genetic search. Each individual is improved in the walker's state.
 type evolution[S breedable[S]] struct {
 	GeneticOptions
 	walker     *Walker[S]
 	population *population[S]
-	stages     []stage
-	temps      []float64
-	fragile    bool
+	nursery    *nursery
+	plan       breedingPlan
+	// given is the state that the search began with, or a better one that its measurements have met.
+	given individual[S]
+	// beforeAnneal and backcrossed are scratch space.
+	beforeAnneal, backcrossed individual[S]
 	// ratedAt is the progress that an Adaptive population was last rated at.
 	ratedAt float64
 }
 
-func evolve[S breedable[S]](w *Walker[S], options GeneticOptions) (Result, error) {
+func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options GeneticOptions) (Result, error) {
 	w.observedBy(options.Observer)
-	c := &cooling{}
-	if !options.NoAnneal {
-		c = w.planCooling("Genetic", AnnealOptions{StartTemp: options.StartTemp, EndTemp: options.EndTemp})
+	e := newEvolution(w, tabu, options)
+	w.champion = func() S { return e.best().state }
+	e.chooseMethod()
+	e.plan = e.choosePlan()
+	if e.plan.population > 0 {
+		e.found()
+		e.breed()
 	}
-	e := newEvolution(w, options, c)
-	p := e.population
-	for i, stage := range e.stages {
-		run := w.run.Phase(stage.share)
-		e.Population, e.Children = stage.population, stage.children
-		if i == 0 {
-			e.Population = statesThatFit(run, w.state, e.Population, &w.shortfalls)
-			e.initialise(run)
-		}
-		p.truncate(e.Population)
-		for !run.Done() {
-			mother, father := p.selectParents(run.Rand)
-			offspring := p.cross(mother, father, run.Rand)
-			if e.ParentAnneal > 0 {
-				e.annealMember(mother)
-				e.annealMember(father)
-			}
-			for _, child := range offspring {
-				if run.Rand.Float64() < e.Mutation {
-					w.mutate(child.state)
-				}
-				e.anneal(child, 1)
-				p.replaceParent(child, mother, father)
-			}
-		}
-	}
-	w.load(p.best().state)
+	w.load(e.best().state)
 	w.reset()
-	w.rescored = true
+	w.champion, w.rescored = nil, true
+	if e.nursery.improves() && !w.run.Done() {
+		e.goOnAlone()
+	}
 	result, err := w.conclude()
-	return c.noteIn(result), err
+	return e.nursery.cooling.noteIn(result), err
 }
 
-func newEvolution[S breedable[S]](w *Walker[S], options GeneticOptions, c *cooling) *evolution[S] {
-	e := &evolution[S]{GeneticOptions: options, walker: w, population: newPopulation(w.state)}
+func newEvolution[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options GeneticOptions) *evolution[S] {
+	e := &evolution[S]{GeneticOptions: options, walker: w, population: newPopulation(w.state), nursery: &nursery{cooling: &cooling{}}}
 	if e.Mutation == 0 {
 		e.Mutation = defaultMutation
 	}
-	if e.NoAnneal {
-		e.stages, e.ParentAnneal = []stage{{share: 1, population: orDefault(e.Population, 200)}}, 0
-		return e
+	if !e.NoTabu {
+		e.nursery.tabu = tabu
 	}
-	e.temps, e.fragile = c.temps, c.fragile
-	if e.StartTemp == 0 && !e.fragile {
-		e.temps = e.temps[len(e.temps)/12:] // cool enough that children remember their parents
+	if !e.NoAnneal {
+		e.nursery.annealWithin(w.planCooling("Genetic", AnnealOptions{StartTemp: e.StartTemp, EndTemp: e.EndTemp}), options)
+		w.ReturnToBest()
 	}
-	if e.Population > 0 || e.Children > 0 {
-		size := orDefault(e.Population, e.Children/childrenPerMember+2)
-		e.stages = []stage{{share: 1, population: size, children: orDefault(e.Children, childrenPerMember*size)}}
-	} else {
-		e.stages = planStages(w.renewals(c.start))
-	}
-	if !solver.Submission {
-		w.search.Uses(trace.Options{Population: e.stages[0].population, Children: e.stages[0].children})
-	}
-	w.ReturnToBest()
+	e.given = individual[S]{state: solver.Clone(w.state), standing: w.standing}
 	return e
 }
 
-// initialise fills the population with the walker's state and random ones. Those would be
-// hopeless beside a fragile state, whose copies are then told apart by their anneals.
-func (e *evolution[S]) initialise(run *solver.Run) {
+func (e *evolution[S]) best() *individual[S] {
+	if len(e.population.members) == 0 {
+		return &e.given
+	}
+	return e.population.best()
+}
+
+// found fills the population. The first founder is made from the given state.
+func (e *evolution[S]) found() {
 	w, p := e.walker, e.population
-	for len(p.members) == 0 || len(p.members) < e.Population && !run.Done() {
-		founder := individual[S]{state: solver.Clone(w.state)}
-		if len(p.members) > 0 && !e.fragile {
-			founder.state.Randomize(run.Rand)
+	size := statesThatFit(w.run, w.state, e.plan.population, &w.shortfalls)
+	if !solver.Submission {
+		w.search.Uses(trace.Options{Population: size, Children: e.plan.children()})
+	}
+	first := individual[S]{state: solver.Clone(e.given.state)}
+	e.improve(&first, e.plan.founderLength, e.nursery.cooling.temps)
+	p.add(first)
+	for len(p.members) < size && !w.run.Done() {
+		p.add(e.newStranger(e.plan.founderLength, e.nursery.cooling.temps))
+	}
+}
+
+// newStranger improves a random state. That would be hopeless beside a fragile one, so then it anneals a copy.
+func (e *evolution[S]) newStranger(length float64, temps []float64) individual[S] {
+	if e.nursery.cooling.fragile && temps != nil {
+		return e.newVariant(length)
+	}
+	one := individual[S]{state: solver.Clone(e.given.state)}
+	if !e.nursery.cooling.fragile {
+		one.state.Randomize(e.walker.run.Rand)
+	}
+	e.improve(&one, length, temps)
+	return one
+}
+
+// newVariant anneals a copy of the given state, and keeps where that ends even if it is worse.
+func (e *evolution[S]) newVariant(length float64) individual[S] {
+	one := individual[S]{state: solver.Clone(e.given.state)}
+	e.improve(&one, length, e.nursery.cooling.temps)
+	if !one.beats(e.given.standing) {
+		one.state.CopyFrom(e.walker.state)
+		e.rate(&one)
+	}
+	return one
+}
+
+// breed spends the budget, unless it sees that breeding does not pay.
+func (e *evolution[S]) breed() {
+	p, course := e.population, e.walker.run.Phase(1)
+	spread, ofFounders := p.spread(), p.best().standing
+	// The score of an Adaptive state changes, so that of its founders says nothing.
+	isOnProbation := e.plan.isMeasured && !e.plan.backcrosses && e.walker.adaptive == nil
+	var children, survivors int
+	for !course.Done() {
+		progress := course.Progress()
+		hasPaid := p.best().beats(ofFounders) || float64(survivors) > payingSurvival*float64(children)
+		if isOnProbation && progress > probation && !hasPaid {
+			return
 		}
-		e.anneal(&founder, 1)
-		p.add(founder)
-		w.champion = func() S { return p.best().state }
+		p.truncate(e.plan.populationAt(progress))
+		p.leastDistance = leastDistanceShare * spread * (1 - progress)
+		survivors += e.mate()
+		children += len(p.offspring)
 	}
 }
 
-func (e *evolution[S]) annealMember(member *individual[S]) {
-	e.anneal(member, e.ParentAnneal)
-	e.population.recount()
-}
-
-// anneal improves an individual for a multiple of a child's time, and rates it.
-func (e *evolution[S]) anneal(one *individual[S], length float64) {
+// goOnAlone gives the rest of the budget to the walker's state.
+func (e *evolution[S]) goOnAlone() {
 	w := e.walker
-	w.run.Spend(1)
-	if e.temps != nil {
-		w.load(one.state)
-		w.reset()
-		w.course = w.run.Phase(length / float64(e.Children) / max(1-w.run.Progress(), 1e-9))
-		w.cool(w.course, e.temps)
-		one.state.CopyFrom(w.Best())
-	} else if w.adaptive != nil || w.observe != nil {
-		w.load(one.state)
-		w.reset()
-		w.batch(unitThresholds[:0], 0) // no moves, but the walker keeps time
+	if !solver.Submission {
+		stopped := w.run.Glance()
+		w.search.Uses(trace.Options{StoppedBreeding: &stopped})
 	}
-	e.rate(one)
-	if w.adapted > e.ratedAt {
-		// The members were rated by a score that has changed since.
-		e.ratedAt = w.adapted
-		for i := range e.population.members {
-			e.rate(&e.population.members[i])
-		}
-		e.population.recount()
+	if e.nursery.tabu != nil {
+		w.course = w.run.Phase(1)
+		e.nursery.tabu(w.course)
+	} else {
+		w.follow(e.nursery.cooling, func(int) {})
 	}
-}
-
-func (e *evolution[S]) rate(one *individual[S]) {
-	w := e.walker
-	if w.adaptive != nil {
-		any(one.state).(solver.Adaptive).Adapt(w.adapted)
-	}
-	one.standing = standing{level: w.scoreOf(one.state), feasible: true}
-	if w.judge != nil {
-		one.judged, one.feasible = any(one.state).(solver.Judged).Judge()
-	}
-	one.identity = identify(one.state, one.level.value())
-	if tellsScores {
-		w.announce(one.standing, one.state)
-	}
-}
-
-// mutate gives a state its own mutation, or else one random move.
-func (w *Walker[S]) mutate(state S) {
-	if mutator, ok := any(state).(solver.Mutator); ok {
-		mutator.Mutate(w.run.Rand)
-		return
-	}
-	w.load(state)
-	w.ahead = false // the walker only lends its moves
-	w.kick(1)
-	state.CopyFrom(w.state)
 }

@@ -70,6 +70,16 @@ func CycleCrossover[T Integer](child, a, b []T, r *solver.Rand) {
 	}
 }
 
+// Differences counts the places at which two slices of one length differ. It is the usual Distance of arrays.
+func Differences[T comparable](a, b []T) (count float64) {
+	for i := range a {
+		if a[i] != b[i] {
+			count++
+		}
+	}
+	return count
+}
+
 func stretch(n int, r *solver.Rand) (from, to int) {
 	from, to = r.Two(n+1, n+1)
 	if from > to {

@@ -77,12 +77,3 @@ func TestSelectionAloneClimbs(t *testing.T) {
 	assert.Greater(t, evolved.Score, 1.5*founders.Score)
 	assert.Greater(t, evolved.Score, 0.95*annealed.Score)
 }
-
-func TestALargerBudgetBreedsMoreChildren(t *testing.T) {
-	small, _ := breed(t, 5000, heuristics.GeneticOptions{})
-	large, _ := breed(t, 1_000_000, heuristics.GeneticOptions{})
-
-	assert.LessOrEqual(t, small.children, 6)
-
-	assert.Greater(t, large.children, 30)
-}

@@ -13,11 +13,18 @@ type breedable[S any] interface {
 }
 
 // individual is a solution in a population, with its fitness.
-type individual[S any] struct {
+type individual[S solver.State[S]] struct {
 	state S
 	standing
 	// identity is equal for clones.
 	identity uint64
+	// isCrowded marks a member that a fitter one has come too near.
+	isCrowded bool
+}
+
+func (one *individual[S]) copyFrom(other *individual[S]) {
+	one.state.CopyFrom(other.state)
+	one.standing, one.identity = other.standing, other.identity
 }
 
 // population is a steady-state population: there are no generations.
@@ -26,10 +33,16 @@ type population[S breedable[S]] struct {
 	offspring [2]individual[S]
 	// copies counts the members with each identity.
 	copies map[uint64]int
+	// Where states have a distance, two that are within leastDistance compete for one place.
+	hasDistance   bool
+	leastDistance float64
+	// drifts says that a child may replace a fitter member, unless that is the best.
+	drifts bool
 }
 
 func newPopulation[S breedable[S]](model S) *population[S] {
 	p := &population[S]{copies: map[uint64]int{}}
+	_, p.hasDistance = any(model).(solver.Distanced[S])
 	p.offspring[0].state, p.offspring[1].state = solver.Clone(model), solver.Clone(model)
 	return p
 }
@@ -66,35 +79,46 @@ func (p *population[S]) selectParents(r *solver.Rand) (mother, father *individua
 	return &p.members[first], &p.members[second]
 }
 
-// cross returns two children, which are valid until the next call.
-func (p *population[S]) cross(mother, father *individual[S], r *solver.Rand) [2]*individual[S] {
-	p.offspring[0].state.Cross(mother.state, father.state, r)
-	p.offspring[1].state.Cross(father.state, mother.state, r)
-	return [2]*individual[S]{&p.offspring[0], &p.offspring[1]}
-}
-
 // replaceParent gives a child the place of the weaker parent, if it is fitter or
 // that parent is a clone. A child that is a clone of a member is dropped, unless it
 // is fitter than all.
-func (p *population[S]) replaceParent(child, mother, father *individual[S]) {
-	weaker := mother
-	if mother.beats(father.standing) {
-		weaker = father
-	}
+func (p *population[S]) replaceParent(child, mother, father *individual[S]) (survived bool) {
+	weaker := weakerOf(mother, father)
 	fitter := child.beats(weaker.standing)
 	record := fitter && child.beats(p.best().standing)
 	if p.copies[child.identity] > 0 && !record {
-		return
+		return false
 	}
 	if !fitter && (p.copies[weaker.identity] == 1 || weaker == p.best()) {
-		return
+		return false
 	}
-	p.copies[weaker.identity]--
-	if p.copies[weaker.identity] == 0 {
-		delete(p.copies, weaker.identity)
+	p.replace(weaker, child)
+	return true
+}
+
+func fitterOf[S solver.State[S]](a, b *individual[S]) *individual[S] {
+	if b.beats(a.standing) {
+		return b
+	}
+	return a
+}
+
+func weakerOf[S solver.State[S]](a, b *individual[S]) *individual[S] {
+	if a.beats(b.standing) {
+		return b
+	}
+	return a
+}
+
+// replace swaps a member and a child, whose memory is then used for the next.
+func (p *population[S]) replace(member, child *individual[S]) {
+	p.copies[member.identity]--
+	if p.copies[member.identity] == 0 {
+		delete(p.copies, member.identity)
 	}
 	p.copies[child.identity]++
-	*weaker, *child = *child, *weaker
+	*member, *child = *child, *member
+	child.isCrowded = false
 }
 
 func (p *population[S]) best() *individual[S] {

@@ -26,7 +26,8 @@ func (n *number) Randomize(r *solver.Rand)           { n.value = float64(r.Range
 func (n *number) Cross(a, _ *number, _ *solver.Rand) { *n = *a }
 
 func member(value float64) individual[*number] {
-	return individual[*number]{&number{value: value}, standing{level: exactSum{high: value}, feasible: true}, math.Float64bits(value)}
+	rated := standing{level: exactSum{high: value}, feasible: true}
+	return individual[*number]{state: &number{value: value}, standing: rated, identity: math.Float64bits(value)}
 }
 
 func populationOf(values ...float64) *population[*number] {
@@ -75,8 +76,9 @@ func TestTruncatingKeepsTheFittest(t *testing.T) {
 
 func TestAMemberIsAnnealedFromItsOwnStateAndRatedByItsJudge(t *testing.T) {
 	w := NewWalker(budgetOf(1000), &number{value: 500})
-	e := &evolution[*number]{GeneticOptions: GeneticOptions{Children: 10, ParentAnneal: 1}, walker: w, population: populationOf(-300, 5), temps: []float64{0}}
-	e.annealMember(&e.population.members[0])
+	e := &evolution[*number]{GeneticOptions: GeneticOptions{ParentAnneal: 1}, walker: w, population: populationOf(-300, 5)}
+	e.nursery, e.plan.childLength, e.given = &nursery{cooling: &cooling{temps: []float64{0}}}, 0.1, member(0)
+	e.improveMember(&e.population.members[0])
 	annealed, other := e.population.members[0], e.population.members[1]
 	assert.InDelta(t, -250, valuesOf(t, e.population)[0], 20)
 	assert.False(t, annealed.feasible)
@@ -84,25 +86,6 @@ func TestAMemberIsAnnealedFromItsOwnStateAndRatedByItsJudge(t *testing.T) {
 
 	w.mutate(other.state)
 	assert.Equal(t, 1.0, math.Abs(other.state.value-5))
-}
-
-func TestStagesGrowLongerAndShareTheBudget(t *testing.T) {
-	assert.Equal(t, []stage{{1, 2, fewestChildren}}, planStages(20*renewalsPerChild))
-	stages := planStages(1e9)
-	require.Len(t, stages, 3)
-	assert.Equal(t, stage{earlyStageShare, 14, 400}, stages[0])
-	assert.InDelta(t, earlyStageShare, stages[1].share*(1-earlyStageShare), 1e-9)
-	assert.Equal(t, 66, stages[1].children)
-}
-
-func TestRenewalsGrowWithTheSweepsThatTheBudgetHolds(t *testing.T) {
-	small, large := NewWalker(budgetOf(4e6), newSwitches(200, 200)), NewWalker(budgetOf(4e6), newSwitches(2000, 2000))
-	small.Walk(4e5, 1)
-	small.ReturnToBest()
-	renewals := small.renewals(1)
-	assert.InEpsilon(t, 7000, renewals, 0.4)
-	assert.InEpsilon(t, renewals/10, large.renewals(1), 0.4)
-	assert.Zero(t, large.renewals(1e-3))
 }
 
 func TestUniformCrossoverTossesForEachElement(t *testing.T) {

@@ -49,6 +49,11 @@ func (s standing) beats(other standing) bool {
 	}
 }
 
+// isLevelWith allows for the rounding in a sum of gains.
+func (s standing) isLevelWith(other standing) bool {
+	return math.Abs(s.level.minus(other.level)) <= scoreRounding*math.Abs(s.level.value())
+}
+
 // ledger is all that a walker knows of its state and its best state.
 type ledger struct {
 	standing

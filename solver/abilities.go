@@ -108,6 +108,19 @@ type Mutator interface {
 	Mutate(r *Rand)
 }
 
+// Distanced is a Genome that can tell how unlike another it is. Genetic search keeps its members apart by that.
+type Distanced[S any] interface {
+	// Distance is zero for equivalent states, and the same in both directions. It should count
+	// what differs, as the variables with other values or the edges that are not shared.
+	Distance(other S) float64
+}
+
+// Estimator is a Lister whose listed gains are only estimates.
+type Estimator interface {
+	// Gained returns the true change in score of the last Apply.
+	Gained() float64
+}
+
 // Validator is a state that can say which rule of the problem it breaks. Only the checker calls it,
 // after every move that is kept and every step that it takes, so it may be slow.
 type Validator interface {

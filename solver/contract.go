@@ -72,3 +72,13 @@ type Builder[M, S any] interface {
 	// steps and replay them on copies, so a step must stand on its own.
 	Apply(move M)
 }
+
+// Lister is a complete solution that lists its moves, for tabu search.
+type Lister[M any] interface {
+	// List adds the moves that are worth a look, with their gains, and changes nothing. It may draw a sample.
+	List(r *Rand, out *Moves[M])
+	// Attributes says what a move that has just been listed would replace, and changes nothing.
+	Attributes(move M, out *Attributes)
+	// Apply makes one of the moves that were last listed.
+	Apply(move M)
+}

@@ -71,5 +71,5 @@ func completeAlgo(_ *cobra.Command, args []string, _ string) ([]string, cobra.Sh
 	if problem, err := problems.Find(folderOf(args)); err == nil {
 		return problem.Algorithms(), cobra.ShellCompDirectiveNoFileComp
 	}
-	return strings.Fields("greedy climb anneal beam chokudai genetic combine rollout"), cobra.ShellCompDirectiveNoFileComp
+	return strings.Fields("greedy climb anneal tabu beam chokudai genetic combine rollout"), cobra.ShellCompDirectiveNoFileComp
 }

@@ -178,6 +178,9 @@ func searchTables(r profile.Course) []layout.Table {
 		moves.Add(row...)
 	}
 	cooling := layout.Table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
+	if r.Tabu != nil {
+		cooling[0][0] = "search"
+	}
 	for _, i := range spread(len(r.Cooling), 5) {
 		m := r.Cooling[i]
 		cooling.Add(fmt.Sprintf("%.0f%%", 100*m.Progress), layout.Rounded(m.Temp, 3), layout.Rounded(m.Score, 6), layout.Rounded(100*m.Accepted, 2)+"%", layout.Rounded(100*m.Worse, 2)+"%")
@@ -186,7 +189,22 @@ func searchTables(r profile.Course) []layout.Table {
 	for _, i := range spread(len(r.Depths), 6) {
 		beam.Add(fmt.Sprint(i+1), layout.Rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
 	}
-	return []layout.Table{moves, cooling, beam}
+	return []layout.Table{moves, cooling, broodTable(r.Broods), beam}
+}
+
+func broodTable(broods []profile.Brood) layout.Table {
+	table := layout.Table{{"breeding", "children", "survived", "parents' distance", "annealed", "from temperature"}}
+	for _, i := range spread(len(broods), 5) {
+		b, distance, temp := broods[i], "-", "-"
+		if b.Distance != nil {
+			distance = layout.Rounded(*b.Distance, 3)
+		}
+		if b.Annealed > 0 {
+			temp = layout.Rounded(b.Temp, 3)
+		}
+		table.Add(fmt.Sprintf("%.0f%%", 100*b.Progress), whole(b.Children), percent(b.Survived), distance, percent(b.Annealed), temp)
+	}
+	return table
 }
 
 func phaseTable(all []profile.Phase) layout.Table {

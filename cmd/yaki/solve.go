@@ -67,7 +67,7 @@ standard input. Ctrl-C prints the best solution so far.`,
 	flags.register(cmd, "time limit for the whole process (default: the problem's)")
 	flags.registerClock(cmd)
 	flags.registerTarget(cmd)
-	cmd.Flags().IntVar(&flags.threads, "threads", 1, "independent searches side by side, for climb, anneal and genetic")
+	cmd.Flags().IntVar(&flags.threads, "threads", 1, "independent searches side by side, for climb, anneal, tabu and genetic")
 	cmd.Flags().StringVar(&flags.svg, "svg", "", "also draw the solution into this `file`")
 	return cmd
 }

@@ -200,6 +200,7 @@ var abilitySwitches = map[string]string{
 	heuristicsPath + ".mayJudge": "Judge",
 	heuristicsPath + ".mayAdapt": "Adapt",
 	heuristicsPath + ".maySteer": "SteeredWeight",
+	heuristicsPath + ".mayList":  "Attributes",
 }
 
 // targetSwitches are the constants that say whether any run may have a target.

@@ -41,6 +41,7 @@ func localAbilities[S any](search recorder.Search, state S) {
 	Ability[solver.Steered](search, state)
 	Ability[solver.Genome[S]](search, state)
 	Ability[solver.Mutator](search, state)
+	Ability[solver.Distanced[S]](search, state)
 }
 
 func builderAbilities[M, S any](search recorder.Search, state S) {
@@ -61,6 +62,9 @@ func builderAbilities[M, S any](search recorder.Search, state S) {
 // changesState holds the methods that are called for what they do to their receiver.
 var changesState = map[string]bool{"Adapt": true, "SteeredWeight": true, "Kept": true, "Randomize": true, "Cross": true, "Mutate": true, "Undo": true}
 
+// everydayNames holds the methods that a state may have for ends of its own, as a tour has Distance(from, to).
+var everydayNames = map[string]bool{"Distance": true, "List": true, "Attributes": true}
+
 func slips(state, ability reflect.Type) (found []string) {
 	for i := 0; i < ability.NumMethod(); i++ {
 		if slip := slipIn(state, ability.Method(i)); slip != "" {
@@ -75,7 +79,7 @@ func slipIn(state reflect.Type, want reflect.Method) string {
 	switch {
 	case !has.IsValid() && hasMethod(reflect.PointerTo(state), want.Name):
 		return "has a pointer receiver, but the search is given a value, and so goes without it"
-	case !has.IsValid():
+	case !has.IsValid() || everydayNames[want.Name] && has.Type().NumIn() != want.Type.NumIn():
 		return ""
 	case has.Type() != want.Type:
 		return fmt.Sprintf("is a %v, and the search goes without it; it must be a %v", has.Type(), want.Type)

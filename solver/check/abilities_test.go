@@ -38,6 +38,19 @@ func TestSlipsAreNamed(t *testing.T) {
 	require.Contains(t, slips(reflect.TypeFor[*copyAdapter](), adaptive)[0], "Adapt of *check.copyAdapter has a value receiver")
 }
 
+type wholeDistance struct{}
+
+func (*wholeDistance) Distance(*wholeDistance) int { return 0 }
+
+type roadMap struct{}
+
+func (*roadMap) Distance(_, _ int) int { return 0 }
+
+func TestADistanceBetweenOtherThingsIsNoSlip(t *testing.T) {
+	require.Len(t, slips(reflect.TypeFor[*wholeDistance](), reflect.TypeFor[solver.Distanced[*wholeDistance]]()), 1)
+	require.Empty(t, slips(reflect.TypeFor[*roadMap](), reflect.TypeFor[solver.Distanced[*roadMap]]()))
+}
+
 // A new ability must be looked for too.
 func TestEveryAbilityIsLookedFor(t *testing.T) {
 	var callers []byte

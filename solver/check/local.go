@@ -55,15 +55,6 @@ func (l *LocalWrapper[M, S]) Propose(r *solver.Rand) (move M, ok bool) {
 	return l.proposed, l.untouched("Propose") && ok
 }
 
-func (l *LocalWrapper[M, S]) untouched(method string) bool {
-	if now := l.state.Score(); !l.unchanged(l.before, now) {
-		l.fail(method+" alters the state", figure("score before", l.before), figure("score after", now))
-	} else if hash := hashOf(l.state); hash != l.hash {
-		l.fail(method+" alters the state", hashFigure("hash before", l.hash), hashFigure("hash after", hash))
-	}
-	return !l.failed()
-}
-
 // Delta implements solver.Local.
 func (l *LocalWrapper[M, S]) Delta(move M, floor float64) float64 {
 	l.claimed = l.state.Delta(move, floor)

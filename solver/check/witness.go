@@ -127,6 +127,16 @@ func (w *witness[S]) begin() bool {
 	return !w.failed()
 }
 
+// untouched reports whether a method has left the state as it was before the move.
+func (w *witness[S]) untouched(method string) bool {
+	if now := w.state.Score(); !w.unchanged(w.before, now) {
+		w.fail(method+" alters the state", figure("score before", w.before), figure("score after", now))
+	} else if hash := hashOf(w.state); hash != w.hash {
+		w.fail(method+" alters the state", hashFigure("hash before", w.hash), hashFigure("hash after", hash))
+	}
+	return !w.failed()
+}
+
 func hashOf[S any](state S) uint64 {
 	if hasher, ok := any(state).(solver.Hasher); ok {
 		return hasher.Hash()
@@ -142,7 +152,7 @@ func (w *witness[S]) confirm(method string, claimed float64, kept bool) {
 	if copied := w.backup.Score(); !sameScore(w.before, copied) {
 		w.fail("CopyFrom is a shallow copy: a move changed an earlier copy too", figure("copy before", w.before), figure("copy after", copied), sharingFigure(w.state))
 	} else if !w.agrees(claimed, w.before, after) {
-		w.fail(method+" returned a wrong change in score", figure("claimed change", claimed), figure("true change", after-w.before), w.cacheHint())
+		w.fail(method+" returned a wrong change in score", figure("claimed change", claimed), figure("true change", after-w.before), w.cacheHint(), originHint(w.run))
 	} else if kept && brokenRule(w.state) != "" {
 		w.fail("the move breaks a rule", detail{"rule", brokenRule(w.state)}, w.cacheHint())
 	} else if kept && w.drifts(claimed, w.before, after) {

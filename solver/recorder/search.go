@@ -155,14 +155,36 @@ func (s Search) Moved(moves *trace.Moves) {
 
 // Cooled books batches of an anneal, at a share of its length.
 func (s Search) Cooled(progress float64, batches trace.Moment) {
-	const beforeEnd = 0.999
 	s.book(func(l *ledger) {
 		if l.pending.Cooling == nil {
 			l.pending.Cooling = &trace.Cooling{}
 		}
-		l.pending.Cooling[int(min(progress, beforeEnd)*float64(len(trace.Cooling{})))].Add(batches)
+		l.pending.Cooling[partAt(progress, len(trace.Cooling{}))].Add(batches)
 	})
 }
+
+// Stepped books steps of tabu search.
+func (s Search) Stepped(steps trace.Steps) {
+	s.book(func(l *ledger) {
+		if l.pending.Steps == nil {
+			l.pending.Steps = &trace.Steps{}
+		}
+		l.pending.Steps.Add(steps)
+	})
+}
+
+// Bred books children of genetic search, at a share of its length.
+func (s Search) Bred(progress float64, children trace.Brood) {
+	s.book(func(l *ledger) {
+		if l.pending.Breeding == nil {
+			l.pending.Breeding = &trace.Breeding{}
+		}
+		l.pending.Breeding[partAt(progress, len(trace.Breeding{}))].Add(children)
+	})
+}
+
+// partAt returns which of some equal parts a share of a budget falls in.
+func partAt(progress float64, parts int) int { return min(int(progress*float64(parts)), parts-1) }
 
 // Thinned books the steps that a beam dropped.
 func (s Search) Thinned(duplicates, cut int) {

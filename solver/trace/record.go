@@ -16,6 +16,9 @@ type Record struct {
 	Pilots *Moves `json:",omitempty"`
 	// Cooling has a Moment for each percent of an anneal.
 	Cooling *Cooling `json:",omitempty"`
+	// Steps describes those of tabu search, and Breeding the children of genetic search.
+	Steps    *Steps    `json:",omitempty"`
+	Breeding *Breeding `json:",omitempty"`
 	// Depths describes the widest pass of a beam search.
 	Depths   []Depth   `json:",omitempty"`
 	Verified *Verified `json:",omitempty"`
@@ -59,6 +62,8 @@ type Options struct {
 	Population   int           `json:",omitempty"`
 	Children     int           `json:",omitempty"`
 	Width        int           `json:",omitempty"`
+	// StoppedBreeding is the share of its budget at which a genetic search went on with one member.
+	StoppedBreeding *float64 `json:",omitempty"`
 }
 
 // Temperatures says between what an anneal cooled.
@@ -83,6 +88,9 @@ func (o *Options) Fill(from Options) {
 	}
 	if o.Population == 0 {
 		o.Population, o.Children = from.Population, from.Children
+	}
+	if o.StoppedBreeding == nil {
+		o.StoppedBreeding = from.StoppedBreeding
 	}
 	if o.Width == 0 {
 		o.Width = from.Width
@@ -160,6 +168,43 @@ func (m *Moment) Add(more Moment) {
 	m.Worse += more.Worse
 	m.Score = Bounded(m.Score + more.Score)
 	m.Temp = Bounded(m.Temp + more.Temp)
+}
+
+// Steps sums up steps of tabu search.
+type Steps struct {
+	// Escapes counts the times that the search left a circle by random moves.
+	Steps, Escapes int64
+	// Tenure is a sum over the steps.
+	Tenure float64
+}
+
+// Add adds further steps.
+func (s *Steps) Add(more Steps) {
+	s.Steps += more.Steps
+	s.Escapes += more.Escapes
+	s.Tenure += more.Tenure
+}
+
+// Breeding is the course of a genetic search, in tenths of its budget.
+type Breeding [10]Brood
+
+// Brood sums up children. Distances and temperatures are sums too.
+type Brood struct {
+	// Survivors counts the children that entered the population, and Annealed those that were improved so.
+	Children, Survivors, Annealed int64
+	// Measured counts the children whose parents had a Distance.
+	Measured       int64
+	Distance, Temp float64
+}
+
+// Add adds further children.
+func (b *Brood) Add(more Brood) {
+	b.Children += more.Children
+	b.Survivors += more.Survivors
+	b.Annealed += more.Annealed
+	b.Measured += more.Measured
+	b.Distance = Bounded(b.Distance + more.Distance)
+	b.Temp = Bounded(b.Temp + more.Temp)
 }
 
 // Depth describes the states that a beam kept at one depth.

@@ -34,6 +34,10 @@ func (r *Report) describeSearches(log tracelog.Log) {
 		if len(r.Cooling) == 0 {
 			r.Cooling = own.Cooling
 		}
+		r.Tabu = cmp.Or(r.Tabu, own.Tabu)
+		if len(r.Broods) == 0 {
+			r.Broods = own.Broods
+		}
 		if len(r.Depths) == 0 {
 			r.Depths = own.Depths
 		}

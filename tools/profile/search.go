@@ -66,10 +66,14 @@ type Course struct {
 	Temperatures *trace.Temperatures `json:"temperatures,omitempty"`
 	Cooling      []Moment            `json:"cooling"`
 	Depths       []Depth             `json:"depths"`
+	Broods       []Brood             `json:"broods"`
+	Tabu         *Tabu               `json:"tabu,omitempty"`
+
+	used trace.Options
 }
 
 func courseOf(record tracelog.Totals) Course {
-	r := Course{Moves: []Move{}, Cooling: []Moment{}, Depths: []Depth{}}
+	r := Course{Moves: []Move{}, Cooling: []Moment{}, Depths: []Depth{}, Broods: broodsOf(record.Breeding), Tabu: tabuOf(record.Steps), used: record.Options}
 	draws := record.Moves.Illegal
 	for _, k := range record.Moves.Kinds {
 		r.Moves = append(r.Moves, describeKind(k))
@@ -101,6 +105,10 @@ func (c Course) remarks() (remarks []string) {
 	}
 	if c.Illegal > 0.5 {
 		remarks = append(remarks, fmt.Sprintf("%.0f%% of the draws give no move. Draw from the legal ones.", 100*c.Illegal))
+	}
+	remarks = append(remarks, breedingRemarks(c.used)...)
+	if c.Tabu != nil {
+		return append(remarks, c.Tabu.remark()) // its steps are part of the course, so advice on cooling would not fit
 	}
 	return append(remarks, coolingRemarks(c.Temperatures, c.Cooling)...)
 }

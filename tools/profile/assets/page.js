@@ -47,10 +47,17 @@ for (const phase of data.phases) {
 }
 
 const column = (rows, label, field, scale = 1) => ({ label, values: rows.map((row) => scale * row[field]) });
-for (const search of data.phases.filter((phase) => !phase.calibration && phase.cooling.length + phase.depths.length > 0)) {
+for (const search of data.phases.filter((phase) => !phase.calibration && phase.cooling.length + phase.depths.length + phase.broods.length > 0)) {
   const row = element("div", { className: "grid" });
   byId("curves").append(element("h2", {}, search.name, element("span", { className: "pass" }, "from the counted pass")), row);
-  if (search.cooling.length) {
+  if (search.broods.length) {
+    const x = column(search.broods, "% of the budget", "progress", 100);
+    curve(row, "Children", x, { label: "%" }, [column(search.broods, "survived", "survived", 100), column(search.broods, "annealed", "annealed", 100)]);
+    if (search.broods[0].distance !== null) curve(row, "Distance between parents", x, {}, [column(search.broods, "distance", "distance")]);
+  }
+  if (search.cooling.length && search.cooling.every((m) => m.temp === 0)) {
+    curve(row, "The search's own score", column(search.cooling, "% of the search", "progress", 100), {}, [column(search.cooling, "score", "score")]);
+  } else if (search.cooling.length) {
     const x = column(search.cooling, "% of the anneal", "progress", 100);
     curve(row, "The search's own score", x, {}, [column(search.cooling, "score", "score")]);
     curve(row, "Temperature", x, { log: search.cooling.every((m) => m.temp > 0) }, [column(search.cooling, "temperature", "temp")]);

@@ -1,0 +1,190 @@
+package heuristics
+
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// This file measures a problem, to size a genetic search.
+
+const (
+	childrenPerMember, unimprovedPopulation = 15, 200
+	// These are shares of the budget. Annealing gains more from further time than tabu search does, so its trial is longer.
+	tabuTrial, annealTrial, crossoverTrial = 0.01, 0.02, 0.004
+	// A state has settled when the last third of its moves brought this share of its gain. Finding out takes at most settlingTime.
+	settledGain, settlingTime = 0.02, 0.01
+	// The pace of moves is the best of a few stretches, each a share of the budget, as the process may be held up in one.
+	paceStretches, paceTime = 3, 0.001
+
+	// A budget of S settlings has tabuChildren √S children for tabu search, and C children have tabuMembers √C members.
+	tabuChildren, tabuMembers = 2.5, 0.35
+	// For annealing it has annealedMembers √S members, whose founding takes foundingShare of the budget.
+	annealedMembers, foundingShare = 1.0 / 30, 0.5
+	// A single founder gets more, as only its own length can make it good.
+	singleFounderShare = 0.7
+	// An annealed child gets childShare of a founder's time, and at most longestChild of the budget.
+	childShare, longestChild = 0.2, 0.015
+	// Fewer members do not pay, unless children are backcrossed, and nor do fewer children of tabu search.
+	leastMembers, leastTabuChildren = 3, 25
+	// After probation, a share of its time, breeding goes on only if a child has beaten the founders, or payingSurvival of them have survived.
+	probation, payingSurvival = 0.25, 0.2
+	// At first, members must be this share of the founders' distance apart.
+	leastDistanceShare = 0.4
+)
+
+// breedingPlan is the size of a genetic search. Lengths are shares of the budget. With no population, there is no breeding.
+type breedingPlan struct {
+	population                 int
+	founderLength, childLength float64
+	// isMeasured says that the options have left the size to the search.
+	isMeasured  bool
+	backcrosses bool
+}
+
+func (p breedingPlan) children() int { return int(math.Round(1 / p.childLength)) }
+
+// populationAt lets a measured population shrink evenly to two members.
+func (p breedingPlan) populationAt(progress float64) int {
+	if !p.isMeasured {
+		return p.population
+	}
+	return 2 + int(float64(p.population-1)*(1-progress))
+}
+
+// chooseMethod tries both annealing and tabu search, if it may, and turns the worse one off.
+func (e *evolution[S]) chooseMethod() {
+	n := e.nursery
+	if n.tabu == nil || !n.anneals() {
+		return
+	}
+	byTabu, annealed := e.newStranger(tabuTrial, nil), e.newStranger(annealTrial, n.cooling.temps)
+	if byTabu.beats(annealed.standing) {
+		n.cooling.temps = nil
+	} else {
+		n.tabu = nil
+	}
+	e.keepIfBest(&byTabu)
+	e.keepIfBest(&annealed)
+}
+
+func (e *evolution[S]) keepIfBest(one *individual[S]) {
+	if one.beats(e.given.standing) {
+		e.given.copyFrom(one)
+	}
+}
+
+func (e *evolution[S]) choosePlan() breedingPlan {
+	n := e.nursery
+	if !n.improves() {
+		e.population.hasDistance = false // to measure each child against all members would cost far more than the child
+		return breedingPlan{population: orDefault(e.Population, unimprovedPopulation), childLength: 1}
+	}
+	backcrosses := n.anneals() && e.picksBetterParts()
+	if backcrosses {
+		e.beforeAnneal.state, e.backcrossed.state = solver.Clone(e.given.state), solver.Clone(e.given.state)
+	}
+	e.population.drifts = n.tabu != nil
+	switch {
+	case e.Population > 0 || e.Children > 0:
+		size := orDefault(e.Population, e.Children/childrenPerMember+2)
+		length := 1 / float64(orDefault(e.Children, childrenPerMember*size))
+		return breedingPlan{population: size, founderLength: length, childLength: length, backcrosses: backcrosses}
+	case n.anneals():
+		return planForAnnealing(e.countSettlings(), backcrosses)
+	default:
+		return planForTabu(e.countSettlings())
+	}
+}
+
+func planForTabu(settlings float64) breedingPlan {
+	children := tabuChildren * math.Sqrt(settlings)
+	if children < leastTabuChildren {
+		return breedingPlan{}
+	}
+	members := max(leastMembers, int(math.Round(tabuMembers*math.Sqrt(children))))
+	return breedingPlan{population: members, founderLength: 1 / children, childLength: 1 / children, isMeasured: true}
+}
+
+func planForAnnealing(settlings float64, backcrosses bool) breedingPlan {
+	members := max(1, int(math.Round(annealedMembers*math.Sqrt(settlings))))
+	if members < leastMembers && !backcrosses {
+		return breedingPlan{}
+	}
+	length := foundingShare / float64(members)
+	if members == 1 {
+		length = singleFounderShare
+	}
+	return breedingPlan{
+		population: members, founderLength: length, childLength: min(childShare*length, longestChild),
+		isMeasured: true, backcrosses: backcrosses,
+	}
+}
+
+// picksBetterParts holds for a crossover whose children beat both parents before any search.
+func (e *evolution[S]) picksBetterParts() bool {
+	if e.walker.run.Done() {
+		return false
+	}
+	parents := [...]individual[S]{e.newVariant(crossoverTrial), e.newVariant(crossoverTrial)}
+	fitter := fitterOf(&parents[0], &parents[1])
+	e.keepIfBest(fitter)
+	for i := range parents {
+		child := &e.population.offspring[i]
+		e.cross(child.state, parents[i].state, parents[1-i].state)
+		e.rate(child)
+		e.keepIfBest(child)
+		if !child.beats(fitter.standing) {
+			return false
+		}
+	}
+	return true
+}
+
+// countSettlings measures how often the whole budget could take a random state to where gains become small.
+// It counts moves, as the clock is too coarse for so short a time.
+func (e *evolution[S]) countSettlings() float64 {
+	if e.walker.run.Done() {
+		return 0
+	}
+	moves, hasSettled := e.settleRandomState()
+	if !hasSettled {
+		return 0
+	}
+	return e.movesInBudget() / float64(moves)
+}
+
+func (e *evolution[S]) settleRandomState() (moves int, hasSettled bool) {
+	const leastStretch = 30
+	w := e.walker
+	w.Change(func(state S) { state.Randomize(w.run.Rand) })
+	random, allowed := w.level, w.share(settlingTime)
+	for !hasSettled && !allowed.Done() {
+		before, stretch := w.bestStanding().level, moves/2+1
+		e.descend(solver.NewRun(solver.Config{Iters: int64(stretch)}))
+		w.run.Spend(stretch)
+		moves += stretch
+		now := w.bestStanding().level
+		hasSettled = stretch >= leastStretch && now.minus(before) <= settledGain*now.minus(random)
+	}
+	return moves, hasSettled
+}
+
+// descend is the children's search with no heat.
+func (e *evolution[S]) descend(phase *solver.Run) {
+	if e.nursery.anneals() {
+		e.walker.cool(phase, []float64{0})
+	} else {
+		e.nursery.tabu(phase)
+	}
+}
+
+func (e *evolution[S]) movesInBudget() (moves float64) {
+	w := e.walker
+	for range paceStretches {
+		before := w.counts.Moves
+		e.descend(w.share(paceTime))
+		moves = max(moves, float64(w.counts.Moves-before)/paceTime)
+	}
+	return moves
+}

@@ -37,7 +37,7 @@ var templates embed.FS
 
 // Templates lists the templates, the default first.
 func Templates() []string {
-	return []string{"anneal", "beam", "genetic", "interactive", "estimate", "game", "simultaneous"}
+	return []string{"anneal", "beam", "genetic", "tabu", "interactive", "estimate", "game", "simultaneous"}
 }
 
 // Options says what a new folder starts from.

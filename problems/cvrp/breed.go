@@ -1,6 +1,10 @@
 package cvrp
 
-import "github.com/yaki/yaki/solver"
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
 
 // Randomize inserts the customers in a random order. It changes nothing if they will not fit into the trucks so.
 func (s *plan) Randomize(r *solver.Rand) {
@@ -30,6 +34,22 @@ func (s *plan) Cross(a, b *plan, r *solver.Rand) {
 		s.addRoute(b.customersOn(i))
 	}
 	s.completeOr(r, a)
+}
+
+// Distance counts the legs that only one of the plans has.
+func (s *plan) Distance(other *plan) (count float64) {
+	surplus := map[[2]int]int{}
+	book := func(routes [][]int, sign int) {
+		for _, customers := range routes {
+			eachLeg(customers, func(from, to int) { surplus[[2]int{min(from, to), max(from, to)}] += sign })
+		}
+	}
+	book(s.routes(), 1)
+	book(other.routes(), -1)
+	for _, legs := range surplus {
+		count += math.Abs(float64(legs))
+	}
+	return count
 }
 
 // completeOr serves the customers who are left, or else becomes a legal plan again.

@@ -26,7 +26,7 @@ var orders = solver.NewMix(4, 4, 2, 1)
 // The kinds of move. The first removes strings of customers and inserts them again, and the others move whole segments.
 var (
 	kinds   solver.Kinds
-	rebuild = kinds.Add("rebuild", 4)
+	rebuild = kinds.Add("rebuild", 2)
 	relink  = kinds.Add("relink", 1)
 	swap    = kinds.Add("swap", 1)
 )
@@ -40,10 +40,16 @@ type plan struct {
 	keys      []float64
 	// segments is the move that has been proposed.
 	segments route.Move
+	// rounding is the largest error that a gain may have.
+	rounding float64
 }
 
 func newPlan(input *Input) *plan {
 	s := &plan{Input: input, fleet: route.NewFleet(route.NewPlane(input.points, input.rounded), input.demands, input.capacity, input.trucks)}
+	const roundingShare = 1e-14
+	for customer := range input.points {
+		s.rounding += roundingShare * 2 * input.distance(route.Depot, customer)
+	}
 	if input.longest < math.Inf(1) {
 		s.fleet.LimitLength(input.longest, input.service)
 	}
@@ -51,7 +57,7 @@ func newPlan(input *Input) *plan {
 }
 
 func (s *plan) CopyFrom(src *plan) {
-	s.Input = src.Input
+	s.Input, s.rounding = src.Input, src.rounding
 	s.fleet.CopyFrom(&src.fleet)
 }
 
@@ -74,8 +80,7 @@ func (s *plan) Try(_ solver.Kind, r *solver.Rand, floor float64) (float64, bool)
 
 // withoutRounding makes a gain zero if it only comes from adding the same distances in another order.
 func (s *plan) withoutRounding(gain float64) float64 {
-	const roundingShare = 1e-14
-	if math.Abs(gain) <= roundingShare*s.fleet.Length() {
+	if math.Abs(gain) <= s.rounding {
 		return 0
 	}
 	return gain

@@ -24,7 +24,7 @@ func (s *plan) proposeSegments(r *solver.Rand, kind solver.Kind) (ok bool) {
 	behind.Index++
 	switch kind {
 	case relink:
-		ok = s.proposeRelink(at, behind)
+		ok = s.proposeRelink(r, at, behind)
 	case swap:
 		ok = s.proposeSwap(r, at, behind)
 	}
@@ -41,9 +41,12 @@ func (s *plan) proposeSwap(r *solver.Rand, at, behind route.Place) (ok bool) {
 	return true
 }
 
-// proposeRelink changes two legs: it turns a stretch of one route round, or exchanges the tails of two.
-func (s *plan) proposeRelink(at, behind route.Place) (ok bool) {
+// proposeRelink changes two legs: it turns a stretch of one route round, or cuts two routes and joins the halves in either other way.
+func (s *plan) proposeRelink(r *solver.Rand, at, behind route.Place) (ok bool) {
 	switch {
+	case at.Route != behind.Route && r.Bool():
+		tail := route.Segment{Route: at.Route, From: at.Index + 1, To: int32(s.fleet.Len(int(at.Route))), Reversed: true}
+		s.segments = s.fleet.Swap(tail, route.Segment{Route: behind.Route, To: behind.Index, Reversed: true})
 	case at.Route != behind.Route:
 		s.segments = s.fleet.ExchangeTails(at, behind)
 	case behind.Index < at.Index:

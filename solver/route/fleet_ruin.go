@@ -10,7 +10,7 @@ import (
 
 const (
 	// In a fleet of more routes, a stop is offered only those near it.
-	mostScanned = 12
+	mostScanned = 100
 	// Those are the routes of this many of its nearest stops.
 	nearAsked = 30
 	// No string is longer than this.
@@ -21,17 +21,8 @@ const (
 
 // Places offers the places where a stop fits, and so makes a Fleet a ruin.Problem. It takes O(the stops of the routes with room).
 func (f *Fleet) Places(stop int, choice *ruin.Choice[Place]) {
-	room := f.capacity - f.demands[stop]
-	if f.inUse > mostScanned && f.vehicles == 0 {
-		for _, route := range f.routesNear(stop, room) {
-			f.placesOn(route, stop, choice)
-		}
-	} else {
-		for route, load := range f.loads {
-			if load <= room || f.signed {
-				f.placesOn(int32(route), stop, choice)
-			}
-		}
+	for _, route := range f.routesFor(stop) {
+		f.placesOn(route, stop, choice)
 	}
 	alone := 2 * f.Between(stop, Depot)
 	if alone < choice.Cost && max(f.demands[stop], -f.demands[stop]) <= f.capacity && f.overtime(alone, 1) == 0 {
@@ -41,54 +32,91 @@ func (f *Fleet) Places(stop int, choice *ruin.Choice[Place]) {
 	}
 }
 
-// routesNear returns the ruined routes and those of a stop's nearest, if they have room.
-func (f *Fleet) routesNear(stop, room int) []int32 {
+// routesFor lists the routes that are worth a look and have room. Its loops have no branch, as the processor could not foresee one.
+func (f *Fleet) routesFor(stop int) []int32 {
+	room := f.capacity - f.demands[stop]
 	if f.signed {
 		room = math.MaxInt
 	}
-	// Routes whose numbers are 64 apart share a bit, and one of them is overlooked.
-	routes, loads, routeOf, seen := f.listed[:0], f.loads, f.routeOf, uint64(0)
-	for _, route := range f.ruined {
-		if loads[route] <= room {
-			routes, seen = append(routes, route), seen|1<<(route&63)
+	if f.inUse > mostScanned && f.vehicles == 0 {
+		routes, count := f.routesNear(stop), 0
+		for _, route := range routes {
+			routes[count] = route
+			count += oneIf(f.loads[route] <= room)
 		}
+		return routes[:count]
 	}
-	for _, other := range f.Near(stop)[:min(f.nearCount, nearAsked)] {
-		route := max(routeOf[other], 0) // a stop that is out stands for the first route
-		bit := uint64(1) << (route & 63)
-		if loads[route] > room {
-			bit = 0
-		}
-		if bit&^seen != 0 {
-			routes, seen = append(routes, route), seen|bit
-		}
+	f.listed = slices.Grow(f.listed[:0], len(f.loads))
+	routes, count := f.listed[:len(f.loads)], 0
+	for route, load := range f.loads {
+		routes[count] = int32(route)
+		count += oneIf(load <= room)
 	}
-	f.listed = routes
-	return routes
+	return routes[:count]
 }
 
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// routesNear returns the ruined routes and those of a stop's nearest.
+func (f *Fleet) routesNear(stop int) []int32 {
+	// Routes whose numbers are 64 apart share a bit, and one of them is overlooked.
+	near, routeOf, seen := f.Near(stop)[:min(f.nearCount, nearAsked)], f.routeOf, uint64(0)
+	for _, route := range f.ruined {
+		seen |= 1 << (route & 63)
+	}
+	f.listed = append(append(f.listed[:0], f.ruined...), near...)
+	routes, count := f.listed, len(f.ruined)
+	for _, other := range near {
+		route := max(routeOf[other], 0) // a stop that is out stands for the first route
+		bit := uint64(1) << (route & 63)
+		routes[count] = route
+		count += oneIf(seen&bit == 0)
+		seen |= bit
+	}
+	return routes[:count]
+}
+
+// placesOn offers a route's cheapest place first, if the table can tell it. The others matter only if that is not taken.
 func (f *Fleet) placesOn(route int32, stop int, choice *ruin.Choice[Place]) {
-	visits := f.routes[route].visits
+	visits, offered := f.routes[route].visits, -1
 	if len(visits) == 1 {
 		return
 	}
-	var row []uint16
 	if f.table != nil {
-		row = f.table[stop*f.stops:][:f.stops]
+		index, cost := cheapestPlace(visits, f.table[stop*f.stops:][:f.stops])
+		if cost < choice.Cost {
+			f.offer(Place{route, int32(index)}, stop, cost, choice)
+		}
+		if cost >= choice.Cost {
+			return
+		}
+		offered = index
 	}
 	before := f.Between(stop, Depot)
 	for i := range visits {
-		var after float64
-		if row != nil {
-			after = float64(row[visits[i].stop])
-		} else {
-			after = f.measure(stop, int(visits[i].stop))
-		}
-		if cost := before + after - visits[i].leg; cost < choice.Cost {
+		after := f.Between(stop, int(visits[i].stop))
+		if cost := before + after - visits[i].leg; cost < choice.Cost && i != offered {
 			f.offer(Place{route, int32(i)}, stop, cost, choice)
 		}
 		before = after
 	}
+}
+
+// cheapestPlace is given a stop's distances. It keeps the index in the low bits of the cost, to find both without a branch.
+func cheapestPlace(visits []visit, distances []uint16) (index int, cost float64) {
+	const indexBits = 16 // enough for mostTabulated stops
+	before, least := int64(distances[Depot]), int64(math.MaxInt64)
+	for i := range visits {
+		after := int64(distances[visits[i].stop])
+		least = min(least, (before+after-int64(visits[i].leg))<<indexBits|int64(i))
+		before = after
+	}
+	return int(least & (1<<indexBits - 1)), float64(least >> indexBits)
 }
 
 func (f *Fleet) offer(at Place, stop int, cost float64, choice *ruin.Choice[Place]) {

@@ -116,6 +116,40 @@ func TestAStopGoesToItsCheapestPlaceThatFits(t *testing.T) {
 	}
 }
 
+// Half a unit more than whole distances keeps them out of the table, and adds the same to every insertion.
+func TestTheTableFindsThePlacesThatAScanDoes(t *testing.T) {
+	for seed := range uint64(50) {
+		tabled, demands := randomFleet(solver.NewRand(seed), -3*int(seed%2))
+		whole := func(a, b int) float64 { return math.Round(1000 * tabled.Between(a, b) / 3) }
+		var orders [2][]int
+		for i, extra := range []float64{0, 0.5} {
+			f := route.NewFleet(route.NewMap(fleetStops, func(a, b int) float64 { return whole(a, b) + extra }), demands, 2*fleetCapacity, 1)
+			for stop := 1; stop < fleetStops; stop++ {
+				ruin.Insert(&f, stop)
+			}
+			_, _, orders[i] = driven(&f, demands)
+		}
+		require.Equal(t, orders[0], orders[1])
+	}
+}
+
+func TestInALargeFleetAStopJoinsTheRouteBesideItIfThatHasRoom(t *testing.T) {
+	const pairs = 150
+	points := []route.Point{{Y: -1000}}
+	for pair := range pairs {
+		points = append(points, route.Point{X: float64(10 * pair)}, route.Point{X: float64(10 * pair), Y: 1})
+	}
+	f := route.NewFleet(route.NewPlane(points, false), slices.Repeat([]int{1}, len(points)), 2, 0)
+	for pair := range pairs {
+		f.Append(f.Empty(), 2*pair+1)
+	}
+	f.Append(70, 2)
+	require.True(t, ruin.Insert(&f, 2*120+2))
+	require.True(t, ruin.Insert(&f, 2*70+2))
+	assert.Equal(t, 120, f.RouteOf(2*120+2))
+	assert.Contains(t, []int{69, 71}, f.RouteOf(2*70+2))
+}
+
 func TestNearestStopsMatchASort(t *testing.T) {
 	r, points := solver.NewRand(1), make([]route.Point, 400)
 	for i := range points {

@@ -132,3 +132,8 @@ func (s *schedule) Cross(a, b *schedule, r *solver.Rand) {
 	heuristics.TwoPointCrossover(s.held, a.held, b.held, r)
 	s.index()
 }
+
+// Distance counts the days with another contest.
+func (s *schedule) Distance(other *schedule) float64 {
+	return heuristics.Differences(s.held, other.held)
+}

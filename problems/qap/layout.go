@@ -128,6 +128,27 @@ func (l *layout) Apply(m swap) {
 	}
 }
 
+func (l *layout) List(_ *solver.Rand, out *solver.Moves[swap]) {
+	if len(l.costAt) == 0 {
+		l.tabulate()
+	}
+	for a := range l.sites {
+		for b := range a {
+			out.Add(swap{a, b}, l.Delta(swap{a, b}, out.Floor))
+		}
+	}
+}
+
+// An attribute is a facility at a site.
+func (l *layout) Attributes(m swap, out *solver.Attributes) {
+	u, v := l.sites[m.a], l.sites[m.b]
+	out.Replace(m.a*l.n+u, m.a*l.n+v)
+	out.Replace(m.b*l.n+v, m.b*l.n+u)
+}
+
+// Distance counts the facilities that are at other sites.
+func (l *layout) Distance(other *layout) float64 { return heuristics.Differences(l.sites, other.sites) }
+
 func (l *layout) Randomize(r *solver.Rand) {
 	solver.Shuffle(r, l.sites)
 	l.costAt = l.costAt[:0]

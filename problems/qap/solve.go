@@ -13,12 +13,13 @@ import (
 const TimeLimit = 2 * time.Second
 
 var (
-	algo       = solver.Choice("algo", "anneal", "greedy", "beam", "chokudai", "climb", "genetic", "race", "multistart")
+	algo       = solver.Choice("algo", "anneal", "greedy", "beam", "chokudai", "climb", "tabu", "genetic", "race", "multistart")
 	startTemp  = solver.LogFloat("start-temp", 0, 1e-3, 1e15)
 	endTemp    = solver.LogFloat("end-temp", 0, 1e-3, 1e15)
 	width      = solver.Int("width", 0, 0, 1_000_000)
 	population = solver.Int("population", 0, 0, 10_000)
 	children   = solver.Int("children", 0, 0, 100_000)
+	tenure     = solver.Int("tenure", 0, 0, 10_000)
 	starts     = solver.Int("starts", 16, 1, 1000)
 	annealing  = solver.Choice("annealing", "on", "off")
 )
@@ -59,6 +60,8 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 		return heuristics.Climb(run, l, heuristics.ClimbOptions{Stall: int64(2 * l.n * l.n), Kick: l.n/4 + 2})
 	case "anneal":
 		return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
+	case "tabu":
+		return heuristics.Tabu(run, l, heuristics.TabuOptions{Tenure: tenure.Value()})
 	case "race":
 		return heuristics.Race(run, l, heuristics.RaceOptions{Starts: starts.Value(), StartTemp: hot, EndTemp: cold})
 	case "multistart":

@@ -1,10 +1,5 @@
 package tsp
 
-import (
-	"github.com/yaki/yaki/heuristics"
-	"github.com/yaki/yaki/solver"
-)
-
 // tour is a complete solution, for local search. It is a cycle kept in an
 // array, and every change is a series of reversals, which Undo repeats backwards.
 type tour struct {
@@ -94,14 +89,4 @@ func (t *tour) Undo() {
 	for i := len(t.reversals) - 1; i >= 0; i-- {
 		t.reverse(t.reversals[i])
 	}
-}
-
-func (t *tour) Randomize(r *solver.Rand) {
-	solver.Shuffle(r, t.order)
-	t.index()
-}
-
-func (t *tour) Cross(a, b *tour, r *solver.Rand) {
-	heuristics.OrderCrossover(t.order, a.order, b.order, r)
-	t.index()
 }

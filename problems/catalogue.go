@@ -14,8 +14,10 @@ import (
 	"github.com/yaki/yaki/problems/ahc032"
 	"github.com/yaki/yaki/problems/ahc039"
 	"github.com/yaki/yaki/problems/ahc046"
+	"github.com/yaki/yaki/problems/colour"
 	"github.com/yaki/yaki/problems/cvrp"
 	"github.com/yaki/yaki/problems/intro"
+	"github.com/yaki/yaki/problems/jobshop"
 	"github.com/yaki/yaki/problems/partition"
 	"github.com/yaki/yaki/problems/qap"
 	"github.com/yaki/yaki/problems/tsp"
@@ -39,6 +41,14 @@ func All() []Problem {
 		{
 			Name: "cvrp", Summary: "capacitated vehicle routing (CVRPLIB)", Minimize: true,
 			TimeLimit: cvrp.TimeLimit, Solve: cvrp.Solve, Read: reader(cvrp.Read), generate: cvrp.Generate,
+		},
+		{
+			Name: "jobshop", Summary: "job shop scheduling (JSPLIB)", Minimize: true,
+			TimeLimit: jobshop.TimeLimit, Solve: jobshop.Solve, Read: reader(jobshop.Read), generate: jobshop.Generate,
+		},
+		{
+			Name: "colour", Summary: "graph colouring (DIMACS)", Minimize: true,
+			TimeLimit: colour.TimeLimit, Solve: colour.Solve, Read: reader(colour.Read), generate: colour.Generate,
 		},
 		{
 			Name: "ahc001", Summary: "place rectangles of given areas (AtCoder Ad)",

@@ -118,7 +118,7 @@ func TestSignatures(t *testing.T) {
 		"ahc001": 977396314, "ahc002": 54984, "ahc003": 977020819, "ahc015": 791450,
 		"ahc020": 1716616, "ahc021": 90380, "ahc026": 9529, "ahc032": 79354065481,
 		"ahc039": 1349, "ahc046": 1471, "intro": 3027462, "partition": 1868,
-		"cvrp": 20431, "qap": 11300783, "tsp": 23425689,
+		"cvrp": 20431, "jobshop": 1869, "colour": 12, "qap": 11300783, "tsp": 23425689,
 	}, got)
 }
 
@@ -140,8 +140,9 @@ func TestBadInputsAreNamedOnOneLine(t *testing.T) {
 		input := generate(t, p, 5)
 		bad := []string{"", " \n", input[:len(input)/2], "1000000000\n", "\x89PNG\r\n\x1a\n\x00\x00"}
 		for _, other := range problems.All() {
-			// A case of ahc046 is a list of pairs, which is a case of tsp too.
-			if other.Name != p.Name && (other.Name != "ahc046" || p.Name != "tsp") {
+			// A case of ahc046 is a list of pairs, as one of tsp is. A square job shop has the numbers of a case of qap.
+			isAlike := other.Name == "ahc046" && p.Name == "tsp" || other.Name == "jobshop" && p.Name == "qap"
+			if other.Name != p.Name && !isAlike {
 				bad = append(bad, generate(t, other, 5))
 			}
 		}
@@ -160,6 +161,8 @@ func TestBrokenRulesAreNamed(t *testing.T) {
 		{"tsp", square, "1 2 2 4", "out:1: city 2 is listed twice"},
 		{"tsp", square, "TOUR_SECTION\n1\n2\n4\n-1", "out:5: the tour has 3 of 4 cities; city 3 is missing"},
 		{"qap", "2 0 1 1 0 0 2 2 0", "2 4\n1 1", "out:2: site 1 is used twice"},
+		{"jobshop", "1 2  0 5 1 3", "0 4", "out:1: operation 2 of job 1 starts at 4, and the one before it ends at 5"},
+		{"colour", "p edge 2 1\ne 1 2", "3\n3", "out:2: the neighbours 1 and 2 both have the colour 3"},
 		{"ahc001", "2 1 1 9 5 5 9", "0 0 3 3\n2 2 9 9", "out:2: rectangles 0 and 1 overlap"},
 		{"ahc001", "1 1 1 9", "3 0 3 3", "out:1: c of rectangle 0 is 3; it must be from 4 to 10000"},
 		{"ahc002", "", "UDU", "enters tile"},

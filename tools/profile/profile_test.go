@@ -73,6 +73,27 @@ func TestRemarksOnBuiltInSearches(t *testing.T) {
 	assert.NotContains(t, strings.Join(beam.Remarks, ""), "anneal")
 }
 
+func TestAGeneticSearchShowsItsBroodsAndItsTabuSearch(t *testing.T) {
+	run := func(iters int64, set ...string) *profile.Report {
+		options := profile.Options{Problem: "jobshop", Budget: trace.Budget{Iters: iters}, Set: set, Output: filepath.Join(t.TempDir(), "out")}
+		report, err := profile.Run(t.Context(), options)
+		require.NoError(t, err)
+		return report
+	}
+	report := run(20_000, "population=4", "children=100")
+	first, last := report.Broods[1], report.Broods[len(report.Broods)-1]
+	assert.InDelta(t, 10, first.Children, 2)
+	assert.Greater(t, *first.Distance, *last.Distance)
+	assert.InDelta(t, 0.6, first.Survived, 0.4)
+	assert.Zero(t, first.Annealed)
+	assert.Regexp(t, `(?s)began with 4 members, and gave each child 1/100.*mean tenure of \d+ steps`, strings.Join(report.Remarks, "\n"))
+	html, err := report.Page()
+	require.NoError(t, err)
+	assert.Contains(t, browsertest.Show(t, html).Eval(`document.querySelector("#curves").textContent`), "Distance between parents")
+
+	assert.Contains(t, strings.Join(run(3000).Remarks, ""), "Breeding did not pay")
+}
+
 func TestCalibrationIsAPhaseOfItsOwn(t *testing.T) {
 	report, err := profile.Run(t.Context(), profile.Options{Problem: "qap", Budget: trace.Budget{Iters: 200_000}, Output: filepath.Join(t.TempDir(), "out")})
 	require.NoError(t, err)

@@ -1,0 +1,161 @@
+package jobshop
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
+)
+
+const twoJobs = "#+++\n# instance\n#\n2 2\n0 3 1 2\n1 4 0 1\n"
+
+func text(content string) *solver.Reader { return solver.NewReader("in", strings.NewReader(content)) }
+
+// oddShop has durations of zero, ties, and jobs that come back to a machine.
+func oddShop(t require.TestingT, r *solver.Rand, jobs, machines int) *schedule {
+	file, longest := fmt.Sprintln(jobs, machines), r.Range(1, 30)
+	for range jobs * machines {
+		file += fmt.Sprintln(r.Intn(machines), r.Intn(longest+1))
+	}
+	p, err := Read(text(file))
+	require.NoError(t, err)
+	return newSchedule(p, p.dispatch())
+}
+
+func judged(t require.TestingT, s *schedule) float64 {
+	var output strings.Builder
+	out := bufio.NewWriter(&output)
+	s.Print(out)
+	require.NoError(t, out.Flush())
+	makespan, err := s.Input.Score(text(output.String()))
+	require.NoError(t, err)
+	return makespan
+}
+
+func movesOf(s *schedule, r *solver.Rand) (moves []move) {
+	s.List(r, &solver.Moves[move]{Floor: -1e9, Take: func(m move, _ float64) { moves = append(moves, m) }})
+	return moves
+}
+
+func TestEveryListedMoveKeepsTheScheduleLegalAndTimed(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := solver.NewRand(rapid.Uint64().Draw(t, "seed"))
+		s := oddShop(t, r, r.Range(1, 7), r.Range(1, 5))
+		for range 40 {
+			fresh := newSchedule(s.Input, slices.Clone(s.order))
+			require.Equal(t, fresh.reach, s.reach)
+			require.Equal(t, judged(t, s), -s.Score())
+			require.GreaterOrEqual(t, s.makespan, s.lowerBound())
+			moves := movesOf(s, r)
+			if len(moves) == 0 {
+				s.Randomize(r)
+				continue
+			}
+			s.Apply(moves[r.Intn(len(moves))])
+			require.NoError(t, s.Validate())
+		}
+	})
+}
+
+func TestAllContractsHoldOnOddShops(t *testing.T) {
+	for seed := range uint64(30) {
+		s, options := oddShop(t, solver.NewRand(seed), 6, 4), check.Options{Seed: seed, Moves: 150}
+		require.NoError(t, check.Genome(s, options))
+		require.NoError(t, check.Mixed(s, options))
+	}
+}
+
+func TestAnEstimateIsTheLongestChainThroughASwap(t *testing.T) {
+	r, swaps := solver.NewRand(1), 0
+	for range 100 {
+		s := oddShop(t, r, 6, 6)
+		for _, m := range movesOf(s, r) {
+			if moved := solver.Clone(s); s.Kind(m) == "swap" {
+				moved.Apply(m)
+				longest := max(moved.start(m.op)+moved.reach[later][m.op], moved.start(m.target)+moved.reach[later][m.target])
+				require.Equal(t, float64(s.makespan-longest), s.estimate(m))
+				swaps++
+			}
+		}
+	}
+	assert.Greater(t, swaps, 100)
+}
+
+func TestAMoveReplacesTheOrderOfEachPairThatItTurns(t *testing.T) {
+	r := solver.NewRand(2)
+	for range 50 {
+		s := oddShop(t, r, 7, 3)
+		for _, m := range movesOf(s, r) {
+			var got, want solver.Attributes
+			s.Attributes(m, &got)
+			moved, n := solver.Clone(s), len(s.rank)
+			moved.Apply(m)
+			for a := 1; a < n; a++ {
+				for b := 1; b < n; b++ {
+					if s.machine[a] == s.machine[b] && s.rank[a] < s.rank[b] && moved.rank[a] > moved.rank[b] {
+						want.Replace(a*n+b, b*n+a)
+					}
+				}
+			}
+			require.ElementsMatch(t, want, got)
+			require.Equal(t, float64(2*len(want)), s.Distance(moved))
+		}
+	}
+}
+
+func TestAChildLiesBetweenItsParents(t *testing.T) {
+	r := solver.NewRand(3)
+	a := oddShop(t, r, 15, 10)
+	b, child := solver.Clone(a), solver.Clone(a)
+	a.Randomize(r)
+	b.Randomize(r)
+	child.Cross(a, b, r)
+	for _, parent := range []*schedule{a, b} {
+		assert.InDelta(t, 0.55, child.Distance(parent)/a.Distance(b), 0.3)
+	}
+}
+
+func TestTheRuleOfDispatchAndTheBound(t *testing.T) {
+	p, err := Read(text("3 2\n0 2 1 1\n0 3 1 4\n1 1 0 1\n"))
+	require.NoError(t, err)
+	assert.Equal(t, []operation{3, 5, 4, 1, 6, 2}, p.dispatch())
+	assert.Equal(t, int32(7), p.lowerBound())
+	p, err = Read(text("2 3\n0 2 1 5 2 3\n0 4 1 5 2 1\n"))
+	require.NoError(t, err)
+	assert.Equal(t, int32(2+10+1), p.lowerBound())
+}
+
+func TestFaultsOfFilesAndAnswersAreNamed(t *testing.T) {
+	for file, want := range map[string]string{
+		"1 2\n0 3 2 3":                     `in:2: a machine is "2"; it must be from 0 to 1`,
+		"1 2\n0 3 1":                       "the input ends where a duration should be",
+		"1 1\n0 3\n4":                      `in:3: expected the end of the input, found "4"`,
+		"1000 51":                          "there are 51000 operations; the limit is 50000",
+		"1 2\n0 1000000000 1 1000000000\n": "the durations add up to more than the limit",
+	} {
+		_, err := Read(text(file))
+		assert.ErrorContains(t, err, want)
+	}
+	p, err := Read(text(twoJobs))
+	require.NoError(t, err)
+	makespan, err := p.Score(text("0 4\n0 4"))
+	require.NoError(t, err)
+	assert.Equal(t, 6.0, makespan)
+	for output, want := range map[string]string{
+		"0 2\n0 4":   "in:1: operation 2 of job 1 starts at 2, and the one before it ends at 3",
+		"0 3\n0 4":   "operation 1 of job 2 and operation 2 of job 1 overlap on machine 1",
+		"0 4\n0 4 0": "expected the end",
+		"-1 4\n0 4":  "a start time is -1",
+	} {
+		_, err = p.Score(text(output))
+		assert.ErrorContains(t, err, want)
+	}
+}

@@ -11,10 +11,12 @@ type countedListed[M any] struct {
 	tally *moveTally
 	move  M
 	name  func() string
+	// labels keeps each kind's name in the report, as making it anew would count as the state's allocation.
+	labels map[string]string
 }
 
 func countListed[M any, S solver.State[S]](w *Walker[S], lister solver.Lister[M]) (solver.Lister[M], *moveTally) {
-	c := &countedListed[M]{Lister: lister, tally: newMoveTally(w.search)}
+	c := &countedListed[M]{Lister: lister, tally: newMoveTally(w.search), labels: map[string]string{}}
 	c.name = kindNamer(w.state, &c.move, &recorder.Picks{}, "move")
 	return c, c.tally
 }
@@ -27,7 +29,11 @@ func (c *countedListed[M]) List(r *solver.Rand, out *solver.Moves[M]) {
 
 func (c *countedListed[M]) Apply(move M) {
 	c.move = move
-	c.tally.proposed("tabu: " + c.name())
+	name := c.name()
+	if c.labels[name] == "" {
+		c.labels[name] = "tabu: " + name
+	}
+	c.tally.proposed(c.labels[name])
 	c.tally.resume()
 	c.Lister.Apply(move)
 	c.tally.pause()

@@ -86,6 +86,7 @@ func TestAGeneticSearchShowsItsBroodsAndItsTabuSearch(t *testing.T) {
 	assert.Greater(t, *first.Distance, *last.Distance)
 	assert.InDelta(t, 0.6, first.Survived, 0.4)
 	assert.Zero(t, first.Annealed)
+	assert.Less(t, report.AllocsPerMove, 0.5)
 	assert.Regexp(t, `(?s)began with 4 members, and gave each child 1/100.*mean tenure of \d+ steps`, strings.Join(report.Remarks, "\n"))
 	html, err := report.Page()
 	require.NoError(t, err)

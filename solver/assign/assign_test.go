@@ -251,7 +251,9 @@ func TestNamesOfValuesCountOnlyWhereTheyCost(t *testing.T) {
 	} {
 		costs := assign.NewCosts(6, 3)
 		for value := range 3 {
-			costs.Load(value, assign.Load{Square: 1})
+			if name != "load" {
+				costs.Load(value, assign.Load{Square: 1})
+			}
 		}
 		declare(costs)
 		distances := []float64{costs.State(a).Distance(costs.State(renamed)), costs.State(a).Distance(costs.State(moved))}

@@ -41,7 +41,7 @@ func (l *Load) cost(load int) float64 {
 	return cost
 }
 
-// Costs gathers the terms of a problem. Its methods panic on a variable or a value that is out of range.
+// Costs gathers the terms of a problem. Its methods panic on a variable or a value that is out of range, and on a cost that is not finite.
 type Costs struct {
 	variables, values int
 	// ofValue and sizes have a row for each variable. They and loads are nil until a term needs them.
@@ -73,6 +73,14 @@ func requireIndex(what string, index, count int) {
 	}
 }
 
+func requireFinite(costs ...float64) {
+	for _, cost := range costs {
+		if math.IsNaN(cost) || math.IsInf(cost, 0) {
+			panic(fmt.Sprintf("assign: a cost is %v; give a rule a cost that is large but finite", cost))
+		}
+	}
+}
+
 func (c *Costs) cell(variable, value int) int {
 	requireIndex("variable", variable, c.variables)
 	requireIndex("value", value, c.values)
@@ -81,6 +89,7 @@ func (c *Costs) cell(variable, value int) int {
 
 // Value adds a cost that is paid when a variable has a value.
 func (c *Costs) Value(variable, value int, cost float64) {
+	requireFinite(cost)
 	if c.ofValue == nil {
 		c.ofValue = make([]float64, c.variables*c.values)
 	}
@@ -91,6 +100,7 @@ func (c *Costs) Value(variable, value int, cost float64) {
 func (c *Costs) Equal(a, b int, cost float64) {
 	requireIndex("variable", a, c.variables)
 	requireIndex("variable", b, c.variables)
+	requireFinite(cost)
 	if a == b {
 		c.constant += cost
 	} else {
@@ -104,11 +114,15 @@ func (c *Costs) Differ(a, b int, cost float64) {
 	c.Equal(a, b, -cost)
 }
 
-// Load sets what the load of a value costs.
+// Load says what the load of a value costs. A value has one Load, which holds all its terms.
 func (c *Costs) Load(value int, load Load) {
 	requireIndex("value", value, c.values)
 	if c.loads == nil {
 		c.loads = make([]Load, c.values)
+	}
+	requireFinite(load.Under, load.Over, load.Square, load.Used)
+	if c.loads[value] != (Load{}) {
+		panic(fmt.Sprintf("assign: the value %d has a Load already; put all its terms into one", value))
 	}
 	c.loads[value] = load
 }

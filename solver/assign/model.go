@@ -6,7 +6,7 @@ import (
 )
 
 // Costs that differ by this share of their size may differ only by rounding.
-const roundingShare = 1e-10
+const roundingShare = 1e-14
 
 // model is the costs in the form that the moves read. Copies of a state share it.
 type model struct {

@@ -1,6 +1,8 @@
 package heuristics
 
 import (
+	"fmt"
+
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -22,7 +24,7 @@ type GeneticOptions struct {
 	Mutation float64
 	// StartTemp and EndTemp are those of each anneal. Zero means measured, and cooler for children than for founders.
 	StartTemp, EndTemp float64
-	// NoAnneal turns annealing off, and NoTabu the tabu search that a solver.Lister allows. With both on, the better is used.
+	// NoAnneal turns annealing off, and NoTabu the tabu search that a solver.Lister allows. If both searches are left, the better is used.
 	NoAnneal, NoTabu bool
 	// Observer comes from Observe. Nil means none.
 	Observer Observer
@@ -83,6 +85,10 @@ type evolution[S breedable[S]] struct {
 }
 
 func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options GeneticOptions) (Result, error) {
+	if options.Population < 0 || options.Children < 0 {
+		w.run.Fail(fmt.Errorf("the population is %d and the children are %d; neither may be negative", options.Population, options.Children))
+		return w.conclude()
+	}
 	w.observedBy(options.Observer)
 	e := newEvolution(w, tabu, options)
 	w.champion = func() S { return e.best().state }

@@ -210,6 +210,25 @@ func TestChildrenAreImprovedByTheBetterSearchThatIsAllowed(t *testing.T) {
 	}
 }
 
+func TestATargetThatIsReachedAtAnyStageIsReturned(t *testing.T) {
+	for _, options := range []heuristics.GeneticOptions{{}, {NoTabu: true}, {NoAnneal: true}, {Children: 50}} {
+		for target := 280.0; target < 500; target += 10 {
+			l := &listedLocks{*newLocks(fromTheBetter), 1}
+			run := iters(1, 200_000).UntilScore(target)
+			_, err := heuristics.Genetic(run, l, options)
+			require.NoError(t, err)
+			require.Equal(t, run.Reached(), l.Score() >= target, "%v with %+v", target, options)
+		}
+	}
+}
+
+func TestNegativeSizesAreRefused(t *testing.T) {
+	for _, options := range []heuristics.GeneticOptions{{Population: -3}, {Children: -5}} {
+		_, err := heuristics.Genetic(iters(1, 100), newLocks(fromEither), options)
+		assert.ErrorContains(t, err, "neither may be negative")
+	}
+}
+
 func TestTheGivenStateIsNeverLost(t *testing.T) {
 	for _, budget := range []int64{1, 10, 1000, 30_000, 200_000} {
 		for _, options := range []heuristics.GeneticOptions{{}, {NoTabu: true}, {NoAnneal: true}, {Children: 50}} {

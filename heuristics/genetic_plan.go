@@ -143,15 +143,16 @@ func (e *evolution[S]) picksBetterParts() bool {
 
 // countSettlings measures how often the whole budget could take a random state to where gains become small.
 // It counts moves, as the clock is too coarse for so short a time.
-func (e *evolution[S]) countSettlings() float64 {
-	if e.walker.run.Done() {
+func (e *evolution[S]) countSettlings() (settlings float64) {
+	w := e.walker
+	if w.run.Done() {
 		return 0
 	}
-	moves, hasSettled := e.settleRandomState()
-	if !hasSettled {
-		return 0
+	if moves, hasSettled := e.settleRandomState(); hasSettled {
+		settlings = e.movesInBudget() / float64(moves)
 	}
-	return e.movesInBudget() / float64(moves)
+	e.keepIfBest(&individual[S]{state: w.Best(), standing: w.bestStanding()})
+	return settlings
 }
 
 func (e *evolution[S]) settleRandomState() (moves int, hasSettled bool) {

@@ -133,10 +133,9 @@ func (p *pilotRunner[S]) heat(temps []float64, share float64) (m melting) {
 	return m
 }
 
-func (p *pilotRunner[S]) try(temp float64) trial { return p.tryIn(p.pilotPhase(trialLength), temp) }
-
-func (p *pilotRunner[S]) tryIn(phase *solver.Run, temp float64) trial {
+func (p *pilotRunner[S]) try(temp float64) trial {
 	const cooling, quenching = 48, 16
+	phase := p.pilotPhase(trialLength)
 	var temps [cooling + quenching]float64
 	tabulate(temps[:cooling], Geometric, temp, temp/trialCooling)
 	quench(temps[cooling:], temp/trialCooling)

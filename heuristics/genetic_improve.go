@@ -35,10 +35,13 @@ func (e *evolution[S]) improve(one *individual[S], length float64, temps []float
 		w.load(one.state)
 		w.reset()
 		w.course = w.share(length)
-		if e.plan.isMeasured && temps == nil {
+		switch {
+		case temps != nil:
+			w.cool(w.course, temps)
+		case e.plan.isMeasured:
 			e.searchUntilIdle(length)
-		} else {
-			e.search(w.course, temps)
+		default:
+			e.nursery.tabu(w.course)
 		}
 		one.state.CopyFrom(w.Best())
 	} else if w.adaptive != nil || w.observe != nil {
@@ -77,14 +80,6 @@ func (e *evolution[S]) rateAnew() {
 		e.rate(&e.population.members[i])
 	}
 	e.population.recount()
-}
-
-func (e *evolution[S]) search(phase *solver.Run, temps []float64) {
-	if temps != nil {
-		e.walker.cool(phase, temps)
-	} else {
-		e.nursery.tabu(phase)
-	}
 }
 
 func (e *evolution[S]) rate(one *individual[S]) {

@@ -69,9 +69,7 @@ type ledger struct {
 	counts             Counts
 	illegalInARow      int64
 	noise, largestGain float64
-	// lost adds up the losses that were kept.
-	lost    float64
-	adapted float64
+	adapted            float64
 	// weighedAt is the steered weight under which the level was taken.
 	weighedAt float64
 	// feasibleVisits counts the arrivals at a state that its judge takes.
@@ -193,7 +191,6 @@ func (w *Walker[S]) arrive(gain float64) {
 		w.counts.Better++
 	default:
 		w.counts.Worse++
-		w.lost += size
 	}
 	if size > w.largestGain {
 		w.largestGain = size

@@ -2,7 +2,7 @@
 package colour
 
 import (
-	"sort"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,14 +69,8 @@ func (g *Input) join(a, b int) {
 
 func (g *Input) dropRepeats() {
 	for vertex, listed := range g.neighbours {
-		sort.Slice(listed, func(i, j int) bool { return listed[i] < listed[j] })
-		distinct := listed[:0]
-		for _, other := range listed {
-			if len(distinct) == 0 || other != distinct[len(distinct)-1] {
-				distinct = append(distinct, other)
-			}
-		}
-		g.neighbours[vertex] = distinct
+		slices.Sort(listed)
+		g.neighbours[vertex] = slices.Compact(listed)
 	}
 }
 

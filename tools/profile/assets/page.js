@@ -55,13 +55,12 @@ for (const search of data.phases.filter((phase) => !phase.calibration && phase.c
     curve(row, "Children", x, { label: "%" }, [column(search.broods, "survived", "survived", 100), column(search.broods, "annealed", "annealed", 100)]);
     if (search.broods[0].distance !== null) curve(row, "Distance between parents", x, {}, [column(search.broods, "distance", "distance")]);
   }
-  if (search.cooling.length && search.cooling.every((m) => m.temp === 0)) {
-    curve(row, "The search's own score", column(search.cooling, "% of the search", "progress", 100), {}, [column(search.cooling, "score", "score")]);
-  } else if (search.cooling.length) {
-    const x = column(search.cooling, "% of the anneal", "progress", 100);
-    curve(row, "The search's own score", x, {}, [column(search.cooling, "score", "score")]);
-    curve(row, "Temperature", x, { log: search.cooling.every((m) => m.temp > 0) }, [column(search.cooling, "temperature", "temp")]);
-    curve(row, "Acceptance", x, { label: "% of moves" }, [column(search.cooling, "accepted", "accepted", 100), column(search.cooling, "at a loss", "worse", 100)]);
+  const anneals = search.cooling.some((m) => m.temp !== 0);
+  const course = column(search.cooling, anneals ? "% of the anneal" : "% of the search", "progress", 100);
+  if (search.cooling.length) curve(row, "The search's own score", course, {}, [column(search.cooling, "score", "score")]);
+  if (anneals) {
+    curve(row, "Temperature", course, { log: search.cooling.every((m) => m.temp > 0) }, [column(search.cooling, "temperature", "temp")]);
+    curve(row, "Acceptance", course, { label: "% of moves" }, [column(search.cooling, "accepted", "accepted", 100), column(search.cooling, "at a loss", "worse", 100)]);
   }
   if (search.depths.length) {
     const x = { label: "depth", values: search.depths.map((_, i) => i + 1) };

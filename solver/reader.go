@@ -102,6 +102,17 @@ func (r *Reader) More() bool {
 	return false
 }
 
+// MoreOnLine is More for the line of the last token.
+func (r *Reader) MoreOnLine() bool { return r.More() && r.breaks == 0 }
+
+// Peek returns the first byte of the next token without taking it, or zero at the end.
+func (r *Reader) Peek() byte {
+	if !r.More() {
+		return 0
+	}
+	return r.buf[r.pos]
+}
+
 func (r *Reader) token(want string) []byte {
 	if !r.More() {
 		_ = r.Failf("the input ends where %s should be", want)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
@@ -138,4 +139,19 @@ func TestAFailureToReadIsNamed(t *testing.T) {
 	in := solver.NewReader("in.txt", iotest.ErrReader(io.ErrClosedPipe))
 	require.Equal(t, 3, in.IntIn("n", 3, 9))
 	require.ErrorContains(t, in.Err(), "closed pipe")
+}
+
+func TestLookingAheadTakesNothing(t *testing.T) {
+	in := solver.NewReader("in", strings.NewReader("a 1 \r\n#b"))
+	assert.Equal(t, byte('a'), in.Peek())
+	assert.Equal(t, "a", in.Word())
+	assert.True(t, in.MoreOnLine())
+	assert.Equal(t, 1, in.Int())
+	assert.False(t, in.MoreOnLine())
+	assert.Equal(t, byte('#'), in.Peek())
+	assert.Equal(t, 1, in.LineNumber())
+	assert.Equal(t, "#b", in.Line())
+	assert.Zero(t, in.Peek())
+	assert.False(t, in.MoreOnLine())
+	assert.NoError(t, in.Err())
 }

@@ -29,11 +29,14 @@ func TestTheFormsOfTheChallengesFilesGiveOneGraph(t *testing.T) {
 func TestFaultsOfFilesAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
 		"e 1 2":                           `in:1: expected a line such as "p edge 250 15668"`,
-		"p edge 20001 0":                  `in:1: the number of vertices is "20001"; it must be from 1 to 20000`,
-		"p edge 2 1\ne 1 3":               `in:2: a vertex is "3"; it must be from 1 to 2`,
-		"p edge 2 1\ne 1":                 `in:2: expected a line such as "e 3 1"`,
+		"c nothing":                       `the input ends where a line such as "p edge 250 15668" should be`,
+		"p edge 20001 0":                  `in:1: the number of vertices is 20001; it must be from 1 to 20000`,
+		"p edge 2 1\ne 1 3":               `in:2: a vertex is 3; it must be from 1 to 2`,
+		"p edge 2 1\ne 1\n2":              `in:2: an edge needs two vertices`,
+		"p edge 2 1\ne 1 2 3 4":           `in:2: expected a line such as "e 3 1", found "4"`,
 		"p edge 3 3\ne 1 2":               "the file ends after 1 edges",
-		"p edge 3 1\ne 1 2\ne 1 3\ne 2 3": "in:4: there are more edges than the 1",
+		"p edge 3 1\ne 1 2\ne 1 3":        "in:3: there are more edges than the 1",
+		"p edge 3 1\ne 1 2\ne 1 2\ne 2 1": "in:4: there are more edges than the 1",
 	} {
 		_, err := Read(text(file))
 		assert.ErrorContains(t, err, want)

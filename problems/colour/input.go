@@ -3,8 +3,6 @@ package colour
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -19,45 +17,64 @@ type Input struct {
 
 // Read reads a DIMACS .col file. Loops and vertex weights are passed over, and an edge may be listed in both directions.
 func Read(in *solver.Reader) (*Input, error) {
-	g, stated, listed := &Input{}, 0, 0
-	for in.More() {
-		line := in.Line()
-		kind, words := line[0], strings.Fields(line)
-		switch {
-		case kind == 'c' || words[0] == "n":
-		case words[0] == "p" && g.neighbours == nil && len(words) == 4:
-			g.neighbours = make([][]int32, number(in, words[2], "the number of vertices", 1, maxVertices))
-			stated = number(in, words[3], "the number of edges", 0, maxEdges)
-		case g.neighbours == nil:
-			return nil, in.Failf(`expected a line such as "p edge 250 15668", found %.24q`, line)
-		case words[0] != "e" || len(words) < 3 || len(words) > 4:
-			return nil, in.Failf(`expected a line such as "e 3 1", found %.24q`, line)
-		case listed == 2*stated:
-			return nil, in.Failf("there are more edges than the %d that the line p states", stated)
-		default:
-			g.join(number(in, words[1], "a vertex", 1, len(g.neighbours))-1, number(in, words[2], "a vertex", 1, len(g.neighbours))-1)
-			listed++
-		}
+	skipComments(in)
+	if in.Peek() != 'p' {
+		return nil, expected(in, "p edge 250 15668")
 	}
-	if g.neighbours == nil {
-		return nil, in.Failf(`expected a DIMACS graph, with a line such as "p edge 250 15668"`)
+	in.Word()
+	in.Word() // the format has several names
+	g := &Input{make([][]int32, in.IntIn("the number of vertices", 1, maxVertices))}
+	stated, listed := in.IntIn("the number of edges", 0, maxEdges), 0
+	for skipComments(in); in.More() && listed <= 2*stated; skipComments(in) {
+		if in.Peek() != 'e' {
+			return nil, expected(in, "e 3 1")
+		}
+		g.readEdge(in)
+		listed++
+	}
+	g.dropRepeats()
+	if listed > 2*stated || g.countEdges() > stated {
+		return nil, in.Failf("there are more edges than the %d that the line p states", stated)
 	}
 	// Some of the challenge's files count each edge twice, and list it once.
 	if listed < stated && 2*listed != stated {
 		return nil, in.Failf("the file ends after %d edges, and the line p states %d", listed, stated)
 	}
-	g.dropRepeats()
 	return g, in.Err()
 }
 
-// number returns least if the word is at fault.
-func number(in *solver.Reader, word, what string, least, most int) int {
-	value, err := strconv.Atoi(word)
-	if err != nil || value < least || value > most {
-		_ = in.Failf("%s is %.24q; it must be from %d to %d", what, word, least, most)
-		return least
+// skipComments also passes over the weights of vertices.
+func skipComments(in *solver.Reader) {
+	for in.Peek() == 'c' || in.Peek() == 'n' {
+		in.Line()
 	}
-	return value
+}
+
+func expected(in *solver.Reader, example string) error {
+	if !in.More() {
+		return in.Failf("the input ends where a line such as %q should be", example)
+	}
+	return in.Failf("expected a line such as %q, found %.24q", example, in.Line())
+}
+
+func (g *Input) readEdge(in *solver.Reader) {
+	in.Word()
+	var ends [2]int
+	for i := range ends {
+		if !in.MoreOnLine() {
+			_ = in.Failf(`an edge needs two vertices, as in "e 3 1"`)
+		}
+		ends[i] = in.IntIn("a vertex", 1, len(g.neighbours)) - 1
+	}
+	g.join(ends[0], ends[1])
+	if in.MoreOnLine() {
+		in.Float() // its weight
+	}
+}
+
+func (g *Input) countEdges() (count int) {
+	g.eachEdge(func(_, _ int) { count++ })
+	return count
 }
 
 func (g *Input) join(a, b int) {

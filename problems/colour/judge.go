@@ -72,8 +72,7 @@ func (g *Input) Draw(output *solver.Reader, out *bufio.Writer) error {
 		}
 		place += 2
 	}
-	edges, seen := 0, 0
-	g.eachEdge(func(_, _ int) { edges++ })
+	edges, seen := g.countEdges(), 0
 	g.eachEdge(func(a, b int) { // a dense graph shows a sample, to keep the file small
 		seen++
 		if seen%(edges/mostLines+1) == 0 {

@@ -32,7 +32,7 @@ func (s *schedule) Cross(a, b *schedule, r *solver.Rand) {
 
 // middle is the centre of the span in which an operation can lie, less half of the makespan, and doubled.
 func (s *schedule) middle(op operation) float64 {
-	return float64(s.reach[earlier][op] - s.reach[later][op])
+	return float64(s.sides[earlier][op].reach - s.sides[later][op].reach)
 }
 
 // Distance adds up how many places each operation is from its place on the other schedule's machine.
@@ -47,7 +47,7 @@ func (s *schedule) Distance(other *schedule) float64 {
 func (s *schedule) places() []int {
 	places := make([]int, len(s.rank))
 	for _, op := range s.order {
-		places[op] = places[s.onMachine[earlier][op]] + 1
+		places[op] = places[s.sides[earlier][op].onMachine] + 1
 	}
 	return places
 }

@@ -5,8 +5,6 @@ package jobshop
 import (
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -18,13 +16,16 @@ const (
 )
 
 // operation numbers those of all jobs, job after job and from 1. Zero stands for none, and takes no time.
-type operation = int32
+type operation = uint16
+
+// tableSize gives a table a cell for any value of an operation, so that the compiler checks no index. Few cells are ever touched.
+const tableSize = math.MaxUint16 + 1
 
 // Input is one instance. Each job has as many operations as there are machines, and may visit a machine twice.
 type Input struct {
 	jobs, machines int
 	// machine and duration are by operation.
-	machine, duration []int32
+	machine, duration *[tableSize]int32
 }
 
 func (p *Input) operations() operation { return operation(p.jobs * p.machines) }
@@ -37,60 +38,40 @@ func (p *Input) name(op operation) string {
 	return fmt.Sprintf("operation %d of job %d", op-p.firstOf(p.jobOf(op))+1, p.jobOf(op)+1)
 }
 
-// numbers reads integers, and passes over lines that begin with #.
-type numbers struct {
-	in    *solver.Reader
-	words []string
-}
-
-func (n *numbers) more() bool {
-	for len(n.words) == 0 && n.in.More() {
-		if line := n.in.Line(); !strings.HasPrefix(line, "#") {
-			n.words = strings.Fields(line)
-		}
-	}
-	return len(n.words) > 0
-}
-
-// next returns least if the input is at fault.
-func (n *numbers) next(what string, least, most int) int {
-	if !n.more() {
-		_ = n.in.Failf("the input ends where %s should be", what)
-		return least
-	}
-	word := n.words[0]
-	n.words = n.words[1:]
-	value, err := strconv.Atoi(word)
-	if err != nil || value < least || value > most {
-		_ = n.in.Failf("%s is %.24q; it must be from %d to %d", what, word, least, most)
-		return least
-	}
-	return value
-}
-
-// Read reads the format of the OR-Library and JSPLIB: the numbers of jobs and of machines,
-// and then for each operation its machine, counted from 0, and its duration.
+// Read reads the format of the OR-Library and JSPLIB: a title, the numbers of jobs and of machines, and then
+// a line for each job with each operation's machine, counted from 0, and duration.
 func Read(in *solver.Reader) (*Input, error) {
-	text := &numbers{in: in}
-	p := &Input{machine: []int32{0}, duration: []int32{0}}
-	p.jobs = text.next("the number of jobs", 1, maxJobs)
-	p.machines = text.next("the number of machines", 1, maxMachines)
-	if p.operations() > maxOperations {
-		return nil, in.Failf("there are %d operations; the limit is %d", p.operations(), maxOperations)
+	for in.More() && (in.Peek() < '0' || in.Peek() > '9') {
+		in.Line()
+	}
+	p := &Input{machine: new([tableSize]int32), duration: new([tableSize]int32)}
+	p.jobs = in.IntIn("the number of jobs", 1, maxJobs)
+	p.machines = in.IntIn("the number of machines", 1, maxMachines)
+	if p.jobs*p.machines > maxOperations {
+		return nil, in.Failf("there are %d operations; the limit is %d", p.jobs*p.machines, maxOperations)
 	}
 	work := 0
 	for op := operation(1); op <= p.operations() && in.Err() == nil; op++ {
-		p.machine = append(p.machine, int32(text.next("a machine", 0, p.machines-1)))
-		p.duration = append(p.duration, int32(text.next("a duration", 0, maxWork)))
+		skipComments(in)
+		if op == p.firstOf(p.jobOf(op)) && in.MoreOnLine() {
+			return nil, in.Failf("job %d must begin on a new line, if there are %d jobs and %d machines", p.jobOf(op)+1, p.jobs, p.machines)
+		}
+		p.machine[op] = int32(in.IntIn("a machine", 0, p.machines-1))
+		p.duration[op] = int32(in.IntIn("a duration", 0, maxWork))
 		work += int(p.duration[op])
 		if work > maxWork {
 			return nil, in.Failf("the durations add up to more than the limit, %d", maxWork)
 		}
 	}
-	if text.more() {
-		return nil, in.Failf("expected the end of the input, found %.24q", text.words[0])
+	skipComments(in)
+	return p, in.End()
+}
+
+// skipComments also passes over the rows of plus signs that frame an instance of the OR-Library.
+func skipComments(in *solver.Reader) {
+	for in.Peek() == '#' || in.Peek() == '+' {
+		in.Line()
 	}
-	return p, in.Err()
 }
 
 // lowerBound is a makespan that cannot be beaten: that of the longest job, or of a machine

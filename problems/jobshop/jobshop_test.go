@@ -3,6 +3,7 @@ package jobshop
 import (
 	"bufio"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -51,7 +52,9 @@ func TestEveryListedMoveKeepsTheScheduleLegalAndTimed(t *testing.T) {
 		s := oddShop(t, r, r.Range(1, 7), r.Range(1, 5))
 		for range 40 {
 			fresh := newSchedule(s.Input, slices.Clone(s.order))
-			require.Equal(t, fresh.reach, s.reach)
+			for d, sides := range s.sides {
+				require.Equal(t, fresh.sides[d][1:len(s.rank)], sides[1:len(s.rank)])
+			}
 			require.Equal(t, judged(t, s), -s.Score())
 			require.GreaterOrEqual(t, s.makespan, s.lowerBound())
 			moves := movesOf(s, r)
@@ -73,6 +76,60 @@ func TestAllContractsHoldOnOddShops(t *testing.T) {
 	}
 }
 
+// slowEstimate times the shifted operations one by one.
+func slowEstimate(s *schedule, m move) float64 {
+	heads, tails := s.sides[m.towards.opposite()], s.sides[m.towards]
+	var shifted []operation
+	for op := m.op; op != m.target; op = tails[op].onMachine {
+		shifted = append(shifted, tails[op].onMachine)
+	}
+	end, longest := heads[heads[m.op].onMachine].reach, int32(0)
+	for _, op := range append(shifted, m.op) {
+		end = max(end, heads[heads[op].inJob].reach) + s.duration[op]
+		longest = max(longest, end+tails[tails[op].inJob].reach)
+	}
+	return float64(s.makespan - max(longest, end+tails[tails[m.target].onMachine].reach))
+}
+
+// slowList tries each pair of operations in a block.
+func slowList(s *schedule, path []operation) map[move]float64 {
+	gains := map[move]float64{}
+	isLinked := func(i int) bool { return s.sides[later][path[i]].onMachine == path[i+1] }
+	for i, a := range path {
+		for j := i + 1; j < len(path) && isLinked(j-1); j++ {
+			isAtAnEnd := i > 0 && !isLinked(i-1) || j+1 < len(path) && !isLinked(j)
+			for _, m := range []move{{a, path[j], later}, {path[j], a, earlier}} {
+				if isAtAnEnd && s.isAcyclic(m) {
+					gains[m] = slowEstimate(s, m)
+				}
+			}
+		}
+	}
+	return gains
+}
+
+func TestTheListHasEachMoveAtTheEndOfABlockOnce(t *testing.T) {
+	for seed := range uint64(300) {
+		r := solver.NewRand(seed)
+		s := oddShop(t, r, 8, 4)
+		s.Randomize(r)
+		again := *r
+		due := slowList(s, s.criticalPath(&again))
+		s.List(r, &solver.Moves[move]{Floor: -1e9, Take: func(m move, gain float64) {
+			require.Contains(t, due, m)
+			require.Equal(t, due[m], gain)
+			delete(due, m)
+			if s.Kind(m) == "swap" {
+				delete(due, move{m.target, m.op, m.towards.opposite()})
+			}
+		}})
+		for m := range due {
+			// A swap is listed from one side, and only the other may be sure that it makes no cycle.
+			require.True(t, s.Kind(m) == "swap" && !s.isAcyclic(move{m.target, m.op, m.towards.opposite()}), m)
+		}
+	}
+}
+
 func TestAnEstimateIsTheLongestChainThroughASwap(t *testing.T) {
 	r, swaps := solver.NewRand(1), 0
 	for range 100 {
@@ -80,8 +137,11 @@ func TestAnEstimateIsTheLongestChainThroughASwap(t *testing.T) {
 		for _, m := range movesOf(s, r) {
 			if moved := solver.Clone(s); s.Kind(m) == "swap" {
 				moved.Apply(m)
-				longest := max(moved.start(m.op)+moved.reach[later][m.op], moved.start(m.target)+moved.reach[later][m.target])
-				require.Equal(t, float64(s.makespan-longest), s.estimate(m))
+				longest := max(moved.start(m.op)+moved.sides[later][m.op].reach, moved.start(m.target)+moved.sides[later][m.target].reach)
+				if m.towards == earlier {
+					m = move{m.target, m.op, later}
+				}
+				require.Equal(t, float64(s.makespan-longest), s.estimateSwap(m))
 				swaps++
 			}
 		}
@@ -133,9 +193,24 @@ func TestTheRuleOfDispatchAndTheBound(t *testing.T) {
 	assert.Equal(t, int32(2+10+1), p.lowerBound())
 }
 
+func TestTitlesAndCommentsArePassedOver(t *testing.T) {
+	plain, err := Read(text("2 2\n0 3 1 2\n1 4 0 1"))
+	require.NoError(t, err)
+	for _, file := range []string{
+		twoJobs,
+		" +++++\n\n instance ab5\n\n +++++\n A 2x2 instance (Table 1)\n 2 2\n 0 3 1 2\n 1 4 0 1\n +++++\n",
+		"2 2 # sizes\n0 3\n1 2\n# the second job\n1 4 0 1\n",
+	} {
+		p, err := Read(text(file))
+		require.NoError(t, err)
+		assert.True(t, reflect.DeepEqual(plain, p), file)
+	}
+}
+
 func TestFaultsOfFilesAndAnswersAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
-		"1 2\n0 3 2 3":                     `in:2: a machine is "2"; it must be from 0 to 1`,
+		"1 2\n0 3 2 3":                     `in:2: a machine is 2; it must be from 0 to 1`,
+		"2 3\n0 3 1 3\n0 3 1 3\n0 3 1 3":   "in:3: job 2 must begin on a new line",
 		"1 2\n0 3 1":                       "the input ends where a duration should be",
 		"1 1\n0 3\n4":                      `in:3: expected the end of the input, found "4"`,
 		"1000 51":                          "there are 51000 operations; the limit is 50000",

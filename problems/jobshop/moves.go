@@ -1,6 +1,8 @@
 package jobshop
 
 import (
+	"math/bits"
+
 	"github.com/yaki/yaki/solver"
 )
 
@@ -12,7 +14,7 @@ type move struct {
 
 // Kind implements solver.Kinded.
 func (s *schedule) Kind(m move) string {
-	if s.onMachine[m.towards][m.op] == m.target {
+	if s.sides[m.towards][m.op].onMachine == m.target {
 		return "swap"
 	}
 	return "insert"
@@ -20,51 +22,37 @@ func (s *schedule) Kind(m move) string {
 
 // criticalPath draws one of the chains that are as long as the makespan.
 func (s *schedule) criticalPath(r *solver.Rand) []operation {
-	tail, op, found := s.reach[later], operation(0), 0
-	for first := operation(1); first <= s.operations(); first += operation(s.machines) {
-		if tail[first] == s.makespan {
+	tails, op, found := s.sides[later], operation(0), 0
+	for job := range s.jobs {
+		if first := s.firstOf(job); tails[first].reach == s.makespan {
 			found++
 			if r.Intn(found) == 0 {
 				op = first
 			}
 		}
 	}
-	s.path = s.path[:0]
+	path, coins := s.path[:0], r.Uint64()
 	for op != 0 {
-		s.path = append(s.path, op)
-		inJob, onMachine := s.inJob[later][op], s.onMachine[later][op]
+		path = append(path, op)
+		inJob, onMachine := tails[op].inJob, tails[op].onMachine
+		coins = bits.RotateLeft64(coins, 1) // they break ties
 		op = inJob
-		if tail[onMachine] > tail[inJob] || tail[onMachine] == tail[inJob] && r.Bool() {
+		if tails[onMachine].reach+int32(coins&1) > tails[inJob].reach {
 			op = onMachine
 		}
 	}
-	return s.path
+	s.path = path
+	return path
 }
 
 // isAcyclic is sure that the next operation of the job does not lead to the target, if it says so.
 func (s *schedule) isAcyclic(m move) bool {
-	next, reach := s.inJob[m.towards][m.op], s.reach[m.towards]
+	sides := s.sides[m.towards]
+	next := sides[m.op].inJob
 	if next == 0 || (s.rank[next]-s.rank[m.target])*m.towards.step() > 0 {
 		return true
 	}
-	return next != m.target && reach[next]-s.duration[next] < reach[m.target]
-}
-
-// estimate returns the gain that the longest chain through the operations that shift would give, if nothing
-// else changed. The idea is that of Balas and Vazacopoulos.
-func (s *schedule) estimate(m move) float64 {
-	on, back := m.towards, m.towards.opposite()
-	heads, tails, next, duration := s.reach[back], s.reach[on], s.onMachine[on], s.duration
-	jobBack, jobOn := s.inJob[back], s.inJob[on]
-	end, longest := heads[s.onMachine[back][m.op]], int32(0)
-	for op := m.op; op != m.target; {
-		op = next[op]
-		end = max(end, heads[jobBack[op]]) + duration[op]
-		longest = max(longest, end+tails[jobOn[op]])
-	}
-	end = max(end, heads[jobBack[m.op]]) + duration[m.op]
-	longest = max(longest, end+max(tails[jobOn[m.op]], tails[next[m.target]]))
-	return float64(s.makespan - longest)
+	return next != m.target && sides[next].reach-s.duration[next] < sides[m.target].reach
 }
 
 // List has the neighbourhood N7 of Zhang and others. A block is a stretch of the critical path on one machine. An operation
@@ -72,37 +60,50 @@ func (s *schedule) estimate(m move) float64 {
 func (s *schedule) List(r *solver.Rand, out *solver.Moves[move]) {
 	path := s.criticalPath(r)
 	for from, to := 0, 1; to <= len(path); to++ {
-		if to < len(path) && s.onMachine[later][path[to-1]] == path[to] {
+		if to < len(path) && s.sides[later][path[to-1]].onMachine == path[to] {
 			continue
 		}
-		first, last := from, to-1
-		for i := first + 1; i <= last && from > 0; i++ {
-			s.listBetween(path[first], path[i], out)
+		others := to - from - 1
+		if from > 0 && others > 0 {
+			s.listFrom(path[from], later, others, out)
+			others-- // the pair of both ends has been listed
 		}
-		if from > 0 {
-			first++ // the pair of both ends has been listed
-		}
-		for i := first; i < last && to < len(path); i++ {
-			s.listBetween(path[i], path[last], out)
+		if to < len(path) && others > 0 {
+			s.listFrom(path[to-1], earlier, others, out)
 		}
 		from = to
 	}
 }
 
-// listBetween lists the moves of a past b and of b past a, which are one move for neighbours.
-func (s *schedule) listBetween(a, b operation, out *solver.Moves[move]) {
-	if m := (move{a, b, later}); s.isAcyclic(m) {
-		out.Add(m, s.estimate(m))
+// listFrom lists the moves of a block's end past each of some operations in a direction, and of each of them past the end.
+func (s *schedule) listFrom(end operation, on direction, count int, out *solver.Moves[move]) {
+	heads, tails := s.sides[on.opposite()], s.sides[on]
+	head, ofEnd := int(heads[heads[end].onMachine].reach), s.stretchOf(heads, tails, end)
+	var between stretch
+	for other, i := end, 0; i < count; i++ {
+		other = tails[other].onMachine
+		tail, ofOther := int(tails[tails[other].onMachine].reach), s.stretchOf(heads, tails, other)
+		passed := between.then(ofOther)
+		if gain := s.gainWith(passed.then(ofEnd).longestWith(head, tail)); gain >= out.Floor {
+			s.offer(move{end, other, on}, gain, out)
+		}
+		if gain := s.gainWith(ofOther.then(ofEnd).then(between).longestWith(head, tail)); gain >= out.Floor && i > 0 {
+			s.offer(move{other, end, on.opposite()}, gain, out)
+		}
+		between = passed
 	}
-	if m := (move{b, a, earlier}); s.onMachine[later][a] != b && s.isAcyclic(m) {
-		out.Add(m, s.estimate(m))
+}
+
+func (s *schedule) offer(m move, gain float64, out *solver.Moves[move]) {
+	if s.isAcyclic(m) {
+		out.Add(m, gain)
 	}
 }
 
 // An attribute is that one operation comes before another.
 func (s *schedule) Attributes(m move, out *solver.Attributes) {
 	for passed := m.op; passed != m.target; {
-		passed = s.onMachine[m.towards][passed]
+		passed = s.sides[m.towards][passed].onMachine
 		ahead, behind := int(m.op)*len(s.rank)+int(passed), int(passed)*len(s.rank)+int(m.op)
 		if m.towards == later {
 			out.Replace(ahead, behind)
@@ -114,8 +115,8 @@ func (s *schedule) Attributes(m move, out *solver.Attributes) {
 
 func (s *schedule) Apply(m move) {
 	on, back := m.towards, m.towards.opposite()
-	s.link(on, s.onMachine[back][m.op], s.onMachine[on][m.op])
-	s.link(on, m.op, s.onMachine[on][m.target])
+	s.link(on, s.sides[back][m.op].onMachine, s.sides[on][m.op].onMachine)
+	s.link(on, m.op, s.sides[on][m.target].onMachine)
 	s.link(on, m.target, m.op)
 	from, to := s.rank[m.op], s.rank[m.target]
 	s.reorder(on, from, to)
@@ -126,11 +127,11 @@ func (s *schedule) Apply(m move) {
 func (s *schedule) reorder(d direction, from, to int32) {
 	const isDisplaced = -1
 	step, rank := d.step(), s.rank
-	inJob, onMachine := s.inJob[d.opposite()], s.onMachine[d.opposite()]
+	behind := s.sides[d.opposite()]
 	displaced, free := s.displaced[:0], from
 	for at := from; at != to+step; at += step {
 		op := s.order[at]
-		if at == from || rank[inJob[op]] == isDisplaced || rank[onMachine[op]] == isDisplaced {
+		if at == from || rank[behind[op].inJob] == isDisplaced || rank[behind[op].onMachine] == isDisplaced {
 			rank[op], displaced = isDisplaced, append(displaced, op)
 		} else {
 			s.order[free], rank[op] = op, free
@@ -151,14 +152,14 @@ func (s *schedule) Gained() float64 { return float64(s.lastGain) }
 func (s *schedule) Propose(r *solver.Rand) (move, bool) {
 	path := s.criticalPath(r)
 	op := path[r.Intn(len(path))]
-	m := move{op, s.onMachine[later][op], later}
-	return m, m.target != 0 && s.reach[later][op] == s.duration[op]+s.reach[later][m.target] && s.isAcyclic(m)
+	m := move{op, s.sides[later][op].onMachine, later}
+	return m, m.target != 0 && s.sides[later][op].reach == s.duration[op]+s.sides[later][m.target].reach && s.isAcyclic(m)
 }
 
 // Tried holds for a swap that seems to gain, as another chain may be as long. The estimate of a loss is exact.
-func (s *schedule) Tried(m move) bool { return s.estimate(m) > 0 }
+func (s *schedule) Tried(m move) bool { return s.estimateSwap(m) > 0 }
 
-func (s *schedule) Delta(m move, _ float64) float64 { return s.estimate(m) }
+func (s *schedule) Delta(m move, _ float64) float64 { return s.estimateSwap(m) }
 
 func (s *schedule) Try(m move, _ *solver.Rand, _ float64) (float64, bool) {
 	s.Apply(m)

@@ -6,13 +6,6 @@ import (
 	"strings"
 )
 
-// shop is what all schedules of an instance share.
-type shop struct {
-	*Input
-	// inJob has the neighbour of each operation in its job, by direction.
-	inJob [2][]operation
-}
-
 // A schedule reads the same from either end, so its logic is written once, for a direction.
 type direction int
 
@@ -26,13 +19,18 @@ func (d direction) opposite() direction { return 1 - d }
 // step is the change of a rank in the direction.
 func (d direction) step() int32 { return int32(2*d - 1) }
 
+// side is what lies in one direction from an operation.
+type side struct {
+	inJob, onMachine operation
+	// reach is the length of the longest chain from the operation, with its own duration.
+	reach int32
+}
+
 // schedule is an order for each machine, in which every operation starts as early as it can.
 type schedule struct {
-	*shop
-	// onMachine has the neighbour of each operation on its machine, by direction.
-	onMachine [2][]operation
-	// reach is the length of the longest chain from each operation in a direction, with its own duration.
-	reach [2][]int32
+	*Input
+	// sides is by direction and operation.
+	sides [2]*[tableSize]side
 	// order is one that the jobs and the machines agree with, and rank the place of each operation in it.
 	order              []operation
 	rank               []int32
@@ -43,25 +41,18 @@ type schedule struct {
 	undoing         move
 }
 
-func newShop(p *Input) *shop {
-	s := &shop{Input: p, inJob: perOperation(p)}
+func newSchedule(p *Input, order []operation) *schedule {
+	s := &schedule{Input: p, sides: newSides(), order: order, rank: make([]int32, len(order)+1)}
 	for op := operation(2); op <= p.operations(); op++ {
 		if p.jobOf(op) == p.jobOf(op-1) {
-			s.inJob[earlier][op], s.inJob[later][op-1] = op-1, op
+			s.sides[earlier][op].inJob, s.sides[later][op-1].inJob = op-1, op
 		}
 	}
-	return s
-}
-
-func perOperation(p *Input) [2][]int32 {
-	return [2][]int32{make([]int32, p.operations()+1), make([]int32, p.operations()+1)}
-}
-
-func newSchedule(p *Input, order []operation) *schedule {
-	s := &schedule{shop: newShop(p), onMachine: perOperation(p), reach: perOperation(p), order: order, rank: make([]int32, len(order)+1)}
 	s.followOrder()
 	return s
 }
+
+func newSides() [2]*[tableSize]side { return [2]*[tableSize]side{{}, {}} }
 
 // followOrder derives all else from the order.
 func (s *schedule) followOrder() {
@@ -75,40 +66,44 @@ func (s *schedule) followOrder() {
 	s.retime(0, int32(len(s.order)-1))
 }
 
-// link makes b the neighbour of a in a direction. The neighbours of none are never read.
+// link makes b the neighbour of a on their machine, in a direction. The neighbours of none are never read.
 func (s *schedule) link(d direction, a, b operation) {
-	s.onMachine[d][a], s.onMachine[d.opposite()][b] = b, a
+	s.sides[d][a].onMachine, s.sides[d.opposite()][b].onMachine = b, a
 }
 
 // retime follows a change between two ranks.
 func (s *schedule) retime(low, high int32) {
-	s.extend(earlier, low, int32(len(s.order)))
-	s.extend(later, high, -1)
-	before := s.makespan
-	s.makespan = 0
-	for op := operation(1); op <= s.operations(); op += operation(s.machines) {
-		s.makespan = max(s.makespan, s.reach[later][op])
+	heads, tails, duration := s.sides[earlier], s.sides[later], s.duration
+	_, _, _ = heads[0], tails[0], duration[0] // spares the loops their nil checks
+	for _, op := range s.order[low:] {
+		extend(heads, op, duration[op])
 	}
-	s.lastGain = before - s.makespan
+	before := s.order[:high+1]
+	for rank := len(before) - 1; rank >= 0; rank-- {
+		extend(tails, before[rank], duration[before[rank]])
+	}
+	makespan := int32(0)
+	for job := range s.jobs {
+		makespan = max(makespan, tails[s.firstOf(job)].reach)
+	}
+	s.makespan, s.lastGain = makespan, s.makespan-makespan
 }
 
-// extend computes the reaches in a direction, from one rank up to the end.
-func (s *schedule) extend(d direction, from, end int32) {
-	reach, order, step := s.reach[d], s.order, d.opposite().step()
-	inJob, onMachine, duration := s.inJob[d][:len(reach)], s.onMachine[d][:len(reach)], s.duration[:len(reach)]
-	for rank := from; rank != end; rank += step {
-		op := order[rank]
-		reach[op] = max(reach[inJob[op]], reach[onMachine[op]]) + duration[op]
-	}
+// extend computes an operation's reach from those of its neighbours.
+func extend(sides *[tableSize]side, op operation, duration int32) {
+	own := &sides[op]
+	own.reach = max(sides[own.inJob].reach, sides[own.onMachine].reach) + duration
 }
 
-func (s *schedule) start(op operation) int32 { return s.reach[earlier][op] - s.duration[op] }
+func (s *schedule) start(op operation) int32 { return s.sides[earlier][op].reach - s.duration[op] }
 
 func (s *schedule) CopyFrom(src *schedule) {
-	s.shop, s.makespan, s.lastGain = src.shop, src.makespan, src.lastGain
-	for d := range s.reach {
-		s.onMachine[d] = append(s.onMachine[d][:0], src.onMachine[d]...)
-		s.reach[d] = append(s.reach[d][:0], src.reach[d]...)
+	if s.Input == nil {
+		s.sides = newSides()
+	}
+	s.Input, s.makespan, s.lastGain = src.Input, src.makespan, src.lastGain
+	for d, sides := range src.sides {
+		copy(s.sides[d][:], sides[:len(src.rank)])
 	}
 	s.order = append(s.order[:0], src.order...)
 	s.rank = append(s.rank[:0], src.rank...)
@@ -128,8 +123,8 @@ func (s *schedule) Score() float64 {
 // Validate implements solver.Validator.
 func (s *schedule) Validate() error {
 	for rank, op := range s.order {
-		for _, before := range [...]operation{s.inJob[earlier][op], s.onMachine[earlier][op]} {
-			if before != 0 && (int(s.rank[before]) >= rank || s.reach[earlier][before] > s.start(op)) {
+		for _, before := range [...]operation{s.sides[earlier][op].inJob, s.sides[earlier][op].onMachine} {
+			if before != 0 && (int(s.rank[before]) >= rank || s.sides[earlier][before].reach > s.start(op)) {
 				return fmt.Errorf("%s does not wait for %s", s.name(op), s.name(before))
 			}
 		}

@@ -32,6 +32,16 @@ type GeneticOptions struct {
 	Name string
 }
 
+func (o GeneticOptions) validate() error {
+	if o.Population < 0 || o.Children < 0 {
+		return fmt.Errorf("the population is %d and the children are %d; neither may be negative", o.Population, o.Children)
+	}
+	if !(o.Mutation <= 1) {
+		return fmt.Errorf("the chance of a mutation is %v; it must be at most 1", o.Mutation)
+	}
+	return nil
+}
+
 // Genetic runs a genetic search in which every child gets a short anneal or, for a solver.Lister, a short tabu search.
 // The founders are the given state and random ones, or its copies if the pilot anneals show that a random state could not catch up.
 // A solver.Distanced state keeps its members apart.
@@ -43,7 +53,7 @@ func Genetic[M any, S interface {
 		run = run.Named(options.Name)
 	}
 	w := NewWalker(run, state)
-	return evolve(w, tabuOf[M](w), options)
+	return evolve(w, tabuOf[M](w, options), options)
 }
 
 // GeneticTrial is Genetic for moves that are made, scored and undone. It has no tabu search.
@@ -66,7 +76,7 @@ func GeneticMixed[M any, S interface {
 		run = run.Named(options.Name)
 	}
 	w := NewMixedWalker(run, state)
-	return evolve(w, tabuOf[M](w), options)
+	return evolve(w, tabuOf[M](w, options), options)
 }
 
 // evolution is one genetic search. Each individual is improved in the walker's state.
@@ -85,8 +95,8 @@ type evolution[S breedable[S]] struct {
 }
 
 func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options GeneticOptions) (Result, error) {
-	if options.Population < 0 || options.Children < 0 {
-		w.run.Fail(fmt.Errorf("the population is %d and the children are %d; neither may be negative", options.Population, options.Children))
+	if err := options.validate(); err != nil {
+		w.run.Fail(err)
 		return w.conclude()
 	}
 	w.observedBy(options.Observer)
@@ -94,6 +104,9 @@ func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options 
 	w.champion = func() S { return e.best().state }
 	e.chooseMethod()
 	e.plan = e.choosePlan()
+	if !solver.Submission && w.run.Checking() && e.plan.population == 0 {
+		e.plan = planOfSize(leastMembers, 0) // a check is too slow for breeding to pay, but it must see children
+	}
 	if e.plan.population > 0 {
 		e.found()
 		e.breed()
@@ -101,7 +114,7 @@ func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options 
 	w.load(e.best().state)
 	w.reset()
 	w.champion, w.rescored = nil, true
-	if e.nursery.improves() && !w.run.Done() {
+	if e.nursery.method != unimproved && !w.run.Done() {
 		e.goOnAlone()
 	}
 	result, err := w.conclude()
@@ -109,12 +122,12 @@ func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options 
 }
 
 func newEvolution[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options GeneticOptions) *evolution[S] {
-	e := &evolution[S]{GeneticOptions: options, walker: w, population: newPopulation(w.state), nursery: &nursery{cooling: &cooling{}}}
+	e := &evolution[S]{GeneticOptions: options, walker: w, population: newPopulation(w.state), nursery: &nursery{tabu: tabu, cooling: &cooling{}}}
 	if e.Mutation == 0 {
 		e.Mutation = defaultMutation
 	}
-	if !e.NoTabu {
-		e.nursery.tabu = tabu
+	if tabu != nil {
+		e.nursery.method = byTabu
 	}
 	if !e.NoAnneal {
 		e.nursery.annealWithin(w.planCooling("Genetic", AnnealOptions{StartTemp: e.StartTemp, EndTemp: e.EndTemp}), options)
@@ -139,30 +152,30 @@ func (e *evolution[S]) found() {
 		w.search.Uses(trace.Options{Population: size, Children: e.plan.children()})
 	}
 	first := individual[S]{state: solver.Clone(e.given.state)}
-	e.improve(&first, e.plan.founderLength, e.nursery.cooling.temps)
+	e.improve(&first, e.plan.founderLength, founder)
 	p.add(first)
 	for len(p.members) < size && !w.run.Done() {
-		p.add(e.newStranger(e.plan.founderLength, e.nursery.cooling.temps))
+		p.add(e.newStranger(e.plan.founderLength))
 	}
 }
 
 // newStranger improves a random state. That would be hopeless beside a fragile one, so then it anneals a copy.
-func (e *evolution[S]) newStranger(length float64, temps []float64) individual[S] {
-	if e.nursery.cooling.fragile && temps != nil {
+func (e *evolution[S]) newStranger(length float64) individual[S] {
+	if e.nursery.cooling.fragile && e.nursery.method == byAnnealing {
 		return e.newVariant(length)
 	}
 	one := individual[S]{state: solver.Clone(e.given.state)}
 	if !e.nursery.cooling.fragile {
-		one.state.Randomize(e.walker.run.Rand)
+		e.randomize(one.state)
 	}
-	e.improve(&one, length, temps)
+	e.improve(&one, length, founder)
 	return one
 }
 
 // newVariant anneals a copy of the given state, and keeps where that ends even if it is worse.
 func (e *evolution[S]) newVariant(length float64) individual[S] {
 	one := individual[S]{state: solver.Clone(e.given.state)}
-	e.improve(&one, length, e.nursery.cooling.temps)
+	e.improve(&one, length, founder)
 	if !one.beats(e.given.standing) {
 		one.state.CopyFrom(e.walker.state)
 		e.rate(&one)
@@ -197,7 +210,7 @@ func (e *evolution[S]) goOnAlone() {
 		stopped := w.run.Glance()
 		w.search.Uses(trace.Options{StoppedBreeding: &stopped})
 	}
-	if e.nursery.tabu != nil {
+	if e.nursery.method == byTabu {
 		w.course = w.run.Phase(1)
 		e.nursery.tabu(w.course)
 	} else {

@@ -222,7 +222,9 @@ func TestATargetThatIsReachedAtAnyStageIsReturned(t *testing.T) {
 	}
 }
 
-func TestNegativeSizesAreRefused(t *testing.T) {
+func TestImpossibleOptionsAreRefused(t *testing.T) {
+	_, err := heuristics.Genetic(iters(1, 100), newLocks(fromEither), heuristics.GeneticOptions{Mutation: 7})
+	assert.ErrorContains(t, err, "the chance of a mutation is 7")
 	for _, options := range []heuristics.GeneticOptions{{Population: -3}, {Children: -5}} {
 		_, err := heuristics.Genetic(iters(1, 100), newLocks(fromEither), options)
 		assert.ErrorContains(t, err, "neither may be negative")

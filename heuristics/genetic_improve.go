@@ -8,8 +8,11 @@ import (
 // mayList is true unless the bundler knows that no state lists its moves.
 const mayList = true
 
-// tabuOf returns a tabu search on the walker's state, or nil if that cannot list its moves.
-func tabuOf[M any, S solver.State[S]](w *Walker[S]) func(phase *solver.Run) {
+// tabuOf returns a tabu search on the walker's state, or nil if that cannot list its moves or the options forbid it.
+func tabuOf[M any, S solver.State[S]](w *Walker[S], options GeneticOptions) func(phase *solver.Run) {
+	if options.NoTabu {
+		return nil
+	}
 	if !solver.Submission && w.run.Checking() {
 		check.Ability[solver.Lister[M]](w.search, w.state)
 	}
@@ -22,22 +25,22 @@ func tabuOf[M any, S solver.State[S]](w *Walker[S]) func(phase *solver.Run) {
 }
 
 func (e *evolution[S]) improveMember(member *individual[S]) {
-	e.improve(member, e.ParentAnneal*e.plan.childLength, e.nursery.childTemps(cooler))
+	e.improve(member, e.ParentAnneal*e.plan.childLength, cooler)
 	e.population.recount()
 }
 
-// improve searches from an individual for a share of the whole budget, and rates it. It anneals through the
-// temperatures, if there are any. The individual becomes the best state met, and the walker stays on the last.
-func (e *evolution[S]) improve(one *individual[S], length float64, temps []float64) {
+// improve searches from an individual for a share of the whole budget, and rates it.
+// The individual becomes the best state met, and the walker stays on the last.
+func (e *evolution[S]) improve(one *individual[S], length float64, as role) {
 	w := e.walker
 	w.run.Spend(1)
-	if e.nursery.improves() {
+	if e.nursery.method != unimproved {
 		w.load(one.state)
 		w.reset()
 		w.course = w.share(length)
 		switch {
-		case temps != nil:
-			w.cool(w.course, temps)
+		case e.nursery.method == byAnnealing:
+			w.cool(w.course, e.nursery.tempsOf(as))
 		case e.plan.isMeasured:
 			e.searchUntilIdle(length)
 		default:
@@ -94,6 +97,14 @@ func (e *evolution[S]) rate(one *individual[S]) {
 	one.identity = identify(one.state, one.level.value())
 	if tellsScores {
 		w.announce(one.standing, one.state)
+	}
+}
+
+func (e *evolution[S]) randomize(state S) {
+	if run := e.walker.run; !solver.Submission && run.Checking() {
+		check.Randomize(run, state)
+	} else {
+		state.Randomize(run.Rand)
 	}
 }
 

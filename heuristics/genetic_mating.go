@@ -21,7 +21,7 @@ func (e *evolution[S]) mate() (survivors int) {
 	children := &p.offspring
 	e.cross(children[cooler].state, mother.state, father.state)
 	e.cross(children[hotter].state, father.state, mother.state)
-	if e.ParentAnneal > 0 && n.improves() {
+	if e.ParentAnneal > 0 && n.method != unimproved {
 		e.improveMember(mother)
 		e.improveMember(father)
 	}
@@ -32,13 +32,13 @@ func (e *evolution[S]) mate() (survivors int) {
 		}
 	}
 	brood := trace.Brood{Children: int64(len(children))}
-	if n.anneals() {
+	if n.method == byAnnealing {
 		brood.Annealed, brood.Temp = brood.Children, n.startOf(cooler)+n.startOf(hotter)
 		likenesses := [...]likeness{e.annealChild(cooler, parents), e.annealChild(hotter, parents)}
 		n.steerTemp(likenesses, children[cooler].standing, children[hotter].standing)
 	} else {
 		for i := range children {
-			e.improve(&children[i], e.plan.childLength, nil)
+			e.improve(&children[i], e.plan.childLength, role(i))
 		}
 	}
 	for i := range children {
@@ -65,13 +65,13 @@ func (e *evolution[S]) cross(child, a, b S) {
 }
 
 // annealChild improves one child of a pair, and says how like its parents the anneal has left it.
-func (e *evolution[S]) annealChild(which int, parents couple[S]) likeness {
+func (e *evolution[S]) annealChild(which role, parents couple[S]) likeness {
 	w, child := e.walker, &e.population.offspring[which]
 	if e.plan.backcrosses {
 		e.rate(child)
 		e.beforeAnneal.copyFrom(fitterOf(child, fitterOf(parents.mother, parents.father)))
 	}
-	e.improve(child, e.plan.childLength, e.nursery.childTemps(which))
+	e.improve(child, e.plan.childLength, which)
 	annealed := &individual[S]{state: w.state, standing: w.standing}
 	if !e.plan.backcrosses {
 		return e.population.likenessOf(annealed, parents)

@@ -17,8 +17,23 @@ const (
 	firstChildTemp = 0.3
 )
 
-// These are the two children of a pair.
-const cooler, hotter = 0, 1
+// method is the search that improves individuals.
+type method int
+
+const (
+	unimproved method = iota
+	byAnnealing
+	byTabu
+)
+
+// role decides how hot an individual is annealed. The first two are the children of a pair.
+type role int
+
+const (
+	cooler role = iota
+	hotter
+	founder
+)
 
 // likeness says whether a child resembles its parents. Its value is the direction in which the temperature should go.
 type likeness int
@@ -29,8 +44,10 @@ const (
 	clone
 )
 
-// nursery improves children by tabu search, or else by annealing if its cooling has temperatures.
+// nursery improves founders and children.
 type nursery struct {
+	method method
+	// tabu is nil if the state or the options rule tabu search out.
 	tabu func(phase *solver.Run)
 	// cooling is that of the founders.
 	cooling *cooling
@@ -41,18 +58,14 @@ type nursery struct {
 	temps   [64]float64
 }
 
-func (n *nursery) anneals() bool { return n.cooling.temps != nil }
-
-func (n *nursery) improves() bool { return n.tabu != nil || n.anneals() }
-
 func (n *nursery) annealWithin(c *cooling, options GeneticOptions) {
-	n.cooling, n.endTemp = c, options.EndTemp
+	n.method, n.cooling, n.endTemp = byAnnealing, c, options.EndTemp
 	if options.StartTemp == 0 {
 		n.temp = Geometric(c.start, c.end, firstChildTemp)
 	}
 }
 
-func (n *nursery) startOf(child int) float64 {
+func (n *nursery) startOf(child role) float64 {
 	switch {
 	case n.temp == 0:
 		return n.cooling.start
@@ -63,13 +76,13 @@ func (n *nursery) startOf(child int) float64 {
 	}
 }
 
-// childTemps returns the table for one child of a pair, which is valid until the next call, or nil if children are not annealed.
-func (n *nursery) childTemps(child int) []float64 {
+// tempsOf returns a table that is valid until the next call.
+func (n *nursery) tempsOf(one role) []float64 {
 	const quenching = 8
-	if !n.anneals() || n.temp == 0 {
+	if one == founder || n.temp == 0 {
 		return n.cooling.temps
 	}
-	start := n.startOf(child)
+	start := n.startOf(one)
 	if n.endTemp > 0 {
 		tabulate(n.temps[:], Geometric, max(start, n.endTemp), n.endTemp)
 		return n.temps[:]

@@ -17,18 +17,18 @@ func nurseryFor(options GeneticOptions) *nursery {
 
 func TestChildrenStartCoolerThanFoundersUnlessTheOptionsSayWhere(t *testing.T) {
 	n := nurseryFor(GeneticOptions{})
-	ofCooler := n.childTemps(cooler)[0]
-	ofHotter := n.childTemps(hotter)[0]
+	ofCooler := n.tempsOf(cooler)[0]
+	ofHotter := n.tempsOf(hotter)[0]
 	assert.Less(t, ofCooler, ofHotter)
 	assert.InDelta(t, 25, ofHotter, 15)
-	assert.IsNonIncreasing(t, n.childTemps(cooler))
+	assert.IsNonIncreasing(t, n.tempsOf(cooler))
 	assert.Zero(t, n.temps[len(n.temps)-1])
 
 	n = nurseryFor(GeneticOptions{StartTemp: 100})
 	n.steerTemp([2]likeness{stranger, stranger}, standing{}, standing{})
-	assert.Equal(t, n.cooling.temps, n.childTemps(hotter))
+	assert.Equal(t, n.cooling.temps, n.tempsOf(hotter))
 
-	temps := nurseryFor(GeneticOptions{EndTemp: 1}).childTemps(hotter)
+	temps := nurseryFor(GeneticOptions{EndTemp: 1}).tempsOf(hotter)
 	assert.InDelta(t, 1, temps[len(temps)-1], 1e-9)
 }
 

@@ -42,7 +42,13 @@ type breedingPlan struct {
 	backcrosses bool
 }
 
-func (p breedingPlan) children() int { return int(math.Round(1 / p.childLength)) }
+// children is zero if they are not improved.
+func (p breedingPlan) children() int {
+	if p.childLength == 0 {
+		return 0
+	}
+	return int(math.Round(1 / p.childLength))
+}
 
 // populationAt lets a measured population shrink evenly to two members.
 func (p breedingPlan) populationAt(progress float64) int {
@@ -52,19 +58,20 @@ func (p breedingPlan) populationAt(progress float64) int {
 	return 2 + int(float64(p.population-1)*(1-progress))
 }
 
-// chooseMethod tries both annealing and tabu search, if it may, and turns the worse one off.
+// chooseMethod tries both annealing and tabu search, if it may, and keeps to the better.
 func (e *evolution[S]) chooseMethod() {
 	n := e.nursery
-	if n.tabu == nil || !n.anneals() {
+	if n.tabu == nil || e.NoAnneal {
 		return
 	}
-	byTabu, annealed := e.newStranger(tabuTrial, nil), e.newStranger(annealTrial, n.cooling.temps)
-	if byTabu.beats(annealed.standing) {
-		n.cooling.temps = nil
-	} else {
-		n.tabu = nil
+	n.method = byTabu
+	searched := e.newStranger(tabuTrial)
+	n.method = byAnnealing
+	annealed := e.newStranger(annealTrial)
+	if searched.beats(annealed.standing) {
+		n.method = byTabu
 	}
-	e.keepIfBest(&byTabu)
+	e.keepIfBest(&searched)
 	e.keepIfBest(&annealed)
 }
 
@@ -76,25 +83,32 @@ func (e *evolution[S]) keepIfBest(one *individual[S]) {
 
 func (e *evolution[S]) choosePlan() breedingPlan {
 	n := e.nursery
-	if !n.improves() {
+	if n.method == unimproved {
 		e.population.hasDistance = false // to measure each child against all members would cost far more than the child
-		return breedingPlan{population: orDefault(e.Population, unimprovedPopulation), childLength: 1}
+		return breedingPlan{population: orDefault(e.Population, unimprovedPopulation)}
 	}
-	backcrosses := n.anneals() && e.picksBetterParts()
+	backcrosses := n.method == byAnnealing && e.picksBetterParts()
 	if backcrosses {
 		e.beforeAnneal.state, e.backcrossed.state = solver.Clone(e.given.state), solver.Clone(e.given.state)
 	}
-	e.population.drifts = n.tabu != nil
+	e.population.drifts = n.method == byTabu
 	switch {
 	case e.Population > 0 || e.Children > 0:
-		size := orDefault(e.Population, e.Children/childrenPerMember+2)
-		length := 1 / float64(orDefault(e.Children, childrenPerMember*size))
-		return breedingPlan{population: size, founderLength: length, childLength: length, backcrosses: backcrosses}
-	case n.anneals():
+		plan := planOfSize(e.Population, e.Children)
+		plan.backcrosses = backcrosses
+		return plan
+	case n.method == byAnnealing:
 		return planForAnnealing(e.countSettlings(), backcrosses)
 	default:
 		return planForTabu(e.countSettlings())
 	}
+}
+
+// planOfSize lets either number be zero.
+func planOfSize(members, children int) breedingPlan {
+	members = orDefault(members, children/childrenPerMember+2)
+	length := 1 / float64(orDefault(children, childrenPerMember*members))
+	return breedingPlan{population: members, founderLength: length, childLength: length}
 }
 
 func planForTabu(settlings float64) breedingPlan {
@@ -158,7 +172,7 @@ func (e *evolution[S]) countSettlings() (settlings float64) {
 func (e *evolution[S]) settleRandomState() (moves int, hasSettled bool) {
 	const leastStretch = 30
 	w := e.walker
-	w.Change(func(state S) { state.Randomize(w.run.Rand) })
+	w.Change(e.randomize)
 	random, allowed := w.level, w.share(settlingTime)
 	for !hasSettled && !allowed.Done() {
 		before, stretch := w.bestStanding().level, moves/2+1
@@ -173,7 +187,7 @@ func (e *evolution[S]) settleRandomState() (moves int, hasSettled bool) {
 
 // descend is the children's search with no heat.
 func (e *evolution[S]) descend(phase *solver.Run) {
-	if e.nursery.anneals() {
+	if e.nursery.method == byAnnealing {
 		e.walker.cool(phase, []float64{0})
 	} else {
 		e.nursery.tabu(phase)

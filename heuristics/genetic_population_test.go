@@ -77,7 +77,7 @@ func TestTruncatingKeepsTheFittest(t *testing.T) {
 func TestAMemberIsAnnealedFromItsOwnStateAndRatedByItsJudge(t *testing.T) {
 	w := NewWalker(budgetOf(1000), &number{value: 500})
 	e := &evolution[*number]{GeneticOptions: GeneticOptions{ParentAnneal: 1}, walker: w, population: populationOf(-300, 5)}
-	e.nursery, e.plan.childLength, e.given = &nursery{cooling: &cooling{temps: []float64{0}}}, 0.1, member(0)
+	e.nursery, e.plan.childLength, e.given = &nursery{method: byAnnealing, cooling: &cooling{temps: []float64{0}}}, 0.1, member(0)
 	e.improveMember(&e.population.members[0])
 	annealed, other := e.population.members[0], e.population.members[1]
 	assert.InDelta(t, -250, valuesOf(t, e.population)[0], 20)

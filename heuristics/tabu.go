@@ -59,21 +59,14 @@ type tabuSearch[M any, S solver.State[S]] struct {
 	// A tabu move is allowed if it gains more than aspiration.
 	aspiration float64
 	// allowed is the best move that may be made, and anyMove one that is drawn from all that the list has shown.
-	allowed, anyMove lottery[M]
+	allowed, anyMove candidate[M]
 }
 
-// lottery draws one of the moves that it is offered.
-type lottery[M any] struct {
-	move    M
-	gain    float64
-	entries int
-}
-
-func (l *lottery[M]) offer(r *solver.Rand, move M, gain float64) {
-	l.entries++
-	if r.Intn(l.entries) == 0 {
-		l.move, l.gain = move, gain
-	}
+// candidate is a listed move. Of several that are as good, the one with the highest random lot is made. A lot of zero means no move.
+type candidate[M any] struct {
+	move M
+	gain float64
+	lot  uint64
 }
 
 // newTabuSearch is given the walker's own state as its lister.
@@ -119,7 +112,7 @@ func (t *tabuSearch[M, S]) makeSteps(steps int) {
 	}
 	for ; steps > 0 && t.run.Err() == nil; steps-- {
 		chosen := t.choose()
-		if chosen.entries > 0 {
+		if chosen.lot > 0 {
 			t.emptyInARow = 0
 			t.make(chosen.move, chosen.gain)
 		} else {
@@ -135,11 +128,11 @@ func (t *tabuSearch[M, S]) makeSteps(steps int) {
 }
 
 // choose returns the best move that is allowed, or else any.
-func (t *tabuSearch[M, S]) choose() *lottery[M] {
-	t.listed.Floor, t.allowed.entries, t.anyMove.entries = noFloor, 0, 0
+func (t *tabuSearch[M, S]) choose() *candidate[M] {
+	t.listed.Floor, t.allowed.lot, t.anyMove.lot = noFloor, 0, 0
 	t.aspiration = t.peak.minus(t.level) + t.noise
 	t.lister.List(t.run.Rand, &t.listed)
-	if t.allowed.entries > 0 {
+	if t.allowed.lot > 0 {
 		return &t.allowed
 	}
 	return &t.anyMove
@@ -151,16 +144,16 @@ func (t *tabuSearch[M, S]) consider(move M, gain float64) {
 		t.run.Fail(notFinite("a move's gain", gain))
 		return
 	}
-	if t.memory.isEscaping() || gain <= t.aspiration && t.memory.forbids(t.attributesOf(move)) {
-		if t.allowed.entries == 0 {
-			t.anyMove.offer(t.run.Rand, move, gain)
-		}
-		return
+	lot := t.run.Rand.Uint64() | 1
+	if gain == t.listed.Floor && lot < t.allowed.lot {
+		return // most ties end here, before the cost of their attributes
 	}
-	if gain > t.listed.Floor {
-		t.listed.Floor, t.allowed.entries = gain, 0
+	isTabu := t.memory.isEscaping() || gain <= t.aspiration && t.memory.forbids(t.attributesOf(move))
+	if !isTabu {
+		t.listed.Floor, t.allowed = gain, candidate[M]{move, gain, lot}
+	} else if lot > t.anyMove.lot {
+		t.anyMove = candidate[M]{move, gain, lot}
 	}
-	t.allowed.offer(t.run.Rand, move, gain)
 }
 
 func (t *tabuSearch[M, S]) attributesOf(move M) solver.Attributes {

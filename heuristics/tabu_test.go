@@ -157,3 +157,30 @@ func TestTheTenureIsSteeredUnlessItIsGiven(t *testing.T) {
 	steps := stepsOf(t, newListedSpins(1, 200), 3000, heuristics.TabuOptions{})
 	assert.Greater(t, steps.Tenure/3000, 12.0)
 }
+
+func TestMovesThatAreAsGoodAreMadeAsOften(t *testing.T) {
+	const n, runs = 4, 800
+	var firsts [n]int
+	for seed := range uint64(runs) {
+		s := &evenSpins{*newListedSpins(1, n)}
+		_, err := heuristics.Tabu(iters(seed, 1), s, heuristics.TabuOptions{})
+		require.NoError(t, err)
+		firsts[(*s.flipped)[0]]++
+	}
+	for _, count := range firsts {
+		assert.InDelta(t, runs/n, count, 50)
+	}
+}
+
+// evenSpins scores every state alike.
+type evenSpins struct{ listedSpins }
+
+func (s *evenSpins) CopyFrom(src *evenSpins) { s.listedSpins.CopyFrom(&src.listedSpins) }
+
+func (s *evenSpins) Score() float64 { return 0 }
+
+func (s *evenSpins) List(_ *solver.Rand, out *solver.Moves[int]) {
+	for i := range s.signs {
+		out.Add(i, 0)
+	}
+}

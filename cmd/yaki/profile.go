@@ -177,19 +177,28 @@ func searchTables(r profile.Course) []layout.Table {
 		}
 		moves.Add(row...)
 	}
-	cooling := layout.Table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
-	if r.Tabu != nil {
-		cooling[0][0] = "search"
-	}
-	for _, i := range spread(len(r.Cooling), 5) {
-		m := r.Cooling[i]
-		cooling.Add(fmt.Sprintf("%.0f%%", 100*m.Progress), layout.Rounded(m.Temp, 3), layout.Rounded(m.Score, 6), layout.Rounded(100*m.Accepted, 2)+"%", layout.Rounded(100*m.Worse, 2)+"%")
-	}
 	beam := layout.Table{{"depth", "width", "duplicates", "diversity"}}
 	for _, i := range spread(len(r.Depths), 6) {
 		beam.Add(fmt.Sprint(i+1), layout.Rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
 	}
-	return []layout.Table{moves, cooling, broodTable(r.Broods), beam}
+	return []layout.Table{moves, coolingTable(r), broodTable(r.Broods), beam}
+}
+
+func coolingTable(r profile.Course) layout.Table {
+	table := layout.Table{{"anneal", "temperature", "score", "accepted", "at a loss"}}
+	for _, i := range spread(len(r.Cooling), 5) {
+		m := r.Cooling[i]
+		table.Add(fmt.Sprintf("%.0f%%", 100*m.Progress), layout.Rounded(m.Temp, 3), layout.Rounded(m.Score, 6), layout.Rounded(100*m.Accepted, 2)+"%", layout.Rounded(100*m.Worse, 2)+"%")
+	}
+	if r.Tabu != nil {
+		table[0][0] = "search"
+	}
+	if r.Tabu != nil && r.Temperatures == nil {
+		for i, row := range table {
+			table[i] = slices.Delete(row, 1, 2)
+		}
+	}
+	return table
 }
 
 func broodTable(broods []profile.Brood) layout.Table {

@@ -50,21 +50,33 @@ func Read(in *solver.Reader) (*Input, error) {
 	if p.jobs*p.machines > maxOperations {
 		return nil, in.Failf("there are %d operations; the limit is %d", p.jobs*p.machines, maxOperations)
 	}
+	for job := 0; job < p.jobs && in.Err() == nil; job++ {
+		p.readJob(in, job)
+	}
 	work := 0
-	for op := operation(1); op <= p.operations() && in.Err() == nil; op++ {
+	for _, duration := range p.duration[:p.operations()+1] {
+		work += int(duration)
+	}
+	if work > maxWork {
+		return nil, in.Failf("the durations add up to more than the limit, %d", maxWork)
+	}
+	return p, in.End()
+}
+
+func (p *Input) readJob(in *solver.Reader, job int) {
+	firstLine := 0
+	for op := p.firstOf(job); op < p.firstOf(job+1); op++ {
 		skipComments(in)
-		if op == p.firstOf(p.jobOf(op)) && in.MoreOnLine() {
-			return nil, in.Failf("job %d must begin on a new line, if there are %d jobs and %d machines", p.jobOf(op)+1, p.jobs, p.machines)
-		}
 		p.machine[op] = int32(in.IntIn("a machine", 0, p.machines-1))
-		p.duration[op] = int32(in.IntIn("a duration", 0, maxWork))
-		work += int(p.duration[op])
-		if work > maxWork {
-			return nil, in.Failf("the durations add up to more than the limit, %d", maxWork)
+		if op == p.firstOf(job) {
+			firstLine = in.LineNumber()
 		}
+		p.duration[op] = int32(in.IntIn("a duration", 0, maxWork))
 	}
 	skipComments(in)
-	return p, in.End()
+	if in.LineNumber() > firstLine && in.MoreOnLine() {
+		_ = in.Failf("job %d ends in the middle of a later line; are there %d jobs and %d machines?", job+1, p.jobs, p.machines)
+	}
 }
 
 // skipComments also passes over the rows of plus signs that frame an instance of the OR-Library.

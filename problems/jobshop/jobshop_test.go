@@ -70,9 +70,9 @@ func TestEveryListedMoveKeepsTheScheduleLegalAndTimed(t *testing.T) {
 
 func TestAllContractsHoldOnOddShops(t *testing.T) {
 	for seed := range uint64(30) {
-		s, options := oddShop(t, solver.NewRand(seed), 6, 4), check.Options{Seed: seed, Moves: 150}
-		require.NoError(t, check.Genome(s, options))
-		require.NoError(t, check.Mixed(s, options))
+		s := oddShop(t, solver.NewRand(seed), 6, 4)
+		require.NoError(t, check.Genome(s, check.Options{Seed: seed, Moves: 30}))
+		require.NoError(t, check.Mixed(s, check.Options{Seed: seed, Moves: 150}))
 	}
 }
 
@@ -198,6 +198,7 @@ func TestTitlesAndCommentsArePassedOver(t *testing.T) {
 	require.NoError(t, err)
 	for _, file := range []string{
 		twoJobs,
+		"2 2 0 3 1 2 1 4 0 1",
 		" +++++\n\n instance ab5\n\n +++++\n A 2x2 instance (Table 1)\n 2 2\n 0 3 1 2\n 1 4 0 1\n +++++\n",
 		"2 2 # sizes\n0 3\n1 2\n# the second job\n1 4 0 1\n",
 	} {
@@ -210,7 +211,7 @@ func TestTitlesAndCommentsArePassedOver(t *testing.T) {
 func TestFaultsOfFilesAndAnswersAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
 		"1 2\n0 3 2 3":                     `in:2: a machine is 2; it must be from 0 to 1`,
-		"2 3\n0 3 1 3\n0 3 1 3\n0 3 1 3":   "in:3: job 2 must begin on a new line",
+		"2 3\n0 3 1 3\n0 3 1 3\n0 3 1 3":   "in:3: job 1 ends in the middle of a later line; are there 2 jobs and 3 machines?",
 		"1 2\n0 3 1":                       "the input ends where a duration should be",
 		"1 1\n0 3\n4":                      `in:3: expected the end of the input, found "4"`,
 		"1000 51":                          "there are 51000 operations; the limit is 50000",

@@ -13,7 +13,7 @@ import (
 const TimeLimit = 2 * time.Second
 
 var (
-	algo       = solver.Choice("algo", "anneal", "greedy", "beam", "chokudai", "climb", "tabu", "genetic", "race", "multistart")
+	algo       = solver.Choice("algo", "genetic", "greedy", "beam", "chokudai", "climb", "anneal", "tabu", "race", "multistart")
 	startTemp  = solver.LogFloat("start-temp", 0, 1e-3, 1e15)
 	endTemp    = solver.LogFloat("end-temp", 0, 1e-3, 1e15)
 	width      = solver.Int("width", 0, 0, 1_000_000)
@@ -72,9 +72,10 @@ func improve(run *solver.Run, l *layout) (heuristics.Result, error) {
 			return heuristics.Anneal(run, l, heuristics.AnnealOptions{StartTemp: hot, EndTemp: cold})
 		})
 	default:
+		isPlain := annealing.Value() == "off"
 		return heuristics.Genetic(run, l, heuristics.GeneticOptions{
 			Population: population.Value(), Children: children.Value(),
-			StartTemp: hot, EndTemp: cold, NoAnneal: annealing.Value() == "off",
+			StartTemp: hot, EndTemp: cold, NoAnneal: isPlain, NoTabu: isPlain,
 		})
 	}
 }

@@ -321,3 +321,27 @@ func TestWrongCallsAreNamed(t *testing.T) {
 	assert.PanicsWithValue(t, "assign.Costs.State: 1 values are given for 2 variables", func() { costs.State([]int{0}) })
 	assert.Panics(t, func() { assign.NewCosts(1<<20, 1<<20) })
 }
+
+func TestWhatAListRemembersHoldsForManyValues(t *testing.T) {
+	for _, values := range []int{3, 64, 65, 140} {
+		r, costs := solver.NewRand(uint64(values)), assign.NewCosts(8, values)
+		for variable := range 8 {
+			for value := range values {
+				costs.Value(variable, value, float64(r.Intn(4)))
+			}
+			for other := range variable {
+				costs.Equal(variable, other, float64(r.Range(-3, 3)))
+			}
+		}
+		s := costs.State(make([]int, 8))
+		for range 200 {
+			all := listed(s, r, math.Inf(-1))
+			require.Equal(t, listed(costs.State(s.Values()), r, math.Inf(-1)), all)
+			require.Zero(t, len(all)%(values-1))
+			for m, gain := range all {
+				require.Equal(t, s.Delta(m, math.Inf(-1)), gain)
+			}
+			disturb(s, r)
+		}
+	}
+}

@@ -1,7 +1,7 @@
 package assign
 
 import (
-	"math"
+	"math/bits"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -9,21 +9,25 @@ import (
 // List pairs each variable with at most this many others, for swaps.
 const listedPartners = 32
 
-// bound says that no other value of a variable cost less than so much, after a number of changes. It spares List most rows.
-type bound struct {
-	least float64
-	asOf  int64
+const wordBits = 64
+
+// marks spare List most of the table. They cover a stretch of wordBits values of one variable.
+type marks struct {
+	// lossless has a bit for each value that costs no more than own, which is the cost of the variable's value.
+	lossless uint64
+	own      float64
+	// asOf is the number of the last change that they know of.
+	asOf int64
 }
 
 // lastChange is the last that a value has had.
 type lastChange struct {
 	number   int64
-	variable int
 	from, to int32
 }
 
-// dropBounds must follow a change to the table that was not a move.
-func (s *State) dropBounds() { s.last.number += 2 }
+// dropMarks must follow a change to the table that was not a move.
+func (s *State) dropMarks() { s.last.number += 2 }
 
 // List implements solver.Lister. It lists the changes of the variables that cost more than they must, and swaps if loads cost something.
 func (s *State) List(r *solver.Rand, out *solver.Moves[Move]) {
@@ -31,59 +35,66 @@ func (s *State) List(r *solver.Rand, out *solver.Moves[Move]) {
 		s.listWithLoads(r, out)
 		return
 	}
-	if len(s.bounds) != s.variables {
-		s.bounds = make([]bound, s.variables)
+	if words := (s.values + wordBits - 1) / wordBits; len(s.marks) != words*s.variables {
+		s.marks = make([]marks, words*s.variables)
 	}
-	for _, unsettled := range s.unsettled.Items() {
-		variable := int(unsettled)
-		row, own := s.row(variable), s.value[variable]
-		least := s.carryBound(variable, row)
-		if row[own]-least >= out.Floor {
-			least = s.listChanges(variable, out)
+	// Most steps find a move that loses nothing, and such moves are few.
+	for first := 0; first < s.values; first += wordBits {
+		s.listLossless(first, out)
+	}
+	if out.Floor < 0 {
+		s.listLosses(out)
+	}
+}
+
+// listLossless looks at a stretch of values, from the first on.
+func (s *State) listLossless(first int, out *solver.Moves[Move]) {
+	all, last := s.marks[first/wordBits*s.variables:][:s.variables], s.last
+	fromBit, toBit := bitOf(last.from, first), bitOf(last.to, first)
+	for _, variable := range s.unsettled.Items() {
+		m, row, value := &all[variable], s.row(int(variable)), s.value[variable]
+		own := row[value]
+		if m.asOf+1 == last.number && m.own == own { // only two of its costs can have changed
+			m.lossless = m.lossless&^(fromBit|toBit) | fromBit*oneIf(row[last.from] <= own) | toBit*oneIf(row[last.to] <= own)
+		} else {
+			m.lossless, m.own = markWithin(row[first:min(first+wordBits, len(row))], own), own
 		}
-		s.bounds[variable] = bound{least, s.last.number}
-	}
-}
-
-// carryBound returns a cost that no other value of a variable is below. A change touches only two cells of the row.
-func (s *State) carryBound(variable int, row []float64) float64 {
-	known, last, own := s.bounds[variable], &s.last, s.value[variable]
-	if known.asOf+1 != last.number || variable == last.variable {
-		return math.Inf(-1)
-	}
-	if row[last.from] < known.least && last.from != own {
-		known.least = row[last.from]
-	}
-	if row[last.to] < known.least && last.to != own {
-		known.least = row[last.to]
-	}
-	return known.least
-}
-
-// listChanges returns a cost that no other value of the variable is below.
-func (s *State) listChanges(variable int, out *solver.Moves[Move]) (least float64) {
-	row, own := s.row(variable), int(s.value[variable])
-	// Looking a little further than the floor asks keeps rounding from hiding a move.
-	limit := row[own] - out.Floor
-	limit += roundingShare * (math.Abs(row[own]) + math.Abs(limit))
-	least = limit
-	for value := nextWithin(row, 0, limit); value < len(row); value = nextWithin(row, value+1, limit) {
-		if value != own {
-			least = min(least, row[value])
-			out.Add(change(variable, value), row[own]-row[value])
+		m.asOf = last.number
+		for others := m.lossless &^ bitOf(value, first); others != 0; others &= others - 1 {
+			other := first + bits.TrailingZeros64(others)
+			out.Add(change(int(variable), other), own-row[other])
 		}
 	}
-	return least
 }
 
-// nextWithin returns the first place from a start whose cost is within a limit. It is on its own so that the scan stays in registers.
-//
-//go:noinline
-func nextWithin(costs []float64, start int, limit float64) int {
-	for start < len(costs) && costs[start] > limit {
-		start++
+// bitOf is zero for a value outside the stretch.
+func bitOf(value int32, first int) uint64 { return 1 << uint(int(value)-first) }
+
+// markWithin has no branch, as the processor could not foresee one.
+func markWithin(costs []float64, limit float64) (within uint64) {
+	for i := len(costs) - 1; i >= 0; i-- {
+		within = 2*within + oneIf(costs[i] <= limit)
 	}
-	return start
+	return within
+}
+
+func oneIf(holds bool) uint64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (s *State) listLosses(out *solver.Moves[Move]) {
+	for _, variable := range s.unsettled.Items() {
+		row := s.row(int(variable))
+		own := row[s.value[variable]]
+		for value, cost := range row {
+			if gain := own - cost; gain >= out.Floor && gain < 0 {
+				out.Add(change(int(variable), value), gain)
+			}
+		}
+	}
 }
 
 func (s *State) listWithLoads(r *solver.Rand, out *solver.Moves[Move]) {

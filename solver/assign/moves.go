@@ -73,7 +73,7 @@ func (s *State) Apply(m Move) {
 func (s *State) set(variable int, to int32) {
 	from := s.value[variable]
 	s.value[variable] = to
-	s.last = lastChange{s.last.number + 1, variable, from, to}
+	s.last = lastChange{s.last.number + 1, from, to}
 	if s.loads != nil {
 		s.load[from] -= s.size(variable, int(from))
 		s.load[to] += s.size(variable, int(to))

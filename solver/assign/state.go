@@ -21,7 +21,7 @@ type State struct {
 	// unsettled holds the variables that cost more than they must.
 	unsettled container.IndexSet
 	last      lastChange
-	bounds    []bound
+	marks     []marks
 }
 
 // State returns a state with these values. It is not changed by costs that are declared later.
@@ -42,7 +42,7 @@ func (c *Costs) State(values []int) *State {
 func (s *State) tabulate() {
 	s.table = append(s.table[:0], s.ofValue...)
 	s.unsettled.Clear()
-	s.dropBounds()
+	s.dropMarks()
 	for variable, links := range s.links {
 		row := s.row(variable)
 		for _, l := range links {
@@ -96,7 +96,7 @@ func (s *State) CopyFrom(src *State) {
 	s.table = append(s.table[:0], src.table...)
 	s.load = append(s.load[:0], src.load...)
 	s.unsettled.CopyFrom(&src.unsettled)
-	s.dropBounds()
+	s.dropMarks()
 }
 
 // Score returns minus the sum of the costs, from scratch.

@@ -41,6 +41,10 @@ func (list fields) String() string {
 	return strings.Join(names, ", ")
 }
 
+func (list fields) has(name string) bool {
+	return slices.ContainsFunc(list, func(f field) bool { return f.name == name })
+}
+
 func (list fields) where(test func(field) bool) (chosen fields) {
 	for _, f := range list {
 		if test(f) {

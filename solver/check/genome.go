@@ -28,6 +28,12 @@ func Genome[S interface {
 	return run.Err()
 }
 
+// Randomize makes a random state for a search.
+func Randomize(run *solver.Run, state solver.Randomizer) {
+	state.Randomize(run.Rand)
+	run.Lessons()[freshFrom{}] = "Randomize"
+}
+
 // Cross makes a child for a search, and verifies the crossover and the parents' distance.
 func Cross[S interface {
 	solver.State[S]
@@ -57,7 +63,9 @@ func Cross[S interface {
 	}
 	for i, parent := range parents {
 		// What copies share is not the state's own.
-		if shared := sharedFields(child, parent); len(shared) > len(sharedFields(before[i], parent)) {
+		common := sharedFields(before[i], parent)
+		shared := sharedFields(child, parent).where(func(f field) bool { return !common.has(f.name) })
+		if len(shared) > 0 {
 			fail("Cross makes the child share memory with a parent", detail{"shared", shared.String()})
 		}
 	}
@@ -87,7 +95,7 @@ func verifyDistance[S solver.State[S]](a, b S, fail func(string, ...detail)) {
 	}
 }
 
-// originHint points to Cross, as a value that it leaves stale shows only in a later move.
+// originHint points to Cross or Randomize, as a value that it leaves stale shows only in a later move.
 func originHint(run *solver.Run) detail {
 	if method, ok := run.Lessons()[freshFrom{}].(string); ok {
 		return detail{"note", "the state was made by " + method + ", which must rebuild every value that the moves keep up"}

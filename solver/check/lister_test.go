@@ -82,7 +82,9 @@ func (l *lamps) Randomize(r *solver.Rand) {
 	for i := range l.lit {
 		l.lit[i] = r.Intn(2)
 	}
-	l.tabulate()
+	if l.flaw != "random stale" {
+		l.tabulate()
+	}
 }
 
 func (l *lamps) Cross(a, b *lamps, r *solver.Rand) {
@@ -161,6 +163,12 @@ func TestFlawsOfBreedingAreNamedByATestAndByTheSearch(t *testing.T) {
 		expectFault(t, want, breed(flaw), check.Genome(newLamps(flaw), check.Options{}))
 	}
 	expectFault(t, "the state was made by Cross", breed("child stale"))
+	expectFault(t, "the state was made by Randomize", breed("random stale"))
+}
+
+func TestACheckSeesChildrenEvenWhereBreedingWouldNotPay(t *testing.T) {
+	_, err := heuristics.Genetic(checkedRun(), newLamps("parent changed"), heuristics.GeneticOptions{NoAnneal: true})
+	expectFault(t, "Cross alters a parent", err)
 }
 
 func expectFault(t *testing.T, want string, errs ...error) {

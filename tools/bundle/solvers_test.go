@@ -84,7 +84,7 @@ func TestProblemsBundleToTheSameOutput(t *testing.T) {
 			if p.Name == "intro" {
 				sameOnJudge(t, dir, "atcoder", input, want)
 			}
-			for _, algo := range map[string][]string{"tsp": {"climb", "genetic"}, "qap": {"greedy", "beam", "chokudai", "tabu", "genetic"}}[p.Name] {
+			for _, algo := range map[string][]string{"tsp": {"climb", "genetic"}, "qap": {"greedy", "beam", "chokudai", "tabu", "anneal"}}[p.Name] {
 				set := []string{"algo=" + algo, "width=7", "start-temp=1e3"}
 				sameOnJudge(t, dir, "codingame", input, solve(set...), set...)
 			}

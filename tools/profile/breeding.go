@@ -39,7 +39,9 @@ func broodsOf(breeding trace.Breeding) []Brood {
 }
 
 func breedingRemarks(used trace.Options) (remarks []string) {
-	if used.Population > 0 {
+	if used.Population > 0 && used.Children == 0 {
+		remarks = append(remarks, fmt.Sprintf("The genetic search had %d members, and did not improve its children.", used.Population))
+	} else if used.Population > 0 {
 		remarks = append(remarks, fmt.Sprintf("The genetic search began with %d members, and gave each child 1/%d of its budget.", used.Population, used.Children))
 	}
 	if used.StoppedBreeding != nil {

@@ -96,7 +96,9 @@ func TestAGeneticSearchShowsItsBroodsAndItsTabuSearch(t *testing.T) {
 }
 
 func TestCalibrationIsAPhaseOfItsOwn(t *testing.T) {
-	report, err := profile.Run(t.Context(), profile.Options{Problem: "qap", Budget: trace.Budget{Iters: 200_000}, Output: filepath.Join(t.TempDir(), "out")})
+	report, err := profile.Run(t.Context(), profile.Options{
+		Problem: "qap", Set: []string{"algo=anneal"}, Budget: trace.Budget{Iters: 200_000}, Output: filepath.Join(t.TempDir(), "out"),
+	})
 	require.NoError(t, err)
 	html, err := report.Page()
 	require.NoError(t, err)

@@ -108,7 +108,8 @@ func (c Course) remarks() (remarks []string) {
 	}
 	remarks = append(remarks, breedingRemarks(c.used)...)
 	if c.Tabu != nil {
-		return append(remarks, c.Tabu.remark()) // its steps are part of the course, so advice on cooling would not fit
+		// Its steps are part of the course, so advice on that would not fit.
+		return slices.Concat(remarks, coolingRemarks(c.Temperatures, nil), []string{c.Tabu.remark()})
 	}
 	return append(remarks, coolingRemarks(c.Temperatures, c.Cooling)...)
 }

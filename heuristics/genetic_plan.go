@@ -10,15 +10,15 @@ import (
 
 const (
 	childrenPerMember, unimprovedPopulation = 15, 200
-	// These are shares of the budget. Annealing gains more from further time than tabu search does, so its trial is longer.
-	tabuTrial, annealTrial, crossoverTrial = 0.01, 0.02, 0.004
+	// Each search of a trial gets this share of the budget.
+	methodTrial, crossoverTrial = 0.02, 0.004
 	// A state has settled when the last third of its moves brought this share of its gain. Finding out takes at most settlingTime.
 	settledGain, settlingTime = 0.02, 0.01
 	// The pace of moves is the best of a few stretches, each a share of the budget, as the process may be held up in one.
 	paceStretches, paceTime = 3, 0.001
 
-	// A budget of S settlings has tabuChildren √S children for tabu search, and C children have tabuMembers √C members.
-	tabuChildren, tabuMembers = 2.5, 0.35
+	// For tabu search, a budget of S settlings has tabuChildren S^tabuGrowth children, and C children have tabuMembers √C members.
+	tabuChildren, tabuGrowth, tabuMembers = 0.4, 0.75, 0.2
 	// For annealing it has annealedMembers √S members, whose founding takes foundingShare of the budget.
 	annealedMembers, foundingShare = 1.0 / 30, 0.5
 	// A single founder gets more, as only its own length can make it good.
@@ -65,9 +65,9 @@ func (e *evolution[S]) chooseMethod() {
 		return
 	}
 	n.method = byTabu
-	searched := e.newStranger(tabuTrial)
+	searched := e.newStranger(methodTrial)
 	n.method = byAnnealing
-	annealed := e.newStranger(annealTrial)
+	annealed := e.newStranger(methodTrial)
 	if searched.beats(annealed.standing) {
 		n.method = byTabu
 	}
@@ -112,7 +112,7 @@ func planOfSize(members, children int) breedingPlan {
 }
 
 func planForTabu(settlings float64) breedingPlan {
-	children := tabuChildren * math.Sqrt(settlings)
+	children := tabuChildren * math.Pow(settlings, tabuGrowth)
 	if children < leastTabuChildren {
 		return breedingPlan{}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/internal/testtrace"
@@ -135,14 +136,21 @@ func TestALargerBudgetBreedsMoreChildren(t *testing.T) {
 }
 
 func TestBreedingEndsIfNoChildBeatsTheFounders(t *testing.T) {
-	const budget = 8_000_000
-	stopOf := func(inherits inheritance) *float64 {
-		totals := breedingOf(t, func() { _, _ = breedLocks(heuristics.GeneticOptions{})(iters(1, budget), newLocks(inherits)) })
-		require.Positive(t, allBroods(totals).Children)
-		return totals.Options.StoppedBreeding
+	const budget, seeds = 8_000_000, 8
+	stopsOf := func(inherits inheritance) (stops []float64) {
+		for seed := range uint64(seeds) {
+			totals := breedingOf(t, func() { _, _ = breedLocks(heuristics.GeneticOptions{})(iters(seed, budget), newLocks(inherits)) })
+			require.Positive(t, allBroods(totals).Children)
+			if stopped := totals.Options.StoppedBreeding; stopped != nil {
+				stops = append(stops, *stopped)
+			}
+		}
+		return stops
 	}
-	assert.InDelta(t, 0.7, *stopOf(atRandom), 0.1)
-	assert.Nil(t, stopOf(fromTheBetter))
+	stops := stopsOf(atRandom)
+	require.Greater(t, len(stops), seeds/2) // even a random child beats the founders now and then
+	assert.InDelta(t, 0.7, stat.Mean(stops, nil), 0.1)
+	assert.Empty(t, stopsOf(fromTheBetter))
 }
 
 func breedingOf(t *testing.T, search func()) tracelog.Totals {

@@ -14,11 +14,13 @@ const (
 	methodTrial, crossoverTrial = 0.02, 0.004
 	// A state has settled when the last third of its moves brought this share of its gain. Finding out takes at most settlingTime.
 	settledGain, settlingTime = 0.02, 0.01
-	// The pace of moves is the best of a few stretches, each a share of the budget, as the process may be held up in one.
-	paceStretches, paceTime = 3, 0.001
+	// One state's time to settle varies severalfold, so the mean of some is taken.
+	settlingSamples = 6
+	// The pace of moves is the best of a few stretches, each a share of the budget. The process may be held up in one, and a poor state has more moves to list.
+	paceStretches, paceTime = 4, 0.002
 
-	// For tabu search, a budget of S settlings has tabuChildren S^tabuGrowth children, and C children have tabuMembers √C members.
-	tabuChildren, tabuGrowth, tabuMembers = 0.4, 0.75, 0.2
+	// For tabu search, a budget of S settlings has tabuChildren √S children, and C children have tabuMembers √C members.
+	tabuChildren, tabuMembers = 3.5, 0.2
 	// For annealing it has annealedMembers √S members, whose founding takes foundingShare of the budget.
 	annealedMembers, foundingShare = 1.0 / 30, 0.5
 	// A single founder gets more, as only its own length can make it good.
@@ -26,7 +28,7 @@ const (
 	// An annealed child gets childShare of a founder's time, and at most longestChild of the budget.
 	childShare, longestChild = 0.2, 0.015
 	// Fewer members do not pay, unless children are backcrossed, and nor do fewer children of tabu search.
-	leastMembers, leastTabuChildren = 3, 25
+	leastMembers, leastTabuChildren = 3, 35
 	// After probation, a share of its time, breeding goes on only if a child has beaten the founders, or payingSurvival of them have survived.
 	probation, payingSurvival = 0.25, 0.2
 	// At first, members must be this share of the founders' distance apart.
@@ -112,7 +114,7 @@ func planOfSize(members, children int) breedingPlan {
 }
 
 func planForTabu(settlings float64) breedingPlan {
-	children := tabuChildren * math.Pow(settlings, tabuGrowth)
+	children := tabuChildren * math.Sqrt(settlings)
 	if children < leastTabuChildren {
 		return breedingPlan{}
 	}
@@ -157,23 +159,29 @@ func (e *evolution[S]) picksBetterParts() bool {
 
 // countSettlings measures how often the whole budget could take a random state to where gains become small.
 // It counts moves, as the clock is too coarse for so short a time.
-func (e *evolution[S]) countSettlings() (settlings float64) {
+func (e *evolution[S]) countSettlings() float64 {
 	w := e.walker
-	if w.run.Done() {
+	allowed, settled, movesToSettle := w.share(settlingTime), 0, 0
+	for settled < settlingSamples && !allowed.Done() {
+		if moves, hasSettled := e.settleRandomState(allowed); hasSettled {
+			settled++
+			movesToSettle += moves
+		}
+		e.keepIfBest(&individual[S]{state: w.Best(), standing: w.bestStanding()})
+	}
+	if settled == 0 {
 		return 0
 	}
-	if moves, hasSettled := e.settleRandomState(); hasSettled {
-		settlings = e.movesInBudget() / float64(moves)
-	}
+	settlings := e.movesInBudget() * float64(settled) / float64(movesToSettle)
 	e.keepIfBest(&individual[S]{state: w.Best(), standing: w.bestStanding()})
 	return settlings
 }
 
-func (e *evolution[S]) settleRandomState() (moves int, hasSettled bool) {
-	const leastStretch = 30
+func (e *evolution[S]) settleRandomState(allowed *solver.Run) (moves int, hasSettled bool) {
+	const leastStretch = 100
 	w := e.walker
 	w.Change(e.randomize)
-	random, allowed := w.level, w.share(settlingTime)
+	random := w.level
 	for !hasSettled && !allowed.Done() {
 		before, stretch := w.bestStanding().level, moves/2+1
 		e.descend(solver.NewRun(solver.Config{Iters: int64(stretch)}))

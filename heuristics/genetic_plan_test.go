@@ -41,6 +41,29 @@ func TestSettlingsGrowWithTheBudget(t *testing.T) {
 	assert.InDelta(t, 1e6/4000, settlingsIn(1e6), 150)
 }
 
+func TestSettlingsGoByTheMeanOfSomeStates(t *testing.T) {
+	settlingsFrom := func(starts ...float64) float64 {
+		w := NewWalker(budgetOf(1e7), &slope{starts: &starts})
+		return newEvolution(w, nil, GeneticOptions{StartTemp: 2, EndTemp: 1}).countSettlings()
+	}
+	far, mixed, near := settlingsFrom(0), settlingsFrom(0, 900), settlingsFrom(900)
+	assert.InEpsilon(t, (1/far+1/near)/2, 1/mixed, 0.15)
+	assert.Greater(t, near, 3*far)
+}
+
+// slope is a peak whose random states take their turns.
+type slope struct {
+	peak
+	starts *[]float64
+}
+
+func (s *slope) CopyFrom(src *slope)               { *s = *src }
+func (s *slope) Cross(a, _ *slope, _ *solver.Rand) { *s = *a }
+func (s *slope) Randomize(*solver.Rand) {
+	s.value = (*s.starts)[0]
+	*s.starts = append((*s.starts)[1:], s.value)
+}
+
 // peak is a thousand steps from a random state, and half of the moves lead towards it.
 type peak struct{ number }
 

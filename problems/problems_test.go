@@ -118,7 +118,7 @@ func TestSignatures(t *testing.T) {
 		"ahc001": 977396314, "ahc002": 54984, "ahc003": 977020819, "ahc015": 791450,
 		"ahc020": 1716616, "ahc021": 90380, "ahc026": 9529, "ahc032": 79354065481,
 		"ahc039": 1349, "ahc046": 1471, "intro": 3027462, "partition": 1868,
-		"cvrp": 20431, "jobshop": 1869, "colour": 11, "qap": 11126884, "tsp": 23425689,
+		"cvrp": 20431, "jobshop": 1869, "colour": 11, "qap": 11089808, "tsp": 23425689,
 	}, got)
 }
 

@@ -71,3 +71,38 @@ func TestLikenessGoesByTheDistanceToTheNearerParent(t *testing.T) {
 		assert.Equal(t, want, p.likenessOf(rated(child), parents), "%v", child)
 	}
 }
+
+// scattered is a spot that is drawn anywhere, and that no move improves.
+type scattered struct{ spot }
+
+func (s *scattered) CopyFrom(src *scattered)               { *s = *src }
+func (s *scattered) Randomize(r *solver.Rand)              { s.place = 100 * r.Float64() }
+func (s *scattered) Cross(a, _ *scattered, _ *solver.Rand) { *s = *a }
+func (s *scattered) Distance(other *scattered) float64     { return s.spot.Distance(&other.spot) }
+func (s *scattered) Propose(*solver.Rand) (int, bool)      { return 0, true }
+func (s *scattered) Delta(int, float64) float64            { return 0 }
+func (s *scattered) Apply(int)                             {}
+
+func foundedOn(state *scattered, budget int64) *evolution[*scattered] {
+	e := newEvolution(NewWalker(budgetOf(budget), state), nil, GeneticOptions{StartTemp: 2, EndTemp: 1})
+	e.plan = planOfSize(4, 100)
+	e.found()
+	return e
+}
+
+func TestTheLeastDistanceShrinksFromAShareOfTheFoundersToNothing(t *testing.T) {
+	e := foundedOn(&scattered{}, 10_000)
+	spread, shares := e.population.spread(), []float64{}
+	e.walker.observe = func(*Walker[*scattered], float64, bool) { shares = append(shares, e.population.leastDistance/spread) }
+	e.breed()
+	assert.InDeltaSlice(t, []float64{0.4, 0.2, 0}, []float64{shares[0], shares[len(shares)/2], shares[len(shares)-1]}, 0.03)
+}
+
+func TestABackcrossedChildIsACloneOnlyIfItsAnnealChangedNothing(t *testing.T) {
+	e := foundedOn(&scattered{}, 10_000)
+	e.plan.backcrosses, e.beforeAnneal.state, e.backcrossed.state = true, &scattered{}, &scattered{}
+	parents := couple[*scattered]{mother: &e.population.members[0], father: &e.population.members[1]}
+	assert.Equal(t, clone, e.annealChild(cooler, parents))
+	e.population.offspring[cooler].state.score = -1
+	assert.Equal(t, relative, e.annealChild(cooler, parents))
+}

@@ -164,6 +164,13 @@ func allBroods(totals tracelog.Totals) (all trace.Brood) {
 	return all
 }
 
+func TestTheProfilersCurveLeavesOutTheMeasuringDescents(t *testing.T) {
+	totals := breedingOf(t, func() { _, _ = breedLocks(heuristics.GeneticOptions{})(iters(1, 300_000), newLocks(atRandom)) })
+	scoreAt := func(i int) float64 { return totals.Cooling[i].Score / float64(totals.Cooling[i].Batches) }
+	last := len(totals.Cooling) - 1
+	assert.InDelta(t, scoreAt(last-3), scoreAt(last), 15)
+}
+
 func TestTheProfilerHearsOfDistancesAndSurvivors(t *testing.T) {
 	totals := breedingOf(t, func() {
 		_, _ = breedLocks(heuristics.GeneticOptions{Population: 8, Children: 400})(iters(1, 500_000), newLocks(fromEither))
@@ -252,4 +259,16 @@ func TestTheGivenStateIsNeverLost(t *testing.T) {
 			assert.Equal(t, []float64{optimum, optimum}, []float64{result.Score, l.Score()})
 		}
 	}
+}
+
+// meddlingLocks changes a parent.
+type meddlingLocks struct{ locks }
+
+func (l *meddlingLocks) CopyFrom(src *meddlingLocks)               { *l = *src }
+func (l *meddlingLocks) Cross(a, _ *meddlingLocks, r *solver.Rand) { a.Randomize(r) }
+
+func TestACheckedSearchVerifiesItsCrossoverAtAnyBudget(t *testing.T) {
+	run := solver.NewRun(solver.Config{Iters: 500, Check: true})
+	_, err := heuristics.Genetic(run, &meddlingLocks{*newLocks(fromEither)}, heuristics.GeneticOptions{})
+	assert.ErrorContains(t, err, "Cross alters a parent")
 }

@@ -161,6 +161,7 @@ func (e *evolution[S]) picksBetterParts() bool {
 // It counts moves, as the clock is too coarse for so short a time.
 func (e *evolution[S]) countSettlings() float64 {
 	w := e.walker
+	w.course = nil // the profiler must not draw these descents
 	allowed, settled, movesToSettle := w.share(settlingTime), 0, 0
 	for settled < settlingSamples && !allowed.Done() {
 		if moves, hasSettled := e.settleRandomState(allowed); hasSettled {

@@ -21,6 +21,7 @@ func TestMoreSettlingsGiveMoreMembersAndShorterChildren(t *testing.T) {
 		assert.LessOrEqual(t, float64(large.population)*large.founderLength, 0.5, name)
 	}
 	assert.Equal(t, 1, planForAnnealing(5, true).population)
+	assert.Zero(t, breedingPlan{population: 200}.children())
 }
 
 func TestOnlyAMeasuredPopulationShrinks(t *testing.T) {

@@ -1,6 +1,9 @@
 package colour
 
 import (
+	"bufio"
+	"encoding/xml"
+	"math"
 	"strings"
 	"testing"
 
@@ -8,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/yaki/yaki/heuristics"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/assign"
 )
 
 func text(content string) *solver.Reader { return solver.NewReader("in", strings.NewReader(content)) }
@@ -83,12 +88,62 @@ func TestSaturationIsProperAndExactForTwoColours(t *testing.T) {
 func TestColoursFallToAPlantedNumberAndTheSearchStopsAtAClique(t *testing.T) {
 	g, run := planted(solver.NewRand(1), 120, 8, 0.4), solver.NewRun(solver.Config{Iters: 1_000_000})
 	require.Greater(t, g.saturate().count, 10)
-	best, err := g.reduce(run)
+	best, err := g.reduce(run, improve)
 	require.NoError(t, err)
 	assert.Equal(t, 8, best.count)
 
 	g, run = planted(solver.NewRand(1), 40, 8, 1), solver.NewRun(solver.Config{Iters: 1000})
-	_, err = g.reduce(run)
+	_, err = g.reduce(run, improve)
 	require.NoError(t, err)
 	assert.Zero(t, run.Iters())
+}
+
+func TestEachAttemptThatFailsMakesTheNextLongerAndTheLastTakesTheRest(t *testing.T) {
+	ring, err := Read(text("p edge 5 5\ne 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1"))
+	require.NoError(t, err)
+	var lengths []int
+	best, err := ring.reduce(solver.NewRun(solver.Config{Iters: 1000}), func(run *solver.Run, s *assign.State) (heuristics.Result, error) {
+		length := 0
+		for ; !run.Done(); run.Spend(1) {
+			length++
+		}
+		lengths = append(lengths, length)
+		return heuristics.Result{Score: s.Score()}, nil
+	})
+	require.NoError(t, err)
+	assert.Equal(t, 3, best.count)
+	assert.InDeltaSlice(t, []int{10, 30, 90, 870}, lengths, 3)
+}
+
+func TestAGeneratedGraphIsDrawnWithEveryVertexAndTheSizeOfEachClass(t *testing.T) {
+	g, err := Read(text(written(func(out *bufio.Writer) { Generate(solver.NewRand(1), out) })))
+	require.NoError(t, err)
+	c := g.saturate()
+	answer := written(func(out *bufio.Writer) { printColours(out, c.colours) })
+	drawn := written(func(out *bufio.Writer) { require.NoError(t, g.Draw(text(answer), out)) })
+	var picture struct {
+		Vertices []struct {
+			X float64 `xml:"cx,attr"`
+			Y float64 `xml:"cy,attr"`
+		} `xml:"circle"`
+		Sizes []int `xml:"text"`
+	}
+	require.NoError(t, xml.Unmarshal([]byte(drawn), &picture))
+	require.Len(t, picture.Vertices, len(g.neighbours))
+	for _, vertex := range picture.Vertices {
+		require.InDelta(t, 340, math.Hypot(vertex.X-400, vertex.Y-400), 1)
+	}
+	sizes := make([]int, c.count)
+	for _, colour := range c.colours {
+		sizes[colour]++
+	}
+	assert.Equal(t, sizes, picture.Sizes)
+}
+
+func written(write func(*bufio.Writer)) string {
+	var content strings.Builder
+	out := bufio.NewWriter(&content)
+	write(out)
+	_ = out.Flush()
+	return content.String()
 }

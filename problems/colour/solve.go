@@ -30,7 +30,7 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 	if err != nil {
 		return 0, err
 	}
-	best, err := g.reduce(run)
+	best, err := g.reduce(run, improve)
 	if err != nil {
 		return 0, err
 	}
@@ -39,14 +39,14 @@ func Solve(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, erro
 }
 
 // reduce tries for one colour less, again and again. It cannot know how long that takes, so its attempts grow.
-func (g *Input) reduce(run *solver.Run) (colouring, error) {
+func (g *Input) reduce(run *solver.Run, search func(*solver.Run, *assign.State) (heuristics.Result, error)) (colouring, error) {
 	best, fewest := g.saturate(), g.cliqueSize()
 	// A search counts conflicts, and the answer changes only once it has none.
 	run.ConvertScores(func(float64) float64 { return float64(best.count) })
 	run.Found(0)
 	for share := firstShare; algo.Value() != "greedy" && best.count > fewest && !run.Done(); {
 		state := g.withOneLess(best, run.Rand)
-		result, err := heuristics.Parallel(attempt(run, share).UntilScore(0), state, improve)
+		result, err := heuristics.Parallel(attempt(run, share).UntilScore(0), state, search)
 		if err != nil {
 			return best, err
 		}

@@ -2,9 +2,12 @@ package jobshop
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/xml"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -31,12 +34,16 @@ func oddShop(t require.TestingT, r *solver.Rand, jobs, machines int) *schedule {
 	return newSchedule(p, p.dispatch())
 }
 
-func judged(t require.TestingT, s *schedule) float64 {
+func answerOf(t require.TestingT, s *schedule) string {
 	var output strings.Builder
 	out := bufio.NewWriter(&output)
 	s.Print(out)
 	require.NoError(t, out.Flush())
-	makespan, err := s.Input.Score(text(output.String()))
+	return output.String()
+}
+
+func judged(t require.TestingT, s *schedule) float64 {
+	makespan, err := s.Input.Score(text(answerOf(t, s)))
 	require.NoError(t, err)
 	return makespan
 }
@@ -70,9 +77,9 @@ func TestEveryListedMoveKeepsTheScheduleLegalAndTimed(t *testing.T) {
 
 func TestAllContractsHoldOnOddShops(t *testing.T) {
 	for seed := range uint64(30) {
-		s := oddShop(t, solver.NewRand(seed), 6, 4)
-		require.NoError(t, check.Genome(s, check.Options{Seed: seed, Moves: 30}))
-		require.NoError(t, check.Mixed(s, check.Options{Seed: seed, Moves: 150}))
+		s, options := oddShop(t, solver.NewRand(seed), 6, 4), check.Options{Seed: seed, Moves: 150}
+		require.NoError(t, check.Genome(s, options))
+		require.NoError(t, check.Mixed(s, options))
 	}
 }
 
@@ -233,5 +240,32 @@ func TestFaultsOfFilesAndAnswersAreNamed(t *testing.T) {
 	} {
 		_, err = p.Score(text(output))
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAGeneratedShopIsDrawnToScale(t *testing.T) {
+	var file, drawn bytes.Buffer
+	out := bufio.NewWriter(&file)
+	Generate(solver.NewRand(1), out)
+	require.NoError(t, out.Flush())
+	p, err := Read(text(file.String()))
+	require.NoError(t, err)
+	s := newSchedule(p, p.dispatch())
+	out.Reset(&drawn)
+	require.NoError(t, p.Draw(text(answerOf(t, s)), out))
+	require.NoError(t, out.Flush())
+	var picture struct {
+		Bars []struct {
+			Left  float64 `xml:"x,attr"`
+			Width string  `xml:"width,attr"`
+		} `xml:"rect"`
+	}
+	require.NoError(t, xml.Unmarshal(drawn.Bytes(), &picture))
+	require.Len(t, picture.Bars, 1+int(p.operations()), "the first is the background")
+	scale := 1200 / float64(s.makespan)
+	for op := operation(1); op <= p.operations(); op++ {
+		width, err := strconv.ParseFloat(picture.Bars[op].Width, 64)
+		require.NoError(t, err)
+		require.InDeltaSlice(t, []float64{40 + scale*float64(s.start(op)), scale * float64(p.duration[op])}, []float64{picture.Bars[op].Left, width}, 0.6)
 	}
 }

@@ -39,7 +39,7 @@ func (f *Fleet) routesFor(stop int) []int32 {
 		room = math.MaxInt
 	}
 	if f.inUse > mostScanned && f.vehicles == 0 {
-		routes, count := f.routesNear(stop), 0
+		routes, count := f.routesNear(stop, room), 0
 		for _, route := range routes {
 			routes[count] = route
 			count += oneIf(f.loads[route] <= room)
@@ -63,17 +63,17 @@ func oneIf(holds bool) int {
 }
 
 // routesNear returns the ruined routes and those of a stop's nearest.
-func (f *Fleet) routesNear(stop int) []int32 {
-	// Routes whose numbers are 64 apart share a bit, and one of them is overlooked.
+func (f *Fleet) routesNear(stop, room int) []int32 {
+	// Routes with room whose numbers are 64 apart share a bit, and one of them is overlooked.
 	near, routeOf, seen := f.Near(stop)[:min(f.nearCount, nearAsked)], f.routeOf, uint64(0)
 	for _, route := range f.ruined {
-		seen |= 1 << (route & 63)
+		seen |= uint64(oneIf(f.loads[route] <= room)) << (route & 63)
 	}
 	f.listed = append(append(f.listed[:0], f.ruined...), near...)
 	routes, count := f.listed, len(f.ruined)
 	for _, other := range near {
 		route := max(routeOf[other], 0) // a stop that is out stands for the first route
-		bit := uint64(1) << (route & 63)
+		bit := uint64(oneIf(f.loads[route] <= room)) << (route & 63)
 		routes[count] = route
 		count += oneIf(seen&bit == 0)
 		seen |= bit

@@ -150,6 +150,27 @@ func TestInALargeFleetAStopJoinsTheRouteBesideItIfThatHasRoom(t *testing.T) {
 	assert.Contains(t, []int{69, 71}, f.RouteOf(2*70+2))
 }
 
+func TestInALargeFleetAFullRouteHidesNoOther(t *testing.T) {
+	const routes, full, stop = 150, 5, 151
+	for roomy := range routes {
+		points, demands := make([]route.Point, stop+1), slices.Repeat([]int{1}, stop+1)
+		for i := range routes {
+			points[i+1] = route.Point{X: float64(1000 + i)}
+		}
+		points[stop], points[full+1], demands[full+1] = route.Point{Y: 500}, route.Point{Y: 501}, 2
+		if roomy == full {
+			continue
+		}
+		points[roomy+1] = route.Point{Y: 502}
+		f := route.NewFleet(route.NewPlane(points, false), demands, 2, 0)
+		for i := range routes {
+			f.Append(f.Empty(), i+1)
+		}
+		require.True(t, ruin.Insert(&f, stop))
+		require.Equal(t, roomy, f.RouteOf(stop))
+	}
+}
+
 func TestNearestStopsMatchASort(t *testing.T) {
 	r, points := solver.NewRand(1), make([]route.Point, 400)
 	for i := range points {

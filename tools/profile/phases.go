@@ -27,7 +27,7 @@ func (r *Report) describeSearches(log tracelog.Log) {
 			r.Phases = append(r.Phases, Phase{search.String() + ", calibration", search.Turns, true, pilots})
 		}
 		own := courseOf(log.Of(search.Search).Totals())
-		if len(own.Moves) > 0 || own.Temperatures != nil {
+		if len(own.Moves) > 0 || own.Temperatures != nil || len(own.Broods) > 0 {
 			r.Phases = append(r.Phases, Phase{search.String(), search.Turns, false, own})
 		}
 		r.Temperatures = cmp.Or(r.Temperatures, own.Temperatures)

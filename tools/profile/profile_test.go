@@ -95,6 +95,17 @@ func TestAGeneticSearchShowsItsBroodsAndItsTabuSearch(t *testing.T) {
 	assert.Contains(t, strings.Join(run(3000).Remarks, ""), "Breeding did not pay")
 }
 
+func TestRemarksFitTheWayThatChildrenAreImproved(t *testing.T) {
+	remarks := func(set string) string {
+		options := profile.Options{Problem: "qap", Budget: trace.Budget{Iters: 3000}, Set: []string{set}, Output: filepath.Join(t.TempDir(), "out")}
+		report, err := profile.Run(t.Context(), options)
+		require.NoError(t, err)
+		return strings.Join(report.Remarks, "\n")
+	}
+	assert.Contains(t, remarks("annealing=off"), "had 200 members, and did not improve its children")
+	assert.Regexp(t, `(?s)The anneal chose.*Tabu search had`, remarks("annealing=on"))
+}
+
 func TestCalibrationIsAPhaseOfItsOwn(t *testing.T) {
 	report, err := profile.Run(t.Context(), profile.Options{
 		Problem: "qap", Set: []string{"algo=anneal"}, Budget: trace.Budget{Iters: 200_000}, Output: filepath.Join(t.TempDir(), "out"),

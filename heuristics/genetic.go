@@ -102,11 +102,11 @@ func evolve[S breedable[S]](w *Walker[S], tabu func(phase *solver.Run), options 
 	w.observedBy(options.Observer)
 	e := newEvolution(w, tabu, options)
 	w.champion = func() S { return e.best().state }
+	if !solver.Submission && w.run.Checking() {
+		e.rehearse()
+	}
 	e.chooseMethod()
 	e.plan = e.choosePlan()
-	if !solver.Submission && w.run.Checking() && e.plan.population == 0 {
-		e.plan = planOfSize(leastMembers, 0) // a check is too slow for breeding to pay, but it must see children
-	}
 	if e.plan.population > 0 {
 		e.found()
 		e.breed()

@@ -10,7 +10,7 @@ import (
 
 const (
 	childrenPerMember, unimprovedPopulation = 15, 200
-	// Each search of a trial gets this share of the budget.
+	// These shares of the budget go to trying annealing and tabu search, and to each parent on which the crossover is tried.
 	methodTrial, crossoverTrial = 0.02, 0.004
 	// A state has settled when the last third of its moves brought this share of its gain. Finding out takes at most settlingTime.
 	settledGain, settlingTime = 0.02, 0.01
@@ -81,6 +81,10 @@ func (e *evolution[S]) keepIfBest(one *individual[S]) {
 	if one.beats(e.given.standing) {
 		e.given.copyFrom(one)
 	}
+}
+
+func (e *evolution[S]) keepWalkersBest() {
+	e.keepIfBest(&individual[S]{state: e.walker.Best(), standing: e.walker.bestStanding()})
 }
 
 func (e *evolution[S]) choosePlan() breedingPlan {
@@ -168,13 +172,13 @@ func (e *evolution[S]) countSettlings() float64 {
 			settled++
 			movesToSettle += moves
 		}
-		e.keepIfBest(&individual[S]{state: w.Best(), standing: w.bestStanding()})
+		e.keepWalkersBest()
 	}
 	if settled == 0 {
 		return 0
 	}
 	settlings := e.movesInBudget() * float64(settled) / float64(movesToSettle)
-	e.keepIfBest(&individual[S]{state: w.Best(), standing: w.bestStanding()})
+	e.keepWalkersBest()
 	return settlings
 }
 

@@ -102,8 +102,17 @@ func (r *Reader) More() bool {
 	return false
 }
 
-// MoreOnLine is More for the line of the last token.
-func (r *Reader) MoreOnLine() bool { return r.More() && r.breaks == 0 }
+// MoreOnLine is More for the line of the last token. It does not wait for the next line.
+func (r *Reader) MoreOnLine() bool {
+	for ; r.err == nil && r.breaks == 0 && (r.pos < r.end || r.fill()); r.pos++ {
+		if c := r.buf[r.pos]; c > ' ' || c == 0 {
+			return true
+		} else if c == '\n' {
+			r.breaks++
+		}
+	}
+	return false
+}
 
 // Peek returns the first byte of the next token without taking it, or zero at the end.
 func (r *Reader) Peek() byte {

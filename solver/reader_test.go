@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -152,6 +153,13 @@ func TestLookingAheadTakesNothing(t *testing.T) {
 	assert.Equal(t, 1, in.LineNumber())
 	assert.Equal(t, "#b", in.Line())
 	assert.Zero(t, in.Peek())
+	assert.False(t, in.MoreOnLine())
+	assert.NoError(t, in.Err())
+}
+
+func TestMoreOnLineDoesNotWaitForTheNextLine(t *testing.T) {
+	in := solver.NewReader("in", io.MultiReader(strings.NewReader("1 \n"), iotest.ErrReader(errors.New("it has waited"))))
+	in.Int()
 	assert.False(t, in.MoreOnLine())
 	assert.NoError(t, in.Err())
 }

@@ -33,15 +33,19 @@ func TestTheFormsOfTheChallengesFilesGiveOneGraph(t *testing.T) {
 
 func TestFaultsOfFilesAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
-		"e 1 2":                           `in:1: expected a line such as "p edge 250 15668"`,
-		"c nothing":                       `the input ends where a line such as "p edge 250 15668" should be`,
-		"p edge 20001 0":                  `in:1: the number of vertices is 20001; it must be from 1 to 20000`,
-		"p edge 2 1\ne 1 3":               `in:2: a vertex is 3; it must be from 1 to 2`,
-		"p edge 2 1\ne 1\n2":              `in:2: an edge needs two vertices`,
-		"p edge 2 1\ne 1 2 3 4":           `in:2: expected a line such as "e 3 1", found "4"`,
-		"p edge 3 3\ne 1 2":               "the file ends after 1 edges",
-		"p edge 3 1\ne 1 2\ne 1 3":        "in:3: there are more edges than the 1",
-		"p edge 3 1\ne 1 2\ne 1 2\ne 2 1": "in:4: there are more edges than the 1",
+		"e 1 2":                                  `in:1: expected a line such as "p edge 250 15668"`,
+		"c nothing":                              `the input ends where a line such as "p edge 250 15668" should be`,
+		"p edge 20001 0":                         `in:1: the number of vertices is 20001; it must be from 1 to 20000`,
+		"p edge 2 1\ne 1 3":                      `in:2: a vertex is 3; it must be from 1 to 2`,
+		"p edge 2 1\ne 1\n2":                     `in:2: a vertex is missing from a line such as "e 3 1"`,
+		"p edge 3 1\ne1 2 3":                     `in:2: expected a line such as "e 3 1", found "e1"`,
+		"petersen\np edge 1 0":                   `in:1: expected a line such as "p edge 250 15668", found "petersen"`,
+		"p edge 4\ne 1 2":                        "in:1: the number of edges is missing",
+		"p edge 3 3\ne 1 2\ne 2 1\ne 1 3\ne 3 1": "lists 4 edges, of which 2 differ, and the line p states 3",
+		"p edge 2 1\ne 1 2 3 4":                  `in:2: expected a line such as "e 3 1", found "4"`,
+		"p edge 3 3\ne 1 2":                      "lists 1 edges, of which 1 differ, and the line p states 3",
+		"p edge 3 1\ne 1 2\ne 1 3":               "lists 2 edges, of which 2 differ, and the line p states 1",
+		"p edge 3 1\ne 1 2\ne 1 2\ne 2 1":        "in:4: there are more edges than the 1",
 	} {
 		_, err := Read(text(file))
 		assert.ErrorContains(t, err, want)
@@ -113,6 +117,14 @@ func TestEachAttemptThatFailsMakesTheNextLongerAndTheLastTakesTheRest(t *testing
 	require.NoError(t, err)
 	assert.Equal(t, 3, best.count)
 	assert.InDeltaSlice(t, []int{10, 30, 90, 870}, lengths, 3)
+}
+
+func TestNoAttemptBeginsWithLessLeftThanReadingHasTaken(t *testing.T) {
+	g, run := planted(solver.NewRand(1), 120, 8, 0.4), solver.NewRun(solver.Config{Iters: 1000})
+	run.Spend(600)
+	_, err := g.reduce(run, improve)
+	require.NoError(t, err)
+	assert.Equal(t, int64(600), run.Iters())
 }
 
 func TestAGeneratedGraphIsDrawnWithEveryVertexAndTheSizeOfEachClass(t *testing.T) {

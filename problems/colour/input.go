@@ -9,6 +9,8 @@ import (
 
 const maxVertices, maxEdges = 20_000, 5_000_000
 
+const sizesExample, edgeExample = "p edge 250 15668", "e 3 1"
+
 // Input is a graph.
 type Input struct {
 	// neighbours has those of each vertex, once each and in order.
@@ -18,27 +20,23 @@ type Input struct {
 // Read reads a DIMACS .col file. Loops and vertex weights are passed over, and an edge may be listed in both directions.
 func Read(in *solver.Reader) (*Input, error) {
 	skipComments(in)
-	if in.Peek() != 'p' {
-		return nil, expected(in, "p edge 250 15668")
+	expect(in, "p", sizesExample)
+	if in.MoreOnLine() {
+		in.Word() // the format has several names
 	}
-	in.Word()
-	in.Word() // the format has several names
-	g := &Input{make([][]int32, in.IntIn("the number of vertices", 1, maxVertices))}
-	stated, listed := in.IntIn("the number of edges", 0, maxEdges), 0
-	for skipComments(in); in.More() && listed <= 2*stated; skipComments(in) {
-		if in.Peek() != 'e' {
-			return nil, expected(in, "e 3 1")
-		}
+	g := &Input{make([][]int32, intOnLine(in, "the number of vertices", 1, maxVertices, sizesExample))}
+	stated, listed := intOnLine(in, "the number of edges", 0, maxEdges, sizesExample), 0
+	for skipComments(in); in.More(); skipComments(in) {
 		g.readEdge(in)
 		listed++
+		if listed > 2*stated {
+			return nil, in.Failf("there are more edges than the %d that the line p states", stated)
+		}
 	}
 	g.dropRepeats()
-	if listed > 2*stated || g.countEdges() > stated {
-		return nil, in.Failf("there are more edges than the %d that the line p states", stated)
-	}
-	// Some of the challenge's files count each edge twice, and list it once.
-	if listed < stated && 2*listed != stated {
-		return nil, in.Failf("the file ends after %d edges, and the line p states %d", listed, stated)
+	// The challenge's files state the number of their lines, or of their different edges, or twice that.
+	if different := g.countEdges(); stated != listed && stated != different && stated != 2*different {
+		return nil, in.Failf("the file lists %d edges, of which %d differ, and the line p states %d", listed, different, stated)
 	}
 	return g, in.Err()
 }
@@ -50,23 +48,28 @@ func skipComments(in *solver.Reader) {
 	}
 }
 
-func expected(in *solver.Reader, example string) error {
+// expect reads the word that begins a line.
+func expect(in *solver.Reader, word, example string) {
 	if !in.More() {
-		return in.Failf("the input ends where a line such as %q should be", example)
+		_ = in.Failf("the input ends where a line such as %q should be", example)
 	}
-	return in.Failf("expected a line such as %q, found %.24q", example, in.Line())
+	if found := in.Word(); found != word {
+		_ = in.Failf("expected a line such as %q, found %.24q", example, found)
+	}
+}
+
+func intOnLine(in *solver.Reader, what string, least, most int, example string) int {
+	if !in.MoreOnLine() {
+		_ = in.Failf("%s is missing from a line such as %q", what, example)
+	}
+	return in.IntIn(what, least, most)
 }
 
 func (g *Input) readEdge(in *solver.Reader) {
-	in.Word()
-	var ends [2]int
-	for i := range ends {
-		if !in.MoreOnLine() {
-			_ = in.Failf(`an edge needs two vertices, as in "e 3 1"`)
-		}
-		ends[i] = in.IntIn("a vertex", 1, len(g.neighbours)) - 1
-	}
-	g.join(ends[0], ends[1])
+	expect(in, "e", edgeExample)
+	a := intOnLine(in, "a vertex", 1, len(g.neighbours), edgeExample)
+	b := intOnLine(in, "a vertex", 1, len(g.neighbours), edgeExample)
+	g.join(a-1, b-1)
 	if in.MoreOnLine() {
 		in.Float() // its weight
 	}

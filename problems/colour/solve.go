@@ -44,7 +44,9 @@ func (g *Input) reduce(run *solver.Run, search func(*solver.Run, *assign.State) 
 	// A search counts conflicts, and the answer changes only once it has none.
 	run.ConvertScores(func(float64) float64 { return float64(best.count) })
 	run.Found(0)
-	for share := firstShare; algo.Value() != "greedy" && best.count > fewest && !run.Done(); {
+	// Setting an attempt up cannot be cut short, and takes about as long as all that has been done so far.
+	setUp := run.Progress()
+	for share := firstShare; algo.Value() != "greedy" && best.count > fewest && !run.Done() && run.Progress()+setUp < 1; {
 		state := g.withOneLess(best, run.Rand)
 		result, err := heuristics.Parallel(attempt(run, share).UntilScore(0), state, search)
 		if err != nil {

@@ -5,9 +5,14 @@ package jobshop
 
 // stretch sums up operations that follow each other on a machine, so that a move of any length is estimated in O(1).
 type stretch struct {
+	// work is the sum of their durations.
 	work int
-	// These are the longest chains that come from a job and run to the stretch's end, that run from its start into a job, and that do both by jobs.
-	head, tail, longest int
+	// head is the longest chain that enters the stretch from some operation's job, and ends where the stretch does.
+	head int
+	// tail is the longest that begins where the stretch does, and leaves it into some operation's job.
+	tail int
+	// longest is the longest that both enters and leaves by jobs.
+	longest int
 }
 
 func (s *schedule) stretchOf(heads, tails *[tableSize]side, op operation) stretch {

@@ -5,6 +5,7 @@ package jobshop
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/yaki/yaki/solver"
 )
@@ -50,8 +51,14 @@ func Read(in *solver.Reader) (*Input, error) {
 	if p.jobs*p.machines > maxOperations {
 		return nil, in.Failf("there are %d operations; the limit is %d", p.jobs*p.machines, maxOperations)
 	}
+	areWrapped := false
 	for job := 0; job < p.jobs && in.Err() == nil; job++ {
-		p.readJob(in, job)
+		isWrapped := p.readJob(in, job)
+		areWrapped = areWrapped || isWrapped
+	}
+	// With the two sizes swapped, a file still has as many numbers.
+	if areWrapped && int(slices.Max(p.machine[:])) < p.machines-1 {
+		return nil, in.Failf("there is not one job on each line, and no job uses machine %d; are there %d jobs and %d machines?", p.machines-1, p.jobs, p.machines)
 	}
 	work := 0
 	for _, duration := range p.duration[:p.operations()+1] {
@@ -60,23 +67,23 @@ func Read(in *solver.Reader) (*Input, error) {
 	if work > maxWork {
 		return nil, in.Failf("the durations add up to more than the limit, %d", maxWork)
 	}
-	return p, in.End()
+	if in.More() {
+		return nil, in.Failf("expected the end of the input after %d jobs, found %.24q", p.jobs, in.Word())
+	}
+	return p, in.Err()
 }
 
-func (p *Input) readJob(in *solver.Reader, job int) {
-	firstLine := 0
+// readJob reports whether the job takes more than one line.
+func (p *Input) readJob(in *solver.Reader, job int) (isWrapped bool) {
+	ofJob := fmt.Sprintf(" of job %d of %d", job+1, p.jobs)
 	for op := p.firstOf(job); op < p.firstOf(job+1); op++ {
 		skipComments(in)
-		p.machine[op] = int32(in.IntIn("a machine", 0, p.machines-1))
-		if op == p.firstOf(job) {
-			firstLine = in.LineNumber()
-		}
-		p.duration[op] = int32(in.IntIn("a duration", 0, maxWork))
+		isWrapped = isWrapped || op != p.firstOf(job) && !in.MoreOnLine()
+		p.machine[op] = int32(in.IntIn("a machine"+ofJob, 0, p.machines-1))
+		p.duration[op] = int32(in.IntIn("a duration"+ofJob, 0, maxWork))
 	}
 	skipComments(in)
-	if in.LineNumber() > firstLine && in.MoreOnLine() {
-		_ = in.Failf("job %d ends in the middle of a later line; are there %d jobs and %d machines?", job+1, p.jobs, p.machines)
-	}
+	return isWrapped
 }
 
 // skipComments also passes over the rows of plus signs that frame an instance of the OR-Library.

@@ -26,8 +26,11 @@ func text(content string) *solver.Reader { return solver.NewReader("in", strings
 // oddShop has durations of zero, ties, and jobs that come back to a machine.
 func oddShop(t require.TestingT, r *solver.Rand, jobs, machines int) *schedule {
 	file, longest := fmt.Sprintln(jobs, machines), r.Range(1, 30)
-	for range jobs * machines {
-		file += fmt.Sprintln(r.Intn(machines), r.Intn(longest+1))
+	for range jobs {
+		for range machines {
+			file += fmt.Sprint(r.Intn(machines), r.Intn(longest+1), " ")
+		}
+		file += "\n"
 	}
 	p, err := Read(text(file))
 	require.NoError(t, err)
@@ -206,6 +209,7 @@ func TestTitlesAndCommentsArePassedOver(t *testing.T) {
 	for _, file := range []string{
 		twoJobs,
 		"2 2 0 3 1 2 1 4 0 1",
+		"2 2 0 3\n1 2 1 4\n0 1",
 		" +++++\n\n instance ab5\n\n +++++\n A 2x2 instance (Table 1)\n 2 2\n 0 3 1 2\n 1 4 0 1\n +++++\n",
 		"2 2 # sizes\n0 3\n1 2\n# the second job\n1 4 0 1\n",
 	} {
@@ -217,10 +221,11 @@ func TestTitlesAndCommentsArePassedOver(t *testing.T) {
 
 func TestFaultsOfFilesAndAnswersAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
-		"1 2\n0 3 2 3":                     `in:2: a machine is 2; it must be from 0 to 1`,
-		"2 3\n0 3 1 3\n0 3 1 3\n0 3 1 3":   "in:3: job 1 ends in the middle of a later line; are there 2 jobs and 3 machines?",
-		"1 2\n0 3 1":                       "the input ends where a duration should be",
-		"1 1\n0 3\n4":                      `in:3: expected the end of the input, found "4"`,
+		"1 2\n0 3 2 3":                     `in:2: a machine of job 1 of 1 is 2; it must be from 0 to 1`,
+		"2 3\n0 3 1 3\n0 3 1 3\n0 3 1 3":   "no job uses machine 2; are there 2 jobs and 3 machines?",
+		"1 2\n0 3\n0 3":                    "there is not one job on each line",
+		"1 2\n0 3 1":                       "the input ends where a duration of job 1 of 1 should be",
+		"1 1\n0 3\n4":                      `in:3: expected the end of the input after 1 jobs, found "4"`,
 		"1000 51":                          "there are 51000 operations; the limit is 50000",
 		"1 2\n0 1000000000 1 1000000000\n": "the durations add up to more than the limit",
 	} {

@@ -67,7 +67,7 @@ func (s *State) listLossless(first int, out *solver.Moves[Move]) {
 	}
 }
 
-// bitOf is zero for a value outside the stretch.
+// bitOf is zero for a value outside the stretch, as its unsigned distance from the first is then too large a shift.
 func bitOf(value int32, first int) uint64 { return 1 << uint(int(value)-first) }
 
 // markWithin has no branch, as the processor could not foresee one.

@@ -167,8 +167,12 @@ func TestFlawsOfBreedingAreNamedByATestAndByTheSearch(t *testing.T) {
 }
 
 func TestACheckSeesChildrenEvenWhereBreedingWouldNotPay(t *testing.T) {
-	_, err := heuristics.Genetic(checkedRun(), newLamps("parent changed"), heuristics.GeneticOptions{NoAnneal: true})
-	expectFault(t, "Cross alters a parent", err)
+	for flaw, want := range map[string]string{"child stale": "made by Cross", "random stale": "made by Randomize"} {
+		for _, options := range []heuristics.GeneticOptions{{NoAnneal: true}, {NoTabu: true}} {
+			_, err := heuristics.Genetic(solver.NewRun(solver.Config{Iters: 10, Check: true}), newLamps(flaw), options)
+			expectFault(t, want, err)
+		}
+	}
 }
 
 func expectFault(t *testing.T, want string, errs ...error) {

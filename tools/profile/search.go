@@ -108,7 +108,7 @@ func (c Course) remarks() (remarks []string) {
 	}
 	remarks = append(remarks, breedingRemarks(c.used)...)
 	if c.Tabu != nil {
-		// Its steps are part of the course, so advice on that would not fit.
+		// The course mixes tabu steps with annealing, so it gives no advice on the temperatures.
 		return slices.Concat(remarks, coolingRemarks(c.Temperatures, nil), []string{c.Tabu.remark()})
 	}
 	return append(remarks, coolingRemarks(c.Temperatures, c.Cooling)...)

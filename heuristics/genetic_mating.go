@@ -42,7 +42,8 @@ func (e *evolution[S]) mate() (survivors int) {
 		}
 	}
 	for i := range children {
-		if p.admit(&children[i], mother, father) {
+		survived := p.admit(&children[i], mother, father)
+		if survived {
 			brood.Survivors++
 		}
 	}

@@ -91,20 +91,14 @@ func (r *Reader) fill() bool {
 }
 
 // More reports whether another token follows, waiting for it if need be.
-func (r *Reader) More() bool {
-	for ; r.err == nil && (r.pos < r.end || r.fill()); r.pos++ {
-		if c := r.buf[r.pos]; c > ' ' || c == 0 {
-			return true
-		} else if c == '\n' {
-			r.breaks++
-		}
-	}
-	return false
-}
+func (r *Reader) More() bool { return r.findToken(math.MaxInt) }
 
 // MoreOnLine is More for the line of the last token. It does not wait for the next line.
-func (r *Reader) MoreOnLine() bool {
-	for ; r.err == nil && r.breaks == 0 && (r.pos < r.end || r.fill()); r.pos++ {
+func (r *Reader) MoreOnLine() bool { return r.findToken(0) }
+
+// findToken skips white space, but gives up once it is past mostBreaks line breaks.
+func (r *Reader) findToken(mostBreaks int) bool {
+	for ; r.err == nil && r.breaks <= mostBreaks && (r.pos < r.end || r.fill()); r.pos++ {
 		if c := r.buf[r.pos]; c > ' ' || c == 0 {
 			return true
 		} else if c == '\n' {

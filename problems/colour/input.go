@@ -53,7 +53,8 @@ func expect(in *solver.Reader, word, example string) {
 	if !in.More() {
 		_ = in.Failf("the input ends where a line such as %q should be", example)
 	}
-	if found := in.Word(); found != word {
+	found := in.Word()
+	if found != word {
 		_ = in.Failf("expected a line such as %q, found %.24q", example, found)
 	}
 }

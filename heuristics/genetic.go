@@ -186,20 +186,22 @@ func (e *evolution[S]) newVariant(length float64) individual[S] {
 // breed spends the budget, unless it sees that breeding does not pay.
 func (e *evolution[S]) breed() {
 	p, course := e.population, e.walker.run.Phase(1)
-	spread, ofFounders := p.spread(), p.best().standing
+	spread := p.spread()
 	// The score of an Adaptive state changes, so that of its founders says nothing.
 	isOnProbation := e.plan.isMeasured && !e.plan.backcrosses && e.walker.adaptive == nil
-	var children, survivors int
+	trial := probation{until: probationLength, toBeat: p.best().standing}
 	for !course.Done() {
 		progress := course.Progress()
-		hasPaid := p.best().beats(ofFounders) || float64(survivors) > payingSurvival*float64(children)
-		if isOnProbation && progress > probation && !hasPaid {
-			return
+		if isOnProbation && progress > trial.until {
+			if !trial.isPassed(p.best().standing) {
+				return
+			}
+			trial = probation{until: progress + probationLength, toBeat: p.best().standing}
 		}
 		p.truncate(e.plan.populationAt(progress))
 		p.leastDistance = leastDistanceShare * spread * (1 - progress)
-		survivors += e.mate()
-		children += len(p.offspring)
+		trial.survivors += e.mate()
+		trial.children += len(p.offspring)
 	}
 }
 

@@ -111,7 +111,7 @@ func TestACrossoverThatPicksTheBetterPartsBeatsAnnealingEvenWithOneMember(t *tes
 	totals := breedingOf(t, func() { _, _ = breedLocks(heuristics.GeneticOptions{})(iters(1, budget), newLocks(fromTheBetter)) })
 	require.Equal(t, 1, totals.Options.Population)
 	bred := shortfall(t, fromTheBetter, budget, breedLocks(heuristics.GeneticOptions{}))
-	assert.Less(t, bred, shortfall(t, fromTheBetter, budget, annealLocks)/2)
+	assert.Less(t, bred, shortfall(t, fromTheBetter, budget, annealLocks)/3)
 }
 
 func TestChildrenKeepWhatTheirParentsHave(t *testing.T) {
@@ -135,7 +135,7 @@ func TestALargerBudgetBreedsMoreChildren(t *testing.T) {
 	assert.Greater(t, childrenIn(30_000_000), int64(30))
 }
 
-func TestBreedingEndsIfNoChildBeatsTheFounders(t *testing.T) {
+func TestBreedingEndsIfChildrenAreRandom(t *testing.T) {
 	const budget, seeds = 8_000_000, 8
 	stopsOf := func(inherits inheritance) (stops []float64) {
 		for seed := range uint64(seeds) {
@@ -148,7 +148,7 @@ func TestBreedingEndsIfNoChildBeatsTheFounders(t *testing.T) {
 		return stops
 	}
 	stops := stopsOf(atRandom)
-	require.Greater(t, len(stops), seeds/2) // even a random child beats the founders now and then
+	require.Len(t, stops, seeds)
 	assert.InDelta(t, 0.7, stat.Mean(stops, nil), 0.1)
 	assert.Empty(t, stopsOf(fromTheBetter))
 }

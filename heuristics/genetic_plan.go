@@ -29,8 +29,8 @@ const (
 	childShare, longestChild = 0.2, 0.015
 	// Fewer members do not pay, unless children are backcrossed, and nor do fewer children of tabu search.
 	leastMembers, leastTabuChildren = 3, 35
-	// After probation, a share of its time, breeding goes on only if a child has beaten the founders, or payingSurvival of them have survived.
-	probation, payingSurvival = 0.25, 0.2
+	// In each probationLength of its time, breeding must beat the best member, or payingSurvival of the children must survive.
+	probationLength, payingSurvival = 0.25, 0.2
 	// At first, members must be this share of the founders' distance apart.
 	leastDistanceShare = 0.4
 )
@@ -58,6 +58,17 @@ func (p breedingPlan) populationAt(progress float64) int {
 		return p.population
 	}
 	return 2 + int(float64(p.population-1)*(1-progress))
+}
+
+// probation is a stretch in which breeding must show that it pays. One follows another, as even a random child is lucky now and then.
+type probation struct {
+	until               float64
+	toBeat              standing
+	children, survivors int
+}
+
+func (p probation) isPassed(best standing) bool {
+	return best.beats(p.toBeat) || float64(p.survivors) > payingSurvival*float64(p.children)
 }
 
 // chooseMethod tries both annealing and tabu search, if it may, and keeps to the better.
@@ -168,7 +179,8 @@ func (e *evolution[S]) countSettlings() float64 {
 	w.course = nil // the profiler must not draw these descents
 	allowed, settled, movesToSettle := w.share(settlingTime), 0, 0
 	for settled < settlingSamples && !allowed.Done() {
-		if moves, hasSettled := e.settleRandomState(allowed); hasSettled {
+		moves, hasSettled := e.settleRandomState(allowed)
+		if hasSettled {
 			settled++
 			movesToSettle += moves
 		}

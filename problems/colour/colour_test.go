@@ -138,10 +138,12 @@ func TestAGeneratedGraphIsDrawnWithEveryVertexAndTheSizeOfEachClass(t *testing.T
 			X float64 `xml:"cx,attr"`
 			Y float64 `xml:"cy,attr"`
 		} `xml:"circle"`
-		Sizes []int `xml:"text"`
+		Sizes []int      `xml:"text"`
+		Edges []struct{} `xml:"path"`
 	}
 	require.NoError(t, xml.Unmarshal([]byte(drawn), &picture))
 	require.Len(t, picture.Vertices, len(g.neighbours))
+	assert.InDelta(t, 2250, len(picture.Edges), 750, "a sample of the %d edges", g.countEdges())
 	for _, vertex := range picture.Vertices {
 		require.InDelta(t, 340, math.Hypot(vertex.X-400, vertex.Y-400), 1)
 	}
@@ -150,6 +152,12 @@ func TestAGeneratedGraphIsDrawnWithEveryVertexAndTheSizeOfEachClass(t *testing.T
 		sizes[colour]++
 	}
 	assert.Equal(t, sizes, picture.Sizes)
+}
+
+func TestAnAttemptPrintsColoursFromOne(t *testing.T) {
+	g := planted(solver.NewRand(1), 3, 3, 1)
+	state := g.withOneLess(g.saturate(), solver.NewRand(1))
+	assert.Regexp(t, `^([12]\s){3}$`, written(state.Print))
 }
 
 func written(write func(*bufio.Writer)) string {

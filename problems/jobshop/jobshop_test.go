@@ -255,6 +255,7 @@ func TestAGeneratedShopIsDrawnToScale(t *testing.T) {
 	require.NoError(t, out.Flush())
 	p, err := Read(text(file.String()))
 	require.NoError(t, err)
+	assert.Subset(t, []int{15, 20, 30}, []int{int(p.jobs), int(p.machines)})
 	s := newSchedule(p, p.dispatch())
 	out.Reset(&drawn)
 	require.NoError(t, p.Draw(text(answerOf(t, s)), out))
@@ -272,5 +273,19 @@ func TestAGeneratedShopIsDrawnToScale(t *testing.T) {
 		width, err := strconv.ParseFloat(picture.Bars[op].Width, 64)
 		require.NoError(t, err)
 		require.InDeltaSlice(t, []float64{40 + scale*float64(s.start(op)), scale * float64(p.duration[op])}, []float64{picture.Bars[op].Left, width}, 0.6)
+	}
+}
+
+func TestValidateFindsAnOperationThatComesOrStartsTooSoon(t *testing.T) {
+	for _, spoil := range []func(s *schedule, op, before operation){
+		func(s *schedule, op, before operation) { s.rank[before] = s.rank[op] },
+		func(s *schedule, op, before operation) { s.sides[earlier][before].reach = s.start(op) + 1 },
+	} {
+		p, err := Read(text("1 2\n0 5 1 7"))
+		require.NoError(t, err)
+		s := newSchedule(p, p.dispatch())
+		require.NoError(t, s.Validate())
+		spoil(s, 2, 1)
+		assert.ErrorContains(t, s.Validate(), "does not wait for")
 	}
 }

@@ -184,3 +184,12 @@ func (s *evenSpins) List(_ *solver.Rand, out *solver.Moves[int]) {
 		out.Add(i, 0)
 	}
 }
+
+func TestTabuSearchCanBeObserved(t *testing.T) {
+	var bests []float64
+	observer := heuristics.Observe(4, func(now heuristics.Snapshot[*listedSpins]) { bests = append(bests, now.Best.Score()) })
+	result, err := heuristics.Tabu(iters(1, 5000), newListedSpins(1, 30), heuristics.TabuOptions{Observer: observer})
+	require.NoError(t, err)
+	require.Len(t, bests, 5)
+	assert.Equal(t, result.Score, bests[4])
+}

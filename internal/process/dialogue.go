@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"time"
@@ -18,7 +17,7 @@ const longestLine, recordedBytes = 16 << 20, 8 << 20
 // Dialogue is a running program that is spoken to in lines.
 type Dialogue struct {
 	in      *os.File
-	lines   chan string
+	lines   chan timedLine
 	stderr  Log
 	kill    context.CancelFunc
 	ended   chan struct{}
@@ -31,6 +30,15 @@ type Dialogue struct {
 	askedAt  time.Time
 }
 
+// timedLine has the moment at which it was written, as it may be read much later.
+type timedLine struct {
+	text string
+	at   time.Time
+}
+
+// waitingLines is how many get their moment before the first is read.
+const waitingLines = 64
+
 // ErrNotStarted marks the error of a program that could not be started at all.
 var ErrNotStarted = errors.New("it could not be started")
 
@@ -40,27 +48,35 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dialogue{in: ours, lines: make(chan string), ended: make(chan struct{}), askedAt: time.Now()}
+	output, written, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, theirs.Close(), ours.Close())
+	}
+	d := &Dialogue{in: ours, lines: make(chan timedLine, waitingLines), ended: make(chan struct{}), askedAt: time.Now()}
 	d.room = recordRoom{recordedBytes, maxMessages}
 	ctx, d.kill = context.WithCancel(ctx)
-	output, written := io.Pipe()
-	spec.Stdin, spec.Stdout, spec.Stderr = theirs, written, &d.stderr
+	spec.pollsLate = true
+	spec.Stdin, spec.directStdout, spec.Stdout, spec.Stderr = theirs, written, nil, &d.stderr
 	go func() {
 		d.outcome, d.err = Run(ctx, spec)
 		_ = errors.Join(theirs.Close(), written.Close())
 		close(d.ended)
+		<-ctx.Done()
+		_ = output.Close()
 	}()
 	go func() {
 		lines := bufio.NewScanner(output)
 		lines.Buffer(nil, longestLine)
 		for lines.Scan() {
 			select {
-			case d.lines <- strings.TrimSpace(lines.Text()):
+			case d.lines <- timedLine{strings.TrimSpace(lines.Text()), time.Now()}:
 			case <-ctx.Done():
 			}
 		}
 		close(d.lines)
-		_ = output.Close() // a line that is too long ends the program
+		if errors.Is(lines.Err(), bufio.ErrTooLong) {
+			d.kill()
+		}
 	}()
 	return d, nil
 }
@@ -76,17 +92,31 @@ func (d *Dialogue) Send(ctx context.Context, text string) {
 
 // Receive returns the next line, without the space round it.
 func (d *Dialogue) Receive(ctx context.Context) (string, error) {
-	select {
-	case <-ctx.Done():
-		return "", context.Cause(ctx)
-	case line, open := <-d.lines:
-		if !open {
+	ended := d.ended
+	var drained <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return "", context.Cause(ctx)
+		case <-ended: // its last lines may be on their way, but a child that has escaped may keep the pipe open
+			ended, drained = nil, time.After(drainTime)
+		case <-drained:
 			return "", d.whyEnded()
+		case line, open := <-d.lines:
+			if !open {
+				return "", d.whyEnded()
+			}
+			d.hear(line)
+			return line.text, nil
 		}
-		d.spent, d.askedAt = d.spent+time.Since(d.askedAt), time.Now()
-		d.record(Message{Out: line + "\n"})
-		return line, nil
 	}
+}
+
+func (d *Dialogue) hear(line timedLine) {
+	if line.at.After(d.askedAt) {
+		d.spent, d.askedAt = d.spent+line.at.Sub(d.askedAt), line.at
+	}
+	d.record(Message{Out: line.text + "\n"})
 }
 
 func (d *Dialogue) whyEnded() error {
@@ -127,6 +157,9 @@ func (d *Dialogue) record(message Message) {
 		d.messages = append(d.messages, message)
 	}
 }
+
+// Forget drops the record of what has passed.
+func (d *Dialogue) Forget() { d.messages = nil }
 
 // Report describes the program. It must come after End.
 func (d *Dialogue) Report() Report {

@@ -35,6 +35,8 @@ type Spec struct {
 
 	// nested leaves the program in this process's group, so that it is swept with it.
 	nested bool
+	// pollsLate is for a program whose peak of memory is not reported. Early polls cost more than a quick game.
+	pollsLate bool
 	// directStdout, if not nil, is given to the program in place of a pipe to Stdout.
 	directStdout *os.File
 }
@@ -158,7 +160,11 @@ func watch(ctx context.Context, spec Spec, family *tree, exited <-chan time.Dura
 	if spec.Timeout > 0 {
 		deadline = time.After(spec.Timeout)
 	}
-	poll := time.NewTimer(0)
+	var firstWait time.Duration
+	if spec.pollsLate {
+		firstWait, interval = slowestPoll, slowestPoll
+	}
+	poll := time.NewTimer(firstWait)
 	defer poll.Stop()
 	var stalled, queued time.Duration
 	for awake, ended := time.Now(), false; !ended; awake = time.Now() {

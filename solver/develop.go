@@ -33,6 +33,8 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	defer flushTape() // a crash is worth a replay too
 	run := NewRun(config)
 	run.Pursue(request.Aim)
+	remarks := &remarks{run: run, said: map[string]bool{}}
+	run.onTurn = func() { remarks.warn(run.tally.warnings) } // a referee kills a bot before it ends
 	out, err := recorder.Open(request, run.Glance, flushingWriter{os.Stdout, flushTape})
 	if err != nil {
 		return 0, err
@@ -53,7 +55,7 @@ func (solve Solve) develop(limit time.Duration) (float64, error) {
 	end := endOf(score, err)
 	end.Iters, end.Seconds = run.Iters(), time.Since(began).Seconds()
 	end.Waited, end.OnTarget = in.waited.Seconds(), run.Reached()
-	printRemarks(run, request.Stats)
+	remarks.conclude(request.Stats)
 	stopErr := stop(&end)
 	return score, firstError(err, stopErr, recorder.Close(end))
 }
@@ -89,15 +91,25 @@ func endOf(score float64, err error) trace.End {
 	return trace.End{Score: &score}
 }
 
-// printRemarks prints what a bundle keeps to itself.
-func printRemarks(run *Run, stats bool) {
-	if !run.Checking() { // a check's tiny budgets would always be warned of
-		for _, warning := range run.Warnings() {
+// remarks prints what a bundle keeps to itself.
+type remarks struct {
+	run  *Run
+	said map[string]bool
+}
+
+func (r *remarks) warn(warnings []string) {
+	for _, warning := range warnings {
+		if !r.said[warning] && !r.run.Checking() { // a check's tiny budgets would always be warned of
+			r.said[warning] = true
 			fmt.Fprintln(os.Stderr, "warning:", warning)
 		}
 	}
-	if run.Checking() || stats {
-		fmt.Fprintln(os.Stderr, "Iters =", run.Iters())
+}
+
+func (r *remarks) conclude(stats bool) {
+	r.warn(r.run.Warnings())
+	if r.run.Checking() || stats {
+		fmt.Fprintln(os.Stderr, "Iters =", r.run.Iters())
 	}
 }
 

@@ -54,6 +54,8 @@ type Run struct {
 	hasOwnMargin       bool
 	name               string
 	goal               *goal
+	// onTurn, if set, is called as each turn begins.
+	onTurn func()
 }
 
 // tally is shared by a run and its phases.
@@ -178,6 +180,9 @@ func (r *Run) Spread(turnsDone, turnsExpected int) *Run {
 func (r *Run) Turn(multiple float64) *Run {
 	if !Submission {
 		recorder.NextTurn()
+		if r.onTurn != nil {
+			r.onTurn()
+		}
 	}
 	turn, whole := *r, r.end-r.begin
 	if isProcess := r.config.WholeProcess && r.Timed() && r.begin == 0 && r.end == r.tally.processEnd; isProcess {
@@ -263,6 +268,9 @@ func (r *Run) Checking() bool { return r.config.Check }
 
 // Timed reports whether the budget is in time, and not in iterations.
 func (r *Run) Timed() bool { return r.config.Iters <= 0 }
+
+// Length returns the whole budget: in nanoseconds if it is Timed, and else in iterations.
+func (r *Run) Length() int64 { return r.end - r.begin }
 
 // Warn notes that a search did less well than it could have. Outside a bundle, Main prints each
 // different warning once.

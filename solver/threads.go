@@ -26,7 +26,7 @@ func (r *Run) OnThreads(work func(thread int, run *Run)) {
 		w := &workers[i]
 		w.run, w.rand, w.tally = *r.Phase(1), *NewRand(r.Rand.Uint64()), *r.tally
 		w.run.Rand, w.run.tally, w.run.config.Threads = &w.rand, &w.tally, 1
-		w.tally.lessons = nil
+		w.tally.lessons, w.run.onTurn = nil, nil
 		w.run.otherThreads = (r.otherThreads+1)*len(workers) - 1
 		if mayAim && !r.Timed() {
 			w.run.goal = r.goal.fork()

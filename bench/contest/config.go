@@ -59,6 +59,8 @@ type Config struct {
 	Players int     `toml:"players"`
 	// RefereeOutput says what its numbers are, if that is in doubt: "scores" or "ranks".
 	RefereeOutput string `toml:"referee_output"`
+	// RefereeSeed says whether a referee of the ### protocol reads a line with the seed. Nil means that it has not been tried.
+	RefereeSeed *bool `toml:"referee_seed"`
 
 	Params map[string]Param `toml:"params"`
 	// Tuned holds the values of tuned.toml, as name=value.

@@ -316,7 +316,7 @@ func (h *hearing) conclude(found ruling) (err error) {
 	if j.Tools != "" {
 		text += "\n---- the judge's tools ----\n" + j.Tools
 	}
-	j.Features, j.Warnings = features(text), warnings(j.Solver)
+	j.Features, j.Warnings = features(text), Warnings(j.Solver)
 	if h.captures {
 		j.Profile, _ = os.ReadFile(trace.ProfileOf(h.seat.traceFile())) // most modes make none
 		j.Output = []byte(h.Shelf.Text(history.Output))

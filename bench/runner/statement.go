@@ -119,8 +119,8 @@ const (
 	maxWarnings   = 5
 )
 
-// warnings returns a solver's first lines that start with "warning: ", each kind once.
-func warnings(text string) (found []string) {
+// Warnings returns a solver's first lines that start with "warning: ", each kind once.
+func Warnings(text string) (found []string) {
 	for line := range strings.Lines(text) {
 		warning, isWarning := strings.CutPrefix(line, warningPrefix)
 		if !isWarning {

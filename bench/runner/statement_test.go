@@ -36,6 +36,6 @@ func TestFeaturesAreFewAndTheLastValueCounts(t *testing.T) {
 }
 
 func TestEachKindOfWarningIsKeptOnce(t *testing.T) {
-	assert.Equal(t, []string{"width 3 is late", "no path"}, warnings("warning: width 3 is late\nno warning: this\nwarning: width 20 is late\nwarning: no path\r\n"))
-	assert.Equal(t, []string{"a", "b", "c", "d", "e"}, warnings("warning: a\nwarning: b\nwarning: c\nwarning: d\nwarning: e\nwarning: f\n"))
+	assert.Equal(t, []string{"width 3 is late", "no path"}, Warnings("warning: width 3 is late\nno warning: this\nwarning: width 20 is late\nwarning: no path\r\n"))
+	assert.Equal(t, []string{"a", "b", "c", "d", "e"}, Warnings("warning: a\nwarning: b\nwarning: c\nwarning: d\nwarning: e\nwarning: f\n"))
 }

@@ -12,6 +12,7 @@ import (
 func gameTrainCommand() *cobra.Command {
 	var options training.Options
 	var limit timeFlag
+	var positions countFlag
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use: "train DIR", Short: "Train a network for the folder's bot, by self-play",
@@ -21,7 +22,7 @@ A network is written to ` + training.File + ` once it has won a match. Repeating
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shown := newProgress(cmd)
-			options.Limit, options.Observer = limit.value(), shown.observer()
+			options.Limit, options.Positions, options.Observer = limit.value(), int(positions), shown.observer()
 			result, err := training.Run(cmd.Context(), args[0], options)
 			shown.clear()
 			if err != nil {
@@ -34,6 +35,7 @@ A network is written to ` + training.File + ` once it has won a match. Repeating
 		},
 	}
 	cmd.Flags().Var(&limit, "limit", "time for the whole training (default 5m)")
+	cmd.Flags().Var(&positions, "positions", "budget in positions instead of time; repeats exactly")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "games at once (default: all cores but one)")
 	cmd.Flags().IntVar(&options.Hidden, "hidden", 0, "hidden units, a multiple of 32 (default: 64, or 32 if that would be too large for CodinGame)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -45,12 +47,13 @@ func printTrainedNetwork(out io.Writer, r training.Result) {
 	case r.Games == 0:
 		fmt.Fprintln(out, "No gain: no network has beaten the hand-written evaluation, so none is written. Train longer, or give it better features.")
 	case r.Gains:
-		fmt.Fprintf(out, "The network in %s beats the hand-written evaluation at equal time.\n", training.File)
+		fmt.Fprintf(out, "The network in %s beats the hand-written evaluation at equal numbers of nodes.\n", training.File)
 	default:
-		fmt.Fprintf(out, "No gain is shown: at equal time the network in %s does not clearly beat the hand-written evaluation.\n", training.File)
+		fmt.Fprintf(out, "No gain is shown: at equal numbers of nodes the network in %s does not clearly beat the hand-written evaluation.\n", training.File)
 	}
 	if r.Games > 0 {
 		fmt.Fprintf(out, "  Elo        %s (95%%: %s to %s), in %s\n", eloText(r.Elo, r.Points-0.5), eloText(r.Low, -1), eloText(r.High, 1), count(r.Games, "game"))
+		fmt.Fprintf(out, "  speed      %.2f times the nodes a second; `yaki game match` compares at equal time\n", r.Speed)
 	}
 	fmt.Fprintf(out, "  network    %d features, %d hidden units\n  positions  %s\n", r.Inputs, r.Hidden, whole(r.Positions))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/yaki/yaki/tools/arena"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 // matchFlags are shared by match and league.
@@ -197,7 +198,7 @@ func gameHostCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "host PLACES", Hidden: true, Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return failed(games.Host(cmd.Context(), args[0], cmd.InOrStdin(), cmd.OutOrStdout()))
+			return failed(rounds.Host(cmd.Context(), args[0], cmd.InOrStdin(), cmd.OutOrStdout()))
 		},
 	}
 }

@@ -8,8 +8,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/stretchr/testify/assert"
+
+	"github.com/yaki/yaki/internal/testbuild"
 )
 
 // release is one that users may have stored things with.
@@ -49,7 +50,7 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 				for _, want := range wants {
 					assert.Regexp(t, want, said)
 				}
-				assert.NotRegexp(t, `forfeits":[1-9]|forfeited|starts anew|do not count|is left out|plain build`, said)
+				assert.NotRegexp(t, `forfeits":(\[\{|[1-9])|forfeited|starts anew|do not count|is left out|plain build`, said)
 			}
 			requireSays(r.goSolver(), "unrefreshed: 1 case, 1 AC", "ok: no fault", "new against old", "old: 10", "old has 1 of these 1 cases")
 			requireSays(scriptSolver, "low has 2 of these 3 cases", "low: 4 cases, 4 AC", "high against low: better",
@@ -59,6 +60,7 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 			}
 			if r.keepsGames {
 				requireSays(refereedBots, "6 games of these players are on record, of the 6 asked for", `All \d+ turns are as recorded`)
+				requireSays(networks, `going on after [1-9]\d+ positions`, "against the folder's network")
 			}
 		})
 	}
@@ -110,6 +112,16 @@ const bots = `unset YAKI_ITERS
 	yaki game league . --move-time 1ms --games 6
 	yaki refresh
 	yaki game match . current:iters=50 v1:iters=50 --games 2`
+
+// networks plays with a release's network, and goes on with its training. The evaluation is turned round, so that a short one beats it.
+const networks = `unset YAKI_ITERS
+	"$OLD" new bot --template game && cd bot && sed -i 's/return lineWeight.Value()/return -lineWeight.Value()/' main.go
+	until [ -s network.txt ]; do "$OLD" game train . --limit 1s --jobs 1; done
+	yaki refresh
+	yaki game match . current:eval=net,iters=50 random --games 2 --json
+	yaki game train . --positions 100 --jobs 1
+	sed -i 's/{3, 2, 4, 1, 5, 0, 6}/{6, 5, 4, 3, 2, 1, 0}/' main.go
+	yaki game match . current:eval=net,iters=50 random --games 2 --json`
 
 // refereedBots has a referee that go run starts.
 const refereedBots = `"$OLD" new bot --template simultaneous && cd bot && sed -i '/turn_limit/d' yaki.toml

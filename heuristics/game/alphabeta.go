@@ -11,7 +11,7 @@ func AlphaBeta[M comparable, S Game[M]](run *solver.Run, state S, options Option
 
 // alphaBeta is exact between alpha and beta, and gives a bound outside them.
 func (s *searcher[M, S]) alphaBeta(depth, ply, alpha, beta int) int {
-	if value, done := s.enter(depth, ply); done {
+	if value, done := s.enter(depth, ply, alpha, beta); done {
 		return value
 	}
 	n := node{turn: s.state.Turn(), depth: depth, ply: ply, alpha: alpha, beta: beta}
@@ -42,7 +42,7 @@ func (s *searcher[M, S]) maxMin(maximiser, depth, ply, alpha, beta int) int {
 	if n.turn != maximiser {
 		n.alpha, n.beta, sign = -beta, -alpha, -1
 	}
-	if value, done := s.enter(depth, ply); done {
+	if value, done := s.enter(depth, ply, n.alpha, n.beta); done {
 		return sign * value
 	} else if value, settled := s.open(&n); settled {
 		return sign * value

@@ -73,6 +73,7 @@ type decoupled[M comparable, S Simultaneous[M, S]] struct {
 func DecoupledUCT[M comparable, S Simultaneous[M, S]](run *solver.Run, state S, player int, options Options) (result Result[M], err error) {
 	if !solver.Submission {
 		run = run.Named(options.Name)
+		warnOfNetwork(run, options)
 	}
 	d := &decoupled[M, S]{Options: options, run: run, phase: run.Phase(1), root: state, state: solver.Clone(state), players: state.Players(), children: map[uint64]int32{}}
 	if d.players < 1 || d.players > MaxPlayers || player < 0 || player >= d.players {
@@ -279,10 +280,12 @@ func (d *decoupled[M, S]) playOut() {
 	}
 }
 
+// Under the checker, one playout of so many is preceded by a game of its own.
+const verifiedEvery = 16
+
 // verify has the checker play a game from the root, at the first playout and then now and again.
 func (d *decoupled[M, S]) verify(playout int64) {
-	const everyNth = 16
-	if playout%everyNth != 1 {
+	if playout%verifiedEvery != 1 {
 		return
 	}
 	search := recorder.Begin(d.run.Name(), nil)

@@ -14,8 +14,6 @@ import (
 	"sort"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/check"
-	"github.com/yaki/yaki/solver/recorder"
 )
 
 // Game is a position that moves are played on and taken back from. Values are for
@@ -75,6 +73,8 @@ type Options struct {
 	Depth int
 	// Memory carries what one turn learned to the next. Nil means start afresh.
 	Memory *Memory
+	// History has the positions of a Repeating game so far. Nil means that only the line being searched counts.
+	History *History
 	// Plain gives the textbook's search: one pass, the game's own order of moves,
 	// and no table.
 	Plain bool
@@ -95,8 +95,8 @@ type Options struct {
 // Result is what a search found.
 type Result[M comparable] struct {
 	Move M
-	// Value is for the player to move. From MCTS it is the mean result in
-	// thousandths: 1000 for a sure win, -1000 for a sure loss.
+	// Value is for the player to move. In a Decisive game, a win in n moves is worth Win - n.
+	// From MCTS it is the mean result in thousandths: 1000 for a sure win, -1000 for a sure loss.
 	Value int
 	// Line is the expected play, starting with Move.
 	Line []M
@@ -126,17 +126,3 @@ func sortByVisits[M comparable](moves []RootMove[M]) {
 var ErrOver = errors.New("the game is over")
 
 var errNoMoves = errors.New("a position has no moves, yet Outcome says that the game goes on; list a pass as a move")
-
-// checkAbilities has the checker look for methods that just miss an optional ability.
-func checkAbilities[M comparable](run *solver.Run, position any) {
-	search := recorder.Begin(run.Name(), nil)
-	check.Ability[solver.Hasher](search, position)
-	check.Ability[solver.Validator](search, position)
-	check.Ability[Ranker[M]](search, position)
-	check.Ability[Playouter](search, position)
-	check.Ability[Guided[M]](search, position)
-	check.Ability[Symmetric](search, position)
-	check.Ability[Featured](search, position)
-	check.Ability[Mirrored](search, position)
-	check.Ability[Refereed[M]](search, position)
-}

@@ -37,7 +37,7 @@ func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (r
 		run = run.Named(options.Name)
 	}
 	m := &mcts[M, S]{Options: options, phase: run.Phase(1)}
-	if m.board, err = newBoard(run, state, options.Evaluation); err != nil {
+	if m.board, err = newBoard(run, state, options); err != nil {
 		return result, err
 	}
 	if !solver.Submission {
@@ -124,19 +124,22 @@ func (m *mcts[M, S]) descend() (at int32) {
 		}
 		if value, over := m.state.Outcome(); over {
 			n.proved, n.result = true, int8(m.sideOf(n.mover)*sign(value))
+		} else if m.repetition != nil {
+			n.proved = m.repeats()
 		}
 		break
 	}
 	return at
 }
 
-func sign(value int) float64 {
-	if value > 0 {
-		return 1
-	} else if value < 0 {
-		return -1
+// repeats reports whether the end of the path is drawn by repetition.
+func (m *mcts[M, S]) repeats() bool {
+	r := m.repetition
+	r.line = r.line[:0]
+	for _, at := range m.path[:len(m.played)] {
+		r.line = append(r.line, m.nodes[at].key)
 	}
-	return 0
+	return r.draws(len(r.line), m.state.Turn())
 }
 
 // sideOf turns a value for the player to move into one for a player.

@@ -9,8 +9,8 @@ import (
 // Memory holds a transposition table, move statistics and an MCTS tree. The zero
 // value is ready. It serves one game, and one search at a time.
 type Memory struct {
-	// Entries sizes the table, at 24 bytes each, and caps the tree's nodes. Zero
-	// means about a million.
+	// Entries sizes the table, at 24 bytes each, and caps the tree's nodes. Zero means a table
+	// that suits the budget of each search, and up to about a million of either.
 	Entries int
 
 	table []entry
@@ -24,7 +24,9 @@ type Memory struct {
 const (
 	historyBits = 12
 	// A search without a Memory pays for a new table each time.
-	defaultEntries, throwawayEntries = 1 << 20, 1 << 16
+	leastEntries, throwawayEntries, defaultEntries = 1 << 10, 1 << 16, 1 << 20
+	// Most nodes are leaves, which are not stored. A quick game takes nodeNanos for each.
+	nodesPerEntry, nodeNanos = 8, 100
 )
 
 func (m *Memory) size() int {
@@ -34,11 +36,31 @@ func (m *Memory) size() int {
 	return m.Entries
 }
 
-func (m *Memory) beginSearch(hashed bool) {
-	m.age++
-	if hashed && m.table == nil {
-		m.table = make([]entry, m.size())
+// entriesFor returns about as many as a search can fill. A larger table would only miss the processor's cache.
+func entriesFor(run *solver.Run) int {
+	nodes := run.Length()
+	if run.Timed() {
+		nodes /= nodeNanos
 	}
+	return int(min(max(nodes/nodesPerEntry, leastEntries), defaultEntries))
+}
+
+// sizeTable keeps a table of about the size that is wanted, as another size loses the entries.
+func (m *Memory) sizeTable(wanted int) {
+	const slack = 3
+	if m.Entries >= 2 {
+		wanted = m.Entries
+	}
+	if wanted > slack*len(m.table) || len(m.table) > slack*wanted {
+		if wanted > cap(m.table) {
+			m.table = make([]entry, wanted)
+		}
+		m.table = m.table[:wanted]
+	}
+}
+
+func (m *Memory) beginSearch() {
+	m.age++
 	for player := range m.history {
 		for i := range m.history[player] {
 			m.history[player][i] /= 4

@@ -12,7 +12,7 @@ func Minimax[M comparable, S Game[M]](run *solver.Run, state S, options Options)
 // minimax returns the value for the maximiser.
 func (s *searcher[M, S]) minimax(maximiser, depth, ply int) int {
 	maximising := s.state.Turn() == maximiser
-	best, done := s.enter(depth, ply)
+	best, done := s.enter(depth, ply, -infinity, infinity)
 	if done && maximising {
 		return best
 	} else if done {
@@ -40,7 +40,7 @@ func Negamax[M comparable, S Game[M]](run *solver.Run, state S, options Options)
 }
 
 func (s *searcher[M, S]) negamax(depth, ply int) int {
-	if value, done := s.enter(depth, ply); done {
+	if value, done := s.enter(depth, ply, -infinity, infinity); done {
 		return value
 	}
 	n := node{turn: s.state.Turn(), depth: depth, ply: ply, alpha: -infinity, beta: infinity}

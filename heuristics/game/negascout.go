@@ -11,7 +11,7 @@ func NegaScout[M comparable, S Game[M]](run *solver.Run, state S, options Option
 }
 
 func (s *searcher[M, S]) scout(depth, ply, alpha, beta int) int {
-	if value, done := s.enter(depth, ply); done {
+	if value, done := s.enter(depth, ply, alpha, beta); done {
 		return value
 	}
 	n := node{turn: s.state.Turn(), depth: depth, ply: ply, alpha: alpha, beta: beta}

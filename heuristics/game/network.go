@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/yaki/yaki/heuristics/game/net"
 	"github.com/yaki/yaki/solver"
@@ -31,9 +30,6 @@ type Evaluation interface {
 
 // Network returns the evaluation by the weights that `yaki game train` has written. While the text is empty, the game's own is used.
 func Network(text string) Evaluation {
-	if strings.TrimSpace(text) == "" {
-		return &network{}
-	}
 	weights, err := net.Parse(text)
 	if err != nil {
 		return &network{err: err}
@@ -46,22 +42,16 @@ type network struct {
 	err error
 }
 
-// featuresPrint returns a hash of the served game's features. It is nil in a bundle, or without Serve.
-var featuresPrint func() uint64
-
 var errNoFeatures = errors.New("a network needs the position to have the method Features(list []int32) []int32")
 
 func (n *network) of(run *solver.Run, position any) func() int {
 	featured, ok := position.(Featured)
 	switch {
+	case errors.Is(n.err, net.ErrEmpty):
 	case n.err != nil:
 		run.Fail(n.err)
-	case n.Network == nil:
-		run.Warn("there is no network yet, so Evaluate is used; `yaki game train .` makes one")
 	case !ok:
 		run.Fail(errNoFeatures)
-	case !solver.Submission && featuresPrint != nil && !n.Fits(featuresPrint()):
-		run.Fail(errors.New("the network was trained on other features or rules; repeat `yaki game train .`"))
 	default:
 		list := make([]int32, 0, net.MaxActive)
 		return func() int {

@@ -37,13 +37,12 @@ func (s *searcher[M, S]) open(n *node) (value int, settled bool) {
 	if s.hasher != nil {
 		n.key = positionKey(s.hasher, n.turn)
 		if e := s.memory.find(n.key); e != nil {
-			// A deeper estimate is not used, so every algorithm gives a depth the same value.
-			valid := n.ply > 0 && (int(e.depth) == n.depth || e.proved && int(e.depth) < n.depth)
-			if valid && (e.atLeast && (e.atMost || e.value >= n.beta) || e.atMost && e.value <= n.alpha) {
+			value = s.delayed(e.value, n.ply)
+			if n.ply > 0 && s.mayUse(e, n.depth) && (e.atLeast && (e.atMost || value >= n.beta) || e.atMost && value <= n.alpha) {
 				if !e.proved {
 					s.estimates++
 				}
-				return e.value, true
+				return value, true
 			}
 			hint = int(e.move)
 		}
@@ -70,6 +69,15 @@ func (s *searcher[M, S]) open(n *node) (value int, settled bool) {
 		s.priorities = append(s.priorities, priority)
 	}
 	return 0, false
+}
+
+// mayUse reports whether an entry can stand for a search to a depth. A deeper one could show a win that never comes
+// nearer, unless the search knows its distance. Without deeper ones, every algorithm gives a depth the same value.
+func (s *searcher[M, S]) mayUse(e *entry, depth int) bool {
+	if int(e.depth) > depth {
+		return s.quickWins
+	}
+	return int(e.depth) == depth || e.proved
 }
 
 // next plays the most promising move that is left, and reports whether there was one.
@@ -122,7 +130,7 @@ func (s *searcher[M, S]) close(n *node) int {
 		}
 		if s.hasher != nil {
 			s.memory.store(entry{
-				key: n.key, value: n.best, move: uint16(n.bestAt - n.first), depth: uint8(n.depth),
+				key: n.key, value: s.delayed(n.best, -n.ply), move: uint16(n.bestAt - n.first), depth: uint8(n.depth),
 				atLeast: n.best > n.alpha, atMost: n.best < n.beta, proved: s.estimates == n.estimates,
 			})
 		}

@@ -2,110 +2,25 @@ package game
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/check"
 	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
-
-const infinity = math.MaxInt
-
-func bounded(value int) int { return min(max(value, 1-infinity), infinity-1) }
-
-func badTurn(turn int) error {
-	return fmt.Errorf("the method Turn must return 0 or 1, not %d; for more players, use DecoupledUCT", turn)
-}
-
-// board is a position with its abilities. While a run is checked, moves go
-// through the checker.
-type board[M comparable, S Game[M]] struct {
-	run     *solver.Run
-	state   S
-	hasher  solver.Hasher
-	checker interface {
-		Play(move M)
-		Undo(move M)
-		Playout(playout func() float64) float64
-	}
-	// moves is a stack of the lists of the nodes being searched.
-	moves []M
-	// learned, if set, replaces the state's Evaluate.
-	learned func() int
-}
-
-func newBoard[M comparable, S Game[M]](run *solver.Run, state S, evaluation Evaluation) (b board[M, S], err error) {
-	b.run, b.state = run, state
-	b.hasher, _ = positionOf(state).(solver.Hasher)
-	if !solver.Submission && run.Checking() {
-		b.checker = check.WrapGame(run, state, positionOf(state))
-		checkAbilities[M](run, positionOf(state))
-	}
-	if evaluation != nil {
-		b.learned = evaluation.of(run, positionOf(state))
-	}
-	if _, over := state.Outcome(); over {
-		return b, ErrOver
-	}
-	if turn := state.Turn(); turn != 0 && turn != 1 {
-		return b, badTurn(turn)
-	}
-	b.moves = state.Moves(make([]M, 0, 256))
-	if len(b.moves) == 0 {
-		return b, errNoMoves
-	}
-	return b, nil
-}
-
-func (b *board[M, S]) play(move M) {
-	if !solver.Submission && b.checker != nil {
-		b.checker.Play(move)
-	} else {
-		b.state.Play(move)
-	}
-}
-
-func (b *board[M, S]) undo(move M) {
-	if !solver.Submission && b.checker != nil {
-		b.checker.Undo(move)
-	} else {
-		b.state.Undo(move)
-	}
-}
-
-// learnedWin puts a win above all that a network can say, whatever the game's own scale.
-const learnedWin = 10_000
-
-func (b *board[M, S]) evaluate() int {
-	if b.learned != nil {
-		return b.learned()
-	}
-	return b.state.Evaluate()
-}
-
-// list pushes the legal moves, and returns where they start.
-func (b *board[M, S]) list() (first int) {
-	first = len(b.moves)
-	b.moves = b.state.Moves(b.moves)
-	if len(b.moves) <= first {
-		b.run.Fail(errNoMoves)
-	} else if turn := b.state.Turn(); uint(turn) > 1 {
-		b.run.Fail(badTurn(turn))
-	}
-	return first
-}
 
 // searcher is what the depth-first searches share.
 type searcher[M comparable, S Game[M]] struct {
 	board[M, S]
 	ordering[M]
+	scale
+	// loud is nil unless the game is Quiescent.
+	loud  Quiescent[M]
 	meter solver.Meter
 	// granted is what is left of the meter's batch.
 	granted       int
 	stopped       bool
 	nodes, leaves int64
-	// estimates counts the values that rest on Evaluate.
+	// estimates counts the values that rest on Evaluate, or on the way to a position.
 	estimates int64
 	// lines holds the best line from each ply.
 	lines [MaxDepth + 1][]M
@@ -121,7 +36,7 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 	if !solver.Submission {
 		run = run.Named(options.Name)
 	}
-	b, err := newBoard(run, state, options.Evaluation)
+	b, err := newBoard(run, state, options)
 	if err != nil {
 		return Result[M]{}, err
 	} else if options.Depth < 0 || options.Depth > MaxDepth {
@@ -132,19 +47,14 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 			return result, nil
 		}
 	}
-	s := &searcher[M, S]{board: b, meter: run.Meter()}
-	result := Result[M]{Line: []M{s.moves[0]}}
-	s.moves = s.moves[:0]
-	if prunes && !options.Plain {
-		s.memory = options.Memory
-		if s.memory == nil {
-			s.memory = &Memory{Entries: throwawayEntries}
-		}
-		s.memory.beginSearch(s.hasher != nil)
-		s.ranker, _ = positionOf(state).(Ranker[M])
-	} else {
-		s.hasher = nil
+	memory := options.Memory
+	if !prunes || options.Plain {
+		memory = nil
+	} else if memory == nil {
+		memory = &Memory{Entries: min(entriesFor(run), throwawayEntries)}
 	}
+	s, result := &searcher[M, S]{}, Result[M]{Line: []M{b.moves[0]}}
+	s.begin(b, memory)
 	depth, last, search := 1, options.Depth, algorithm(s)
 	if last == 0 {
 		last = MaxDepth
@@ -161,7 +71,7 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 			result.Line, result.Value = append(result.Line[:0], line...), value
 		}
 		if !s.stopped {
-			result.Depth, result.Exact = depth, s.estimates == 0
+			result.Depth, result.Exact = depth, s.isExact(value, depth)
 		}
 	}
 	run.Spend(-s.granted)
@@ -171,8 +81,31 @@ func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, 
 	return result, run.Err()
 }
 
-// enter counts a node. If it is a leaf, or time is up, it is done and has a value.
-func (s *searcher[M, S]) enter(depth, ply int) (value int, done bool) {
+// begin takes up a board. Without a memory, moves are tried as they are listed.
+func (s *searcher[M, S]) begin(b board[M, S], memory *Memory) {
+	position := positionOf(b.state)
+	s.board, s.meter, s.granted = b, b.run.Meter(), 0
+	s.moves, s.memory = s.moves[:0], memory
+	s.scale = scaleOf(position, b.learned != nil)
+	s.loud, _ = position.(Quiescent[M])
+	if memory == nil {
+		s.hasher = nil
+		return
+	}
+	s.ranker, _ = position.(Ranker[M])
+	if s.hasher != nil {
+		memory.sizeTable(entriesFor(b.run))
+	}
+	memory.beginSearch()
+}
+
+// isExact reports whether no deeper pass could change the value of one that has just ended.
+func (s *searcher[M, S]) isExact(value, depth int) bool {
+	return s.estimates == 0 || s.endsWithin(value, depth)
+}
+
+// enter counts a node. If it is a leaf, or time is up, it is done and has a value. The window is that of the player to move.
+func (s *searcher[M, S]) enter(depth, ply, alpha, beta int) (value int, done bool) {
 	s.lines[ply] = s.lines[ply][:0]
 	if s.granted == 0 {
 		s.granted = s.meter.Next()
@@ -183,17 +116,27 @@ func (s *searcher[M, S]) enter(depth, ply int) (value int, done bool) {
 	}
 	s.granted--
 	s.nodes++
-	value, done = s.state.Outcome()
-	if !done && depth == 0 {
-		s.estimates++
-		value, done = s.evaluate(), true
-	} else if done && s.learned != nil {
-		value = bounded(value) + learnedWin*int(sign(value))
-	}
-	if done {
+	outcome, over := s.state.Outcome()
+	switch {
+	case over:
 		s.leaves++
+		return s.ofOutcome(outcome, ply), true
+	case s.repetition != nil && s.repetition.draws(ply, s.state.Turn()):
+		s.leaves++
+		s.estimates++
+		return 0, true
+	case depth > 0:
+		return 0, false
+	case s.loud != nil && ply < MaxDepth:
+		return s.quiesce(ply, alpha, beta), true
 	}
-	return bounded(value), done
+	return s.estimate(), true
+}
+
+func (s *searcher[M, S]) estimate() int {
+	s.leaves++
+	s.estimates++
+	return s.ofEstimate(s.evaluate())
 }
 
 // improve makes a move, with the line found below it, the best line of a ply.

@@ -5,10 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io"
 	"os"
-	"sync"
+	"slices"
 
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/recorder"
@@ -36,7 +35,7 @@ type ServeOptions struct {
 func Serve[M comparable](start func(seed uint64) Game[M], options ServeOptions) {
 	if !solver.Submission {
 		trace.HasRules = true
-		featuresPrint = sync.OnceValue(func() uint64 { return printOfFeatures(start) })
+		served = newServedRules(start)
 		if request, _ := trace.ReadRequest(); request.Rules {
 			(&server[M]{start: start, options: options}).serve(os.Stdin, os.Stdout)
 			os.Exit(0)
@@ -47,9 +46,9 @@ func Serve[M comparable](start func(seed uint64) Game[M], options ServeOptions) 
 type server[M comparable] struct {
 	start   func(seed uint64) Game[M]
 	options ServeOptions
-	state   Game[M]
+	*referee[M]
 	rules   Refereed[M]
-	played  []M
+	teacher teacher[M]
 	memory  Memory
 }
 
@@ -72,21 +71,20 @@ func (s *server[M]) serve(in io.Reader, out io.Writer) {
 
 func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, err error) {
 	if request.Seed != nil {
-		s.state, s.played, s.memory = s.start(*request.Seed), nil, Memory{}
+		if s.referee, err = newReferee(s.start(*request.Seed)); err != nil {
+			return reply, err
+		}
+		s.memory = Memory{}
 		s.rules, _ = positionOf(s.state).(Refereed[M])
 		if s.rules == nil {
 			return reply, errors.New("the position needs the methods Name(move) string and WriteTurn(out *bufio.Writer, first bool)")
 		}
 	}
 	for len(s.played) > request.Keep {
-		last := len(s.played) - 1
-		s.state.Undo(s.played[last])
-		s.played = s.played[:last]
+		s.undo()
 	}
 	for _, index := range request.Play {
-		move := s.state.Moves(nil)[index]
-		s.state.Play(move)
-		s.played = append(s.played, move)
+		s.play(s.state.Moves(nil)[index])
 	}
 	reply = s.describe()
 	switch {
@@ -98,10 +96,14 @@ func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, 
 		reply.Count = s.leaves(request.Leaves, nil)
 	case request.Nodes > 0:
 		reply.Count = s.nodes(int64(request.Nodes), nil)
-	case request.Message:
+	case request.Message || !reply.Over && slices.Contains(request.Readers, reply.Turn):
 		reply.Message = recorder.Printed(func(out *bufio.Writer) { s.rules.WriteTurn(out, request.First) })
-	case request.Practice != nil:
-		reply.Practice, err = practise(s.start, *request.Practice)
+	case request.Survey:
+		reply.Survey, err = survey(s.start)
+	case request.Lessons != nil:
+		reply.Count, err = s.teacher.teach(s.start, *request.Lessons)
+	case request.Sparring != nil:
+		reply.Sparred, err = spar(s.start, *request.Sparring)
 	case request.Search != nil:
 		reply.Found, err = s.search(*request.Search)
 	}
@@ -110,7 +112,8 @@ func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, 
 
 func (s *server[M]) describe() trace.RulesReply {
 	reply, position := trace.RulesReply{Turn: s.state.Turn(), OpeningMoves: s.options.OpeningMoves}, positionOf(s.state)
-	reply.Value, reply.Over = s.state.Outcome()
+	reply.Value, reply.Over = s.outcome()
+	reply.Repeats = s.rule != nil
 	if !reply.Over {
 		reply.Value = s.state.Evaluate()
 		for _, move := range s.state.Moves(nil) {
@@ -123,9 +126,7 @@ func (s *server[M]) describe() trace.RulesReply {
 	if hasher, ok := position.(solver.Hasher); ok {
 		reply.Hash = positionKey(hasher, reply.Turn)
 	} else { // no two lines then meet
-		line := fnv.New64a()
-		fmt.Fprint(line, s.played)
-		reply.Hash = line.Sum64()
+		reply.Hash = s.hashOfLine()
 	}
 	reply.Canonical = reply.Hash
 	if symmetric, ok := position.(Symmetric); ok {
@@ -173,7 +174,7 @@ func (s *server[M]) search(request trace.SearchRequest) (*trace.FoundMove, error
 		"negascout": NegaScout[M, Game[M]], "mtdf": MTDF[M, Game[M]], "mcts": MCTS[M, Game[M]],
 	}[request.Algo]
 	run := solver.NewRun(solver.Config{Seed: request.Seed, Iters: request.Iters, Time: request.Time})
-	result, err := search(run, s.state, Options{Depth: request.Depth, Plain: request.Plain, Exploration: request.Exploration, Memory: &s.memory})
+	result, err := search(run, s.state, Options{Depth: request.Depth, Plain: request.Plain, Exploration: request.Exploration, Memory: &s.memory, History: s.history()})
 	found := &trace.FoundMove{Value: result.Value, Depth: result.Depth, Nodes: result.Nodes, Leaves: result.Leaves, Exact: result.Exact}
 	for _, move := range result.Line {
 		for index, legal := range s.state.Moves(nil) {

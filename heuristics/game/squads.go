@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/solver/check"
 	"github.com/yaki/yaki/solver/recorder"
 )
 
@@ -48,6 +49,7 @@ func TreePerUnit[M comparable, S Squads[M, S]](run *solver.Run, state S, options
 	if !solver.Submission {
 		run = run.Named(options.Name)
 		recorder.Begin(run.Name(), nil)
+		warnOfNetwork(run, options)
 	}
 	if options.Depth <= 0 {
 		options.Depth = defaultSquadDepth
@@ -67,9 +69,13 @@ func TreePerUnit[M comparable, S Squads[M, S]](run *solver.Run, state S, options
 			return nil, run.Err()
 		}
 	}
-	meter := run.Meter()
+	meter, playouts := run.Meter(), int64(0)
 	for granted := meter.Next(); granted > 0; granted = meter.Next() {
 		for ; granted > 0; granted-- {
+			if !solver.Submission && run.Checking() {
+				playouts++
+				s.verify(playouts)
+			}
 			s.iterate()
 		}
 	}
@@ -87,6 +93,15 @@ type squadSearch[M comparable, S Squads[M, S]] struct {
 	limit        int
 	joint, legal []M
 	values       []float64
+}
+
+// verify has the checker play a game from the root, at the first playout and then now and again.
+func (s *squadSearch[M, S]) verify(playout int64) {
+	if playout%verifiedEvery == 1 {
+		search := recorder.Begin(s.run.Name(), nil)
+		check.Ability[solver.Validator](search, s.root)
+		check.Squads[M](s.run, search, s.root, s.Depth, playout)
+	}
 }
 
 // expand gives a node its children, and reports whether it has any.

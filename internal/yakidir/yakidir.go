@@ -63,6 +63,12 @@ func (d Dir) Outsiders() string { return d.path("outsiders.json") }
 // Training is the state of a network's training.
 func (d Dir) Training() string { return filepath.Join(d.path("train"), "state.json") }
 
+// ShelvedTrainings has the states of trainings on other features or rules, or of another width.
+func (d Dir) ShelvedTrainings() string { return filepath.Join(d.path("train"), "shelved") }
+
+// Networks has every network that a training has kept or replaced.
+func (d Dir) Networks() string { return filepath.Join(d.path("train"), "networks") }
+
 // Objects has each stored file once, named by its content.
 func (d Dir) Objects() string { return d.path("objects") }
 

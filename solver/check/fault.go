@@ -31,9 +31,11 @@ func (f *Fault) Error() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "check failed at move %d: %s", f.Number, f.Problem)
 	rows := append([]detail{{"move", f.Move}, {"kind", f.Kind}}, f.details...)
+	const labelWidth = 16
 	for _, row := range rows {
 		if row.Value != "" {
-			fmt.Fprintf(&b, "\n  %-15s %s", row.Label+":", row.Value)
+			value := strings.ReplaceAll(row.Value, "\n", "\n  "+strings.Repeat(" ", labelWidth))
+			fmt.Fprintf(&b, "\n  %-*s %s", labelWidth-1, row.Label+":", value)
 		}
 	}
 	return b.String()

@@ -76,7 +76,7 @@ func TestGameBugsAreNamedWithWhatDiffers(t *testing.T) {
 		"third player": `(?s)at move 1: Turn must return 0 or 1.*turn: +2`,
 		"own list":     `Moves must append`,
 		"rule":         `(?s)at move 2: the move breaks a rule.*seven is forbidden`,
-		"left behind":  `(?s)at move 3: the same moves gave another position.*value before: +1\n +value now: +3$`,
+		"left behind":  `(?s)at move 3: the same moves gave another position.*value before: +1\n +value now: +3\n +moves so far: +1$`,
 	} {
 		assert.Regexp(t, want, exploreGame(&oddPile{pile: pile{left: 9}, bug: bug}, []int{1}), bug)
 	}

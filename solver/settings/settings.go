@@ -115,3 +115,13 @@ func Restrict(pkg string) {
 	defer declared.Unlock()
 	declared.settings = own
 }
+
+// Chosen returns the present choice of the parameter with a name, or "" if there is no such choice.
+func Chosen(name string) string {
+	for _, s := range settingsOf("") {
+		if s.Name == name && len(s.Choices) > 0 {
+			return s.Format(s.Peek())
+		}
+	}
+	return ""
+}

@@ -63,7 +63,32 @@ type Options struct {
 	Children     int           `json:",omitempty"`
 	Width        int           `json:",omitempty"`
 	// StoppedBreeding is the share of its budget at which a genetic search went on with one member.
-	StoppedBreeding *float64 `json:",omitempty"`
+	StoppedBreeding *float64   `json:",omitempty"`
+	Network         NetworkUse `json:",omitempty"`
+}
+
+// NetworkUse says how a game's search stands with a network. Empty means that none was asked for.
+type NetworkUse string
+
+// A network that is unused was asked for by eval=net, and handed to no search.
+const (
+	NetworkInUse  NetworkUse = "in use"
+	NetworkEmpty  NetworkUse = "empty"
+	NetworkStale  NetworkUse = "stale"
+	NetworkUnused NetworkUse = "unused"
+)
+
+// Trouble says what is wrong, in words for the user, or nothing.
+func (u NetworkUse) Trouble() string {
+	switch u {
+	case NetworkEmpty:
+		return "there is no network yet, so Evaluate is used; `yaki game train .` makes one"
+	case NetworkStale:
+		return "the network was trained on other features or rules; repeat `yaki game train .`"
+	case NetworkUnused:
+		return "eval=net is set, but the search is given no network; embed network.txt, and set Options.Evaluation to game.Network of it"
+	}
+	return ""
 }
 
 // Temperatures says between what an anneal cooled.
@@ -94,6 +119,9 @@ func (o *Options) Fill(from Options) {
 	}
 	if o.Width == 0 {
 		o.Width = from.Width
+	}
+	if o.Network == "" {
+		o.Network = from.Network
 	}
 }
 

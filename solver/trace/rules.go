@@ -13,11 +13,16 @@ type RulesRequest struct {
 	Keep int
 	Play []int `json:",omitempty"`
 	// Leaves asks for the number of lines of that length, and Nodes for the size of the tree, up to that number.
-	Leaves, Nodes int              `json:",omitempty"`
-	Search        *SearchRequest   `json:",omitempty"`
-	Practice      *PracticeRequest `json:",omitempty"`
+	Leaves, Nodes int            `json:",omitempty"`
+	Search        *SearchRequest `json:",omitempty"`
+	// The next three are for training. Survey asks for a Survey.
+	Survey   bool             `json:",omitempty"`
+	Lessons  *LessonsRequest  `json:",omitempty"`
+	Sparring *SparringRequest `json:",omitempty"`
 	// Message asks for what the player to move reads. First says that it has read nothing yet.
 	Message, First bool `json:",omitempty"`
+	// Readers asks for a later Message if one of these players is to move, which saves a request.
+	Readers []int `json:",omitempty"`
 }
 
 // SearchRequest is a search by name.
@@ -41,11 +46,14 @@ type RulesReply struct {
 	Names           []string
 	Hash, Canonical uint64
 	Board           string
-	OpeningMoves    int            `json:",omitempty"`
-	Count           int64          `json:",omitempty"`
-	Message         string         `json:",omitempty"`
-	Found           *FoundMove     `json:",omitempty"`
-	Practice        *PracticeReply `json:",omitempty"`
+	OpeningMoves    int        `json:",omitempty"`
+	Count           int64      `json:",omitempty"`
+	Message         string     `json:",omitempty"`
+	Found           *FoundMove `json:",omitempty"`
+	Survey          *Survey    `json:",omitempty"`
+	Sparred         *Sparred   `json:",omitempty"`
+	// Repeats says that the game can be drawn by repetition, so that an outcome may depend on the line.
+	Repeats bool `json:",omitempty"`
 }
 
 // FoundMove is a search's result, with moves as their indices among the legal ones.
@@ -56,25 +64,53 @@ type FoundMove struct {
 	Exact         bool
 }
 
-// PracticeRequest asks a bot's process to play games with NegaScout, from random openings.
-type PracticeRequest struct {
-	Seed uint64
-	// Players has the text of each side's network. An empty one stands for the game's own evaluation.
-	Players [2]string
-	// A move gets MoveTime, or else Nodes. Games are played for a Duration, and at least once from each side.
-	MoveTime, Duration time.Duration
-	Nodes              int64
-	// Teaches asks for positions to learn from, and lets the players slip now and then.
-	Teaches bool
+// Survey says what a network for the game must fit.
+type Survey struct {
+	// Print is a hash of the game's features and winners. FormerPrint is the one that networks had at first, which depends on the order of the moves.
+	Print, FormerPrint uint64
+	// Inputs is the largest feature that some random games have met, plus one.
+	Inputs int
+	// Warnings are the checker's doubts.
+	Warnings []string
 }
 
-// PracticeReply says how the games went.
-type PracticeReply struct {
-	// Print is a hash of the game's features, and Inputs the largest that was met, plus one.
-	Print  uint64
-	Inputs int
-	// Points has the first player's share in each pair of games.
-	Points []float64
-	// Lessons is a row of varints. Each position has its worth in thousandths, its number of features, and those.
-	Lessons []byte
+// Practice is a row of games that a bot's process plays by itself, from random openings. Each game depends only on its seed.
+type Practice struct {
+	// The seeds are Count numbers from First.
+	First uint64
+	Count int
+	// A search goes on deepening until it has visited so many Nodes.
+	Nodes int64
+}
+
+// LessonsRequest asks for games of a network against itself. The reply's Count is that of the lessons.
+type LessonsRequest struct {
+	Practice
+	Network string
+	// File takes the lessons, as little-endian words of 16 bits. Each has its worth, its number of features, and those.
+	File string
+}
+
+// WholeWorth is a lesson's word for a sure win of the player to move. The word has a sign.
+const WholeWorth = 10_000
+
+// SparringRequest asks for a pair of games for each seed, one from each side.
+type SparringRequest struct {
+	Practice
+	// Networks has the text of each player's. An empty one stands for the game's own evaluation.
+	Networks [2]string
+}
+
+// Sparred says how they went.
+type Sparred struct {
+	Pairs []SparredPair
+	// Each player has visited Nodes in its Time.
+	Nodes [2]int64
+	Time  [2]time.Duration
+}
+
+// SparredPair has the first player's share of the points. Signature is equal for pairs that went alike.
+type SparredPair struct {
+	Share     float64
+	Signature uint64
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/savedas"
 	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 var noughts, discs = games.Start{Game: "tictactoe"}, games.Start{Game: "othello"}
@@ -103,11 +104,11 @@ func TestOpeningsReadTheSameHoweverSaved(t *testing.T) {
 	g, err := games.Open(t.Context(), discs, observe.Observer{})
 	require.NoError(t, err)
 	for name, text := range savedas.Variants("# one\nd3c3 b3b2 F5A3 a1c1 e3\n") {
-		table, err := games.NewTable(t.Context(), g, nil, games.TableOptions{Book: saved(t, []byte(text))})
+		table, err := rounds.NewTable(t.Context(), g, nil, rounds.TableOptions{Book: saved(t, []byte(text))})
 		require.NoError(t, err, name)
 		assert.Equal(t, []int{19, 18, 17, 9, 37, 16, 0, 2, 64, 20}, table.Pair(0).Book, name)
 	}
-	_, err = games.NewTable(t.Context(), g, nil, games.TableOptions{Book: saved(t, []byte("f5d6\nf5f5\n"))})
+	_, err = rounds.NewTable(t.Context(), g, nil, rounds.TableOptions{Book: saved(t, []byte("f5d6\nf5f5\n"))})
 	assert.ErrorContains(t, err, `:2: move 2, "f5", is not legal`)
 }
 

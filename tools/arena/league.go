@@ -14,6 +14,7 @@ import (
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 const gamesPerPlayer, maxLeaguePlayers = 100, 200
@@ -30,7 +31,7 @@ type league struct {
 	*rating.League
 	ratings rating.Table
 	players []*games.Entrant
-	seen    games.Repeats
+	seen    rounds.Repeats
 }
 
 // League rates a folder's saved bots and any further players, by the games that tell most. A folder keeps
@@ -67,7 +68,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 			return rating.Table{}, err
 		}
 	}
-	l := &league{League: rating.NewLeague(len(players)), players: players, seen: games.Repeats{}}
+	l := &league{League: rating.NewLeague(len(players)), players: players, seen: rounds.Repeats{}}
 	if l.ratings.Name, err = table.KeepGames("league"); err != nil {
 		return rating.Table{}, err
 	}
@@ -86,10 +87,10 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	return l.ratings, err
 }
 
-func (l *league) play(ctx context.Context, table *games.Table, options LeagueOptions) error {
+func (l *league) play(ctx context.Context, table *rounds.Table, options LeagueOptions) error {
 	wanted, seats := cmp.Or(options.Games, gamesPerPlayer*len(l.players)), table.Game.Facts().Seats
 	// The rounds of a lineup are numbered on from its record, so that it meets no seed twice.
-	rounds := len(table.Recorded)
+	number := len(table.Recorded)
 	for _, round := range table.Recorded {
 		l.add(round)
 	}
@@ -99,7 +100,7 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 	reported := map[string]bool{}
 	for newcomer := l.unrated(wanted); l.ratings.Games < wanted || newcomer >= 0; newcomer = l.unrated(wanted) {
 		l.Fit()
-		var batch []games.Pairing
+		var batch []rounds.Pairing
 		for len(batch) == 0 || len(batch) < table.Batch() && (l.ratings.Games+len(batch)*seats < wanted || l.ratings.Games >= wanted) {
 			var lineup []*games.Entrant
 			chosen := l.MostTelling(seats)
@@ -109,10 +110,10 @@ func (l *league) play(ctx context.Context, table *games.Table, options LeagueOpt
 			for _, player := range chosen {
 				lineup = append(lineup, l.players[player])
 			}
-			batch = append(batch, table.Pair(rounds, lineup...))
-			rounds++
+			batch = append(batch, table.Pair(number, lineup...))
+			number++
 		}
-		err := table.Play(ctx, len(batch), func(index int) games.Pairing { return batch[index] }, func(index int, r games.Round) error {
+		err := table.Play(ctx, len(batch), func(index int) rounds.Pairing { return batch[index] }, func(index int, r rounds.Round) error {
 			l.add(r)
 			for _, played := range r.Games {
 				for _, fault := range played.Faults {
@@ -139,7 +140,7 @@ func (l *league) unrated(wanted int) int {
 }
 
 // add counts a round, unless it has a player that is not in the league.
-func (l *league) add(r games.Round) {
+func (l *league) add(r rounds.Round) {
 	var lineup []int
 	for _, identity := range r.Players {
 		lineup = append(lineup, slices.IndexFunc(l.players, func(e *games.Entrant) bool { return e.Is(identity) }))

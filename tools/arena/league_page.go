@@ -7,8 +7,8 @@ import (
 
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/yakidir"
-	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 // A report carries this many of a league's games, within this size.
@@ -36,7 +36,7 @@ func LastLeague(dir string) (json.RawMessage, error) {
 		Stored []shownGame `json:"stored"`
 	}{Table: table}
 	room := shownGameBytes
-	for _, record := range games.SomeRecords(dir, league.Name, shownGames) {
+	for _, record := range rounds.SomeRecords(dir, league.Name, shownGames) {
 		game := show(record)
 		encoded, _ := json.Marshal(game) // numbers and strings always encode
 		if room -= len(encoded); room >= 0 {
@@ -46,7 +46,7 @@ func LastLeague(dir string) (json.RawMessage, error) {
 	return json.Marshal(league)
 }
 
-func show(record games.Record) (game shownGame) {
+func show(record rounds.Record) (game shownGame) {
 	var results []string
 	for seat := range record.Seats {
 		player := (seat + len(record.Seats) - record.Shift) % len(record.Seats)

@@ -13,6 +13,7 @@ import (
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 const (
@@ -52,7 +53,7 @@ func (o MatchOptions) check() error {
 }
 
 // seat enters the players at a table.
-func (o MatchOptions) seat(ctx context.Context, g games.Game, descriptions []string) (*games.Table, []*games.Entrant, error) {
+func (o MatchOptions) seat(ctx context.Context, g games.Game, descriptions []string) (*rounds.Table, []*games.Entrant, error) {
 	clock := games.Clock{MoveTime: o.MoveTime, Timeout: o.Timeout}
 	var players []*games.Entrant
 	for _, description := range descriptions {
@@ -62,7 +63,7 @@ func (o MatchOptions) seat(ctx context.Context, g games.Game, descriptions []str
 		}
 		players = append(players, player)
 	}
-	table, err := games.NewTable(ctx, g, players, games.TableOptions{Clock: clock, Book: o.Openings, Jobs: o.Jobs, Seed: o.Seed, Machines: o.Machines, Observer: o.Observer})
+	table, err := rounds.NewTable(ctx, g, players, rounds.TableOptions{Clock: clock, Book: o.Openings, Jobs: o.Jobs, Seed: o.Seed, Machines: o.Machines, Observer: o.Observer})
 	return table, players, err
 }
 
@@ -141,12 +142,12 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 		return m, err
 	}
 	seats := g.Facts().Seats
-	duel := games.Duel{A: players[0], B: players[1], Games: cmp.Or(options.Games, (defaultGames+seats-1)/seats*seats)}
+	duel := rounds.Duel{A: players[0], B: players[1], Games: cmp.Or(options.Games, (defaultGames+seats-1)/seats*seats)}
 	if options.SPRT != nil {
 		duel.Games, duel.Test = cmp.Or(options.Games, defaultTestGames), &rating.SPRT{Elo0: options.SPRT[0], Elo1: options.SPRT[1]}
 	}
 	m.Forfeits = []Forfeit{}
-	duel.Hear = func(_ int, r games.Round) error {
+	duel.Hear = func(_ int, r rounds.Round) error {
 		m.record(r)
 		status := fmt.Sprintf("+%d =%d -%d", m.Wins, m.Draws, m.Losses)
 		if duel.Test != nil {
@@ -167,7 +168,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 	return m, err
 }
 
-func (m *MatchResult) record(r games.Round) {
+func (m *MatchResult) record(r rounds.Round) {
 	for shift, played := range r.Games {
 		m.add(played.Points(0))
 		for player, timing := range played.Timings {

@@ -18,6 +18,7 @@ import (
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 const (
@@ -33,7 +34,7 @@ const (
 type gameTuning struct {
 	*tuning.Tuner
 	params []tuner.Param
-	table  *games.Table
+	table  *rounds.Table
 	games  int
 	faults int
 }
@@ -57,7 +58,7 @@ func Tune(ctx context.Context, t *tuning.Tuner) (result tuning.Result, err error
 	if err != nil {
 		return result, err
 	}
-	g.table, err = games.NewTable(ctx, folder, []*games.Entrant{base}, games.TableOptions{Jobs: t.Jobs, Machines: t.Machines, Observer: t.Observer})
+	g.table, err = rounds.NewTable(ctx, folder, []*games.Entrant{base}, rounds.TableOptions{Jobs: t.Jobs, Machines: t.Machines, Observer: t.Observer})
 	if err != nil {
 		return result, err
 	}
@@ -115,7 +116,7 @@ func (g *gameTuning) spent() float64 {
 	return float64(g.Elapsed()) / float64(g.Limit)
 }
 
-func (g *gameTuning) count(r games.Round) {
+func (g *gameTuning) count(r rounds.Round) {
 	g.games += len(r.Games)
 	for _, played := range r.Games {
 		for _, fault := range played.Faults {
@@ -128,17 +129,17 @@ func (g *gameTuning) count(r games.Round) {
 }
 
 func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.Setting, error) {
-	rounds := cmp.Or(g.Trials, defaultGameRounds)
+	total := cmp.Or(g.Trials, defaultGameRounds)
 	// The settings must not depend on the clock, or no game on record would fit after a stop.
-	spsa := newSPSA(g.params, rounds)
+	spsa := newSPSA(g.params, total)
 	if g.Limit > 0 {
-		spsa = newSPSA(g.params, min(rounds, defaultGameRounds))
+		spsa = newSPSA(g.params, min(total, defaultGameRounds))
 	}
-	progress := func(done int) float64 { return max(float64(done)/float64(rounds), g.spent()/gamesSearchShare) }
-	seen, repeated := games.Repeats{}, 0
+	progress := func(done int) float64 { return max(float64(done)/float64(total), g.spent()/gamesSearchShare) }
+	seen, repeated := rounds.Repeats{}, 0
 	for done := 0; progress(done) < 1; {
-		probes := make([]probe, min(max(g.Round, g.table.Batch()), rounds-done))
-		pairings := make([]games.Pairing, len(probes))
+		probes := make([]probe, min(max(g.Round, g.table.Batch()), total-done))
+		pairings := make([]rounds.Pairing, len(probes))
 		for i := range probes {
 			probes[i] = spsa.Ask()
 			plus, plusErr := g.enter(ctx, g.table.Game, probes[i].Plus)
@@ -148,7 +149,7 @@ func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.
 			}
 			pairings[i] = g.table.Pair(done+i, g.table.Against(plus, minus)...)
 		}
-		err := g.table.Play(ctx, len(probes), func(i int) games.Pairing { return pairings[i] }, func(i int, r games.Round) error {
+		err := g.table.Play(ctx, len(probes), func(i int) rounds.Pairing { return pairings[i] }, func(i int, r rounds.Round) error {
 			done++
 			g.count(r)
 			if seen.Has(r) {
@@ -160,7 +161,7 @@ func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.
 			}
 			g.Advance(done, max(done, int(float64(done)/progress(done))), "rounds; %s", strings.Join(tuner.Assignments(g.params, spsa.Best()), " "))
 			if progress(done) >= 1 {
-				return games.ErrEnough
+				return rating.ErrEnough
 			}
 			return nil
 		})
@@ -180,12 +181,12 @@ func (g *gameTuning) confirm(ctx context.Context, base *games.Entrant, winner tu
 		return err
 	}
 	searched := g.games
-	duel := games.Duel{A: challenger, B: base, Games: max(searched, leastGames), First: firstUnseenRound, Test: rating.GainTest()}
-	duel.Hear = func(_ int, r games.Round) error {
+	duel := rounds.Duel{A: challenger, B: base, Games: max(searched, leastGames), First: firstUnseenRound, Test: rating.GainTest()}
+	duel.Hear = func(_ int, r rounds.Round) error {
 		g.count(r)
 		g.Advance(g.games-searched, duel.Games, "confirming; LLR %+.2f of ±%.2f", duel.Test.LLR(), rating.Bound)
 		if g.spent() >= 1 {
-			return games.ErrEnough
+			return rating.ErrEnough
 		}
 		return nil
 	}

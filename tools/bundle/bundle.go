@@ -51,6 +51,9 @@ func Make(ctx context.Context, dir string, options Options) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Result: made}
+	if err := tryNetwork(ctx, dir, options, &result); err != nil {
+		return result, err
+	}
 	if _, missing := os.Stat(config.Path(contest.FileName)); options.Prove && missing == nil {
 		err = prove(ctx, folder, options, &result)
 	}

@@ -3,6 +3,7 @@ package othellolab
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
@@ -24,23 +25,22 @@ type Match struct {
 // match plays each opening from both sides.
 func match(ctx context.Context, weights, rival *othello.Weights) (Match, error) {
 	own, other := othello.NewEngine(weights, matchTableKiB), othello.NewEngine(rival, matchTableKiB)
-	r, total := solver.NewRand(0), 0.0
-	var pairs rating.Sample
-	for range matchOpenings {
-		if ctx.Err() != nil {
-			return Match{}, errInterrupted
+	r := solver.NewRand(0)
+	score, err := rating.Match(func(hear func(rating.Round) error) (err error) {
+		for played := 0; played < matchOpenings && err == nil; played++ {
+			if ctx.Err() != nil {
+				return errInterrupted
+			}
+			b := othello.Start()
+			for _, move := range kit.LevelOpening(r) {
+				b = b.Play(move)
+			}
+			share := (moversPoints(b, own, other) + 1 - moversPoints(b, other, own)) / 2
+			err = hear(rating.Round{Share: share, Games: 2, Signature: fmt.Sprint(b)})
 		}
-		b := othello.Start()
-		for _, move := range kit.LevelOpening(r) {
-			b = b.Play(move)
-		}
-		share := (moversPoints(b, own, other) + 1 - moversPoints(b, other, own)) / 2
-		pairs.Add(share, 2)
-		total += share
-	}
-	m := Match{Games: pairs.Games, Points: total / matchOpenings}
-	m.Low, m.High = pairs.Interval(m.Points)
-	return m, nil
+		return err
+	}, nil)
+	return Match{score.Games, score.Points, score.Low, score.High}, err
 }
 
 // moversPoints plays a game out, and returns 1 if the mover wins and a half for a draw.

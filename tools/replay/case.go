@@ -17,6 +17,7 @@ import (
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 // Case is a stored case of a run, or one bot's side of a stored game.
@@ -69,7 +70,7 @@ func cutReference(store history.Store, reference string) (name, caseName string)
 func find(dir, name, caseName string, side int) (Case, error) {
 	store := history.In(dir)
 	if seed, err := strconv.ParseUint(caseName, 10, 64); err == nil {
-		records, err := games.Records(dir, name, seed)
+		records, err := rounds.Records(dir, name, seed)
 		if err != nil {
 			return Case{}, err
 		} else if len(records) > 0 {
@@ -145,7 +146,7 @@ func caseOf(dir string, run history.Run, caseName string) (c Case, err error) {
 	return c, nil
 }
 
-func sideOf(dir, archive string, records []games.Record, wanted int) (Case, error) {
+func sideOf(dir, archive string, records []rounds.Record, wanted int) (Case, error) {
 	folder, err := runner.Open(dir)
 	if err != nil {
 		return Case{}, err
@@ -171,7 +172,7 @@ func sideOf(dir, archive string, records []games.Record, wanted int) (Case, erro
 				About: fmt.Sprintf("%s had seat %d, and %s", seat.Name, (player+record.Shift)%len(record.Seats)+1, ending),
 				turns: process.Turns(seat.Dialogue), env: seat.Bot.Spec(seat.Seed).Env, isOwn: name == games.Current || name == "random",
 				stored: func() (*runner.Stage, error) {
-					stored, err := games.StoredProgram(folder, archive, seat)
+					stored, err := rounds.StoredProgram(folder, archive, seat)
 					if err != nil {
 						return nil, err
 					}

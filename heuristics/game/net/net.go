@@ -6,6 +6,8 @@ package net
 const (
 	// Block is the number of hidden units that are summed at once. A layer is a multiple of it.
 	Block = 32
+	// MaxInputs is above every feature that can be learned.
+	MaxInputs = 1 << 16
 	// MaxActive is the most features of one position. With it no lane can overflow.
 	MaxActive = 256
 	// HiddenScale is how a weight of 1 is stored in the first layer.
@@ -25,7 +27,7 @@ const (
 // Weights is a network as it is stored.
 type Weights struct {
 	Inputs, Hidden int
-	// Print is a hash of the features that it was trained on.
+	// Print is a hash of the features and the rules that it was trained on.
 	Print uint64
 	// First has a row of Hidden weights for each input, and then the biases. Second has one for each hidden unit, and then a bias.
 	First, Second []int8

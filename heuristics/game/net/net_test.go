@@ -1,9 +1,11 @@
 package net
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/stretchr/testify/require"
 
@@ -88,4 +90,20 @@ func BenchmarkEvaluate(b *testing.B) {
 			plainly(&w, features, sums)
 		}
 	})
+}
+
+func TestATextInUTF16ReadsAlike(t *testing.T) {
+	w := randomWeights(solver.NewRand(1), 5, Block, -128, 127)
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		inUTF16 := func(text string) string {
+			encoded, err := binary.Append(nil, order, utf16.Encode([]rune("\ufeff"+text)))
+			require.NoError(t, err)
+			return string(encoded)
+		}
+		read, err := Parse(inUTF16(w.String()))
+		require.NoError(t, err)
+		require.Equal(t, w, read)
+		_, err = Parse(inUTF16("\r\n"))
+		require.ErrorIs(t, err, ErrEmpty)
+	}
 }

@@ -35,9 +35,30 @@ func (w Weights) String() string {
 	return text.String() + "\n"
 }
 
+// ErrEmpty is Parse's error for a file with nothing in it.
+var ErrEmpty = errors.New("the network's file is empty")
+
+// decoded undoes the UTF-16 in which Windows may save a file.
+func decoded(text string) string {
+	low, high := 0, 1
+	if strings.HasPrefix(text, "\xfe\xff") {
+		low, high = high, low
+	} else if !strings.HasPrefix(text, "\xff\xfe") {
+		return text
+	}
+	runes := make([]rune, len(text)/2)
+	for i := range runes {
+		runes[i] = rune(text[2*i+low]) | rune(text[2*i+high])<<8
+	}
+	return string(runes)
+}
+
 // Parse reads that text.
 func Parse(text string) (w Weights, err error) {
-	text = strings.TrimLeft(text, "\ufeff \t\r\n")
+	text = strings.TrimLeft(decoded(text), "\ufeff \t\r\n")
+	if text == "" {
+		return w, ErrEmpty
+	}
 	body := text[strings.IndexAny(text, "\r\n")+1:]
 	var written int
 	if _, err := fmt.Sscanf(text, header, &written, &w.Inputs, &w.Hidden, &w.Print); written > format {
@@ -45,7 +66,7 @@ func Parse(text string) (w Weights, err error) {
 	} else if err != nil || w.Inputs < 1 || w.Inputs > mostInputs || w.Hidden < 1 || w.Hidden > mostHidden || w.Hidden%Block != 0 {
 		return w, errors.New("this is not a network from `yaki game train`")
 	}
-	var weights []int8
+	weights := make([]int8, 0, len(body))
 	pending, bits := 0, 0
 	for _, r := range body {
 		if r < firstRune || r >= firstRune+1<<bitsPerRune {

@@ -22,14 +22,14 @@ type Bot struct {
 	// Place is where it runs.
 	Place program.Place `json:"-"`
 
-	// stage is nil for a bot that is not stored. isOutsider marks a cmd: player, and isSaved one that the user has saved.
-	stage               *runner.Stage
-	isOutsider, isSaved bool
+	// Stage is nil for a bot that is not stored. IsOutsider marks a cmd: player, and IsSaved one that the user has saved.
+	Stage               *runner.Stage `json:"-"`
+	IsOutsider, IsSaved bool          `json:"-"`
 }
 
 // botOn returns the bot that is a stage's solver.
 func botOn(stage *runner.Stage, env []string) *Bot {
-	return &Bot{Words: stage.Solver, Env: env, Program: stage.Program.Content(), Place: stage.Place, stage: stage}
+	return &Bot{Words: stage.Solver, Env: env, Program: stage.Program.Content(), Place: stage.Place, Stage: stage}
 }
 
 func (b *Bot) spec(request trace.Request) process.Spec {
@@ -51,8 +51,8 @@ func (b *Bot) entrant(farewell string, protocol func(*process.Dialogue) chooser)
 	}}
 }
 
-// try starts the program with nothing to read. One that fails then would fail in every game.
-func (b *Bot) try(ctx context.Context) error {
+// Try starts the program with nothing to read. One that fails then would fail in every game.
+func (b *Bot) Try(ctx context.Context) error {
 	const patience = 400 * time.Millisecond
 	d, err := process.Start(ctx, b.spec(trace.Request{}))
 	if err != nil {
@@ -77,7 +77,7 @@ func (b *Bot) try(ctx context.Context) error {
 func byOwnRules(d *process.Dialogue) chooser {
 	first := true
 	return func(ctx context.Context, t Turn) (int, error) {
-		d.Send(ctx, t.Position.(*lentPosition).message(first))
+		d.Send(ctx, t.Position.(*lentPosition).turnFor(first))
 		first = false
 		line, err := d.Receive(ctx)
 		if err != nil {

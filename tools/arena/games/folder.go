@@ -11,12 +11,12 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
-	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/tools/arena/referees"
 )
 
 // Current is the player that the folder's code is now.
@@ -27,33 +27,22 @@ type Folder struct {
 	// Rules is the bot that lends them, or nil.
 	Rules *Bot
 	// Referee, if there is one, judges matches in place of the rules.
-	Referee  contest.Command
+	Referee  *referees.Referee
 	Name     string
 	Dir      string
 	Position string
-	Terms
+	Limits   process.TurnLimits
+	// BlindOpening is the number of opening moves, if the bots must make them since a turn's input does not show the position.
+	BlindOpening int
 
+	// home is nil on a worker, and for a trial of one build.
 	home *runner.Folder
-	// place is where the referee runs: beside the current bot.
-	place program.Place
+	idle idleRules
 	// scratch keeps the files of the programs that are not saved.
 	scratch  *yakidir.Scratch
 	versions map[string]*storedBot
 	// stages has every program that has been laid out, the current bot first.
 	stages []*runner.Stage
-}
-
-// Terms are what yaki.toml and the rules say of how games are played.
-type Terms struct {
-	Players       int
-	RefereeOutput string
-	Limits        process.TurnLimits
-	// BlindOpening is the number of opening moves, if the bots must make them since a turn's input does not show the position.
-	BlindOpening int
-}
-
-func termsOf(config *contest.Config) Terms {
-	return Terms{Players: config.Players, RefereeOutput: config.RefereeOutput, Limits: config.TurnLimits()}
 }
 
 // OpenFolder builds a folder's bot.
@@ -65,7 +54,7 @@ func OpenFolder(ctx context.Context, start Start, observer observe.Observer) (_ 
 	home.Observer = observer
 	dir := home.Config.Dir
 	f := &Folder{Name: filepath.Base(dir), Dir: dir, Position: start.Position, home: home, versions: map[string]*storedBot{}}
-	f.Terms = termsOf(home.Config)
+	f.Limits = home.Config.TurnLimits()
 	if f.scratch, err = home.Own().NewScratch(); err != nil {
 		return nil, err
 	}
@@ -81,6 +70,13 @@ func (f *Folder) prepare(ctx context.Context) (err error) {
 		if err := cmp.Or(f.home.Build(ctx), f.home.FindReferee(ctx)); err != nil {
 			return err
 		}
+		isRewritten, err := learnSeeding(ctx, f.home)
+		if err == nil && isRewritten {
+			err = f.home.Build(ctx) // yaki.toml is part of the program
+		}
+		if err != nil {
+			return err
+		}
 		return f.home.Built().Save(filepath.Join(f.scratch.Path, Current))
 	})
 	if err != nil {
@@ -90,17 +86,42 @@ func (f *Folder) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	f.Referee, f.place = current.stage.Referee, current.stage.Place
+	f.Referee = referees.Of(f.home.Config, current.stage.Referee, current.stage.Place)
 	if f.home.Describe(ctx).Rules {
 		f.Rules, err = current.bot(ctx, "", Clock{})
-	} else if len(f.Referee) == 0 {
+	} else if f.Referee == nil {
 		err = usage.Mistake(fmt.Errorf("nothing here can judge a game; call game.Serve first in main, or set referee in %s", contest.FileName))
 	}
 	return err
 }
 
+// learnSeeding tries whether a served referee takes a seed, unless yaki.toml says so, and writes that there.
+func learnSeeding(ctx context.Context, home *runner.Folder) (isRewritten bool, err error) {
+	config := home.Config
+	referee := referees.Of(config, config.Referee, home.Place)
+	if referee == nil || !referee.IsServed() || config.RefereeSeed != nil {
+		return false, nil
+	}
+	seeding := referee.TrySeed(ctx)
+	if seeding == referees.SeedUnknown || ctx.Err() != nil { // its first game will tell what is wrong with it
+		return false, ctx.Err()
+	}
+	config.RefereeSeed = new(seeding == referees.TakesSeed)
+	line := fmt.Sprint("referee_seed = ", *config.RefereeSeed)
+	if *config.RefereeSeed {
+		home.Notice("the referee takes a seed, so %s now says %s", contest.FileName, line)
+	} else {
+		home.Notice("the referee takes no seed, so the games of a round may have different maps, and %s now says %s", contest.FileName, line)
+	}
+	return true, config.Rewrite("referee_seed", line)
+}
+
 // Close implements Game.
 func (f *Folder) Close() {
+	f.idle.end()
+	if f.home == nil {
+		return
+	}
 	for _, stage := range f.stages {
 		stage.Close()
 	}
@@ -114,6 +135,9 @@ func (f *Folder) Saved() []string { return savedBots(f.Dir).Names() }
 // Home returns the contest folder.
 func (f *Folder) Home() *runner.Folder { return f.home }
 
+// Scratch returns a folder that lasts until Close.
+func (f *Folder) Scratch() string { return f.scratch.Path }
+
 // Facts implements Game.
 func (f *Folder) Facts() Facts {
 	bots := []string{Current}
@@ -121,16 +145,16 @@ func (f *Folder) Facts() Facts {
 		bots = append(bots, f.Saved()...)
 	}
 	return Facts{
-		Name: f.Name, Sides: [2]string{"Player 0", "Player 1"}, Seats: cmp.Or(f.Referee.Seats(), f.refereedPlayers()), Look: "text", TreeDepth: 3,
+		Name: f.Name, Sides: [2]string{"Player 0", "Player 1"}, Seats: f.seats(), Look: "text", TreeDepth: 3,
 		Opponents: append(slices.Clone(bots), "random"), OwnPlayers: append(bots, "cmd:COMMAND"),
 	}
 }
 
-func (f *Folder) refereedPlayers() int {
-	if len(f.Referee) == 0 {
+func (f *Folder) seats() int {
+	if f.Referee == nil {
 		return 2
 	}
-	return max(2, f.Players)
+	return f.Referee.Seats()
 }
 
 // OwnPlayer implements Game.
@@ -139,7 +163,7 @@ func (f *Folder) OwnPlayer(ctx context.Context, description string, c Clock) (*E
 	if name == "cmd" {
 		return f.outsider(ctx, description, details)
 	}
-	refereed := len(f.Referee) > 0
+	refereed := f.Referee != nil
 	if refereed && description == "random" {
 		name, details = Current, "algo=random"
 	}

@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,8 +65,8 @@ func loadSaved(home *runner.Folder, name string) (history.Header, *program.Progr
 	return run.Header, saved, err
 }
 
-// stage lays a program out until the game is closed.
-func (f *Folder) stage(p *program.Program) (*runner.Stage, error) {
+// Stage lays a program out until the game is closed.
+func (f *Folder) Stage(p *program.Program) (*runner.Stage, error) {
 	stage, err := f.home.Stage(p)
 	if err == nil {
 		f.stages = append(f.stages, stage)
@@ -86,7 +87,7 @@ func (f *Folder) version(name string) (*storedBot, error) {
 }
 
 func (f *Folder) enterVersion(name string, p *program.Program, header history.Header) (*storedBot, error) {
-	stage, err := f.stage(p)
+	stage, err := f.Stage(p)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +114,7 @@ func (s *storedBot) bot(ctx context.Context, details string, c Clock) (*Bot, err
 	}
 	order.Stats = false
 	bot := botOn(s.stage, order.Environ())
-	bot.isSaved = s.Name != Current
+	bot.IsSaved = s.Name != Current
 	return bot, nil
 }
 
@@ -150,3 +151,42 @@ func setOption(settings *runner.Settings, option string, params []trace.Param) (
 	}
 	return err
 }
+
+// outsider freezes the folder with another program as its solver, and enters that.
+func (f *Folder) outsider(ctx context.Context, description, command string) (*Entrant, error) {
+	words, err := splitCommand("cmd", command)
+	if err != nil {
+		return nil, err
+	}
+	var frozen *program.Program
+	err = f.home.Exclusively(ctx, func() (err error) {
+		if frozen, err = f.home.Freeze(program.Commands{Solver: words}); err != nil {
+			return err
+		}
+		return frozen.Save(filepath.Join(f.scratch.Path, fmt.Sprint("outsider", len(f.stages))))
+	})
+	if err != nil {
+		return nil, err
+	}
+	stage, err := f.Stage(frozen)
+	if err != nil {
+		return nil, err
+	}
+	bot := botOn(stage, nil)
+	bot.IsOutsider = true
+	e := bot.entrant("", byOwnRules)
+	e.Identity = description + " " + f.home.HashCommand(words)
+	return e, nil
+}
+
+// SavedProgram returns that of a saved bot, or nil if there is none of that name.
+func SavedProgram(home *runner.Folder, name string) (*program.Program, error) {
+	if !savedBots(home.Config.Dir).Has(name) {
+		return nil, nil
+	}
+	_, saved, err := loadSaved(home, name)
+	return saved, err
+}
+
+// Stages lists every program that has been laid out, the current bot first.
+func (f *Folder) Stages() []*runner.Stage { return f.stages }

@@ -11,7 +11,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
@@ -30,13 +29,16 @@ const (
 type lentPosition struct {
 	ctx   context.Context
 	rules *process.Dialogue
+	idle  *idleRules
 	// line is the moves made, and sent those that the process has made.
 	line, sent []int
 	// replies describes the position before each move of the line, and after the last.
 	replies []*trace.RulesReply
 	// known spares a walk of the whole tree most of its requests. It is nil until one begins.
 	known map[edge]*trace.RulesReply
-	err   error
+	// readers are the players that have had their first message.
+	readers []int
+	err     error
 }
 
 type edge struct {
@@ -49,11 +51,11 @@ func (f *Folder) Open(ctx context.Context, seed uint64) (Position, error) {
 	if f.Rules == nil {
 		return nil, usage.Mistake(errors.New("this needs the game's rules in Go, which a referee does not lend; call game.Serve first in main"))
 	}
-	rules, err := process.Start(ctx, f.Rules.spec(trace.Request{Rules: true}))
+	rules, err := f.idle.take(ctx, f.Rules.spec(trace.Request{Rules: true}))
 	if err != nil {
 		return nil, err
 	}
-	p := &lentPosition{ctx: ctx, rules: rules}
+	p := &lentPosition{ctx: ctx, rules: rules, idle: &f.idle}
 	p.replies = append(p.replies, p.askQuickly(trace.RulesRequest{Seed: &seed}))
 	_, err = f.ParseMoves(p, f.Position)
 	if err = cmp.Or(p.err, usage.Mistake(err)); err != nil {
@@ -140,6 +142,7 @@ func (p *lentPosition) ask(ctx context.Context, request trace.RulesRequest) *tra
 }
 
 func (p *lentPosition) exchange(ctx context.Context, request trace.RulesRequest, reply *trace.RulesReply) (err error) {
+	defer p.rules.Forget()
 	text, _ := json.Marshal(request) // numbers and strings always encode
 	p.rules.Send(ctx, string(text)+"\n")
 	line := ""
@@ -161,7 +164,7 @@ func (p *lentPosition) Play(move int) {
 	p.line = append(p.line, move)
 	reply := p.known[way]
 	if reply == nil {
-		reply = p.askQuickly(trace.RulesRequest{})
+		reply = p.askQuickly(trace.RulesRequest{Readers: p.readers})
 	}
 	if p.known != nil {
 		p.known[way] = reply
@@ -194,7 +197,15 @@ func (p *lentPosition) Hash() uint64                    { return p.now().Hash }
 func (p *lentPosition) Canonical() uint64               { return p.now().Canonical }
 func (p *lentPosition) Cells() string                   { return p.now().Board }
 func (p *lentPosition) Err() error                      { return p.err }
-func (p *lentPosition) Close()                          { p.rules.End("", 0) }
+
+func (p *lentPosition) Close() {
+	if p.err != nil {
+		p.rules.End("", 0)
+	} else if p.idle != nil {
+		p.idle.putBack(p.rules)
+	}
+	p.idle = nil
+}
 
 func (p *lentPosition) Leaves(ctx context.Context, depth int) int64 {
 	if depth == 0 {
@@ -204,20 +215,31 @@ func (p *lentPosition) Leaves(ctx context.Context, depth int) int64 {
 }
 
 func (p *lentPosition) Exceeds(nodes int) bool {
-	p.known = map[edge]*trace.RulesReply{}
+	if !p.now().Repeats { // or else a position's outcome depends on the way to it
+		p.known = map[edge]*trace.RulesReply{}
+	}
 	return p.ask(p.ctx, trace.RulesRequest{Nodes: nodes}).Count > int64(nodes)
+}
+
+// turnFor returns what a bot that is to move reads. Its later turns come with the moves that lead to them.
+func (p *lentPosition) turnFor(first bool) string {
+	if first {
+		p.readers = append(p.readers, p.Turn())
+	} else if text := p.now().Message; text != "" {
+		return text
+	}
+	return p.message(first)
 }
 
 func (p *lentPosition) message(first bool) string {
 	return p.askQuickly(trace.RulesRequest{Message: true, First: first}).Message
 }
 
-// Practise has the process behind a folder's position play games of its own.
-func Practise(ctx context.Context, position Position, request trace.PracticeRequest) (*trace.PracticeReply, error) {
+// Asker returns a way to put any request to the process behind a folder's position.
+func Asker(position Position) func(context.Context, trace.RulesRequest) (*trace.RulesReply, error) {
 	p := position.(*lentPosition)
-	reply := p.ask(ctx, trace.RulesRequest{Practice: &request}).Practice
-	if reply == nil && p.err == nil {
-		return nil, usage.Mistake(runner.ErrOtherLibrary)
+	return func(ctx context.Context, request trace.RulesRequest) (*trace.RulesReply, error) {
+		reply := p.ask(ctx, request)
+		return reply, p.err
 	}
-	return reply, p.err
 }

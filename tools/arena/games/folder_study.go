@@ -11,8 +11,8 @@ import (
 
 const studiedGames, studiedMoves = 40, 200
 
-// rulesHash knows the rules by how some random games go, since their program changes with every edit of the bot.
-func (f *Folder) rulesHash(ctx context.Context) (string, error) {
+// RulesHash knows the rules by how some random games go, since their program changes with every edit of the bot.
+func (f *Folder) RulesHash(ctx context.Context) (string, error) {
 	var told []byte
 	err := f.playAtRandom(ctx, studiedMoves, func(p *lentPosition) {
 		sign, _ := Result(p, 0)
@@ -24,8 +24,8 @@ func (f *Folder) rulesHash(ctx context.Context) (string, error) {
 	return history.Hash(told), err
 }
 
-// findBlindOpening tries whether two openings look alike to a bot, as they do if it is told only the last move.
-func (f *Folder) findBlindOpening(ctx context.Context) error {
+// FindBlindOpening tries whether two openings look alike to a bot, as they do if it is told only the last move.
+func (f *Folder) FindBlindOpening(ctx context.Context) error {
 	p, err := f.Open(ctx, 0)
 	if err != nil {
 		return err

@@ -95,7 +95,7 @@ func (p Player) Leave() (lastWords string) {
 func (p Player) leaveInto(played *Played, seat int) {
 	p.Leave()
 	if p.program != nil {
-		played.Seats[seat].take(p.program)
+		played.Seats[seat].take(p.program.Report(), p.program.Dialogue())
 	}
 }
 

@@ -8,20 +8,25 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/tools/arena/referees"
 )
 
 // TimeTurns plays a bot against itself, and returns its turns' times. rules is the folder's own build, and a
 // folder with no game or no turn_limit has none. late is set if game after game had a turn that the machine's load does not excuse.
 func TimeTurns(ctx context.Context, home *runner.Folder, rules contest.Command, bot Bot) (timing *process.Timing, late, err error) {
 	const games = 3
-	f := &Folder{Dir: home.Config.Dir, Terms: termsOf(home.Config)}
+	f := &Folder{Dir: home.Config.Dir, Limits: home.Config.TurnLimits()}
 	if !home.HasGames(ctx) || f.Limits.Later == 0 {
 		return nil, nil, nil
 	}
 	if err := home.Exclusively(ctx, func() error { return home.FindReferee(ctx) }); err != nil {
 		return nil, nil, err
 	}
-	f.Referee, f.place, bot.Place = home.Config.Referee, home.Place, home.Place
+	if _, err := learnSeeding(ctx, home); err != nil {
+		return nil, nil, err
+	}
+	defer f.Close()
+	f.Referee, bot.Place = referees.Of(home.Config, home.Config.Referee, home.Place), home.Place
 	f.Rules = &Bot{Words: rules, Place: home.Place}
 	seats := make([]*Entrant, f.Facts().Seats)
 	for seat := range seats {

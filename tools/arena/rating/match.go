@@ -1,50 +1,62 @@
-// Package rating turns the results of games into Elo ratings and decisions.
 package rating
 
-import "math"
+import "errors"
 
-// z95 is the normal deviate of a two-sided 95% interval.
-const z95 = 1.96
+// hopelessRepeats is how many repeated rounds in a row end a test, which they cannot decide.
+const hopelessRepeats = 50
 
-// Elo returns the lead that wins a share of the points, or nil if that is infinite.
-func Elo(share float64) *float64 {
-	const tiny = 1e-9
-	if share < tiny || share > 1-tiny {
+// ErrEnough ends a row of rounds, and is no failure.
+var ErrEnough = errors.New("enough games")
+
+// Round is one seed that has been played from each seat, as a match's first player saw it.
+type Round struct {
+	Share float64
+	Games int
+	// IsCut says that some seats were left out, so that a test cannot use it.
+	IsCut bool
+	// Signature is equal for rounds that went alike. Empty means that the moves are not known.
+	Signature string
+}
+
+// Rounds plays one round after another, and tells hear of each in order. It ends when it has no more, or with hear's error.
+type Rounds func(hear func(Round) error) error
+
+// Score is how a match went for its first player.
+type Score struct {
+	// Of the Games, Repeated went like earlier ones. They are no evidence, so the interval and the test leave them out.
+	Games, Repeated int
+	// Points is the player's share, and Low and High are its 95% interval.
+	Points, Low, High float64
+}
+
+// Match plays rounds until they run out, or a test that is not nil has its verdict. With an error, the score has the rounds that ended.
+func Match(rounds Rounds, test *SPRT) (s Score, err error) {
+	var evidence Sample
+	seen, repeatsInARow, total := map[string]bool{}, 0, 0.0
+	err = rounds(func(r Round) error {
+		s.Games += r.Games
+		total += r.Share * float64(r.Games)
+		if seen[r.Signature] {
+			s.Repeated += r.Games
+			repeatsInARow++
+		} else {
+			seen[r.Signature], repeatsInARow = r.Signature != "", 0
+			evidence.Add(r.Share, r.Games)
+			if test != nil && !r.IsCut {
+				test.Add(r.Share)
+			}
+		}
+		if test != nil && (test.Verdict() != Unclear || repeatsInARow == hopelessRepeats) {
+			return ErrEnough
+		}
 		return nil
+	})
+	if errors.Is(err, ErrEnough) {
+		err = nil
 	}
-	return new(math.Round(4000*math.Log10(share/(1-share)))/10 + 0)
-}
-
-// Share is the inverse of Elo.
-func Share(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
-
-// Sample is a player's shares of the points in rounds that differ. A round is one seed played from
-// every seat, so with two seats a share is one of five values.
-type Sample struct {
-	Rounds, Games int
-	sum, squares  float64
-}
-
-// Add records a round.
-func (s *Sample) Add(share float64, games int) {
-	s.Rounds++
-	s.Games += games
-	s.sum += share
-	s.squares += share * share
-}
-
-// Interval is Wilson's 95% interval round a share. Draws and shared openings make results vary less
-// than tosses of a coin, which counts as more games once there are enough rounds to show it.
-func (s Sample) Interval(share float64) (low, high float64) {
-	const enoughRounds = 20
-	games, rounds, coin := float64(s.Games), float64(s.Rounds), share*(1-share)
-	if s.Rounds >= enoughRounds && coin > 0 {
-		variance := (s.squares - s.sum*s.sum/rounds) / (rounds - 1)
-		// One split round more keeps a run of draws from claiming certainty.
-		games = coin * rounds / (variance + coin/rounds)
+	if s.Games > 0 {
+		s.Points = total / float64(s.Games)
+		s.Low, s.High = evidence.Interval(s.Points)
 	}
-	pull := z95 * z95 / games
-	centre := (share + pull/2) / (1 + pull)
-	radius := z95 * math.Sqrt(coin/games+pull/(4*games)) / (1 + pull)
-	return centre - radius, centre + radius
+	return s, err
 }

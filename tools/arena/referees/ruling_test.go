@@ -1,4 +1,4 @@
-package games
+package referees
 
 import (
 	"testing"
@@ -31,16 +31,4 @@ func TestEachFormatOfRefereeIsRead(t *testing.T) {
 	found, err = readRuling("1 0 0 1", "ranks", refereeLog{}, 2)
 	require.NoError(t, err)
 	assert.Equal(t, ruling{[]int{1, 0}, []bool{false, true}}, found)
-}
-
-func TestEveryPlayerGetsEverySeat(t *testing.T) {
-	players, seen := []string{"a", "b", "c"}, map[string]map[int]bool{"a": {}, "b": {}, "c": {}}
-	for shift := range players {
-		for seat, player := range seated(players, shift) {
-			seen[player][seat] = true
-		}
-	}
-	for _, seats := range seen {
-		assert.Len(t, seats, len(players))
-	}
 }

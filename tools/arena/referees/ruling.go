@@ -1,4 +1,4 @@
-package games
+package referees
 
 import (
 	"encoding/json"

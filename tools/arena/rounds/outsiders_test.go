@@ -1,4 +1,4 @@
-package games
+package rounds
 
 import (
 	"testing"
@@ -9,6 +9,7 @@ import (
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 func TestAnOutsiderKeepsItsNameWhileItBehavesAlike(t *testing.T) {
@@ -49,7 +50,7 @@ func TestOnlyAProgramThatRepeatsItselfCanBeSeenToDiffer(t *testing.T) {
 
 func TestGamesGoAlikeIfTheBotsHearTheSameAndRankTheSame(t *testing.T) {
 	game := func(heard string, ranks ...int) (r Record) {
-		r.Ranks, r.Seats = ranks, []SeatRecord{{Dialogue: []process.Message{{In: heard}}}}
+		r.Ranks, r.Seats = ranks, []games.SeatRecord{{Dialogue: []process.Message{{In: heard}}}}
 		return r
 	}
 	assert.True(t, wentAlike(game("1\n2\n", 0, 1), game("1\n", 0, 1)))

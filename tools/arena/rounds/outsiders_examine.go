@@ -1,4 +1,4 @@
-package games
+package rounds
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 const (
@@ -19,12 +20,12 @@ const (
 	opponentPatience                    = time.Minute
 )
 
-func (s SeatRecord) isCut() bool {
+func isCut(s games.SeatRecord) bool {
 	return slices.ContainsFunc(s.Dialogue, func(m process.Message) bool { return m.Cut })
 }
 
 // said returns all that the bot was sent, and all that it answered.
-func (s SeatRecord) said() (heard, answered string) {
+func said(s games.SeatRecord) (heard, answered string) {
 	var in, out strings.Builder
 	for _, message := range s.Dialogue {
 		in.WriteString(message.In)
@@ -56,55 +57,55 @@ func examine[T any](witnesses []T, again func(T) (T, error), alike func(a, b T) 
 }
 
 // examineReferee has puppets play the stored games of some conditions.
-func (f *Folder) examineReferee(ctx context.Context, conditions string, clock Clock) (runner.Finding, error) {
+func (f folder) examineReferee(ctx context.Context, conditions string, clock games.Clock) (runner.Finding, error) {
 	witnesses := f.witnesses(refereeWitnesses, func(r Record) bool { return r.Conditions == conditions })
 	for i, w := range witnesses {
 		witnesses[i].Ranks, witnesses[i].Seats = seated(w.Ranks, w.Shift), seated(w.Seats, w.Shift)
 	}
 	return examine(witnesses, func(stored Record) (Record, error) {
-		sitting := Sitting{Seed: stored.Seed, Clock: clock}
+		sitting := games.Sitting{Seed: stored.Seed, Clock: clock}
 		for seat, side := range stored.Seats {
-			puppet, err := process.Puppet(filepath.Join(f.scratch.Path, fmt.Sprint("puppet", seat)), side.Dialogue)
+			puppet, err := process.Puppet(filepath.Join(f.Scratch(), fmt.Sprint("puppet", seat)), side.Dialogue)
 			if err != nil {
 				return stored, err
 			}
-			sitting.Seats = append(sitting.Seats, &Entrant{Name: side.Name, Bot: &Bot{Words: puppet}})
+			sitting.Seats = append(sitting.Seats, &games.Entrant{Name: side.Name, Bot: &games.Bot{Words: puppet}})
 		}
-		stored.Played, _ = f.askReferee(ctx, sitting) // a referee that now fails has changed
+		stored.Played, _ = sitting.Play(ctx, f.Folder) // a referee that now fails has changed
 		return stored, ctx.Err()
 	}, wentAlike)
 }
 
 func wentAlike(a, b Record) bool {
-	return slices.Equal(a.Ranks, b.Ranks) && slices.EqualFunc(a.Seats, b.Seats, func(a, b SeatRecord) bool {
-		heardA, _ := a.said()
-		heardB, _ := b.said()
+	return slices.Equal(a.Ranks, b.Ranks) && slices.EqualFunc(a.Seats, b.Seats, func(a, b games.SeatRecord) bool {
+		heardA, _ := said(a)
+		heardB, _ := said(b)
 		// A bot may end before it has heard the last.
 		return strings.HasPrefix(heardA, heardB) || strings.HasPrefix(heardB, heardA)
 	})
 }
 
 // examineOpponent feeds a bot what the player with an identity was sent.
-func (f *Folder) examineOpponent(ctx context.Context, bot *Bot, identity string) (runner.Finding, error) {
-	isOwn := func(seat SeatRecord) bool { return seat.Identity == identity && len(seat.Dialogue) > 0 }
-	var sides []SeatRecord
+func (f folder) examineOpponent(ctx context.Context, bot *games.Bot, identity string) (runner.Finding, error) {
+	isOwn := func(seat games.SeatRecord) bool { return seat.Identity == identity && len(seat.Dialogue) > 0 }
+	var sides []games.SeatRecord
 	for _, record := range f.witnesses(opponentWitnesses, func(r Record) bool { return slices.ContainsFunc(r.Seats, isOwn) }) {
 		sides = append(sides, record.Seats[slices.IndexFunc(record.Seats, isOwn)])
 	}
-	return examine(sides, func(stored SeatRecord) (SeatRecord, error) {
-		heard, answered := stored.said()
+	return examine(sides, func(stored games.SeatRecord) (games.SeatRecord, error) {
+		heard, answered := said(stored)
 		now, err := f.answersTo(ctx, bot.Spec(stored.Seed), heard)
 		stored.Dialogue = []process.Message{{Out: now[:min(len(now), len(answered))]}}
 		return stored, err
-	}, func(a, b SeatRecord) bool {
-		_, answeredA := a.said()
-		_, answeredB := b.said()
+	}, func(a, b games.SeatRecord) bool {
+		_, answeredA := said(a)
+		_, answeredB := said(b)
 		return slices.Equal(strings.Fields(answeredA), strings.Fields(answeredB))
 	})
 }
 
-func (f *Folder) answersTo(ctx context.Context, spec process.Spec, input string) (_ string, err error) {
-	path := filepath.Join(f.scratch.Path, "heard")
+func (f folder) answersTo(ctx context.Context, spec process.Spec, input string) (_ string, err error) {
+	path := filepath.Join(f.Scratch(), "heard")
 	if err := os.WriteFile(path, []byte(input), 0o600); err != nil {
 		return "", err
 	}

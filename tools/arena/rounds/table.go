@@ -1,4 +1,4 @@
-package games
+package rounds
 
 import (
 	"cmp"
@@ -17,16 +17,15 @@ import (
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
 )
 
 const maxBookBytes = 64 << 20
 
-// ErrEnough ends the rounds without an error, when their callback returns it.
-var ErrEnough = errors.New("enough games")
-
 // TableOptions configures a Table.
 type TableOptions struct {
-	Clock
+	games.Clock
 	// Book is a file with the first moves of a game on each line.
 	Book string
 	// Jobs is how many games run at once. Zero means the folder's number, or all cores but one.
@@ -38,28 +37,29 @@ type TableOptions struct {
 
 // Table plays rounds of a game, here or on workers.
 type Table struct {
-	Game Game
+	Game games.Game
 	TableOptions
 	book    [][]int
 	workers *workers
-	players []*Entrant
+	players []*games.Entrant
 	record  *history.Journal[Round]
 	// Recorded has the rounds of the record that Keep opened.
 	Recorded []Round
 	known    map[string]Round
 	// Archive, if set, takes each game.
 	Archive *Archive
-	// rules is the hash of the rules of that record, and warnedOfSeed says that the referee ignores its seed.
-	rules        string
-	warnedOfSeed bool
+	// rules is the hash of the rules of that record.
+	rules string
+	// warned holds the warnings that have been given.
+	warned map[string]bool
 }
 
 // NewTable checks that the players can start. Later ones may differ from them only in their settings.
-func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOptions) (t *Table, err error) {
-	t = &Table{Game: g, TableOptions: options, players: players, known: map[string]Round{}}
-	folder, inFolder := g.(*Folder)
+func NewTable(ctx context.Context, g games.Game, players []*games.Entrant, options TableOptions) (t *Table, err error) {
+	t = &Table{Game: g, TableOptions: options, players: players, known: map[string]Round{}, warned: map[string]bool{}}
+	folder, inFolder := g.(*games.Folder)
 	if inFolder {
-		t.Jobs = cmp.Or(t.Jobs, folder.home.Config.Jobs)
+		t.Jobs = cmp.Or(t.Jobs, folder.Home().Config.Jobs)
 	}
 	if t.Jobs, err = runner.Jobs(t.Observer, t.Jobs); err != nil {
 		return nil, err
@@ -68,11 +68,11 @@ func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOpti
 	switch {
 	case shared && !inFolder:
 		return nil, usage.Mistake(errors.New("workers need a contest folder; `yaki new DIR --from othello` makes one"))
-	case inFolder && len(folder.Referee) > 0 && (t.Book != "" || folder.Position != ""):
+	case inFolder && folder.Referee != nil && (t.Book != "" || folder.Position != ""):
 		return nil, usage.Mistake(errors.New("the referee sets up each game, so there can be no openings or position"))
 	}
-	if inFolder && len(folder.Referee) == 0 && t.Book == "" {
-		if err := folder.findBlindOpening(ctx); err != nil {
+	if inFolder && folder.Referee == nil && t.Book == "" {
+		if err := folder.FindBlindOpening(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -83,10 +83,10 @@ func NewTable(ctx context.Context, g Game, players []*Entrant, options TableOpti
 	return t, err
 }
 
-func tryAll(ctx context.Context, players []*Entrant) error {
+func tryAll(ctx context.Context, players []*games.Entrant) error {
 	return runner.Each(ctx, len(players), max(1, len(players)), func(ctx context.Context, index, _ int) error {
 		if bot := players[index].Bot; bot != nil {
-			if err := bot.try(ctx); err != nil {
+			if err := bot.Try(ctx); err != nil {
 				return fmt.Errorf("%s cannot start: %w", players[index].Name, err)
 			}
 		}
@@ -139,7 +139,7 @@ func (t *Table) readBook(ctx context.Context) error {
 }
 
 // Pair returns the pairing for the round with a number.
-func (t *Table) Pair(number int, players ...*Entrant) Pairing {
+func (t *Table) Pair(number int, players ...*games.Entrant) Pairing {
 	const javaInt = 1<<31 - 1 // what any referee can read
 	p := Pairing{Players: players, Seed: (t.Seed*0x9e3779b9 + uint64(number)) & javaInt}
 	if len(t.book) > 0 {
@@ -158,9 +158,9 @@ func (t *Table) write(round Round) (err error) {
 	}
 	for i, played := range round.Games {
 		round.Games[i].Seats = nil
-		if played.IgnoresSeed && !t.warnedOfSeed {
-			t.warnedOfSeed = true
-			t.Notice("warning: the referee ignores its seed, so the games of a round have different maps; most of CodinGame's take it as -d seed={seed}")
+		t.passOnWarnings(played.Seats)
+		if played.IgnoresSeed {
+			t.warnOnce("the referee ignores its seed, so the games of a round have different maps; most of CodinGame's take it as -d seed={seed}")
 		}
 	}
 	if t.record == nil || err != nil {
@@ -170,20 +170,38 @@ func (t *Table) write(round Round) (err error) {
 	return t.record.Append(round)
 }
 
+// passOnWarnings shows what the bots warn of, as nobody reads their logs.
+func (t *Table) passOnWarnings(seats []games.SeatRecord) {
+	for _, seat := range seats {
+		name, _, _ := strings.Cut(seat.Name, ":")
+		for _, warning := range runner.Warnings(seat.Log) {
+			t.warnOnce(name + ": " + warning)
+		}
+	}
+}
+
+func (t *Table) warnOnce(warning string) {
+	const mostWarnings = 10
+	if !t.warned[warning] && len(t.warned) < mostWarnings {
+		t.warned[warning] = true
+		t.Notice("warning: %s", warning)
+	}
+}
+
 // KeepGames gives the table an Archive of a kind, if the game is a folder's, and returns its name.
 func (t *Table) KeepGames(kind string) (name string, err error) {
-	folder, inFolder := t.Game.(*Folder)
+	folder, inFolder := t.Game.(*games.Folder)
 	if !inFolder {
 		return "", nil
 	}
 	if t.Archive, err = NewArchive(folder.Dir, kind); err != nil {
 		return "", err
 	}
-	folder.stages[0].Work = filepath.Join(t.Archive.dir, "work")
+	folder.Stages()[0].Work = filepath.Join(t.Archive.dir, "work")
 	return t.Archive.Name, t.Archive.keepPrograms(t.players)
 }
 
-// Play plays a number of rounds. finished hears of them in order, so that short games do not come first.
+// Play plays a number of rounds. finished hears of them in order, so that short games do not come first, and may return rating.ErrEnough.
 func (t *Table) Play(ctx context.Context, count int, pairing func(index int) Pairing, finished func(index int, r Round) error) error {
 	var oneAtATime sync.Mutex
 	var stopped error
@@ -220,7 +238,7 @@ func (t *Table) Play(ctx context.Context, count int, pairing func(index int) Pai
 			return arrive(index, round, recalled)
 		})
 	}
-	if errors.Is(err, ErrEnough) {
+	if errors.Is(err, rating.ErrEnough) {
 		return nil
 	}
 	return err

@@ -1,4 +1,4 @@
-package games
+package rounds
 
 import (
 	"context"
@@ -16,6 +16,7 @@ import (
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // To a worker, a round is a case whose solver is `yaki game host`.
@@ -29,39 +30,39 @@ const (
 
 // order is the input of such a case. It knows stages by their index among the host's peers.
 type order struct {
-	Folder Folder
+	Folder *games.Folder
 	Pairing
-	Clock
+	games.Clock
 	// Stages has that of each player that is a program. The rules and the referee have the first.
 	Stages []int
 }
 
 type workers struct {
-	folder   *Folder
-	clock    Clock
+	folder   *games.Folder
+	clock    games.Clock
 	host     *runner.Stage
 	executor runner.Executor
 	close    func()
 	sent     uint64
 }
 
-func startWorkers(ctx context.Context, f *Folder, options TableOptions) (w *workers, err error) {
+func startWorkers(ctx context.Context, f *games.Folder, options TableOptions) (w *workers, err error) {
 	w = &workers{folder: f, clock: options.Clock}
 	hosting := program.Commands{Solver: contest.Command{program.Self, "game", "host", runner.PeersPlaceholder}}
-	if w.host, err = f.stage(&program.Program{Commands: hosting}); err != nil {
+	if w.host, err = f.Stage(&program.Program{Commands: hosting}); err != nil {
 		return nil, err
 	}
 	w.host.MemoryKiB *= int64(1 + f.Facts().Seats)
-	w.host.Peers = f.stages
-	w.executor, w.close, err = options.Machines.Executor(ctx, f.home, options.Jobs, f.stages...)
+	w.host.Peers = f.Stages()
+	w.executor, w.close, err = options.Machines.Executor(ctx, f.Home(), options.Jobs, f.Stages()...)
 	return w, err
 }
 
 func (w *workers) job(index int, p Pairing) (runner.Job, error) {
-	o := order{Folder: *w.folder, Pairing: p, Clock: w.clock, Stages: make([]int, len(p.Players))}
+	o := order{Folder: w.folder, Pairing: p, Clock: w.clock, Stages: make([]int, len(p.Players))}
 	for i, player := range p.Players {
 		if player.Bot != nil {
-			o.Stages[i] = slices.Index(w.host.Peers, player.Bot.stage)
+			o.Stages[i] = slices.Index(w.host.Peers, player.Bot.Stage)
 		}
 	}
 	w.sent++
@@ -126,23 +127,16 @@ func (w *workers) collect(ctx context.Context, jobs []runner.Job, arrive arrival
 func Host(ctx context.Context, peers string, in io.Reader, out io.Writer) (err error) {
 	var o order
 	var places []program.Place
-	if json.NewDecoder(in).Decode(&o) != nil || json.Unmarshal([]byte(peers), &places) != nil || len(o.Stages) != len(o.Players) || len(places) == 0 {
+	if json.NewDecoder(in).Decode(&o) != nil || json.Unmarshal([]byte(peers), &places) != nil || len(o.Stages) != len(o.Players) || len(places) == 0 || o.Folder == nil {
 		return errors.New("this command is for workers; `yaki game match` plays games")
 	}
-	f := &o.Folder
-	f.place = places[0]
-	if f.Rules != nil {
-		f.Rules.Place = f.place
-	}
+	f := o.Folder
+	f.MoveTo(places[0])
+	defer f.Close()
 	for i, player := range o.Players {
-		var made *Entrant
-		if player.Bot != nil {
-			player.Bot.Place = places[o.Stages[i]]
-			made = player.Bot.entrant("", byOwnRules)
-		} else if made, err = generalPlayer(ctx, f, player.Name, o.Clock); err != nil {
+		if err := player.MoveTo(ctx, f, places[o.Stages[i]], o.Clock); err != nil {
 			return err
 		}
-		player.Join = made.Join
 	}
 	round, err := o.play(ctx, f, o.Clock)
 	if err != nil {

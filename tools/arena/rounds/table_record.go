@@ -1,4 +1,4 @@
-package games
+package rounds
 
 import (
 	"context"
@@ -7,13 +7,14 @@ import (
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // Keep makes the table write its rounds to a record in a store, and take those that it has from there.
 // Games under another referee, book or position have a record of their own. The game must be a folder's.
 func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err error) {
-	folder := t.Game.(*Folder)
-	name := t.recordName(folder, store)
+	f := folder{t.Game.(*games.Folder)}
+	name := t.recordName(f, store)
 	if fresh && store.Has(name) {
 		err = store.Remove(name)
 	}
@@ -26,12 +27,12 @@ func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err 
 	if t.record, err = history.OpenTyped(store, name, roundOfFormat1); err != nil {
 		return fmt.Errorf("%w; --fresh starts anew", err)
 	}
-	if err := t.identify(ctx, folder); err != nil {
+	if err := t.identify(ctx, f); err != nil {
 		return err
 	}
 	for _, round := range t.record.Lines {
 		// The first release with leagues did not note the rules.
-		if round.Rules == t.rules || round.Rules == "" && len(folder.Referee) == 0 {
+		if round.Rules == t.rules || round.Rules == "" && f.Referee == nil {
 			t.Recorded = append(t.Recorded, round)
 			t.known[fmt.Sprint(round.Players, round.Seed)] = round
 		}
@@ -42,13 +43,17 @@ func (t *Table) Keep(ctx context.Context, store history.Store, fresh bool) (err 
 	return nil
 }
 
-func (t *Table) recordName(folder *Folder, store history.Store) string {
-	nameFor := func(referee contest.Command) string {
-		return "games-" + history.Hash([]byte(fmt.Sprint(t.book, t.Timeout)+folder.Position+folder.home.HashTool(referee)))
+func (t *Table) recordName(f folder, store history.Store) string {
+	terms := fmt.Sprint(t.book, t.Timeout)
+	if f.Referee != nil && f.Referee.TakesNoSeed { // the games in which it took a seed for a move must not count
+		terms += " no seed"
 	}
-	name := nameFor(folder.home.Config.Referee)
+	nameFor := func(referee contest.Command) string {
+		return "games-" + history.Hash([]byte(terms+f.Position+f.Home().HashTool(referee)))
+	}
+	name := nameFor(f.Home().Config.Referee)
 	// One release knew a referee by its launcher's command, and not by what that builds.
-	if written, err := contest.Load(folder.Dir); err == nil && !store.Has(name) && store.Has(nameFor(written.Referee)) {
+	if written, err := contest.Load(f.Dir); err == nil && !store.Has(name) && store.Has(nameFor(written.Referee)) {
 		return nameFor(written.Referee)
 	}
 	return name
@@ -61,15 +66,15 @@ func roundOfFormat1(c history.Case) (round Round, err error) {
 }
 
 // identify finds which versions of the rules, the referee and the outside players these are.
-func (t *Table) identify(ctx context.Context, folder *Folder) (err error) {
-	if len(folder.Referee) == 0 {
-		t.rules, err = folder.rulesHash(ctx)
+func (t *Table) identify(ctx context.Context, f folder) (err error) {
+	if f.Referee == nil {
+		t.rules, err = f.RulesHash(ctx)
 	} else {
-		t.rules, err = t.recogniseReferee(ctx, folder)
+		t.rules, err = t.recogniseReferee(ctx, f)
 	}
 	for _, player := range t.players {
-		if err == nil && player.Bot != nil && player.Bot.isOutsider {
-			player.Identity, err = folder.recogniseOpponent(ctx, player)
+		if err == nil && player.Bot != nil && player.Bot.IsOutsider {
+			player.Identity, err = f.recogniseOpponent(ctx, player)
 		}
 	}
 	return err

@@ -1,4 +1,4 @@
-package games
+package rounds
 
 import (
 	"cmp"
@@ -9,14 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 const (
@@ -25,35 +24,6 @@ const (
 	maxRecordBytes, keptMatches = 64 << 20, 20
 )
 
-// SeatRecord is one player's side of a game.
-type SeatRecord struct {
-	Name     string `json:"name"`
-	Identity string `json:"identity,omitempty"`
-	// Bot is nil for a player that is no program.
-	Bot      *Bot              `json:"bot,omitempty"`
-	Seed     uint64            `json:"seed"`
-	Dialogue []process.Message `json:"dialogue,omitempty"`
-	Log      string            `json:"log,omitempty"`
-	// delayed is how long the machine kept it waiting, if ended says that this is known.
-	delayed time.Duration
-	ended   bool
-}
-
-func (e *Entrant) recordFor(seed uint64) SeatRecord {
-	return SeatRecord{Name: e.Name, Identity: e.Identity, Bot: e.Bot, Seed: seed}
-}
-
-// recorded is a program that has ended, whose dialogue has been kept.
-type recorded interface {
-	Report() process.Report
-	Dialogue() []process.Message
-}
-
-func (s *SeatRecord) take(bot recorded) {
-	report := bot.Report()
-	s.Dialogue, s.Log, s.delayed, s.ended = bot.Dialogue(), report.Stderr, report.Delayed, report.Ended
-}
-
 // Record is a stored game. Its lists are by player, and player i had seat i+Shift, counted round the table.
 type Record struct {
 	Format int    `json:"format"`
@@ -61,7 +31,7 @@ type Record struct {
 	Shift  int    `json:"shift"`
 	// Conditions names the record of rounds and the version of the rules that it was played for, if it was played on its seed.
 	Conditions string `json:"conditions,omitempty"`
-	Played
+	games.Played
 }
 
 // Archive keeps the games of one match or league. When it is full, faults and the first player's losses stay.
@@ -137,10 +107,10 @@ func (a *Archive) add(round Round, conditions string) error {
 func programIn(archive, content string) string { return filepath.Join(archive, "programs", content) }
 
 // keepPrograms stores those that are not saved elsewhere, so that they can play their games again.
-func (a *Archive) keepPrograms(players []*Entrant) error {
+func (a *Archive) keepPrograms(players []*games.Entrant) error {
 	for _, player := range players {
-		if bot := player.Bot; bot != nil && bot.stage != nil && !bot.isSaved {
-			if err := bot.stage.Program.Clone().Save(programIn(a.dir, bot.Program)); err != nil {
+		if bot := player.Bot; bot != nil && bot.Stage != nil && !bot.IsSaved {
+			if err := bot.Stage.Program.Clone().Save(programIn(a.dir, bot.Program)); err != nil {
 				return err
 			}
 		}
@@ -149,17 +119,15 @@ func (a *Archive) keepPrograms(players []*Entrant) error {
 }
 
 // StoredProgram returns the program that had a seat in a game of an archive.
-func StoredProgram(folder *runner.Folder, archive string, seat SeatRecord) (*program.Program, error) {
+func StoredProgram(folder *runner.Folder, archive string, seat games.SeatRecord) (*program.Program, error) {
 	kept := programIn(filepath.Join(folder.Own().Games(), archive), seat.Bot.Program)
 	if _, missing := os.Stat(kept); missing == nil && seat.Bot.Program != "" {
 		return folder.Objects().Load(kept, nil)
 	}
 	name, _, _ := strings.Cut(seat.Name, ":")
-	if savedBots(folder.Config.Dir).Has(name) {
-		_, saved, err := loadSaved(folder, name)
-		if err != nil || seat.Bot.Program == "" || saved.Content() == seat.Bot.Program {
-			return saved, err
-		}
+	saved, err := games.SavedProgram(folder, name)
+	if err != nil || saved != nil && (seat.Bot.Program == "" || saved.Content() == seat.Bot.Program) {
+		return saved, err
 	}
 	return nil, usage.Mistake(fmt.Errorf("the program that played as %s is not stored any longer, or was not by the release that played the game", seat.Name))
 }

@@ -1,21 +1,24 @@
-package games
+package rounds
 
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // A referee or an opponent may use any file of the folder, yet an edit to the bot must not change who it is. So
 // when files near it have changed, its stored games are played again, and it is the same if they go as they did.
 
 const outsidersFormat = 1
+
+// folder is a contest folder's game, with the ways to recognise its outsiders.
+type folder struct{ *games.Folder }
 
 // outsiders lists the versions of referees and opponents that a folder has met, oldest first.
 type outsiders struct {
@@ -54,8 +57,8 @@ func (o *outsiders) nameOf(now outsiderVersion, isSame func(last outsiderVersion
 	return now.Name, nil
 }
 
-func (f *Folder) recognise(now outsiderVersion, isSame func(outsiderVersion) (bool, error)) (string, error) {
-	known, _, err := yakidir.Read[outsiders](f.home.Own().Outsiders(), outsidersFormat)
+func (f folder) recognise(now outsiderVersion, isSame func(outsiderVersion) (bool, error)) (string, error) {
+	known, _, err := yakidir.Read[outsiders](f.Home().Own().Outsiders(), outsidersFormat)
 	if err != nil {
 		return "", err
 	}
@@ -64,41 +67,14 @@ func (f *Folder) recognise(now outsiderVersion, isSame func(outsiderVersion) (bo
 		return "", err
 	}
 	known.Format = outsidersFormat
-	return name, yakidir.Write(f.home.Own().Outsiders(), known)
-}
-
-// outsider freezes the folder with another program as its solver, and enters that.
-func (f *Folder) outsider(ctx context.Context, description, command string) (*Entrant, error) {
-	words, err := splitCommand("cmd", command)
-	if err != nil {
-		return nil, err
-	}
-	var frozen *program.Program
-	err = f.home.Exclusively(ctx, func() (err error) {
-		if frozen, err = f.home.Freeze(program.Commands{Solver: words}); err != nil {
-			return err
-		}
-		return frozen.Save(filepath.Join(f.scratch.Path, fmt.Sprint("outsider", len(f.stages))))
-	})
-	if err != nil {
-		return nil, err
-	}
-	stage, err := f.stage(frozen)
-	if err != nil {
-		return nil, err
-	}
-	bot := botOn(stage, nil)
-	bot.isOutsider = true
-	e := bot.entrant("", byOwnRules)
-	e.Identity = description + " " + f.home.HashCommand(words)
-	return e, nil
+	return name, yakidir.Write(f.Home().Own().Outsiders(), known)
 }
 
 // recogniseOpponent returns an outside player's identity.
-func (f *Folder) recogniseOpponent(ctx context.Context, player *Entrant) (string, error) {
-	frozen := player.Bot.stage.Program
+func (f folder) recogniseOpponent(ctx context.Context, player *games.Entrant) (string, error) {
+	frozen := player.Bot.Stage.Program
 	now := outsiderVersion{Command: player.Identity, Outline: frozen.Outline(frozen.Solver)}
-	now.Outline.Own += f.home.HashTool(player.Bot.Spec(0).Words[:1]) // which may be installed
+	now.Outline.Own += f.Home().HashTool(player.Bot.Spec(0).Words[:1]) // which may be installed
 	name, err := f.recognise(now, func(last outsiderVersion) (bool, error) {
 		if last.Outline.Own != now.Outline.Own {
 			return false, nil
@@ -106,7 +82,7 @@ func (f *Folder) recogniseOpponent(ctx context.Context, player *Entrant) (string
 		found, err := f.examineOpponent(ctx, player.Bot, player.Identity+last.Name)
 		mayBeOther := last.Outline.Rest != now.Outline.Rest && !frozen.StandsApart(frozen.Solver)
 		if found == runner.Unsure && mayBeOther {
-			f.home.Notice("%s is rated anew, as files beside it have changed and its games do not show whether it has; give it a folder of its own", player.Name)
+			f.Home().Notice("%s is rated anew, as files beside it have changed and its games do not show whether it has; give it a folder of its own", player.Name)
 		}
 		return found == runner.Agrees || found == runner.Unsure && !mayBeOther, err
 	})
@@ -114,8 +90,8 @@ func (f *Folder) recogniseOpponent(ctx context.Context, player *Entrant) (string
 }
 
 // recogniseReferee returns the name of the referee's version.
-func (t *Table) recogniseReferee(ctx context.Context, f *Folder) (string, error) {
-	now := outsiderVersion{Command: t.record.Name, Outline: f.stages[0].Program.Outline(f.Referee)}
+func (t *Table) recogniseReferee(ctx context.Context, f folder) (string, error) {
+	now := outsiderVersion{Command: t.record.Name, Outline: f.Stages()[0].Program.Outline(f.Referee.Command)}
 	return f.recognise(now, func(last outsiderVersion) (bool, error) {
 		found, err := f.examineReferee(ctx, t.conditionsUnder(last.Name), t.Clock)
 		return found == runner.Agrees || found == runner.Unsure && last.Outline.Own == now.Outline.Own, err
@@ -123,11 +99,11 @@ func (t *Table) recogniseReferee(ctx context.Context, f *Folder) (string, error)
 }
 
 // witnesses returns up to count of the leagues' stored games that are wanted, went without a fault, and are recorded whole.
-func (f *Folder) witnesses(count int, wanted func(Record) bool) (games []Record) {
+func (f folder) witnesses(count int, wanted func(Record) bool) (games []Record) {
 	const mostRead = 200
 	for _, name := range latestArchives(f.Dir, "league") {
 		for _, record := range SomeRecords(f.Dir, name, mostRead) {
-			if wanted(record) && len(record.Faults) == 0 && !slices.ContainsFunc(record.Seats, SeatRecord.isCut) {
+			if wanted(record) && len(record.Faults) == 0 && !slices.ContainsFunc(record.Seats, isCut) {
 				games = append(games, record)
 			}
 			if len(games) == count {

@@ -1,0 +1,123 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+)
+
+type mirroredGame interface {
+	featuredGame
+	Symmetries() int
+	Mirror(feature int32, symmetry int) int32
+}
+
+// Features verifies what a network is shown of a game, over many positions.
+type Features struct {
+	mostActive, limit int
+	inputs            int
+	// sources has the feature that each symmetry turns into each image.
+	sources map[image]int32
+}
+
+type image struct {
+	symmetry int
+	feature  int32
+}
+
+// NewFeatures allows a position mostActive features, each below a limit.
+func NewFeatures(mostActive, limit int) *Features {
+	return &Features{mostActive: mostActive, limit: limit, sources: map[image]int32{}}
+}
+
+// Inputs returns the largest feature that has been met, plus one.
+func (f *Features) Inputs() int { return f.inputs }
+
+// problemOf takes a featuredGame, and returns "" if all is well.
+func (f *Features) problemOf(position any) string {
+	const mark = -1
+	featured := position.(featuredGame)
+	features, appended := featured.Features(nil), featured.Features([]int32{mark})
+	if !slices.Equal(sorted(appended), sorted(append([]int32{mark}, features...))) {
+		return "Features must append to the list that it is given, and the same features each time"
+	} else if len(features) > f.mostActive {
+		return fmt.Sprintf("a position has %d features, and may have %d", len(features), f.mostActive)
+	}
+	for _, feature := range features {
+		if !f.admits(feature) {
+			return fmt.Sprintf("a feature is %d; number them from 0, and below %d", feature, f.limit)
+		}
+	}
+	if mirrored, ok := position.(mirroredGame); ok {
+		return f.problemOfMirror(mirrored, features)
+	}
+	return ""
+}
+
+func (f *Features) admits(feature int32) bool {
+	f.inputs = max(f.inputs, int(feature)+1)
+	return feature >= 0 && int(feature) < f.limit
+}
+
+func (f *Features) problemOfMirror(mirrored mirroredGame, features []int32) string {
+	if mirrored.Symmetries() < 1 {
+		return "Symmetries must return 1 or more, as the first changes nothing"
+	}
+	for symmetry := range mirrored.Symmetries() {
+		for _, feature := range features {
+			to := image{symmetry, mirrored.Mirror(feature, symmetry)}
+			source, isTaken := f.sources[to]
+			switch {
+			case symmetry == 0 && to.feature != feature:
+				return fmt.Sprintf("Mirror turns the feature %d into %d under symmetry 0, which must change nothing", feature, to.feature)
+			case !f.admits(to.feature):
+				return fmt.Sprintf("Mirror turns the feature %d into %d under symmetry %d, which is not from 0 and below %d", feature, to.feature, symmetry, f.limit)
+			case isTaken && source != feature:
+				return fmt.Sprintf("Mirror is no symmetry: under number %d it turns both the features %d and %d into %d", symmetry, source, feature, to.feature)
+			}
+			f.sources[to] = feature
+		}
+	}
+	return ""
+}
+
+// followMirror tries to play the mirror image of a game, whose positions had some features. That needs a first position
+// which is its own image. A failure is only a doubt, as Moves may leave out images on purpose.
+func (g *GameWrapper[M]) followMirror(mirrored mirroredGame, symmetry int, game [][]int32) {
+	isImageOf := func(features []int32) bool {
+		images := make([]int32, len(features))
+		for i, feature := range features {
+			images[i] = mirrored.Mirror(feature, symmetry)
+		}
+		return !g.isOver() && slices.Equal(sorted(images), sorted(mirrored.Features(nil)))
+	}
+	if !isImageOf(game[0]) {
+		return
+	}
+	for _, next := range game[1:] {
+		var fitting []M
+		for _, move := range g.state.Moves(nil) {
+			g.state.Play(move)
+			if isImageOf(next) {
+				fitting = append(fitting, move)
+			}
+			g.state.Undo(move)
+		}
+		if len(fitting) == 0 {
+			doubt := fmt.Sprintf("the image of a game under symmetry %d cannot be played; unless Moves leaves out such images, Mirror is wrong", symmetry)
+			g.search.Slipped(doubt)
+			g.run.Warn(doubt)
+		}
+		if len(fitting) != 1 { // of several, the features do not say which is the image
+			return
+		}
+		g.state.Play(fitting[0])
+		defer g.state.Undo(fitting[0])
+	}
+}
+
+func sorted(features []int32) []int32 {
+	features = slices.Clone(features)
+	sort.Slice(features, func(i, j int) bool { return features[i] < features[j] })
+	return features
+}

@@ -1,0 +1,65 @@
+package referees
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// A referee that has not begun after leastWait, and after so many times as long as it takes with both lines, is waiting for the second.
+const leastWait, waitFactor = time.Second, 4
+
+// Seeding is what a trial shows of a served referee.
+type Seeding int
+
+// A trial shows nothing of a referee that begins no game at all.
+const (
+	SeedUnknown Seeding = iota
+	TakesSeed
+	TakesNoSeed
+)
+
+// TrySeed finds out whether a served referee reads ###Seed before ###Start. Many read one line, whatever it is, and begin.
+func (r *Referee) TrySeed(ctx context.Context) Seeding {
+	const seeds = 3 // it may fail on a map
+	opening := fmt.Sprintf(openingFormat, r.Seats())
+	for seed := range uint64(seeds) {
+		seedLine, began := fmt.Sprintf(seedFormat, seed+1), time.Now()
+		err := r.begins(ctx, seedLine+opening, startTime)
+		if errors.Is(err, errSilence) {
+			return SeedUnknown
+		} else if err != nil {
+			continue
+		}
+		switch err := r.begins(ctx, seedLine, max(leastWait, waitFactor*time.Since(began))); {
+		case err == nil:
+			return TakesNoSeed
+		case errors.Is(err, errSilence):
+			return TakesSeed
+		}
+	}
+	if r.begins(ctx, opening, startTime) == nil { // so the seed was what it failed on
+		return TakesNoSeed
+	}
+	return SeedUnknown
+}
+
+// begins returns nil if the referee asks for a first move after some lines, or ends its game.
+func (r *Referee) begins(ctx context.Context, lines string, patience time.Duration) error {
+	ctx, stop := context.WithTimeoutCause(ctx, patience, errSilence)
+	defer stop()
+	referee, err := r.launch(context.WithoutCancel(ctx), 1)
+	if err != nil {
+		return err
+	}
+	defer referee.End("", 0)
+	referee.Send(ctx, lines)
+	for {
+		line, err := referee.Receive(ctx)
+		if err != nil || strings.HasPrefix(line, outputOrder) || strings.HasPrefix(line, endOrder) {
+			return err
+		}
+	}
+}

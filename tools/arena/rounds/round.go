@@ -1,0 +1,123 @@
+// Package rounds plays each seed from every seat, here or on workers, and keeps the games.
+package rounds
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/solver"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/referees"
+)
+
+// Pairing asks for a round: one seed, played with the players in every rotation of the seats.
+type Pairing struct {
+	Players []*games.Entrant
+	Seed    uint64
+	// Book holds the first moves. If it is nil, the game chooses them.
+	Book []int
+	// Games, if positive, cuts the round short.
+	Games int
+}
+
+// Round is a pairing's games. In game g, player i has seat i+g, counted round the table.
+type Round struct {
+	Players []string       `json:"players"`
+	Seed    uint64         `json:"seed"`
+	Games   []games.Played `json:"games"`
+	// Rules names the version of the folder's rules or of its referee, if the round is kept.
+	Rules string `json:"rules,omitempty"`
+	// PassedOver says why the seed was not played, if another took its place.
+	PassedOver string `json:"passed_over,omitempty"`
+}
+
+// Points is a player's mean over the games.
+func (r Round) Points(player int) (sum float64) {
+	for _, g := range r.Games {
+		sum += g.Points(player)
+	}
+	return sum / float64(len(r.Games))
+}
+
+// signature is equal for rounds in which the same players played the same games. It is empty if the moves are not known.
+func (r Round) signature() string {
+	var signatures []string
+	for shift, g := range r.Games {
+		if g.Signature == "" {
+			return ""
+		}
+		signatures = append(signatures, fmt.Sprint(seated(r.Players, shift), g.Signature))
+	}
+	slices.Sort(signatures)
+	return history.Hash(fmt.Append(nil, signatures))
+}
+
+// Repeats finds the rounds that repeat an earlier one.
+type Repeats map[string]bool
+
+// Has records a round, and reports whether the same players played the same games before.
+func (seen Repeats) Has(r Round) bool {
+	signature := r.signature()
+	repeated := seen[signature]
+	seen[signature] = signature != ""
+	return repeated
+}
+
+// seated returns the players by seat.
+func seated[T any](players []T, shift int) []T {
+	cut := len(players) - shift
+	return slices.Concat(players[cut:], players[:cut])
+}
+
+func (p Pairing) identities() (identities []string) {
+	for _, player := range p.Players {
+		identities = append(identities, player.Identity)
+	}
+	return identities
+}
+
+// play plays a round on this machine. An error is never a player's loss. If the referee fails, other maps stand in.
+func (p Pairing) play(ctx context.Context, g games.Game, c games.Clock) (Round, error) {
+	// Each hang takes the referee's whole time, so fewer of those are borne.
+	const mostMaps, mostHangs, stride = 8, 2, 1 << 28
+	var firstErr error
+	for try, hangs := uint64(0), 0; try < mostMaps && hangs < mostHangs; try++ {
+		round, err := p.playSeed(ctx, g, c, p.Seed^try*stride)
+		var failure referees.Failure
+		if !errors.As(err, &failure) {
+			if firstErr != nil {
+				round.PassedOver = firstErr.Error()
+			}
+			return round, err
+		}
+		firstErr = cmp.Or(firstErr, err)
+		if failure.IsHang {
+			hangs++
+		}
+	}
+	return Round{}, firstErr
+}
+
+func (p Pairing) playSeed(ctx context.Context, g games.Game, c games.Clock, seed uint64) (Round, error) {
+	round, seats, limits := Round{Players: p.identities(), Seed: p.Seed}, len(p.Players), games.LimitsOf(g)
+	for shift := range cmp.Or(p.Games, seats) {
+		one := games.Sitting{Seats: seated(p.Players, shift), Seed: seed, Book: p.Book, Chance: solver.Scramble(seed) + uint64(shift), Clock: c}
+		played, err := one.Play(ctx, g)
+		if err != nil {
+			return round, err
+		}
+		played.Ranks, played.Seats = seated(played.Ranks, seats-shift), seated(played.Seats, seats-shift)
+		for i := range played.Faults {
+			played.Faults[i].Player = (played.Faults[i].Player + seats - shift) % seats
+		}
+		for _, seat := range played.Seats {
+			played.Timings = append(played.Timings, limits.Time(seat.Dialogue))
+		}
+		round.Games = append(round.Games, played)
+	}
+	return round, nil
+}

@@ -49,7 +49,7 @@ func printTrainedNetwork(out io.Writer, r training.Result) {
 	case r.Gains:
 		fmt.Fprintf(out, "The network in %s beats the hand-written evaluation at equal numbers of nodes.\n", training.File)
 	default:
-		fmt.Fprintf(out, "No gain is shown: at equal numbers of nodes the network in %s does not clearly beat the hand-written evaluation.\n", training.File)
+		fmt.Fprintf(out, "The network in %s stays, but the closing match does not show that it beats the hand-written evaluation.\n", training.File)
 	}
 	if r.Games > 0 {
 		fmt.Fprintf(out, "  Elo        %s (95%%: %s to %s), in %s\n", eloText(r.Elo, r.Points-0.5), eloText(r.Low, -1), eloText(r.High, 1), count(r.Games, "game"))

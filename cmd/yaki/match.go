@@ -106,6 +106,9 @@ func printMatch(out io.Writer, players []string, m arena.MatchResult) {
 	if m.Repeated > 0 {
 		fmt.Fprintf(out, "  repeated      %s, which the interval leaves out\n", count(m.Repeated, "game"))
 	}
+	if m.PassedOver > 0 {
+		fmt.Fprintf(out, "  passed over   %s, on which the referee failed\n", count(m.PassedOver, "seed"))
+	}
 	if len(m.Forfeits) > 0 {
 		fmt.Fprintf(out, "  forfeits      %d\n", len(m.Forfeits))
 	}

@@ -12,32 +12,33 @@ import (
 
 // This file hands games to the checker. A bundle has none of it.
 
-// servedGames is how many whole games the checker plays by the rules that Serve lends, and servedMoves how many moves that may take.
-const servedGames, servedMoves = 40, 30_000
+// examinedGames is how many whole games the checker plays by the rules that Serve lends, and examinedMoves how many moves that may take.
+const examinedGames, examinedMoves = 40, 30_000
 
-// servedRules is what Serve has been given, whatever the type of its moves.
-type servedRules struct {
-	print, formerPrint func() uint64
+// lentRules is what Serve has been given, whatever the type of its moves.
+type lentRules struct {
+	fingerprint, formerFingerprint func() uint64
 	// examineOnce has the checker play whole games, the first time that it is called.
 	examineOnce func(run *solver.Run)
 }
 
-// served is nil in a bundle, or without Serve.
-var served *servedRules
+// lent is nil in a bundle, or without Serve.
+var lent *lentRules
 
-func newServedRules[M comparable](start func(seed uint64) Game[M]) *servedRules {
+func newLentRules[M comparable](start func(seed uint64) Game[M]) *lentRules {
 	var once sync.Once
-	return &servedRules{
-		print:       sync.OnceValue(func() uint64 { return printOf(start) }),
-		formerPrint: sync.OnceValue(func() uint64 { return formerPrintOf(start) }),
-		examineOnce: func(run *solver.Run) { once.Do(func() { examineServed(run, start) }) },
+	return &lentRules{
+		fingerprint:       sync.OnceValue(func() uint64 { return fingerprintOf(start) }),
+		formerFingerprint: sync.OnceValue(func() uint64 { return formerFingerprintOf(start) }),
+		examineOnce:       func(run *solver.Run) { once.Do(func() { examineLent(run, start) }) },
 	}
 }
 
-// examineServed returns the largest feature that it has met, plus one.
-func examineServed[M comparable](run *solver.Run, start func(seed uint64) Game[M]) (inputs int) {
+// examineLent returns the largest feature that it has met, plus one.
+func examineLent[M comparable](run *solver.Run, start func(seed uint64) Game[M]) (inputs int) {
 	features := check.NewFeatures(net.MaxActive, net.MaxInputs)
-	for seed, moves := uint64(0), int64(0); seed < servedGames && moves < servedMoves && run.Err() == nil; seed++ {
+	features.AreFromStart = true
+	for seed, moves := uint64(0), int64(0); seed < examinedGames && moves < examinedMoves && run.Err() == nil; seed++ {
 		state := start(seed)
 		moves += check.WrapGame[M](run, state, positionOf(state)).PlayOut(features, solver.NewRand(seed), longestGame)
 	}
@@ -48,8 +49,8 @@ func examineServed[M comparable](run *solver.Run, start func(seed uint64) Game[M
 func examine[M comparable](run *solver.Run, state Game[M], options Options) {
 	position := positionOf(state)
 	checkAbilities[M](run, position)
-	if served != nil {
-		served.examineOnce(run)
+	if lent != nil {
+		lent.examineOnce(run)
 	} else if options.Depth == 0 { // with a depth, the position may have no room for a longer line
 		features := check.NewFeatures(net.MaxActive, net.MaxInputs)
 		check.WrapGame[M](run, state, position).PlayOut(features, solver.NewRand(uint64(run.Length())), MaxDepth)
@@ -62,11 +63,11 @@ func survey[M comparable](start func(seed uint64) Game[M]) (*trace.Survey, error
 		return nil, errNoFeatures
 	}
 	run := solver.NewRun(solver.Config{Iters: 1})
-	inputs := examineServed(run, start)
+	inputs := examineLent(run, start)
 	if run.Err() != nil {
 		return nil, run.Err()
 	}
-	return &trace.Survey{Print: printOf(start), FormerPrint: formerPrintOf(start), Inputs: inputs, Warnings: run.Warnings()}, nil
+	return &trace.Survey{Fingerprint: fingerprintOf(start), FormerFingerprint: formerFingerprintOf(start), Inputs: inputs, Warnings: run.Warnings()}, nil
 }
 
 // checkAbilities has the checker look for methods that just miss an optional ability.

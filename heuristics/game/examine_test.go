@@ -38,7 +38,8 @@ func TestACheckedSearchPlaysWholeGames(t *testing.T) {
 func TestASurveyCountsTheInputsAndRefusesAFaultyGame(t *testing.T) {
 	found, err := survey(longStart(remainder))
 	require.NoError(t, err)
-	assert.Equal(t, &trace.Survey{Print: printOf(longStart(remainder)), FormerPrint: formerPrintOf(longStart(remainder)), Inputs: 8}, found)
+	assert.Equal(t, &trace.Survey{Fingerprint: fingerprintOf(longStart(remainder)), FormerFingerprint: formerFingerprintOf(longStart(remainder)), Inputs: 8, Warnings: found.Warnings}, found)
+	assert.Regexp(t, `^\[Mirror is verified only in part[^]]*\]$`, found.Warnings)
 	_, err = survey(lateStart)
 	assert.ErrorContains(t, err, "Undo does not restore")
 }

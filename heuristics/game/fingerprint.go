@@ -8,8 +8,8 @@ import (
 
 // This file tells which game a network is for. Stored networks depend on every detail of it. A bundle has none of it.
 
-// printOf hashes the features and the winners of some games, whose moves do not depend on the order of Moves.
-func printOf[M comparable](start func(seed uint64) Game[M]) (fingerprint uint64) {
+// fingerprintOf hashes the features and the winners of some games, whose moves do not depend on the order of Moves.
+func fingerprintOf[M comparable](start func(seed uint64) Game[M]) (fingerprint uint64) {
 	// This takes its time out of a bot's first turn, so a wide or long game gets fewer games.
 	const games, mostLooks = 24, 20_000
 	for seed, looks := uint64(0), 0; seed < games && looks < mostLooks; seed++ {
@@ -69,8 +69,8 @@ func nameOf[M comparable](state Game[M], move M) string {
 	return fmt.Sprint(move)
 }
 
-// formerPrintOf is the hash that the first networks carry. It knows no winners, and changes with the order of Moves.
-func formerPrintOf[M comparable](start func(seed uint64) Game[M]) (fingerprint uint64) {
+// formerFingerprintOf is the hash that the first networks carry. It knows no winners, and changes with the order of Moves.
+func formerFingerprintOf[M comparable](start func(seed uint64) Game[M]) (fingerprint uint64) {
 	const games = 4
 	r := solver.NewRand(1)
 	for seed := range uint64(games) {

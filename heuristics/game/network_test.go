@@ -59,7 +59,7 @@ func TestANetworkThatCannotServeIsNamed(t *testing.T) {
 	assert.ErrorContains(t, run.Err(), "300 features")
 
 	ask(t, longStart(remainder))
-	for fingerprint, fits := range map[uint64]bool{served.print(): true, served.formerPrint(): true, served.print() + 1: false} {
+	for fingerprint, fits := range map[uint64]bool{lent.fingerprint(): true, lent.formerFingerprint(): true, lent.fingerprint() + 1: false} {
 		run, _ = search(fullStart(41), nimNetwork(1, fingerprint))
 		assert.Equal(t, fits, run.Err() == nil)
 	}
@@ -123,15 +123,15 @@ func longStart(features func(int) []int32) func(uint64) Game[int] {
 	return func(seed uint64) Game[int] { return &fullNim{nim{stones: 60 + int(seed%4)}, features} }
 }
 
-func TestAPrintGoesByTheFeaturesAndTheWinnerAlone(t *testing.T) {
-	printAfter := func(edit func(n *editedNim)) uint64 {
-		return printOf(func(seed uint64) Game[int] {
+func TestAFingerprintGoesByTheFeaturesAndTheWinnerAlone(t *testing.T) {
+	fingerprintAfter := func(edit func(n *editedNim)) uint64 {
+		return fingerprintOf(func(seed uint64) Game[int] {
 			n := &editedNim{fullNim: fullNim{nim{stones: 60 + int(seed%4)}, func(stones int) []int32 { return []int32{int32(stones), 99} }}, loss: -1}
 			edit(n)
 			return n
 		})
 	}
-	base := printAfter(func(*editedNim) {})
+	base := fingerprintAfter(func(*editedNim) {})
 	for name, c := range map[string]struct {
 		edit   func(n *editedNim)
 		isSame bool
@@ -145,15 +145,15 @@ func TestAPrintGoesByTheFeaturesAndTheWinnerAlone(t *testing.T) {
 		}, false},
 		"the winner": {func(n *editedNim) { n.loss = 1 }, false},
 	} {
-		assert.Equal(t, c.isSame, printAfter(c.edit) == base, name)
+		assert.Equal(t, c.isSame, fingerprintAfter(c.edit) == base, name)
 	}
 	blind := func(n *editedNim) { n.features = func(stones int) []int32 { return []int32{int32(stones / 8)} } }
-	assert.Equal(t, printAfter(blind), printAfter(func(n *editedNim) {
+	assert.Equal(t, fingerprintAfter(blind), fingerprintAfter(func(n *editedNim) {
 		blind(n)
 		n.isReversed = true
 	}), "where positions look alike")
 }
 
-func TestThePrintsOfStoredNetworksStay(t *testing.T) {
-	assert.Equal(t, []uint64{10105163387032739350, 11941327443528012538}, []uint64{printOf(longStart(remainder)), formerPrintOf(longStart(remainder))})
+func TestTheFingerprintsOfStoredNetworksStay(t *testing.T) {
+	assert.Equal(t, []uint64{10105163387032739350, 11941327443528012538}, []uint64{fingerprintOf(longStart(remainder)), formerFingerprintOf(longStart(remainder))})
 }

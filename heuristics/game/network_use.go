@@ -43,7 +43,7 @@ func useOf(position any, evaluation Evaluation) trace.NetworkUse {
 	switch {
 	case errors.Is(n.err, net.ErrEmpty):
 		return trace.NetworkEmpty
-	case n.err == nil && served != nil && !n.Fits(served.print()) && !n.Fits(served.formerPrint()):
+	case n.err == nil && lent != nil && !n.Fits(lent.fingerprint()) && !n.Fits(lent.formerFingerprint()):
 		return trace.NetworkStale
 	}
 	return trace.NetworkInUse

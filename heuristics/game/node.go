@@ -71,8 +71,8 @@ func (s *searcher[M, S]) open(n *node) (value int, settled bool) {
 	return 0, false
 }
 
-// mayUse reports whether an entry can stand for a search to a depth. A deeper one could show a win that never comes
-// nearer, unless the search knows its distance. Without deeper ones, every algorithm gives a depth the same value.
+// mayUse reports whether an entry can stand for a search to a depth. Only a Decisive game may use a deeper one. In any
+// other, a bot could pick one far-off win after another from the table, and never finish the game.
 func (s *searcher[M, S]) mayUse(e *entry, depth int) bool {
 	if int(e.depth) > depth {
 		return s.quickWins

@@ -43,7 +43,8 @@ func newPractiser[M comparable](network string, leastNodes int64) *practiser[M] 
 
 // join starts afresh, so that a game does not depend on those before it.
 func (p *practiser[M]) join(g *referee[M]) error {
-	run := solver.NewRun(solver.Config{Iters: math.MaxInt64})
+	run := solver.NewRun(solver.Config{Iters: 1})
+	run.Spend(1) // choose grants the nodes
 	b, err := newBoard(run, g.state, Options{Evaluation: p.evaluation, History: g.history()})
 	if err != nil {
 		return err
@@ -58,21 +59,26 @@ func (p *practiser[M]) join(g *referee[M]) error {
 	return run.Err()
 }
 
-// choose is NegaScout in whole passes.
+// choose is NegaScout in whole passes. It cuts one short only if that has far too many nodes, as loud moves can make it.
 func (p *practiser[M]) choose() (move M, value int, err error) {
+	const overrun, leastGranted = 50, 5000
 	enough := p.nodes + p.leastNodes
+	p.granted, p.stopped = int(max(overrun*p.leastNodes, leastGranted)), false
 	p.own.age++
-	for depth := 1; ; depth++ {
+	for depth := 1; p.run.Err() == nil; depth++ {
 		p.estimates = 0
-		value = p.scout(depth, 0, -infinity, infinity)
-		if err := p.run.Err(); err != nil {
-			return move, 0, err
+		found := p.scout(depth, 0, -infinity, infinity)
+		if p.stopped && depth == 1 {
+			return p.state.Moves(nil)[0], p.estimate(), p.run.Err()
+		} else if p.stopped || p.run.Err() != nil {
+			break
 		}
-		p.favourite = p.lines[0][0]
+		p.favourite, value = p.lines[0][0], found
 		if p.nodes >= enough || depth == MaxDepth || p.isExact(value, depth) {
-			return p.favourite, value, nil
+			break
 		}
 	}
+	return p.favourite, value, p.run.Err()
 }
 
 // sparring is a match between two evaluations.

@@ -96,6 +96,18 @@ func (n *loudNim) LoudMoves(list []int) []int {
 	return n.Moves(list)
 }
 
+// noisyNim has nothing but loud moves.
+type noisyNim struct{ fullNim }
+
+func (n *noisyNim) LoudMoves(list []int) []int { return n.Moves(list) }
+
+func TestLoudMovesThatDoNotRunOutAreCutShort(t *testing.T) {
+	start := func(uint64) Game[int] { return &noisyNim{fullNim{nim{stones: 120}, remainder}} }
+	sparred, err := spar(start, trace.SparringRequest{Practice: trace.Practice{Count: 1, Nodes: 1}})
+	require.NoError(t, err)
+	assert.InDelta(t, 400_000, sparred.Nodes[0], 200_000)
+}
+
 func TestAPositionWithOnlyLoudMovesIsNoLesson(t *testing.T) {
 	lessons, _, err := lessonsOf(t, func(uint64) Game[int] { return &loudNim{fullNim{nim{stones: 40}, remainder}} }, 5)
 	require.NoError(t, err)

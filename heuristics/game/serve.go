@@ -35,7 +35,7 @@ type ServeOptions struct {
 func Serve[M comparable](start func(seed uint64) Game[M], options ServeOptions) {
 	if !solver.Submission {
 		trace.HasRules = true
-		served = newServedRules(start)
+		lent = newLentRules(start)
 		if request, _ := trace.ReadRequest(); request.Rules {
 			(&server[M]{start: start, options: options}).serve(os.Stdin, os.Stdout)
 			os.Exit(0)

@@ -50,7 +50,7 @@ func fullStart(seed uint64) Game[int]  { return &fullNim{nim{stones: int(seed)},
 
 func ask(t *testing.T, start func(uint64) Game[int], requests ...trace.RulesRequest) (replies []trace.RulesReply) {
 	Serve(start, ServeOptions{})
-	t.Cleanup(func() { served, trace.HasRules = nil, false })
+	t.Cleanup(func() { lent, trace.HasRules = nil, false })
 	require.True(t, trace.HasRules)
 	var in, out bytes.Buffer
 	for _, request := range requests {

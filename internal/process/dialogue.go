@@ -69,7 +69,7 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 		lines.Buffer(nil, longestLine)
 		for lines.Scan() {
 			select {
-			case d.lines <- timedLine{strings.TrimSpace(lines.Text()), time.Now()}:
+			case d.lines <- timedLine{lines.Text(), time.Now()}:
 			case <-ctx.Done():
 			}
 		}
@@ -92,6 +92,12 @@ func (d *Dialogue) Send(ctx context.Context, text string) {
 
 // Receive returns the next line, without the space round it.
 func (d *Dialogue) Receive(ctx context.Context) (string, error) {
+	line, err := d.ReceiveWhole(ctx)
+	return strings.TrimSpace(line), err
+}
+
+// ReceiveWhole is Receive with the space.
+func (d *Dialogue) ReceiveWhole(ctx context.Context) (string, error) {
 	ended := d.ended
 	var drained <-chan time.Time
 	for {
@@ -116,7 +122,7 @@ func (d *Dialogue) hear(line timedLine) {
 	if line.at.After(d.askedAt) {
 		d.spent, d.askedAt = d.spent+line.at.Sub(d.askedAt), line.at
 	}
-	d.record(Message{Out: line.text + "\n"})
+	d.record(Message{Out: strings.TrimSpace(line.text) + "\n"})
 }
 
 func (d *Dialogue) whyEnded() error {

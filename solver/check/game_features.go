@@ -14,6 +14,9 @@ type mirroredGame interface {
 
 // Features verifies what a network is shown of a game, over many positions.
 type Features struct {
+	// AreFromStart says that the games begin at their first position, which most symmetries leave as it is.
+	AreFromStart bool
+
 	mostActive, limit int
 	inputs            int
 	// sources has the feature that each symmetry turns into each image.
@@ -81,9 +84,9 @@ func (f *Features) problemOfMirror(mirrored mirroredGame, features []int32) stri
 	return ""
 }
 
-// followMirror tries to play the mirror image of a game, whose positions had some features. That needs a first position
-// which is its own image. A failure is only a doubt, as Moves may leave out images on purpose.
-func (g *GameWrapper[M]) followMirror(mirrored mirroredGame, symmetry int, game [][]int32) {
+// followMirror tries to play the mirror image of a game, whose positions had some features. It reports whether the first
+// is its own image, which that needs. A failure is only a doubt, as Moves may leave out images on purpose.
+func (g *GameWrapper[M]) followMirror(mirrored mirroredGame, symmetry int, game [][]int32) (couldBegin bool) {
 	isImageOf := func(features []int32) bool {
 		images := make([]int32, len(features))
 		for i, feature := range features {
@@ -92,7 +95,7 @@ func (g *GameWrapper[M]) followMirror(mirrored mirroredGame, symmetry int, game 
 		return !g.isOver() && slices.Equal(sorted(images), sorted(mirrored.Features(nil)))
 	}
 	if !isImageOf(game[0]) {
-		return
+		return false
 	}
 	for _, next := range game[1:] {
 		var fitting []M
@@ -104,16 +107,21 @@ func (g *GameWrapper[M]) followMirror(mirrored mirroredGame, symmetry int, game 
 			g.state.Undo(move)
 		}
 		if len(fitting) == 0 {
-			doubt := fmt.Sprintf("the image of a game under symmetry %d cannot be played; unless Moves leaves out such images, Mirror is wrong", symmetry)
-			g.search.Slipped(doubt)
-			g.run.Warn(doubt)
+			g.doubt(fmt.Sprintf("the image of a game under symmetry %d cannot be played; unless Moves leaves out such images, Mirror is wrong", symmetry))
 		}
 		if len(fitting) != 1 { // of several, the features do not say which is the image
-			return
+			break
 		}
 		g.state.Play(fitting[0])
 		defer g.state.Undo(fitting[0])
 	}
+	return true
+}
+
+// doubt warns both `yaki check` and the run.
+func (g *GameWrapper[M]) doubt(warning string) {
+	g.search.Slipped(warning)
+	g.run.Warn(warning)
 }
 
 func sorted(features []int32) []int32 {

@@ -30,7 +30,10 @@ func (g *GameWrapper[M]) PlayOut(features *Features, r *solver.Rand, longest int
 		g.Undo(line[i])
 	}
 	if mirrored, ok := g.inner.(mirroredGame); ok && g.run.Err() == nil && len(seen) > 0 {
-		g.followMirror(mirrored, r.Intn(mirrored.Symmetries()), seen)
+		couldBegin := g.followMirror(mirrored, r.Intn(mirrored.Symmetries()), seen)
+		if !couldBegin && features.AreFromStart {
+			g.doubt("Mirror is verified only in part, as it turns the first position into another; if that position is symmetric, Mirror is wrong")
+		}
 	}
 	return g.number
 }

@@ -66,8 +66,8 @@ type FoundMove struct {
 
 // Survey says what a network for the game must fit.
 type Survey struct {
-	// Print is a hash of the game's features and winners. FormerPrint is the one that networks had at first, which depends on the order of the moves.
-	Print, FormerPrint uint64
+	// Fingerprint is a hash of the game's features and winners. FormerFingerprint is the one that networks had at first, which depends on the order of the moves.
+	Fingerprint, FormerFingerprint uint64
 	// Inputs is the largest feature that some random games have met, plus one.
 	Inputs int
 	// Warnings are the checker's doubts.

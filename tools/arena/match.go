@@ -106,6 +106,8 @@ type MatchResult struct {
 	Name    string            `json:"name,omitempty"`
 	// Repeated counts the games that repeat earlier ones. The interval and the test leave them out.
 	Repeated int `json:"repeated"`
+	// PassedOver counts the seeds that others stood in for, as the referee failed on them.
+	PassedOver int `json:"passed_over,omitempty"`
 	// Verdict is the test's: "H1", "H0" or "unclear". LLR is its log-likelihood ratio.
 	Verdict string   `json:"verdict,omitempty"`
 	LLR     *float64 `json:"llr,omitempty"`
@@ -169,6 +171,9 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 }
 
 func (m *MatchResult) record(r rounds.Round) {
+	if r.PassedOver != "" {
+		m.PassedOver++
+	}
 	for shift, played := range r.Games {
 		m.add(played.Points(0))
 		for player, timing := range played.Timings {

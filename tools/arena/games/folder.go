@@ -108,11 +108,11 @@ func learnSeeding(ctx context.Context, home *runner.Folder) (isRewritten bool, e
 	}
 	config.RefereeSeed = new(seeding == referees.TakesSeed)
 	line := fmt.Sprint("referee_seed = ", *config.RefereeSeed)
+	found := "reads no line with a seed"
 	if *config.RefereeSeed {
-		home.Notice("the referee takes a seed, so %s now says %s", contest.FileName, line)
-	} else {
-		home.Notice("the referee takes no seed, so the games of a round may have different maps, and %s now says %s", contest.FileName, line)
+		found = "reads a line with the seed"
 	}
+	home.Notice("the referee %s, so %s now says %s", found, contest.FileName, line)
 	return true, config.Rewrite("referee_seed", line)
 }
 

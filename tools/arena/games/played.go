@@ -16,6 +16,8 @@ type Played struct {
 	Signature string `json:"signature,omitempty"`
 	// IgnoresSeed says that the referee stated another seed than it was given.
 	IgnoresSeed bool `json:"ignores_seed,omitempty"`
+	// IsSurmised says that its fault is only a bot's silence when the referee ended with no result.
+	IsSurmised bool `json:"-"`
 	// Timings and Seats have one for each player. Seats is dropped once the game has been stored.
 	Timings []process.Timing `json:"timings,omitempty"`
 	Seats   []SeatRecord     `json:"seats,omitempty"`

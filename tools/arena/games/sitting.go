@@ -130,6 +130,7 @@ func (f *Folder) askReferee(ctx context.Context, s Sitting) (played Played, err 
 	for _, fault := range result.Faults {
 		played.Faults = append(played.Faults, Fault{Player: fault.Seat, Reason: fault.Reason, LastWords: fault.LastWords})
 	}
-	played.Ranks, played.Signature, played.IgnoresSeed = result.Ranks, result.Signature, result.IgnoresSeed
+	played.Ranks, played.Signature = result.Ranks, result.Signature
+	played.IgnoresSeed, played.IsSurmised = result.IgnoresSeed, result.IsSurmised
 	return played, err
 }

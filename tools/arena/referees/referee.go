@@ -3,6 +3,7 @@ package referees
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -63,7 +64,9 @@ type Result struct {
 	Signature string
 	// IgnoresSeed says that the referee stated another seed than it was given.
 	IgnoresSeed bool
-	Bots        []Transcript
+	// IsSurmised says that a bot is blamed only because it was silent when the referee ended with no result.
+	IsSurmised bool
+	Bots       []Transcript
 }
 
 // Fault is a crash, a time-out or an illegal move.
@@ -83,6 +86,11 @@ type Failure struct {
 	error
 	// IsHang says that it took all its time.
 	IsHang bool
+}
+
+// Stalled is the failure of a referee that left a seat without an answer, whoever sat there.
+func Stalled(seed uint64, seat int) Failure {
+	return Failure{fmt.Errorf("on seed %d the referee ended with no result after its lines to seat %d, whichever bot had that seat", seed, seat), true}
 }
 
 // Play plays a game. An error is never a bot's loss.

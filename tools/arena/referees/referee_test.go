@@ -57,6 +57,13 @@ func TestAServedRefereeRanksTheBotsAndHearsItsSeed(t *testing.T) {
 	assert.Equal(t, []int{1, 0, 1}, result.Ranks)
 }
 
+func TestARowOfWallsReachesItsBotAsItIs(t *testing.T) {
+	t.Parallel()
+	result, err := served("walls").Play(t.Context(), gameOf(patience, bidding("2"), bidding("7")))
+	require.NoError(t, err)
+	assert.Equal(t, "#####\n  #\nmap \n", process.Turns(result.Bots[0].Dialogue)[0].In)
+}
+
 func TestATrialShowsWhetherARefereeTakesASeed(t *testing.T) {
 	t.Parallel()
 	for habits, want := range map[string]Seeding{"seeded": TakesSeed, "": TakesNoSeed, "strict": TakesNoSeed, "seeded broken": SeedUnknown} {

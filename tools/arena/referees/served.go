@@ -1,10 +1,10 @@
 package referees
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +29,9 @@ const (
 	// mostLines ends a referee that never ends its game.
 	mostLines = 10_000_000
 )
+
+// orderLine tells an order from a row of walls.
+var orderLine = regexp.MustCompile(`^\s*` + mark + `[A-Za-z]`)
 
 var errSilence = errors.New("it has stopped answering")
 
@@ -67,7 +70,7 @@ func (r *Referee) serve(ctx context.Context, game Game) (_ Result, err error) {
 	}
 	g.referee.Send(ctx, fmt.Sprintf(openingFormat, len(g.bots)))
 	err = g.play(ctx)
-	ending := g.referee.End("", 0)
+	g.referee.End("", 0)
 	for _, bot := range g.bots {
 		bot.End("", 0)
 		g.Result.Bots = append(g.Result.Bots, Transcript{bot.Report(), bot.Dialogue()})
@@ -75,8 +78,8 @@ func (r *Referee) serve(ctx context.Context, game Game) (_ Result, err error) {
 	if ctx.Err() != nil {
 		return g.Result, ctx.Err()
 	} else if err != nil && len(g.Faults) == 0 {
-		return g.Result, Failure{fmt.Errorf("on seed %d the referee, which has no {p1} and so must speak the ### protocol, failed: %w %s",
-			g.Seed, err, cmp.Or(g.referee.LastWords(), ending)), errors.Is(err, errSilence)}
+		message := fmt.Sprintf("on seed %d the referee, which has no {p1} and so must speak the ### protocol, failed: %v: %s", g.Seed, err, g.referee.LastWords())
+		return g.Result, Failure{errors.New(strings.TrimSuffix(message, ": ")), errors.Is(err, errSilence)}
 	}
 	g.demote(len(g.bots))
 	g.hearComplaints()
@@ -88,7 +91,7 @@ func (r *Referee) serve(ctx context.Context, game Game) (_ Result, err error) {
 func receiveWithin(ctx context.Context, from *process.Dialogue, limit time.Duration) (string, error) {
 	ctx, stop := context.WithTimeoutCause(ctx, limit, errSilence)
 	defer stop()
-	return from.Receive(ctx)
+	return from.ReceiveWhole(ctx)
 }
 
 // play ends when the referee does, or all bots but one have failed.
@@ -100,7 +103,7 @@ func (g *servedGame) play(ctx context.Context) error {
 			return err
 		}
 		patience = g.TurnLimit
-		if !strings.HasPrefix(line, mark) {
+		if !orderLine.MatchString(line) {
 			g.tell(ctx, listener, line)
 			continue
 		}
@@ -108,7 +111,7 @@ func (g *servedGame) play(ctx context.Context) error {
 		order, seat, detail := g.parse(line)
 		switch {
 		case order == endOrder:
-			return g.rank(strings.TrimPrefix(line, endOrder))
+			return g.rank(strings.TrimPrefix(strings.TrimSpace(line), endOrder))
 		case order == errorOrder:
 			g.complaints = append(g.complaints, line)
 		case order != inputOrder && order != outputOrder:

@@ -124,6 +124,7 @@ func (r *Result) blameFailedBots() {
 		silent = fallenSilent
 	}
 	if len(r.Faults) == 0 && len(silent) == 1 {
+		r.IsSurmised = true
 		r.blame(silent[0], "time-out: it did not answer, and the referee ended with no result")
 	}
 }

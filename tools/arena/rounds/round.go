@@ -4,7 +4,6 @@ package rounds
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -31,7 +30,7 @@ type Round struct {
 	Games   []games.Played `json:"games"`
 	// Rules names the version of the folder's rules or of its referee, if the round is kept.
 	Rules string `json:"rules,omitempty"`
-	// PassedOver says why the seed was not played, if another took its place.
+	// PassedOver says which seed took the place of this one, and why, if one did.
 	PassedOver string `json:"passed_over,omitempty"`
 }
 
@@ -80,35 +79,17 @@ func (p Pairing) identities() (identities []string) {
 	return identities
 }
 
-// play plays a round on this machine. An error is never a player's loss. If the referee fails, other maps stand in.
-func (p Pairing) play(ctx context.Context, g games.Game, c games.Clock) (Round, error) {
-	// Each hang takes the referee's whole time, so fewer of those are borne.
-	const mostMaps, mostHangs, stride = 8, 2, 1 << 28
-	var firstErr error
-	for try, hangs := uint64(0), 0; try < mostMaps && hangs < mostHangs; try++ {
-		round, err := p.playSeed(ctx, g, c, p.Seed^try*stride)
-		var failure referees.Failure
-		if !errors.As(err, &failure) {
-			if firstErr != nil {
-				round.PassedOver = firstErr.Error()
-			}
-			return round, err
-		}
-		firstErr = cmp.Or(firstErr, err)
-		if failure.IsHang {
-			hangs++
-		}
-	}
-	return Round{}, firstErr
-}
-
 func (p Pairing) playSeed(ctx context.Context, g games.Game, c games.Clock, seed uint64) (Round, error) {
 	round, seats, limits := Round{Players: p.identities(), Seed: p.Seed}, len(p.Players), games.LimitsOf(g)
+	var silentSeats []int
 	for shift := range cmp.Or(p.Games, seats) {
 		one := games.Sitting{Seats: seated(p.Players, shift), Seed: seed, Book: p.Book, Chance: solver.Scramble(seed) + uint64(shift), Clock: c}
-		played, err := one.Play(ctx, g)
+		played, err := playOrBlame(ctx, g, one)
 		if err != nil {
 			return round, err
+		}
+		if played.IsSurmised {
+			silentSeats = append(silentSeats, played.Faults[0].Player)
 		}
 		played.Ranks, played.Seats = seated(played.Ranks, seats-shift), seated(played.Seats, seats-shift)
 		for i := range played.Faults {
@@ -118,6 +99,9 @@ func (p Pairing) playSeed(ctx context.Context, g games.Game, c games.Clock, seed
 			played.Timings = append(played.Timings, limits.Time(seat.Dialogue))
 		}
 		round.Games = append(round.Games, played)
+	}
+	if len(silentSeats) == seats && slices.Min(silentSeats) == slices.Max(silentSeats) {
+		return round, referees.Stalled(seed, silentSeats[0])
 	}
 	return round, nil
 }

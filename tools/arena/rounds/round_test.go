@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 func TestEveryPlayerGetsEverySeat(t *testing.T) {
@@ -16,4 +18,20 @@ func TestEveryPlayerGetsEverySeat(t *testing.T) {
 	for _, seats := range seen {
 		assert.Len(t, seats, len(players))
 	}
+}
+
+func TestARoundRepeatsAnotherIfTheSameSeatsPlayedTheSameGames(t *testing.T) {
+	round := func(a, b string, signatures ...string) Round {
+		r := Round{Players: []string{a, b}}
+		for _, signature := range signatures {
+			r.Games = append(r.Games, games.Played{Signature: signature})
+		}
+		return r
+	}
+	seen := Repeats{}
+	assert.False(t, seen.Has(round("a", "b", "x", "y")))
+	assert.True(t, seen.Has(round("b", "a", "y", "x")))
+	assert.False(t, seen.Has(round("a", "b", "y", "x")))
+	assert.False(t, seen.Has(round("a", "b", "x", "")))
+	assert.False(t, seen.Has(round("a", "b", "x", "")), "its moves are not known")
 }

@@ -140,7 +140,6 @@ func (t *Table) readBook(ctx context.Context) error {
 
 // Pair returns the pairing for the round with a number.
 func (t *Table) Pair(number int, players ...*games.Entrant) Pairing {
-	const javaInt = 1<<31 - 1 // what any referee can read
 	p := Pairing{Players: players, Seed: (t.Seed*0x9e3779b9 + uint64(number)) & javaInt}
 	if len(t.book) > 0 {
 		p.Book = t.book[number%len(t.book)]
@@ -154,7 +153,7 @@ func (t *Table) write(round Round) (err error) {
 		err = t.Archive.add(round, t.conditions())
 	}
 	if round.PassedOver != "" {
-		t.Notice("warning: another seed is played, as %s", round.PassedOver)
+		t.Notice("warning: %s", round.PassedOver)
 	}
 	for i, played := range round.Games {
 		round.Games[i].Seats = nil

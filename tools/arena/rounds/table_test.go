@@ -86,16 +86,39 @@ func TestADuelGivesEachPlayerItsOwnResultsAndPassesItsWarningsOnOnce(t *testing.
 
 func TestAMapOnWhichTheRefereeFailsInAnyWayIsReplaced(t *testing.T) {
 	t.Parallel()
-	s := sit(t, auction(t, "[ $3 = 0 ] && exit 1", "[ $(($3 % 268435456)) = 1 -a $3 -lt 1000000000 ] && { echo null; exit; }"))
+	s := sit(t, auction(t, "[ $3 = 0 ] && exit 1", "[ $(($3 % 4)) = 1 ] && { echo null; exit; }"))
 	played, score, err := s.play(t, 6)
 	require.NoError(t, err)
 	assert.Equal(t, 1.0, score.Points)
-	assert.Regexp(t, `^\[on seed 0 the referee ended with exit status 1 on seed 1 the referee printed neither[^]]*]}:\nnull \]$`,
-		[]string{played[0].PassedOver, played[1].PassedOver, played[2].PassedOver})
+	assert.Regexp(t, `^another seed is played, \d+, as on seed 0 the referee ended with exit status 1$`, played[0].PassedOver)
+	assert.Contains(t, played[1].PassedOver, "on seed 1 the referee printed neither")
+	assert.Empty(t, played[2].PassedOver)
 	assert.Equal(t, 2, s.told("another seed is played"))
 
 	_, _, err = sit(t, auction(t, "echo $3 >&2; exit 1")).play(t, 2)
-	assert.EqualError(t, err, "on seed 0 the referee ended with exit status 1:\n0")
+	assert.EqualError(t, err, "the referee has failed on 8 seeds in a row; on seed 0 the referee ended with exit status 1:\n0")
+}
+
+func TestABotWhoseAnswerBringsTheRefereeDownLoses(t *testing.T) {
+	t.Parallel()
+	dir := auction(t, "[ $3 = 1 ] && for bot in $1 $2; do [ $(echo | $bot) = 5 ] && exit 1; done")
+	played, score, err := sit(t, dir).play(t, 4)
+	require.NoError(t, err)
+	assert.Equal(t, 0.5, score.Points)
+	for _, game := range played[1].Games {
+		assert.Equal(t, []games.Fault{{Reason: "on this map the referee fails with this bot, and not without it: on seed 1 the referee ended with exit status 1"}}, game.Faults)
+	}
+}
+
+func TestSilenceThatStaysWithASeatIsTheReferees(t *testing.T) {
+	t.Parallel()
+	dir := auction(t, "[ $3 = 0 ] && { { echo wait; sleep 1000; } | $1 & sleep 1; exit 1; }")
+	const waiting = `read -r map; [ "$map" = wait ] && exec sleep 1000`
+	testfolder.Write(t, dir, testfolder.Files{"bot.sh": testfolder.Script(waiting, "echo 5"), "weak.sh": testfolder.Script(waiting, "echo 1")})
+	played, score, err := sit(t, dir).play(t, 2)
+	require.NoError(t, err)
+	assert.Equal(t, 1.0, score.Points)
+	assert.Contains(t, played[0].PassedOver, "whichever bot had that seat")
 }
 
 func TestRoundsOnRecordAreNotPlayedAgainUnlessTheRefereeHasChanged(t *testing.T) {
@@ -117,6 +140,32 @@ func TestRoundsOnRecordAreNotPlayedAgainUnlessTheRefereeHasChanged(t *testing.T)
 	assert.Zero(t, recordedAfter(false))
 }
 
+func TestOutsidersAreKnownByHowTheyBehaveWhenTheFilesBesideThemChange(t *testing.T) {
+	t.Parallel()
+	dir := auction(t, "set -- $1 $2 $(($3 + $(cat shift)))")
+	testfolder.Write(t, dir, testfolder.Files{"shift": "0", "bid": "1", "weak.sh": testfolder.Script("read -r map", "cat bid; echo")})
+	// after returns the rounds that count after an edit, and who the opponent is.
+	after := func(edit testfolder.Files) (recorded int, opponent string) {
+		testfolder.Write(t, dir, edit)
+		s := sit(t, dir)
+		defer s.Close()
+		require.NoError(t, s.Keep(t.Context(), history.Store{Dir: yakidir.Of(dir).League()}, false))
+		_, err := s.KeepGames("league")
+		require.NoError(t, err)
+		_, _, err = s.play(t, 2)
+		require.NoError(t, err)
+		return len(s.Recorded), s.duel.B.Identity
+	}
+	_, first := after(nil)
+	recorded, opponent := after(testfolder.Files{"notes.txt": "harmless"})
+	assert.Equal(t, []any{1, first}, []any{recorded, opponent})
+	recorded, opponent = after(testfolder.Files{"bid": "2"})
+	assert.Equal(t, 2, recorded)
+	assert.NotEqual(t, first, opponent)
+	recorded, again := after(testfolder.Files{"shift": "7"})
+	assert.Equal(t, []any{0, opponent}, []any{recorded, again})
+}
+
 func TestWhetherAServedRefereeTakesASeedIsLearnedOnceAndWrittenDown(t *testing.T) {
 	t.Parallel()
 	dir := auction(t)
@@ -130,7 +179,7 @@ func TestWhetherAServedRefereeTakesASeedIsLearnedOnceAndWrittenDown(t *testing.T
 		s := sit(t, dir)
 		_, score, err := s.play(t, 4)
 		require.NoError(t, err)
-		assert.Equal(t, []any{1.0, 2, told}, []any{score.Points, score.Repeated, s.told("takes no seed")})
+		assert.Equal(t, []any{1.0, 2, told}, []any{score.Points, score.Repeated, s.told("reads no line with a seed")})
 		assert.Equal(t, 1, s.told("2 of the 4 games repeat"))
 		assert.Contains(t, testfolder.Read(t, dir, "yaki.toml"), "referee_seed = false\n")
 	}
@@ -156,4 +205,12 @@ func TestAFullArchiveKeepsFaultsAndLossesAndAFolderItsLatestArchives(t *testing.
 	kept, err := filepath.Glob(filepath.Join(archive.dir, "*"))
 	require.NoError(t, err)
 	assert.Regexp(t, `^\[\S+/1-0.json \S+/2-0.json\]$`, kept)
+
+	small := games.Played{Ranks: []int{0, 1}}
+	for passedOver, conditions := range map[string]string{"": "its rules", "another seed": ""} {
+		require.NoError(t, archive.add(Round{Seed: 9, Games: []games.Played{small}, PassedOver: passedOver}, "its rules"))
+		records, err := Records(dir, archive.Name, 9)
+		require.NoError(t, err)
+		assert.Equal(t, conditions, records[0].Conditions, "only a game on its own seed is a witness")
+	}
 }

@@ -13,12 +13,13 @@ import (
 
 const (
 	checkpoints = 5
-	// MatchNodes is what a search visits in a match, before it stops deepening.
-	MatchNodes = 400
-	// A bot is asked for so many pairs of games at once.
+	// matchNodes is what a search visits in a match, before it stops deepening.
+	matchNodes = 400
+	// A bot is asked for one pair of games, and later for up to so many at once.
 	pairsAtOnce = 4
 	// Under a limit of time, an early checkpoint takes checkpointShare of it, and the last matches up to reserveShare.
-	checkpointShare, reserveShare = 0.01, 0.1
+	// Where even their least lengths need more, they get up to mostReserveShare.
+	checkpointShare, reserveShare, mostReserveShare = 0.01, 0.1, 0.5
 )
 
 // length is that of a match, in pairs of games. A limit of time ends it early, but not before the least.
@@ -45,7 +46,8 @@ func (t *trainer) play(ctx context.Context, m *match) (rating.Score, error) {
 	first := t.rand.Uint64()
 	return rating.Match(func(hear func(rating.Round) error) error {
 		for pairs := 0; pairs < m.most && (pairs < m.least || !t.budget.isPast(m.until)); {
-			games := trace.Practice{First: first + uint64(pairs), Count: min(pairsAtOnce*len(t.bots.all), m.most-pairs), Nodes: MatchNodes}
+			jobs := len(t.bots.all)
+			games := trace.Practice{First: first + uint64(pairs), Count: min(max(jobs, pairs), pairsAtOnce*jobs, m.most-pairs), Nodes: matchNodes}
 			parts, err := t.bots.spar(ctx, [2]string{m.network, m.rival}, games)
 			if err != nil {
 				return err
@@ -54,6 +56,7 @@ func (t *trainer) play(ctx context.Context, m *match) (rating.Score, error) {
 				return err
 			}
 			pairs += games.Count
+			t.showProgress(fmt.Sprintf("a match, %d games", 2*pairs))
 		}
 		return nil
 	}, m.test)
@@ -114,8 +117,7 @@ func (t *trainer) challenge(ctx context.Context, isLast bool) error {
 	if err != nil {
 		return err
 	}
-	perPair := 2 * (t.budget.elapsed() - began) / time.Duration(score.Games)
-	t.budget.reserve = min(t.budget.share(reserveShare), perPair*time.Duration(lastLength.most/2))
+	t.budget.reserveFor(2 * (t.budget.elapsed() - began) / time.Duration(score.Games))
 
 	wins, rival := m.test != nil && m.test.IsGain(), "the folder's network"
 	if t.champion == "" {
@@ -128,6 +130,13 @@ func (t *trainer) challenge(ctx context.Context, isLast bool) error {
 	}
 	t.champion, t.Verdict = m.network, nil
 	return t.keep(m.network)
+}
+
+// reserveFor keeps time for the last matches, given that of a pair of games.
+func (b *budget) reserveFor(perPair time.Duration) {
+	ample := min(perPair*time.Duration(lastLength.most/2), b.share(reserveShare))
+	needed := min(perPair*time.Duration(lastLength.least+verdictLength.least), b.share(mostReserveShare))
+	b.reserve = max(ample, needed)
 }
 
 func outcomeOf(test *rating.SPRT, isLast bool) string {

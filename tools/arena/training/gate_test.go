@@ -109,6 +109,14 @@ func TestATimedTrainingEndsOnTimeAndSpendsMostOfItOnLessons(t *testing.T) {
 	assert.Equal(t, []int{5}, kept, "the last match has its games even past the limit")
 }
 
+func TestSlowGamesLeaveLessTimeForLessons(t *testing.T) {
+	for perPair, want := range map[time.Duration]time.Duration{1: 1000, 20: 10_000, 200: 26_000, 2000: 50_000} {
+		b := budget{limit: 100_000}
+		b.reserveFor(perPair)
+		assert.Equal(t, want, b.reserve)
+	}
+}
+
 func TestTheRateFallsToNothingAndLessFromAnOldNetwork(t *testing.T) {
 	rateAt := func(earlier, played int) float64 {
 		tr := &trainer{state: state{Positions: earlier + played}, memory: memory{total: played}, budget: budget{positions: 1000}}

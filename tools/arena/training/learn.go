@@ -3,6 +3,7 @@ package training
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
@@ -19,10 +20,10 @@ const (
 	shallowPositions, positionsPerNode = 16_000_000, 1_000_000
 )
 
-// hopelessGames is how many may end within their openings before the training gives up.
-const hopelessGames = 1000
+// hopelessGames is how many may pass with no lesson before the training gives up.
+const hopelessGames = 100
 
-var errNoLessons = usage.Mistake(errors.New("every game ends within its first random moves, so there is nothing to learn from"))
+var errNoLessons = usage.Mistake(errors.New("every game ends within its first random moves or has only loud ones, so there is nothing to learn from"))
 
 // trainer is a training at work. The bots play, and this process learns.
 type trainer struct {
@@ -49,7 +50,7 @@ func (t *trainer) learnUntil(ctx context.Context, progress float64) error {
 		if err := t.learnBatch(ctx); err != nil {
 			return err
 		}
-		t.showProgress()
+		t.showProgress(fmt.Sprintf("error %.3f", t.lastError))
 		if t.budget.progress(t.memory.total) >= progress {
 			return nil
 		}
@@ -112,10 +113,10 @@ func (t *trainer) rate() float64 {
 	return firstRate * (1 - t.budget.progress(played)) * forecast / max(1, earlier+forecast)
 }
 
-func (t *trainer) showProgress() {
+func (t *trainer) showProgress(status string) {
 	if b := &t.budget; b.isTimed() {
-		t.Advance(int(min(b.elapsed(), b.limit).Seconds()), int(b.limit.Seconds()), "seconds; %d positions, error %.3f", t.Positions, t.lastError)
+		t.Advance(int(min(b.elapsed(), b.limit).Seconds()), int(b.limit.Seconds()), "seconds; %d positions, %s", t.Positions, status)
 	} else {
-		t.Advance(min(t.memory.total, b.positions), b.positions, "positions, error %.3f", t.lastError)
+		t.Advance(min(t.memory.total, b.positions), b.positions, "positions; %s", status)
 	}
 }

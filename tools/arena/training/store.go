@@ -41,7 +41,7 @@ func hold(own yakidir.Dir) (io.Closer, error) {
 }
 
 func (s store) fits(fingerprint uint64) bool {
-	return fingerprint == s.survey.Print || fingerprint == s.survey.FormerPrint
+	return fingerprint == s.survey.Fingerprint || fingerprint == s.survey.FormerFingerprint
 }
 
 // shelfOf is where a state waits while the folder has other features, rules or another width.

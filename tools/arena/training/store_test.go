@@ -15,7 +15,7 @@ import (
 )
 
 func storeIn(dir string, fingerprint uint64) store {
-	return store{dir: dir, own: yakidir.Of(dir), survey: trace.Survey{Print: fingerprint, FormerPrint: 100 + fingerprint, Inputs: 3}}
+	return store{dir: dir, own: yakidir.Of(dir), survey: trace.Survey{Fingerprint: fingerprint, FormerFingerprint: 100 + fingerprint, Inputs: 3}}
 }
 
 func heldFolder(t *testing.T) string {

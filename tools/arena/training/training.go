@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -148,9 +149,12 @@ func (t *trainer) resume(folder store, hidden int) error {
 	case hasNetwork && cmp.Or(hidden, network.Hidden) == network.Hidden:
 		t.Model = modelOf(network)
 	default:
-		t.Model = newModel(folder.survey.Inputs, cmp.Or(hidden, widthFor(folder.survey.Inputs)), folder.survey.Print, t.rand)
+		t.Model = newModel(folder.survey.Inputs, cmp.Or(hidden, widthFor(folder.survey.Inputs)), folder.survey.Fingerprint, t.rand)
 	}
-	t.Model.Print = folder.survey.Print
+	if shelved, _ := os.ReadDir(folder.own.ShelvedTrainings()); !hasState && len(shelved) > 0 {
+		t.Notice("starting anew, as the earlier trainings had other features, rules or hidden units; they wait in %s", usage.ShortPath(folder.own.ShelvedTrainings()))
+	}
+	t.Model.Print = folder.survey.Fingerprint
 	if size := net.Characters(t.Model.Inputs, t.Model.Hidden); size > mostCharacters {
 		t.Notice("warning: the network takes %d characters, which may be more than a judge allows; use fewer features", size)
 	}
@@ -164,7 +168,7 @@ func widthFor(inputs int) int {
 	return usualHidden
 }
 
-// takeChampion reads the folder's network, if it fits the game. One with the former kind of print is given the present kind.
+// takeChampion reads the folder's network, if it fits the game. One with the former kind of fingerprint is given the present kind.
 func (t *trainer) takeChampion(folder store) (network net.Weights, fits bool, err error) {
 	network, found, err := folder.readNetwork()
 	if !found {
@@ -174,8 +178,8 @@ func (t *trainer) takeChampion(folder store) (network net.Weights, fits bool, er
 			File, usage.ShortPath(folder.own.Networks()))
 		return network, false, nil
 	}
-	isFormer := network.Print != folder.survey.Print
-	network.Print = folder.survey.Print
+	isFormer := network.Print != folder.survey.Fingerprint
+	network.Print = folder.survey.Fingerprint
 	t.champion = network.String()
 	if isFormer {
 		err = folder.keepNetwork(t.champion)

@@ -59,9 +59,9 @@ func TestALeagueRanksOnlyThoseWhoPlayedAndStepsThroughAGame(t *testing.T) {
 	assert.Equal(t, "a answers ysecond", browser.Eval(`byId("later").click(), byId("sides").textContent`))
 }
 
-func TestATrainingDrawsOnlyTheLeadsOfKeptNetworks(t *testing.T) {
+func TestATrainingDrawsEachCheckpointAboveTheNetworksKeptBeforeIt(t *testing.T) {
 	browser := browsertest.Show(t, rendered(t, Content{Field: stats.NewField(false), Training: []byte(`[
 		{"positions": 100, "error": 0.5, "points": 0.76, "kept": true}, {"positions": 200, "error": 0.4, "points": 0.3, "kept": false}]`)}))
 	assert.Equal(t, "The folder's network has learned from 100 positions, and no later one has beaten it.", browser.Eval(answer))
-	assert.Equal(t, "0,200,200", browser.Eval(`charts.get(byId("training-chart")).plot.data[1].map(Math.round)`))
+	assert.Equal(t, "0,200,53", browser.Eval(`charts.get(byId("training-chart")).plot.data[1].map(Math.round)`))
 }

@@ -10,9 +10,16 @@ function trainingAnswer(curve) {
 }
 
 function showTraining(curve) {
-  const lead = (points) => 400 * Math.log10(points / (1 - points));
-  let sum = 0;
-  const sums = curve.map((checkpoint) => (sum += checkpoint.kept ? lead(Math.min(checkpoint.points, MOST_POINTS)) : 0));
+  const lead = (points) => {
+    const share = Math.max(1 - MOST_POINTS, Math.min(points, MOST_POINTS));
+    return 400 * Math.log10(share / (1 - share));
+  };
+  let ofKept = 0;
+  const sums = curve.map((checkpoint) => {
+    const sum = ofKept + lead(checkpoint.points);
+    if (checkpoint.kept) ofKept = sum;
+    return sum;
+  });
   byId("training-section").hidden = false;
   plot(byId("training-chart"), { label: "positions", values: [0, ...curve.map((checkpoint) => checkpoint.positions)] }, { label: "Elo" },
     [{ label: "sum of the leads", values: [0, ...sums] }]);

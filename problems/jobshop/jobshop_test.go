@@ -255,7 +255,7 @@ func TestAGeneratedShopIsDrawnToScale(t *testing.T) {
 	require.NoError(t, out.Flush())
 	p, err := Read(text(file.String()))
 	require.NoError(t, err)
-	assert.Subset(t, []int{15, 20, 30}, []int{int(p.jobs), int(p.machines)})
+	assert.Subset(t, []int{15, 20, 30}, []int{p.jobs, p.machines})
 	s := newSchedule(p, p.dispatch())
 	out.Reset(&drawn)
 	require.NoError(t, p.Draw(text(answerOf(t, s)), out))

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/tools/arena/games"
 )
 
@@ -25,6 +26,7 @@ func TestMain(m *testing.M) {
 		}
 		return
 	}
+	testbuild.SetFlags()
 	m.Run()
 }
 

@@ -57,8 +57,8 @@ func CycleCrossover[T Integer](child, a, b []T, r *solver.Rand) {
 		position[v] = i
 	}
 	for _, first := range a {
-		parent := a
-		if r.Bool() {
+		parent, followsB := a, r.Bool()
+		if followsB {
 			parent = b
 		}
 		for v := first; position[v] >= 0; {

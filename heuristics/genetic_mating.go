@@ -27,7 +27,8 @@ func (e *evolution[S]) mate() (survivors int) {
 	}
 	parents := couple[S]{mother, father, p.distance(mother, father)}
 	for i := range children {
-		if w.run.Rand.Float64() < e.Mutation {
+		mutates := w.run.Rand.Float64() < e.Mutation
+		if mutates {
 			w.mutate(children[i].state)
 		}
 	}

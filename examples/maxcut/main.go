@@ -53,7 +53,8 @@ func (c *Cut) Apply(vertex int) {
 
 func (c *Cut) Randomize(r *solver.Rand) {
 	for vertex := range c.side {
-		if r.Bool() {
+		flips := r.Bool()
+		if flips {
 			c.Apply(vertex)
 		}
 	}
@@ -63,7 +64,11 @@ func (c *Cut) Randomize(r *solver.Rand) {
 func (c *Cut) Cross(a, b *Cut, r *solver.Rand) {
 	c.CopyFrom(a)
 	for vertex := range c.side {
-		if a.side[vertex] != b.side[vertex] && r.Bool() {
+		if a.side[vertex] == b.side[vertex] {
+			continue
+		}
+		followsB := r.Bool()
+		if followsB {
 			c.Apply(vertex)
 		}
 	}

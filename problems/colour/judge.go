@@ -15,7 +15,8 @@ func Generate(r *solver.Rand, out *bufio.Writer) {
 	var edges [][2]int
 	for a := 1; a <= vertices; a++ {
 		for b := 1; b < a; b++ {
-			if r.Float64() < chance {
+			isEdge := r.Float64() < chance
+			if isEdge {
 				edges = append(edges, [2]int{a, b})
 			}
 		}

@@ -43,8 +43,9 @@ func (s *plan) proposeSwap(r *solver.Rand, at, behind route.Place) (ok bool) {
 
 // proposeRelink changes two legs: it turns a stretch of one route round, or cuts two routes and joins the halves in either other way.
 func (s *plan) proposeRelink(r *solver.Rand, at, behind route.Place) (ok bool) {
+	joinsHeads := at.Route != behind.Route && r.Bool()
 	switch {
-	case at.Route != behind.Route && r.Bool():
+	case joinsHeads:
 		tail := route.Segment{Route: at.Route, From: at.Index + 1, To: int32(s.fleet.Len(int(at.Route))), Reversed: true}
 		s.segments = s.fleet.Swap(tail, route.Segment{Route: behind.Route, To: behind.Index, Reversed: true})
 	case at.Route != behind.Route:

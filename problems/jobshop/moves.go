@@ -26,7 +26,8 @@ func (s *schedule) criticalPath(r *solver.Rand) []operation {
 	for job := range s.jobs {
 		if first := s.firstOf(job); tails[first].reach == s.makespan {
 			found++
-			if r.Intn(found) == 0 {
+			isDrawn := r.Intn(found) == 0
+			if isDrawn {
 				op = first
 			}
 		}

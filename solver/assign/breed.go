@@ -23,7 +23,8 @@ func (s *State) Cross(a, b *State, r *solver.Rand) {
 // mix takes each value from a or b. A mirror of 1 turns b's two values round.
 func (s *State) mix(a, b *State, mirror int32, r *solver.Rand) {
 	for variable, value := range a.value {
-		if r.Bool() {
+		followsB := r.Bool()
+		if followsB {
 			value = b.value[variable] ^ mirror
 		}
 		s.value[variable] = value

@@ -25,7 +25,8 @@ func (s *State) Propose(r *solver.Rand) (Move, bool) {
 	if variable >= s.variables {
 		variable = int(s.unsettled.Items()[variable-s.variables])
 	}
-	if s.loads != nil && r.Bool() {
+	swaps := s.loads != nil && r.Bool()
+	if swaps {
 		m := s.swap(variable, r.Intn(s.variables))
 		return m, m.value != s.value[variable]
 	}

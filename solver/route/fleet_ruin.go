@@ -165,11 +165,10 @@ func (f *Fleet) stringAround(r *solver.Rand, stop int, longest float64, stops []
 	at := f.Where(stop)
 	index, size := int(at.Index), f.Len(int(at.Route))
 	length, spared := 1+int(r.Float64()*min(longest, float64(size))), 0
-	if length > 1 && length < size && r.Float64() < splitChance {
-		spared = 1
-		for length+spared < size && r.Float64() < spareChance {
-			spared++
-		}
+	sparesMore := length > 1 && length < size && r.Float64() < splitChance
+	for sparesMore {
+		spared++
+		sparesMore = length+spared < size && r.Float64() < spareChance
 	}
 	span := length + spared
 	first, gapAt := r.Range(max(0, index+1-span), min(index, size-span)), r.Range(1, max(1, length-1))

@@ -49,6 +49,11 @@ func act(run *solver.Run, in *solver.Reader, out *bufio.Writer) (float64, error)
 		run.Spend(7)
 		run.Warn("take care")
 		return in.Float(), nil
+	case "killed":
+		run.Turn(1).Warn("take care")
+		run.Turn(1)
+		run.Turn(1)
+		os.Exit(0)
 	case "unscored":
 		return solver.NoScore, nil
 	case "unsolved":
@@ -140,6 +145,10 @@ func TestMainPrintsTheAnswerTheWarningsAndTheScore(t *testing.T) {
 	p = perform(t, "unscored", trace.Request{})
 	assert.Empty(t, p.stderr)
 	assert.Nil(t, p.end.Score)
+}
+
+func TestABotThatNeverEndsHasWarnedOnceByItsNextTurn(t *testing.T) {
+	assert.Equal(t, "warning: take care\n", perform(t, "killed", trace.Request{}).stderr)
 }
 
 func TestATapeRepeatsEveryReadingOfEveryThread(t *testing.T) {

@@ -1,0 +1,12 @@
+package games
+
+import (
+	"testing"
+
+	"github.com/yaki/yaki/internal/testbuild"
+)
+
+func TestMain(m *testing.M) {
+	testbuild.SetFlags()
+	m.Run()
+}

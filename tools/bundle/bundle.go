@@ -51,11 +51,17 @@ func Make(ctx context.Context, dir string, options Options) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Result: made}
-	if err := tryNetwork(ctx, dir, options, &result); err != nil {
+	scratch, err := os.MkdirTemp("", "yaki-bundle")
+	if err != nil {
+		return result, err
+	}
+	defer os.RemoveAll(scratch)
+	p := &proof{Result: &result, folder: folder, scratch: scratch}
+	if err := p.tryNetwork(ctx, options.Set); err != nil {
 		return result, err
 	}
 	if _, missing := os.Stat(config.Path(contest.FileName)); options.Prove && missing == nil {
-		err = prove(ctx, folder, options, &result)
+		err = p.prove(ctx, options)
 	}
 	return result, err
 }

@@ -3,47 +3,33 @@ package bundle
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/yaki/yaki/bench/contest"
-	"github.com/yaki/yaki/bench/runner"
-	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/training"
 )
 
 // tryNetwork refuses a bot whose network is stale, and warns of one that is empty or unused. A bundle could not tell.
-func tryNetwork(ctx context.Context, dir string, options Options, result *Result) error {
-	folder, err := runner.OpenSource(dir)
-	if err != nil {
-		return err
-	}
-	_, missing := os.Stat(folder.Config.Path(training.File))
-	if missing != nil && !slices.Contains(slices.Concat(folder.Config.Tuned, options.Set), "eval=net") {
+func (p *proof) tryNetwork(ctx context.Context, set []string) error {
+	config := p.folder.Config
+	_, missing := os.Stat(config.Path(training.File))
+	if missing != nil && !slices.Contains(slices.Concat(config.Tuned, set), "eval=net") {
 		return nil
 	}
-	scratch, err := os.MkdirTemp("", "yaki-network")
-	if err != nil {
+	if err := p.buildSource(ctx); err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
-	source := filepath.Join(scratch, "solver.exe")
-	if err := (gotool.Build{Dir: dir, Output: source}).Run(ctx); err != nil {
-		return err
-	}
-	folder.UseProgram(ctx, source)
-	use, _, err := games.TryNetwork(ctx, folder, contest.Command{source}, options.Set)
+	use, _, err := games.TryNetwork(ctx, p.folder, contest.Command{p.source}, set)
 	switch {
 	case err != nil:
-		result.Warnings = append(result.Warnings, fmt.Sprint("the network was not tried: ", err))
+		p.warn("the network was not tried: %v", err)
 	case use == trace.NetworkStale:
 		return errors.New(use.Trouble())
 	case use.Trouble() != "":
-		result.Warnings = append(result.Warnings, use.Trouble())
+		p.warn("%s", use.Trouble())
 	}
 	return ctx.Err()
 }

@@ -18,19 +18,18 @@ func TestANetworkThatIsEmptyOrStaleIsNotBundledInSilence(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Template: "game"}))
 	tried := func(set ...string) ([]string, error) {
-		var result Result
-		err := tryNetwork(t.Context(), dir, Options{Set: set}, &result)
+		result, err := Make(t.Context(), dir, Options{Judge: "atcoder", Set: set})
 		return result.Warnings, err
 	}
 	warnings, err := tried("eval=net")
 	require.NoError(t, err)
-	assert.Equal(t, []string{trace.NetworkEmpty.Trouble()}, warnings)
+	assert.Contains(t, warnings, trace.NetworkEmpty.Trouble())
 
 	stale := net.Weights{Inputs: 1, Hidden: net.Block, First: make([]int8, 2*net.Block), Second: make([]int8, net.Block+1)}
 	testfolder.Write(t, dir, testfolder.Files{training.File: stale.String()})
 	_, err = tried("eval=net")
 	assert.EqualError(t, err, trace.NetworkStale.Trouble())
-	warnings, err = tried()
+	unused, err := tried()
 	assert.NoError(t, err)
-	assert.Empty(t, warnings)
+	assert.Len(t, unused, len(warnings)-1, "the other warnings are of the library")
 }

@@ -6,13 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/yaki/yaki/tools/arena/games"
 
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
@@ -20,6 +17,7 @@ import (
 	"github.com/yaki/yaki/internal/gotool"
 	"github.com/yaki/yaki/internal/tracelog"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // The budget of a comparison grows from firstIters until that has added enoughSeconds to the solver's own work.
@@ -39,8 +37,8 @@ type proof struct {
 	single          runner.Single
 }
 
-func prove(ctx context.Context, folder *runner.Folder, options Options, result *Result) (err error) {
-	p := proof{Result: result, folder: folder}
+func (p *proof) prove(ctx context.Context, options Options) (err error) {
+	folder := p.folder
 	if !folder.HasInput() {
 		p.note("Not run, as the folder has no input.")
 		return nil
@@ -53,11 +51,11 @@ func prove(ctx context.Context, folder *runner.Folder, options Options, result *
 	if p.single.Input, err = folder.InputFor(ctx, "", folder.DefaultSeeds(1)[0]); err != nil {
 		return err
 	}
-	if p.scratch, err = os.MkdirTemp("", "yaki-proof"); err != nil {
+	p.bundled = filepath.Join(p.scratch, "bundle.exe")
+	if err := p.Build(ctx, folder.Config.Dir, p.bundled); err != nil {
 		return err
 	}
-	defer os.RemoveAll(p.scratch)
-	if err := p.build(ctx); err != nil {
+	if err := p.buildSource(ctx); err != nil {
 		return err
 	}
 	folder.Config.MemoryLimit.KiB = options.Memory >> 10
@@ -81,17 +79,17 @@ func (p *proof) warn(format string, args ...any) {
 	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
 }
 
-func (p *proof) build(ctx context.Context) (err error) {
-	dir := p.folder.Config.Dir
-	p.bundled = filepath.Join(p.scratch, "bundle.exe")
-	if err := p.Build(ctx, dir, p.bundled); err != nil {
-		return err
+// buildSource makes the folder's Go source its solver, unless it is already.
+func (p *proof) buildSource(ctx context.Context) error {
+	if p.source != "" {
+		return nil
 	}
 	p.source = filepath.Join(p.scratch, "solver.exe")
-	if err = (gotool.Build{Dir: dir, Output: p.source}).Run(ctx); err == nil {
-		p.folder.UseProgram(ctx, p.source)
+	if err := (gotool.Build{Dir: p.folder.Config.Dir, Output: p.source}).Run(ctx); err != nil {
+		return err
 	}
-	return err
+	p.folder.UseProgram(ctx, p.source)
+	return nil
 }
 
 func (p *proof) run(ctx context.Context, program string) (runner.Judged, error) {

@@ -36,7 +36,7 @@ func newLentRules[M comparable](start func(seed uint64) Game[M]) *lentRules {
 
 // examineLent returns the largest feature that it has met, plus one.
 func examineLent[M comparable](run *solver.Run, start func(seed uint64) Game[M]) (inputs int) {
-	features := check.NewFeatures(net.MaxActive, net.MaxInputs)
+	features := check.NewFeatures(net.Verify)
 	features.AreFromStart = true
 	for seed, moves := uint64(0), int64(0); seed < examinedGames && moves < examinedMoves && run.Err() == nil; seed++ {
 		state := start(seed)
@@ -52,7 +52,7 @@ func examine[M comparable](run *solver.Run, state Game[M], options Options) {
 	if lent != nil {
 		lent.examineOnce(run)
 	} else if options.Depth == 0 { // with a depth, the position may have no room for a longer line
-		features := check.NewFeatures(net.MaxActive, net.MaxInputs)
+		features := check.NewFeatures(net.Verify)
 		check.WrapGame[M](run, state, position).PlayOut(features, solver.NewRand(uint64(run.Length())), MaxDepth)
 	}
 }

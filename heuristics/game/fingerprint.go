@@ -49,7 +49,7 @@ func drawByFeatures[M comparable](state Game[M], featured Featured, moves []M, s
 // hashOfView hashes all that training sees of a position. One that is over has a winner in place of features.
 func hashOfView[M comparable](state Game[M], featured Featured) uint64 {
 	if value, over := state.Outcome(); over {
-		return uint64(1 + viewOf(state.Turn())*sign(value))
+		return uint64(1 + resultOf(state.Turn(), value))
 	}
 	return hashOfFeatures(featured)
 }

@@ -2,7 +2,6 @@ package game
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 	"os"
 
@@ -92,22 +91,19 @@ func (t *teacher[M]) mustBeLoud() bool {
 func (t *teacher[M]) writeFeatures(r *solver.Rand) error {
 	position := positionOf(t.state)
 	t.features = position.(Featured).Features(t.features[:0])
-	if len(t.features) > net.MaxActive {
-		return tooManyFeatures(len(t.features))
-	}
 	if mirrored, ok := position.(Mirrored); ok {
 		symmetry := r.Intn(mirrored.Symmetries())
 		for i, feature := range t.features {
 			t.features[i] = mirrored.Mirror(feature, symmetry)
 		}
 	}
+	if err := net.Verify(t.features); err != nil {
+		return err
+	}
 	t.count++
 	t.lessons = binary.LittleEndian.AppendUint16(t.lessons, 0) // the worth, once the game has shown it
 	t.lessons = binary.LittleEndian.AppendUint16(t.lessons, uint16(len(t.features)))
 	for _, feature := range t.features {
-		if feature < 0 || feature >= net.MaxInputs {
-			return fmt.Errorf("a feature is %d; number them from 0, and below %d", feature, net.MaxInputs)
-		}
 		t.lessons = binary.LittleEndian.AppendUint16(t.lessons, uint16(feature))
 	}
 	return nil

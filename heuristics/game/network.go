@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/yaki/yaki/heuristics/game/net"
 	"github.com/yaki/yaki/solver"
@@ -57,14 +56,10 @@ func (n *network) of(run *solver.Run, position any) func() int {
 		return func() int {
 			features := featured.Features(list)
 			if len(features) > net.MaxActive {
-				run.Fail(tooManyFeatures(len(features)))
+				run.Fail(net.Verify(features))
 			}
 			return n.Evaluate(features)
 		}
 	}
 	return nil
-}
-
-func tooManyFeatures(count int) error {
-	return fmt.Errorf("a position has %d features, and may have %d", count, net.MaxActive)
 }

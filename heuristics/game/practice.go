@@ -120,7 +120,8 @@ func (s *sparring[M]) play(seed uint64, seat int) (result float64, signature uin
 	for err == nil && g.goesOn() {
 		mover, began := g.state.Turn()^seat, time.Now()
 		var move M
-		if move, _, err = s.players[mover].choose(); err == nil {
+		move, _, err = s.players[mover].choose()
+		if err == nil {
 			s.Time[mover] += time.Since(began)
 			g.play(move)
 		}

@@ -22,7 +22,8 @@ type referee[M comparable] struct {
 
 func newReferee[M comparable](state Game[M]) (r *referee[M], err error) {
 	r = &referee[M]{state: state}
-	if r.rule, err = repetitionOf(positionOf(state), nil); r.rule != nil {
+	r.rule, err = repetitionOf(positionOf(state), nil)
+	if r.rule != nil {
 		r.rule.history.count(r.key())
 	}
 	return r, err
@@ -75,11 +76,13 @@ func (r *referee[M]) goesOn() bool {
 	return !over && len(r.played) < longestGame
 }
 
-// result is 1 if the first seat has won, -1 if it has lost, and else 0.
 func (r *referee[M]) result() float64 {
 	value, _ := r.outcome()
-	return viewOf(r.state.Turn()) * sign(value)
+	return resultOf(r.state.Turn(), value)
 }
+
+// resultOf is 1 if a seat's final value means that the first seat has won, -1 if that has lost, and else 0.
+func resultOf(seat, value int) float64 { return viewOf(seat) * sign(value) }
 
 func (r *referee[M]) hashOfLine() uint64 {
 	line := fnv.New64a()

@@ -71,7 +71,8 @@ func (s *server[M]) serve(in io.Reader, out io.Writer) {
 
 func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, err error) {
 	if request.Seed != nil {
-		if s.referee, err = newReferee(s.start(*request.Seed)); err != nil {
+		s.referee, err = newReferee(s.start(*request.Seed))
+		if err != nil {
 			return reply, err
 		}
 		s.memory = Memory{}

@@ -61,3 +61,15 @@ func TestAScratchFolderLastsAsLongAsItsOwner(t *testing.T) {
 		assert.NoDirExists(t, scratch.Path)
 	}
 }
+
+func TestTheLastNumberIsTheHighestAfterAPrefix(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"match9", "match10", "league12", "match", "0008.txt"} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+	}
+	for prefix, want := range map[string]int{"match": 10, "league": 12, "": 8, "other": 0} {
+		last, err := LastNumber(dir, prefix)
+		require.NoError(t, err)
+		assert.Equal(t, want, last, prefix)
+	}
+}

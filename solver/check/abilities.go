@@ -63,6 +63,7 @@ func builderAbilities[M, S any](search recorder.Search, state S) {
 var changesState = map[string]bool{"Adapt": true, "SteeredWeight": true, "Kept": true, "Randomize": true, "Cross": true, "Mutate": true, "Undo": true}
 
 // everydayNames holds the methods that a state may have for ends of its own, as a tour has Distance(from, to).
+// With another number of parameters, such a method is no attempt at the ability.
 var everydayNames = map[string]bool{"Distance": true, "List": true, "Attributes": true}
 
 func slips(state, ability reflect.Type) (found []string) {

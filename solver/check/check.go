@@ -6,7 +6,8 @@
 //
 // The error describes the first wrong move. The state is changed along the way.
 //
-// The wrappers here stand in for a state, so that a search verifies it as it goes. The searches call them.
+// The other names here are for the searches, which lie in other packages. A wrapper stands in for a state,
+// and Cross and Randomize for its methods, so that a search verifies it as it goes.
 package check
 
 import (

@@ -17,8 +17,8 @@ type Features struct {
 	// AreFromStart says that the games begin at their first position, which most symmetries leave as it is.
 	AreFromStart bool
 
-	mostActive, limit int
-	inputs            int
+	verify func(features []int32) error
+	inputs int
 	// sources has the feature that each symmetry turns into each image.
 	sources map[image]int32
 }
@@ -28,41 +28,36 @@ type image struct {
 	feature  int32
 }
 
-// NewFeatures allows a position mostActive features, each below a limit.
-func NewFeatures(mostActive, limit int) *Features {
-	return &Features{mostActive: mostActive, limit: limit, sources: map[image]int32{}}
+// NewFeatures allows a position the features in which verify finds no fault.
+func NewFeatures(verify func(features []int32) error) *Features {
+	return &Features{verify: verify, sources: map[image]int32{}}
 }
 
 // Inputs returns the largest feature that has been met, plus one.
 func (f *Features) Inputs() int { return f.inputs }
 
-// problemOf takes a featuredGame, and returns "" if all is well.
-func (f *Features) problemOf(position any) string {
+// examine takes a featuredGame, and returns its problem, or "" if all is well.
+func (f *Features) examine(position any) string {
 	const mark = -1
 	featured := position.(featuredGame)
 	features, appended := featured.Features(nil), featured.Features([]int32{mark})
 	if !slices.Equal(sorted(appended), sorted(append([]int32{mark}, features...))) {
 		return "Features must append to the list that it is given, and the same features each time"
-	} else if len(features) > f.mostActive {
-		return fmt.Sprintf("a position has %d features, and may have %d", len(features), f.mostActive)
+	} else if err := f.verify(features); err != nil {
+		return err.Error()
 	}
 	for _, feature := range features {
-		if !f.admits(feature) {
-			return fmt.Sprintf("a feature is %d; number them from 0, and below %d", feature, f.limit)
-		}
+		f.meet(feature)
 	}
 	if mirrored, ok := position.(mirroredGame); ok {
-		return f.problemOfMirror(mirrored, features)
+		return f.examineMirror(mirrored, features)
 	}
 	return ""
 }
 
-func (f *Features) admits(feature int32) bool {
-	f.inputs = max(f.inputs, int(feature)+1)
-	return feature >= 0 && int(feature) < f.limit
-}
+func (f *Features) meet(feature int32) { f.inputs = max(f.inputs, int(feature)+1) }
 
-func (f *Features) problemOfMirror(mirrored mirroredGame, features []int32) string {
+func (f *Features) examineMirror(mirrored mirroredGame, features []int32) string {
 	if mirrored.Symmetries() < 1 {
 		return "Symmetries must return 1 or more, as the first changes nothing"
 	}
@@ -70,15 +65,17 @@ func (f *Features) problemOfMirror(mirrored mirroredGame, features []int32) stri
 		for _, feature := range features {
 			to := image{symmetry, mirrored.Mirror(feature, symmetry)}
 			source, isTaken := f.sources[to]
+			misfit := f.verify([]int32{to.feature})
 			switch {
 			case symmetry == 0 && to.feature != feature:
 				return fmt.Sprintf("Mirror turns the feature %d into %d under symmetry 0, which must change nothing", feature, to.feature)
-			case !f.admits(to.feature):
-				return fmt.Sprintf("Mirror turns the feature %d into %d under symmetry %d, which is not from 0 and below %d", feature, to.feature, symmetry, f.limit)
+			case misfit != nil:
+				return fmt.Sprintf("Mirror turns the feature %d into %d under symmetry %d, and then %v", feature, to.feature, symmetry, misfit)
 			case isTaken && source != feature:
 				return fmt.Sprintf("Mirror is no symmetry: under number %d it turns both the features %d and %d into %d", symmetry, source, feature, to.feature)
 			}
 			f.sources[to] = feature
+			f.meet(to.feature)
 		}
 	}
 	return ""

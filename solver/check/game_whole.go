@@ -12,7 +12,8 @@ func (g *GameWrapper[M]) PlayOut(features *Features, r *solver.Rand, longest int
 	for g.run.Err() == nil && len(line) < longest && !g.isOver() {
 		if featured, ok := g.inner.(featuredGame); ok {
 			seen = append(seen, featured.Features(nil))
-			if problem := features.problemOf(g.inner); problem != "" {
+			problem := features.examine(g.inner)
+			if problem != "" {
 				g.fail(problem, "")
 			}
 		}

@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/heuristics/game/net"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/check"
 )
@@ -88,7 +90,7 @@ func playStrips(bug string, features *check.Features) *solver.Run {
 }
 
 func TestWholeGamesShowLateBugsByNameAndPicture(t *testing.T) {
-	features := check.NewFeatures(cells, 100)
+	features := check.NewFeatures(net.Verify)
 	sound := playStrips("", features)
 	require.NoError(t, sound.Err())
 	assert.Empty(t, sound.Warnings())
@@ -102,14 +104,14 @@ func TestWholeGamesShowLateBugsByNameAndPicture(t *testing.T) {
 		"folds":       `Mirror is no symmetry`,
 		"negative":    `Mirror turns the feature \d into -\d`,
 	} {
-		assert.Regexp(t, want, playStrips(bug, check.NewFeatures(cells, 100)).Err(), bug)
+		assert.Regexp(t, want, playStrips(bug, check.NewFeatures(net.Verify)).Err(), bug)
 	}
-	assert.ErrorContains(t, playStrips("", check.NewFeatures(3, 100)).Err(), "a position has 4 features")
-	assert.ErrorContains(t, playStrips("", check.NewFeatures(cells, cells-1)).Err(), "below 8")
+	refusal := errors.New("no network takes these")
+	assert.ErrorContains(t, playStrips("", check.NewFeatures(func([]int32) error { return refusal })).Err(), refusal.Error())
 }
 
 func TestAMirrorWhoseGamesCannotBePlayedIsDoubted(t *testing.T) {
-	run := playStrips("turns", check.NewFeatures(cells, 100))
+	run := playStrips("turns", check.NewFeatures(net.Verify))
 	require.NoError(t, run.Err())
 	assert.Equal(t, []string{"the image of a game under symmetry 1 cannot be played; unless Moves leaves out such images, Mirror is wrong"}, run.Warnings())
 }

@@ -31,7 +31,7 @@ type league struct {
 	*rating.League
 	ratings rating.Table
 	players []*games.Entrant
-	seen    rounds.Repeats
+	seen    rating.Repeats
 }
 
 // League rates a folder's saved bots and any further players, by the games that tell most. A folder keeps
@@ -68,7 +68,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 			return rating.Table{}, err
 		}
 	}
-	l := &league{League: rating.NewLeague(len(players)), players: players, seen: rounds.Repeats{}}
+	l := &league{League: rating.NewLeague(len(players)), players: players, seen: rating.Repeats{}}
 	if l.ratings.Name, err = table.KeepGames("league"); err != nil {
 		return rating.Table{}, err
 	}
@@ -149,7 +149,7 @@ func (l *league) add(r rounds.Round) {
 		return
 	}
 	l.ratings.Games += len(r.Games)
-	repeated := l.seen.Has(r)
+	repeated := l.seen.Add(r.Signature())
 	if repeated {
 		l.ratings.Repeated += len(r.Games)
 	}

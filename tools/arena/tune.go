@@ -136,7 +136,7 @@ func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.
 		spsa = newSPSA(g.params, min(total, defaultGameRounds))
 	}
 	progress := func(done int) float64 { return max(float64(done)/float64(total), g.spent()/gamesSearchShare) }
-	seen, repeated := rounds.Repeats{}, 0
+	seen, repeated := rating.Repeats{}, 0
 	for done := 0; progress(done) < 1; {
 		probes := make([]probe, min(max(g.Round, g.table.Batch()), total-done))
 		pairings := make([]rounds.Pairing, len(probes))
@@ -152,7 +152,8 @@ func (g *gameTuning) search(ctx context.Context, outcome *tuner.Outcome) (tuner.
 		err := g.table.Play(ctx, len(probes), func(i int) rounds.Pairing { return pairings[i] }, func(i int, r rounds.Round) error {
 			done++
 			g.count(r)
-			if seen.Has(r) {
+			isRepeat := seen.Add(r.Signature())
+			if isRepeat {
 				repeated += len(r.Games)
 			}
 			spsa.Tell(probes[i], r.Points(0))

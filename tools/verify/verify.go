@@ -157,7 +157,8 @@ func (c *checker) repeatCase(ctx context.Context) error {
 	single.Time, single.Tape, single.Limit = c.TapedTime, c.Tape, c.Time+time.Minute
 	single.Tape.Patience = c.Time
 	solved, err := c.verify(ctx, single, c.Set)
-	if c.report.OnTheTape = c.report.Fault != ""; err == nil && !c.report.OnTheTape && solved.Seconds > c.Time.Seconds() {
+	c.report.OnTheTape = c.report.Fault != ""
+	if err == nil && !c.report.OnTheTape && solved.Seconds > c.Time.Seconds() {
 		c.warn("only the first %d moves of the case were repeated, as checking is slower; a longer --time goes further", solved.Iters)
 	}
 	return err

@@ -3,6 +3,8 @@
 // A position is a list of active features. Each adds its row of weights to a hidden layer, whose positive part is weighed into one value.
 package net
 
+import "fmt"
+
 const (
 	// Block is the number of hidden units that are summed at once. A layer is a multiple of it.
 	Block = 32
@@ -23,6 +25,19 @@ const (
 	lanes, laneBits, offset = 4, 16, 128
 	wordsPerBlock           = Block / lanes
 )
+
+// Verify says why a position cannot have these features, if it cannot.
+func Verify(features []int32) error {
+	if len(features) > MaxActive {
+		return fmt.Errorf("a position has %d features, and may have %d", len(features), MaxActive)
+	}
+	for _, feature := range features {
+		if feature < 0 || feature >= MaxInputs {
+			return fmt.Errorf("a feature is %d; number them from 0, and below %d", feature, MaxInputs)
+		}
+	}
+	return nil
+}
 
 // Weights is a network as it is stored.
 type Weights struct {

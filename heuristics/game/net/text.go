@@ -38,7 +38,7 @@ func (w Weights) String() string {
 // ErrEmpty is Parse's error for a file with nothing in it.
 var ErrEmpty = errors.New("the network's file is empty")
 
-// decoded undoes the UTF-16 in which Windows may save a file.
+// decoded undoes the UTF-16 in which Windows may save a file. A solver.Reader would too, but not in a bundle.
 func decoded(text string) string {
 	low, high := 0, 1
 	if strings.HasPrefix(text, "\xfe\xff") {

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,10 +66,10 @@ func OpenFolder(ctx context.Context, start Start, observer observe.Observer) (_ 
 
 func (f *Folder) prepare(ctx context.Context) (err error) {
 	err = f.home.Exclusively(ctx, func() error {
-		if err := cmp.Or(f.home.Build(ctx), f.home.FindReferee(ctx)); err != nil {
+		if err := f.home.Build(ctx); err != nil {
 			return err
 		}
-		isRewritten, err := learnSeeding(ctx, f.home)
+		isRewritten, err := findReferee(ctx, f.home)
 		if err == nil && isRewritten {
 			err = f.home.Build(ctx) // yaki.toml is part of the program
 		}
@@ -95,8 +94,12 @@ func (f *Folder) prepare(ctx context.Context) (err error) {
 	return err
 }
 
-// learnSeeding tries whether a served referee takes a seed, unless yaki.toml says so, and writes that there.
-func learnSeeding(ctx context.Context, home *runner.Folder) (isRewritten bool, err error) {
+// findReferee makes a folder's referee ready, under the folder's lock. It tries whether
+// a served one takes a seed, unless yaki.toml says so, and writes that there.
+func findReferee(ctx context.Context, home *runner.Folder) (isRewritten bool, err error) {
+	if err := home.FindReferee(ctx); err != nil {
+		return false, err
+	}
 	config := home.Config
 	referee := referees.Of(config, config.Referee, home.Place)
 	if referee == nil || !referee.IsServed() || config.RefereeSeed != nil {

@@ -19,10 +19,11 @@ func TimeTurns(ctx context.Context, home *runner.Folder, rules contest.Command, 
 	if !home.HasGames(ctx) || f.Limits.Later == 0 {
 		return nil, nil, nil
 	}
-	if err := home.Exclusively(ctx, func() error { return home.FindReferee(ctx) }); err != nil {
-		return nil, nil, err
-	}
-	if _, err := learnSeeding(ctx, home); err != nil {
+	err = home.Exclusively(ctx, func() error {
+		_, err := findReferee(ctx, home)
+		return err
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	defer f.Close()

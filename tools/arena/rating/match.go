@@ -18,6 +18,16 @@ type Round struct {
 	Signature string
 }
 
+// Repeats holds the signatures of earlier rounds.
+type Repeats map[string]bool
+
+// Add records a round's signature, and reports whether an earlier round had it. An empty one repeats nothing.
+func (seen Repeats) Add(signature string) (isRepeat bool) {
+	isRepeat = seen[signature]
+	seen[signature] = signature != ""
+	return isRepeat
+}
+
 // Rounds plays one round after another, and tells hear of each in order. It ends when it has no more, or with hear's error.
 type Rounds func(hear func(Round) error) error
 
@@ -32,15 +42,16 @@ type Score struct {
 // Match plays rounds until they run out, or a test that is not nil has its verdict. With an error, the score has the rounds that ended.
 func Match(rounds Rounds, test *SPRT) (s Score, err error) {
 	var evidence Sample
-	seen, repeatsInARow, total := map[string]bool{}, 0, 0.0
+	seen, repeatsInARow, total := Repeats{}, 0, 0.0
 	err = rounds(func(r Round) error {
 		s.Games += r.Games
 		total += r.Share * float64(r.Games)
-		if seen[r.Signature] {
+		isRepeat := seen.Add(r.Signature)
+		if isRepeat {
 			s.Repeated += r.Games
 			repeatsInARow++
 		} else {
-			seen[r.Signature], repeatsInARow = r.Signature != "", 0
+			repeatsInARow = 0
 			evidence.Add(r.Share, r.Games)
 			if test != nil && !r.IsCut {
 				test.Add(r.Share)

@@ -33,14 +33,16 @@ func (r *Referee) TrySeed(ctx context.Context) Seeding {
 		} else if err != nil {
 			continue
 		}
-		switch err := r.begins(ctx, seedLine, max(leastWait, waitFactor*time.Since(began))); {
+		err = r.begins(ctx, seedLine, max(leastWait, waitFactor*time.Since(began)))
+		switch {
 		case err == nil:
 			return TakesNoSeed
 		case errors.Is(err, errSilence):
 			return TakesSeed
 		}
 	}
-	if r.begins(ctx, opening, startTime) == nil { // so the seed was what it failed on
+	err := r.begins(ctx, opening, startTime)
+	if err == nil { // so the seed was what it failed on
 		return TakesNoSeed
 	}
 	return SeedUnknown

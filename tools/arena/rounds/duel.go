@@ -38,7 +38,7 @@ func (t *Table) Duel(ctx context.Context, d Duel) (rating.Score, error) {
 	score, err := rating.Match(func(hear func(rating.Round) error) error {
 		return t.Play(ctx, (d.Games+seats-1)/seats, pairing, func(index int, r Round) error {
 			endings[r.ending()] = true
-			enough := hear(rating.Round{Share: r.Points(0), Games: len(r.Games), IsCut: len(r.Games) < seats, Signature: r.signature()})
+			enough := hear(rating.Round{Share: r.Points(0), Games: len(r.Games), IsCut: len(r.Games) < seats, Signature: r.Signature()})
 			return cmp.Or(d.Hear(index, r), enough)
 		})
 	}, d.Test)

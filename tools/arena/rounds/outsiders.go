@@ -49,7 +49,8 @@ func (o *outsiders) nameOf(now outsiderVersion, isSame func(last outsiderVersion
 		if err != nil {
 			return "", err
 		}
-		if now.Name = last.Name; !same {
+		now.Name = last.Name
+		if !same {
 			now.Name = history.Hash(fmt.Append(nil, now.Outline))
 		}
 	}

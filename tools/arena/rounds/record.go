@@ -56,14 +56,7 @@ func NewArchive(dir, kind string) (*Archive, error) {
 	if err := os.MkdirAll(root, 0o755); err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(root)
-	latest := 0
-	for _, entry := range entries {
-		var number int
-		if _, other := fmt.Sscanf(entry.Name(), kind+"%d", &number); other == nil {
-			latest = max(latest, number)
-		}
-	}
+	latest, err := yakidir.LastNumber(root, kind)
 	for ; err == nil || errors.Is(err, os.ErrExist); latest++ {
 		name := fmt.Sprint(kind, latest+1)
 		if err = os.Mkdir(filepath.Join(root, name), 0o755); err == nil {

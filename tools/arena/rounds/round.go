@@ -42,8 +42,8 @@ func (r Round) Points(player int) (sum float64) {
 	return sum / float64(len(r.Games))
 }
 
-// signature is equal for rounds in which the same players played the same games. It is empty if the moves are not known.
-func (r Round) signature() string {
+// Signature is equal for rounds in which the same players played the same games. It is empty if the moves are not known.
+func (r Round) Signature() string {
 	var signatures []string
 	for shift, g := range r.Games {
 		if g.Signature == "" {
@@ -53,17 +53,6 @@ func (r Round) signature() string {
 	}
 	slices.Sort(signatures)
 	return history.Hash(fmt.Append(nil, signatures))
-}
-
-// Repeats finds the rounds that repeat an earlier one.
-type Repeats map[string]bool
-
-// Has records a round, and reports whether the same players played the same games before.
-func (seen Repeats) Has(r Round) bool {
-	signature := r.signature()
-	repeated := seen[signature]
-	seen[signature] = signature != ""
-	return repeated
 }
 
 // seated returns the players by seat.

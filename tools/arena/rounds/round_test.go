@@ -28,10 +28,8 @@ func TestARoundRepeatsAnotherIfTheSameSeatsPlayedTheSameGames(t *testing.T) {
 		}
 		return r
 	}
-	seen := Repeats{}
-	assert.False(t, seen.Has(round("a", "b", "x", "y")))
-	assert.True(t, seen.Has(round("b", "a", "y", "x")))
-	assert.False(t, seen.Has(round("a", "b", "y", "x")))
-	assert.False(t, seen.Has(round("a", "b", "x", "")))
-	assert.False(t, seen.Has(round("a", "b", "x", "")), "its moves are not known")
+	assert.NotEmpty(t, round("a", "b", "x", "y").Signature())
+	assert.Equal(t, round("a", "b", "x", "y").Signature(), round("b", "a", "y", "x").Signature())
+	assert.NotEqual(t, round("a", "b", "x", "y").Signature(), round("a", "b", "y", "x").Signature())
+	assert.Empty(t, round("a", "b", "x", "").Signature(), "its moves are not known")
 }

@@ -1,7 +1,7 @@
 package training
 
 // A step of learning is two passes, which have twins in assembly. Both versions add in one order and round each
-// product, so that a training repeats on any machine. first has a row as long as hidden for each feature, and then the biases.
+// product, so that they give the same bits. first has a row as long as hidden for each feature, and then the biases.
 
 // lanes is how many numbers the assembly takes at once.
 const lanes = 8

@@ -137,16 +137,14 @@ func (s store) remember(network string) error {
 	if err != nil {
 		return err
 	}
-	latest := 0
 	for _, entry := range entries {
-		var number int
-		if _, other := fmt.Sscanf(entry.Name(), "%d.txt", &number); other != nil {
-			continue
-		}
-		latest = max(latest, number)
 		if text, err := os.ReadFile(filepath.Join(s.own.Networks(), entry.Name())); err == nil && bytes.Equal(text, []byte(network)) {
 			return nil
 		}
+	}
+	latest, err := yakidir.LastNumber(s.own.Networks(), "")
+	if err != nil {
+		return err
 	}
 	return safefile.Write(filepath.Join(s.own.Networks(), fmt.Sprintf("%04d.txt", latest+1)), []byte(network))
 }

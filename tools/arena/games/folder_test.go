@@ -1,6 +1,7 @@
 package games
 
 import (
+	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -215,4 +216,40 @@ func requestOf(t *testing.T, b *Bot) trace.Request {
 	request, err := trace.ParseRequest(b.Env)
 	require.NoError(t, err)
 	return request
+}
+
+func TestAClosedFolderLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	f, err := OpenFolder(t.Context(), Start{Game: nim.Folder(t)}, observe.Observer{})
+	require.NoError(t, err)
+	stage := f.Stages()[0].Dir
+	assert.DirExists(t, f.Scratch())
+	assert.DirExists(t, stage)
+	f.Close()
+	assert.NoDirExists(t, f.Scratch())
+	assert.NoDirExists(t, stage)
+}
+
+func TestAGameAndItsPlayersThatWereSentPlayAsAtHome(t *testing.T) {
+	t.Parallel()
+	home := openFolder(t, nim.Folder(t))
+	sent := Sitting{Seats: enter(t, home, "current:habit=greedy", "negascout:depth=12"), Seed: 1}
+	want, err := sent.Play(t.Context(), home)
+	require.NoError(t, err)
+
+	var arrived struct {
+		Game  *Folder
+		Seats []*Entrant
+	}
+	encoded, err := json.Marshal(map[string]any{"Game": home, "Seats": sent.Seats})
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(encoded, &arrived))
+	defer arrived.Game.Close()
+	arrived.Game.MoveTo(home.Rules.Place)
+	for _, seat := range arrived.Seats {
+		require.NoError(t, seat.MoveTo(t.Context(), arrived.Game, home.Rules.Place, Clock{}))
+	}
+	got, err := Sitting{Seats: arrived.Seats, Seed: 1}.Play(t.Context(), arrived.Game)
+	require.NoError(t, err)
+	assert.Equal(t, []any{[]int{1, 0}, want.Signature}, []any{got.Ranks, got.Signature})
 }

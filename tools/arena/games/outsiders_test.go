@@ -53,6 +53,7 @@ func TestARefereesSeedingIsLearnedOnceAndItsGamesAreJudged(t *testing.T) {
 	f := openFolder(t, dir)
 	assert.Contains(t, testfolder.Read(t, dir, "yaki.toml"), "referee_seed = false")
 	assert.True(t, f.Referee.TakesNoSeed)
+	assert.Contains(t, testfolder.Read(t, f.Stages()[0].Dir, "yaki.toml"), "referee_seed = false", "the bot is frozen with that line")
 	played := play(t, f, 1, "current", "current")
 	assert.Equal(t, []int{1, 0}, played.Ranks)
 	assert.Equal(t, "5\n", process.Turns(played.Seats[1].Dialogue)[0].Out)
@@ -63,6 +64,8 @@ func TestARefereesSeedingIsLearnedOnceAndItsGamesAreJudged(t *testing.T) {
 
 	_, err := f.Open(t.Context(), 0)
 	assert.ErrorContains(t, err, "a referee does not lend")
+	_, err = Enter(t.Context(), f, "random", Clock{})
+	assert.ErrorContains(t, err, `random needs its parameter algo`)
 	_, err = Enter(t.Context(), f, "mcts", Clock{})
 	assert.ErrorContains(t, err, "cmd:COMMAND")
 }

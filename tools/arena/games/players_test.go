@@ -91,6 +91,17 @@ func TestASearchsOptionsAreReadOrRefused(t *testing.T) {
 	}
 }
 
+func TestASearchEndsWhenItIsInterrupted(t *testing.T) {
+	g := openGame(t, Start{Game: othelloName})
+	search, engine, err := ParseSearch(g, "engine:iters=1e8", Clock{})
+	require.NoError(t, err)
+	interrupted, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	found, err := engine.Thinker()(interrupted, openPosition(t, g, 0), search)
+	require.NoError(t, err)
+	assert.Less(t, found.Nodes, int64(1e7))
+}
+
 func TestSquaresAreReadWithOrWithoutPasses(t *testing.T) {
 	g := openGame(t, Start{Game: othelloName})
 	for _, text := range []string{"d3c3b3b2f5a3a1c1e3", "D3 C3 B3 B2 F5 A3 A1 C1 pass E3", "d3c3b3b2f5a3a1c1PAe3"} {

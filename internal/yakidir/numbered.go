@@ -10,8 +10,8 @@ func LastNumber(dir, prefix string) (last int, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		var number int
-		_, otherName := fmt.Sscanf(entry.Name(), prefix+"%d", &number)
-		if otherName == nil {
+		_, mismatch := fmt.Sscanf(entry.Name(), prefix+"%d", &number)
+		if mismatch == nil {
 			last = max(last, number)
 		}
 	}

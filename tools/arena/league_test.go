@@ -24,6 +24,7 @@ func TestALeagueRanksItsPlayersByStrength(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"perfect", "mcts:iters=20", "random"}, namesOf(table))
 	assert.Equal(t, 400, table.Games)
+	assert.Greater(t, table.Players[0].Points, 0.5)
 
 	_, err = League(t.Context(), noughts, []string{"random"}, LeagueOptions{})
 	assert.ErrorContains(t, err, "and has 1")
@@ -43,6 +44,7 @@ func TestAFoldersLeagueGoesOnFromItsRecordAndRatesANewcomer(t *testing.T) {
 	first, notices := league(false, "current")
 	assert.Equal(t, []string{"current", "timid"}, namesOf(first))
 	assert.Equal(t, 24, first.Games)
+	assert.Positive(t, first.Players[0].Timing.First)
 	assert.GreaterOrEqual(t, first.Repeated, 16, "there are four piles")
 	assert.NotContains(t, notices, "on record")
 

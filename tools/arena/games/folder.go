@@ -69,7 +69,7 @@ func (f *Folder) prepare(ctx context.Context) (err error) {
 		if err := f.home.Build(ctx); err != nil {
 			return err
 		}
-		isRewritten, err := findReferee(ctx, f.home)
+		isRewritten, err := readyReferee(ctx, f.home)
 		if err == nil && isRewritten {
 			err = f.home.Build(ctx) // yaki.toml is part of the program
 		}
@@ -94,9 +94,9 @@ func (f *Folder) prepare(ctx context.Context) (err error) {
 	return err
 }
 
-// findReferee makes a folder's referee ready, under the folder's lock. It tries whether
+// readyReferee finds a folder's referee, under the folder's lock. It tries whether
 // a served one takes a seed, unless yaki.toml says so, and writes that there.
-func findReferee(ctx context.Context, home *runner.Folder) (isRewritten bool, err error) {
+func readyReferee(ctx context.Context, home *runner.Folder) (isRewritten bool, err error) {
 	if err := home.FindReferee(ctx); err != nil {
 		return false, err
 	}

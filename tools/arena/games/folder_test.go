@@ -195,6 +195,9 @@ func TestAnOpeningNeverEndsAGameAndIsLeftToBotsThatCannotSeeIt(t *testing.T) {
 	assert.Equal(t, "7\n", p.Cells())
 
 	nim.Edit(t, dir, "OpeningMoves: 0", "OpeningMoves: 3", "out, p.sticks)", "out, 1)")
+	fromPosition := openGame(t, Start{Game: dir, Position: "take"}).(*Folder)
+	require.NoError(t, fromPosition.FindBlindOpening(t.Context()))
+	assert.Zero(t, fromPosition.BlindOpening, "a given position has no opening")
 	blind := openFolder(t, dir)
 	require.NoError(t, blind.FindBlindOpening(t.Context()))
 	assert.Equal(t, 3, blind.BlindOpening)
@@ -225,7 +228,10 @@ func TestAClosedFolderLeavesNothingBehind(t *testing.T) {
 	stage := f.Stages()[0].Dir
 	assert.DirExists(t, f.Scratch())
 	assert.DirExists(t, stage)
+	p := openPosition(t, f, 0).(*lentPosition)
+	p.Close()
 	f.Close()
+	assert.True(t, p.rules.Report().Ended)
 	assert.NoDirExists(t, f.Scratch())
 	assert.NoDirExists(t, stage)
 }

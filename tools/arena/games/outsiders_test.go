@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/testfolder"
 )
@@ -34,7 +35,8 @@ func TestAGTPEngineHearsEachMoveOfItsOpponentOnce(t *testing.T) {
 }
 
 func TestACodinGameBotReadsTheBoardAndAsAnExpertTheLastMoves(t *testing.T) {
-	heard, fault := heardBy(t, "codingame", "echo 'EXPERT c3 MSG hello'", "echo z9", "cat > /dev/null")
+	// Only the first turn is long enough for its start.
+	heard, fault := heardBy(t, "codingame", "sleep 0.2", "printf 'EXPERT c3 MSG hello\\nz9\\n'", "cat > /dev/null")
 	const firstTurn = "1\n8\n........\n........\n...0....\n...00...\n...01...\n........\n........\n........\n3\nc3\ne3\nc5\n"
 	assert.True(t, strings.HasPrefix(heard, firstTurn+"........\n........\n.000....\n"), heard)
 	assert.Contains(t, heard, "........\nb3;\n")
@@ -50,10 +52,17 @@ func TestARefereesSeedingIsLearnedOnceAndItsGamesAreJudged(t *testing.T) {
 		"referee.sh": testfolder.Script("read -r start", `for seat in 0 1; do printf '###Input %d\nmap\n###Output %d 1\n' $seat $seat; read -r bid; done`,
 			"echo '###End 1 0'"),
 	})
+	var notices []string
+	for range 2 {
+		f, err := OpenFolder(t.Context(), Start{Game: dir}, observe.Into(&notices))
+		require.NoError(t, err)
+		assert.Contains(t, testfolder.Read(t, f.Stages()[0].Dir, "yaki.toml"), "referee_seed = false", "the bot is frozen with that line")
+		f.Close()
+	}
+	assert.Equal(t, 1, strings.Count(strings.Join(notices, "\n"), "reads no line with a seed"))
 	f := openFolder(t, dir)
 	assert.Contains(t, testfolder.Read(t, dir, "yaki.toml"), "referee_seed = false")
 	assert.True(t, f.Referee.TakesNoSeed)
-	assert.Contains(t, testfolder.Read(t, f.Stages()[0].Dir, "yaki.toml"), "referee_seed = false", "the bot is frozen with that line")
 	played := play(t, f, 1, "current", "current")
 	assert.Equal(t, []int{1, 0}, played.Ranks)
 	assert.Equal(t, "5\n", process.Turns(played.Seats[1].Dialogue)[0].Out)
@@ -68,6 +77,15 @@ func TestARefereesSeedingIsLearnedOnceAndItsGamesAreJudged(t *testing.T) {
 	assert.ErrorContains(t, err, `random needs its parameter algo`)
 	_, err = Enter(t.Context(), f, "mcts", Clock{})
 	assert.ErrorContains(t, err, "cmd:COMMAND")
+}
+
+func TestAFolderThatCannotJudgeAGameIsRefused(t *testing.T) {
+	t.Parallel()
+	for settings, cause := range map[string]string{"": "nothing here can judge", "referee = './lost'": "lost", "build = 'false'": "build"} {
+		dir := testfolder.New(t, testfolder.Files{"yaki.toml": "solver = './bot.sh'\n" + settings, "bot.sh": testfolder.Script("echo 5")})
+		_, err := OpenFolder(t.Context(), Start{Game: dir}, observe.Observer{})
+		assert.ErrorContains(t, err, cause)
+	}
 }
 
 func TestAProgramThatFailsAtOnceIsFoundBeforeItPlays(t *testing.T) {

@@ -20,7 +20,7 @@ func TimeTurns(ctx context.Context, home *runner.Folder, rules contest.Command, 
 		return nil, nil, nil
 	}
 	err = home.Exclusively(ctx, func() error {
-		_, err := findReferee(ctx, home)
+		_, err := readyReferee(ctx, home)
 		return err
 	})
 	if err != nil {

@@ -88,9 +88,9 @@ type Failure struct {
 	IsHang bool
 }
 
-// Stalled is the failure of a referee that left a seat without an answer, whoever sat there.
+// Stalled is the failure of a referee that seemed to wait for a seat's answer, but finishes the map with no bot.
 func Stalled(seed uint64, seat int) Failure {
-	return Failure{fmt.Errorf("on seed %d the referee ended with no result after its lines to seat %d, whichever bot had that seat", seed, seat), true}
+	return Failure{fmt.Errorf("on seed %d the referee ended with no result after its lines to seat %d, and it fails with the other bots too", seed, seat+1), true}
 }
 
 // Play plays a game. An error is never a bot's loss.

@@ -61,7 +61,7 @@ func TestARowOfWallsReachesItsBotAsItIs(t *testing.T) {
 	t.Parallel()
 	result, err := served("walls").Play(t.Context(), gameOf(patience, bidding("2"), bidding("7")))
 	require.NoError(t, err)
-	assert.Equal(t, "#####\n  #\nmap \n", process.Turns(result.Bots[0].Dialogue)[0].In)
+	assert.Equal(t, "#####\n###S.#\n  #\nmap \n", process.Turns(result.Bots[0].Dialogue)[0].In)
 }
 
 func TestATrialShowsWhetherARefereeTakesASeed(t *testing.T) {
@@ -171,6 +171,15 @@ func TestARefereeThatFallsOverByItselfBlamesNoBot(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.Equal(t, strings.Contains(ending, "sleep"), failure.IsHang)
 	}
+}
+
+func TestABotThatQuitsIsOnlySuspectedAndTwoAreNot(t *testing.T) {
+	quitter := Transcript{process.Report{Ended: true}, []process.Message{{In: "END"}}}
+	one, both := Result{Bots: []Transcript{{}, quitter}}, Result{Bots: []Transcript{quitter, quitter}}
+	one.blameFailedBots()
+	both.blameFailedBots()
+	assert.Equal(t, []any{true, []Fault{{Seat: 1, Reason: "crash: the program ended without an answer"}}}, []any{one.IsSurmised, one.Faults})
+	assert.Empty(t, both.Faults)
 }
 
 func TestOnlyOneSilentBotCanBeBlamed(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A referee that has not begun after leastWait, and after so many times as long as it takes with both lines, is waiting for the second.
+// A referee that is sent only its seed gets waitFactor times as long as it took with both lines, and at least leastWait.
 const leastWait, waitFactor = time.Second, 4
 
 // Seeding is what a trial shows of a served referee.
@@ -23,12 +23,15 @@ const (
 
 // TrySeed finds out whether a served referee reads ###Seed before ###Start. Many read one line, whatever it is, and begin.
 func (r *Referee) TrySeed(ctx context.Context) Seeding {
-	const seeds = 3 // it may fail on a map
-	opening := fmt.Sprintf(openingFormat, r.Seats())
+	const seeds, mostSilences = 3, 2 // it may fail on a map, and each silence takes startTime
+	opening, silences := fmt.Sprintf(openingFormat, r.Seats()), 0
 	for seed := range uint64(seeds) {
 		seedLine, began := fmt.Sprintf(seedFormat, seed+1), time.Now()
 		err := r.begins(ctx, seedLine+opening, startTime)
 		if errors.Is(err, errSilence) {
+			silences++
+		}
+		if silences == mostSilences {
 			return SeedUnknown
 		} else if err != nil {
 			continue

@@ -30,8 +30,8 @@ const (
 	mostLines = 10_000_000
 )
 
-// orderLine tells an order from a row of walls.
-var orderLine = regexp.MustCompile(`^\s*` + mark + `[A-Za-z]`)
+// orderLine tells an order, which is a word, from a row of a maze such as ###S.#.
+var orderLine = regexp.MustCompile(`^\s*` + mark + `[A-Z][a-z]{2,}(\s|$)`)
 
 var errSilence = errors.New("it has stopped answering")
 
@@ -78,7 +78,11 @@ func (r *Referee) serve(ctx context.Context, game Game) (_ Result, err error) {
 	if ctx.Err() != nil {
 		return g.Result, ctx.Err()
 	} else if err != nil && len(g.Faults) == 0 {
-		message := fmt.Sprintf("on seed %d the referee, which has no {p1} and so must speak the ### protocol, failed: %v: %s", g.Seed, err, g.referee.LastWords())
+		subject := "the referee"
+		if len(g.exchanged) == 0 {
+			subject += ", which has no {p1} and so must speak the ### protocol,"
+		}
+		message := fmt.Sprintf("on seed %d %s failed: %v: %s", g.Seed, subject, err, g.referee.LastWords())
 		return g.Result, Failure{errors.New(strings.TrimSuffix(message, ": ")), errors.Is(err, errSilence)}
 	}
 	g.demote(len(g.bots))
@@ -114,7 +118,7 @@ func (g *servedGame) play(ctx context.Context) error {
 			return g.rank(strings.TrimPrefix(strings.TrimSpace(line), endOrder))
 		case order == errorOrder:
 			g.complaints = append(g.complaints, line)
-		case order != inputOrder && order != outputOrder:
+		case order != inputOrder && order != outputOrder: // some referees have orders of their own, for other tools
 		case seat < 0:
 			return fmt.Errorf("%.60q names no seat", line)
 		case order == inputOrder:

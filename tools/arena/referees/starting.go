@@ -104,7 +104,7 @@ func (r *Result) take(found ruling, log refereeLog, said string) {
 	}
 }
 
-// blameFailedBots looks for a bot that has brought the referee down: one that ended while it was still
+// blameFailedBots looks for a bot that has brought the referee down: one that crashed while it was still
 // listened to, or the one that owed an answer and gave none.
 func (r *Result) blameFailedBots() {
 	var silent, fallenSilent []int
@@ -112,19 +112,22 @@ func (r *Result) blameFailedBots() {
 		turns := process.Turns(bot.Dialogue)
 		owesAnswer := len(turns) > 0 && turns[len(turns)-1].Out == ""
 		switch {
-		case bot.Ended && !bot.Abandoned && (bot.Failure != "" || owesAnswer):
-			r.blame(seat, "crash: the program ended with "+cmp.Or(bot.Failure, "exit status 0"))
-		case !bot.Ended && owesAnswer && len(turns) > 1:
+		case bot.Ended && bot.Abandoned: // the referee went first
+		case bot.Ended && bot.Failure != "":
+			r.blame(seat, "crash: the program ended with "+bot.Failure)
+		case owesAnswer && (len(turns) > 1 || bot.Ended):
 			fallenSilent = append(fallenSilent, seat)
-		case !bot.Ended && owesAnswer: // it may have had only the lines that open a game
+		case owesAnswer: // it may have had only the lines that open a game
 			silent = append(silent, seat)
 		}
 	}
 	if len(fallenSilent) > 0 {
 		silent = fallenSilent
 	}
-	if len(r.Faults) == 0 && len(silent) == 1 {
-		r.IsSurmised = true
+	r.IsSurmised = len(r.Faults) == 0 && len(silent) == 1
+	if r.IsSurmised && r.Bots[silent[0]].Ended {
+		r.blame(silent[0], "crash: the program ended without an answer")
+	} else if r.IsSurmised {
 		r.blame(silent[0], "time-out: it did not answer, and the referee ended with no result")
 	}
 }

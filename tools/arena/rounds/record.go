@@ -67,7 +67,7 @@ func NewArchive(dir, kind string) (*Archive, error) {
 }
 
 func (a *Archive) add(round Round, conditions string) error {
-	if round.PassedOver != "" {
+	if round.PassedOver != "" { // its seed would not give this game again, so it cannot show whether a referee has changed
 		conditions = ""
 	}
 	const ofOthers, ofLoss, ofFault = 0, 1, 2

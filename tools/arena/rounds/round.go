@@ -10,7 +10,6 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/arena/games"
-	"github.com/yaki/yaki/tools/arena/referees"
 )
 
 // Pairing asks for a round: one seed, played with the players in every rotation of the seats.
@@ -68,17 +67,14 @@ func (p Pairing) identities() (identities []string) {
 	return identities
 }
 
+// playSeed plays the pairing's seed or one that stands in for it. The round is known by the first in either case.
 func (p Pairing) playSeed(ctx context.Context, g games.Game, c games.Clock, seed uint64) (Round, error) {
 	round, seats, limits := Round{Players: p.identities(), Seed: p.Seed}, len(p.Players), games.LimitsOf(g)
-	var silentSeats []int
 	for shift := range cmp.Or(p.Games, seats) {
 		one := games.Sitting{Seats: seated(p.Players, shift), Seed: seed, Book: p.Book, Chance: solver.Scramble(seed) + uint64(shift), Clock: c}
 		played, err := playOrBlame(ctx, g, one)
 		if err != nil {
 			return round, err
-		}
-		if played.IsSurmised {
-			silentSeats = append(silentSeats, played.Faults[0].Player)
 		}
 		played.Ranks, played.Seats = seated(played.Ranks, seats-shift), seated(played.Seats, seats-shift)
 		for i := range played.Faults {
@@ -88,9 +84,6 @@ func (p Pairing) playSeed(ctx context.Context, g games.Game, c games.Clock, seed
 			played.Timings = append(played.Timings, limits.Time(seat.Dialogue))
 		}
 		round.Games = append(round.Games, played)
-	}
-	if len(silentSeats) == seats && slices.Min(silentSeats) == slices.Max(silentSeats) {
-		return round, referees.Stalled(seed, silentSeats[0])
 	}
 	return round, nil
 }

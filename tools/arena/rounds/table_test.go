@@ -115,10 +115,30 @@ func TestSilenceThatStaysWithASeatIsTheReferees(t *testing.T) {
 	dir := auction(t, "[ $3 = 0 ] && { { echo wait; sleep 1000; } | $1 & sleep 1; exit 1; }")
 	const waiting = `read -r map; [ "$map" = wait ] && exec sleep 1000`
 	testfolder.Write(t, dir, testfolder.Files{"bot.sh": testfolder.Script(waiting, "echo 5"), "weak.sh": testfolder.Script(waiting, "echo 1")})
-	played, score, err := sit(t, dir).play(t, 2)
+	played, score, err := sit(t, dir).play(t, 1)
 	require.NoError(t, err)
 	assert.Equal(t, 1.0, score.Points)
-	assert.Contains(t, played[0].PassedOver, "whichever bot had that seat")
+	assert.Contains(t, played[0].PassedOver, "to seat 1, and it fails with the other bots too")
+
+	testfolder.Write(t, dir, testfolder.Files{"referee.sh": testfolder.Script("a=$(echo $3 | $1); b=$(echo $3 | $2)", `[ -n "$a" -a -n "$b" ] && echo $a $b`), "bot.sh": testfolder.Script("read -r map")})
+	played, score, err = sit(t, dir).play(t, 2)
+	require.NoError(t, err)
+	assert.Equal(t, []any{0.0, ""}, []any{score.Points, played[0].PassedOver}, "a silence that stays with a bot is its loss")
+}
+
+func TestOnlyASoundGameOnTheSameMapConvictsABot(t *testing.T) {
+	t.Parallel()
+	const asksBoth = `a=$(echo $map | $1); b=$(echo $map | $2); `
+	for name, script := range map[string]string{
+		"the other cannot get as far":  `[ $3 = 0 ] && { map=0; ` + asksBoth + `[ $a$b = 11 ] && { echo -1 -1; exit; }; exit 1; }`,
+		"each game has another map":    `[ $3 = 0 ] && { map=$$; ` + asksBoth + `[ $a$b = 11 ] || exit 1; echo 1 1; exit; }`,
+		"it fails before it tells any": `[ $3 = 0 ] && [ ! -e "$MARK" ] && { touch "$MARK"; exit 1; }`,
+	} {
+		played, _, err := sit(t, auction(t, "MARK="+filepath.Join(t.TempDir(), "mark"), script)).play(t, 2)
+		require.NoError(t, err, name)
+		assert.NotEmpty(t, played[0].PassedOver, name)
+		assert.Empty(t, played[0].Games[0].Faults, name)
+	}
 }
 
 func TestRoundsOnRecordAreNotPlayedAgainUnlessTheRefereeHasChanged(t *testing.T) {

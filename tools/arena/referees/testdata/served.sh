@@ -11,7 +11,7 @@ elif has strict && [ "${line%% *}" != '###Start' ]; then
 	exit 1
 fi
 has broken && { echo 'no map' >&2; exit 1; }
-has walls && printf '###Input 0\n#####\n  #\n'
+has walls && printf '###Input 0\n#####\n###S.#\n  #\n###Debug 1\nhidden\n'
 has stray && echo '###Input 7'
 seats=0\ 1
 [ "$line" = '###Start 3' ] && seats=0\ 1\ 2

@@ -4,7 +4,7 @@ import "math/bits"
 
 // With up to quickEmpties a solve uses no evaluation. With up to nearEmpties it has a small table
 // of its own, since a probe of the large one would cost more than it saves.
-const quickEmpties, nearEmpties = 11, 9
+const quickEmpties, nearEmpties = 12, 11
 
 // solveWithin returns the exact score, times Disc, or a bound outside the window.
 func (s *searcher) solveWithin(n *node, alpha, beta int) int {
@@ -48,7 +48,7 @@ func ceiling(b Board, empties, bar int) (bound int, ok bool) {
 // solve tests the final score against an odd bar, and returns a bound on the far side.
 func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) int {
 	if empties <= lastEmpties {
-		bound, nodes := solveLast(b.Own, b.Other, bar, odd, s.useParity)
+		bound, nodes := solveLast(b.Own, b.Other, moves, bar, odd, &s.lastOrder)
 		s.Nodes += int64(nodes)
 		return bound
 	}
@@ -71,13 +71,7 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 	if value, ok := k.settles(rigour, bar*Disc, bar*Disc+1); ok {
 		return value / Disc
 	}
-	children := s.expandAt(b, moves, empties)
-	if empties > nearEmpties+1 {
-		if value, ok := s.transposed(children, question{key, rigour, bar * Disc, bar*Disc + 1}); ok {
-			return value / Disc
-		}
-	}
-	best, move := s.solveChildren(children, int(k.move), empties, bar, odd)
+	best, move := s.solveChildren(s.expandAt(b, moves, empties), int(k.move), empties, bar, odd)
 	s.table.store(key, rigour, bar*Disc, bar*Disc+1, best*Disc, move)
 	return best
 }
@@ -113,7 +107,7 @@ func (s *searcher) solveNear(b Board, moves uint64, empties, bar int, odd uint64
 }
 
 func (s *searcher) expandAt(b Board, moves uint64, empties int) []child {
-	list := &s.children[empties&15]
+	list := &s.scratch[empties&15]
 	return list[:expand(b.Own, b.Other, moves, list)]
 }
 
@@ -130,7 +124,7 @@ func (s *searcher) solveChildren(children []child, hint, empties, bar int, odd u
 		c := bringForward(children[i:])
 		var value int
 		if quadrants := odd ^ squares[c.square&63].quadrant; empties == lastEmpties+1 { // spares a call
-			bound, nodes := solveLast(c.Own, c.Other, -bar, quadrants, s.useParity)
+			bound, nodes := solveLast(c.Own, c.Other, c.replies, -bar, quadrants, &s.lastOrder)
 			s.Nodes += int64(nodes)
 			value = -bound
 		} else {

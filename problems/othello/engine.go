@@ -61,7 +61,7 @@ const (
 	// A solve costs about as much as a search that stops this many squares from the end.
 	solveLead = 11
 	// From this many empties a selective solve saves more than it costs, and each further confidence from two more.
-	selectiveEmpties = 16
+	selectiveEmpties = 18
 )
 
 // Search looks ever deeper until the board is solved or the budget, in which a node is
@@ -111,14 +111,9 @@ func (e *Engine) hire(threads int) {
 func (e *Engine) prepared(thread int, run *solver.Run, crew *team) *searcher {
 	s := e.searchers[thread]
 	s.Ordering, s.Effort, s.run, s.weights, s.table, s.team = e.Ordering, Effort{}, run, e.weights, &e.table, crew
-	s.halted, s.reported, s.history, s.killers, s.useParity = false, 0, [2][64]uint32{}, [65]int{}, 0
+	s.halted, s.reported, s.history, s.killers = false, 0, [2][64]uint32{}, [65]int{}
 	s.margins = e.Margins
-	if s.Parity != 0 {
-		s.useParity = ^uint64(0)
-	}
-	for square, rank := range &squareRanks {
-		s.squareBonus[square] = rank * int32(s.Square)
-	}
+	s.lastOrder.set(e.Ordering)
 	return s
 }
 

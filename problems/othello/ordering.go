@@ -37,11 +37,13 @@ const firstPriority, lastPriority = 1 << 28, -1 << 28
 
 // rank turns each child's mobility into a priority by the cheap terms.
 func (s *searcher) rank(children []child, odd uint64) {
-	// A square where the other may later play counts for a third of a reply.
+	// A reply on a strong square counts for a half more, and a square where the other may later play for a third of one.
 	mobility, later, parity := int32(s.Mobility), int32(s.Mobility/3), int32(s.Parity)
 	for i := range children {
 		c := &children[i]
-		c.mobility = s.squareBonus[c.square&63] + parity*int32(odd>>(c.square&63)&1) - mobility*c.mobility - later*int32(potential(c.Board))
+		strong := int32(bits.OnesCount64(c.replies & strongSquares(^(c.Own | c.Other))))
+		against := mobility*c.mobility + mobility/2*strong + later*int32(potential(c.Board))
+		c.mobility = s.squareBonus[c.square&63] + parity*int32(odd>>(c.square&63)&1) - against
 	}
 }
 

@@ -84,15 +84,17 @@ func TestMovesAndFlipsMatchWalking(t *testing.T) {
 }
 
 func TestLastSquaresMatchPlainSearch(t *testing.T) {
-	r := solver.NewRand(2)
+	r, order := solver.NewRand(2), lastOrder{}
 	for range 4000 {
 		b := someBoard(r, r.Range(1, lastEmpties))
 		want, bar, odd := plainScore(b, -64, 64), 2*r.Range(-33, 32)+1, oddQuadrants(^(b.Own | b.Other))
-		for _, solve := range []func(uint64, uint64, int, uint64, uint64) (int, int){solveLast, solveLastGo} {
-			for _, bar := range []int{bar, want - 1, want + 1} {
-				bound, _ := solve(b.Own, b.Other, bar, odd, -uint64(r.Intn(2)))
-				require.True(t, bar < bound && bound <= want || want <= bound && bound < bar, "%x: %d against %d gave %d", b, want, bar, bound)
-			}
+		order.set([]Ordering{DefaultOrdering(), {}, {Mobility: 30_000, Square: -30_000}}[r.Intn(3)])
+		for _, bar := range []int{bar, want - 1, want + 1} {
+			bound, nodes := solveLast(b.Own, b.Other, b.Moves(), bar, odd, &order)
+			require.True(t, bar < bound && bound <= want || want <= bound && bound < bar, "%x: %d against %d gave %d", b, want, bar, bound)
+			// A bundle has only the twin, and must spend a budget of nodes as its source does.
+			plainBound, plainNodes := solveLastGo(b.Own, b.Other, b.Moves(), bar, odd, &order)
+			require.Equal(t, []int{plainBound, plainNodes}, []int{bound, nodes}, "%x", b)
 		}
 		require.LessOrEqual(t, want, 64-2*stableDiscs(b.Other, b.Own|b.Other))
 	}
@@ -219,10 +221,15 @@ func BenchmarkRules(b *testing.B) {
 		}
 	}
 	var children [mostMoves]child
+	var order lastOrder
+	order.set(DefaultOrdering())
 	for name, twins := range map[string][2]func(i int){
 		"moves": {func(i int) { legalMoves(boards[i].Own, boards[i].Other) }, func(i int) { children[0].replies = legalMovesGo(boards[i].Own, boards[i].Other) }},
 		"flips": {func(i int) { flipped(boards[i].Own, boards[i].Other, i&63) }, func(i int) { children[0].replies = flippedGo(boards[i].Own, boards[i].Other, i&63) }},
-		"last":  {func(i int) { solveLast(endings[i].Own, endings[i].Other, 1, 0, 0) }, func(i int) { solveLastGo(endings[i].Own, endings[i].Other, 1, 0, 0) }},
+		"last": {
+			func(i int) { solveLast(endings[i].Own, endings[i].Other, endings[i].Moves(), 1, 0, &order) },
+			func(i int) { solveLastGo(endings[i].Own, endings[i].Other, endings[i].Moves(), 1, 0, &order) },
+		},
 	} {
 		for i, form := range []string{"/fastest", "/go"} {
 			b.Run(name+form, func(b *testing.B) {

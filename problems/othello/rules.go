@@ -2,13 +2,17 @@ package othello
 
 import "math/bits"
 
-// geometry is what is known of a square. The assembly relies on its layout.
+// geometry is what is known of a square. The assembly relies on its size, which is 128 bytes.
 type geometry struct {
 	// up and down are the rays toward higher and lower bits, by steps of 1, 8, 9 and 7.
-	up, down  [4]uint64
-	quadrant  uint64
-	diagonals [2]uint64
-	_         [5]uint64
+	up, down [4]uint64
+	// lines has the two diagonals and the column, and lineRows a byte for each with the rows that it crosses.
+	lines    [4]uint64
+	lineRows uint32
+	rowStart uint8
+	quadrant uint64
+	// byRow and byColumn are the parts of lastFlips for the square's place in a column and in its row.
+	byRow, byColumn *[256]uint8
 }
 
 var (
@@ -30,7 +34,14 @@ func init() {
 		for i, step := range [4][2]int{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
 			g.up[i], g.down[i] = ray(step[0], step[1]), ray(-step[0], -step[1])
 		}
-		g.quadrant, g.diagonals = 0x0f0f0f0f<<(square&36), [2]uint64{g.up[2] | g.down[2], g.up[3] | g.down[3]}
+		g.lines = [4]uint64{g.up[2] | g.down[2], g.up[3] | g.down[3], g.up[1] | g.down[1]}
+		for i, line := range g.lines {
+			for ; line != 0; line &= line - 1 {
+				g.lineRows |= 1 << (8*i + bits.TrailingZeros64(line)/8)
+			}
+		}
+		g.rowStart, g.quadrant = uint8(square&56), 0x0f0f0f0f<<(square&36)
+		g.byRow, g.byColumn = &lastFlips[square/8], &lastFlips[square%8]
 	}
 	for place := range lastFlips {
 		for line := range lastFlips[place] {
@@ -106,67 +117,4 @@ func expandGo(own, other, moves uint64, children *[mostMoves]child) (count int) 
 		children[count] = child{next, replies, int32(bits.OnesCount64(replies) + bits.OnesCount64(replies&corners)), int16(square), 0}
 	}
 	return count
-}
-
-// oddQuadrants returns the quarters of the board that have an odd number of empties.
-func oddQuadrants(empty uint64) uint64 {
-	empty ^= empty >> 16
-	empty ^= empty >> 8
-	empty ^= empty >> 2
-	empty ^= empty >> 1
-	return empty & 0x1100000011 * 0x0f0f0f0f
-}
-
-// lastEmpties is the most that solveLast takes.
-const lastEmpties = 6
-
-// solveLastGo tests the final score against an odd bar, and returns a bound on the
-// far side of it. It tries first the squares of odd that are in useParity.
-func solveLastGo(own, other uint64, bar int, odd, useParity uint64) (bound, nodes int) {
-	b, empty := Board{own, other}, ^(own | other)
-	if empty&(empty-1) == 0 {
-		return lastMove(own, bits.TrailingZeros64(empty)), 1
-	}
-	bound, nodes = -65, 1
-	for _, set := range [2]uint64{empty & odd & useParity, empty &^ (odd & useParity)} {
-		for ; set != 0; set &= set - 1 {
-			square := bits.TrailingZeros64(set)
-			if flips := flippedGo(own, other, square); flips != 0 {
-				next := b.after(square, flips)
-				value, visited := solveLastGo(next.Own, next.Other, -bar, odd^squares[square&63].quadrant, useParity)
-				nodes += visited
-				if -value > bar {
-					return -value, nodes
-				} else if -value > bound {
-					bound = -value
-				}
-			}
-		}
-	}
-	if bound > -65 {
-		return bound, nodes
-	} else if legalMovesGo(other, own) == 0 {
-		return b.Score(), nodes
-	}
-	bound, nodes = solveLastGo(other, own, -bar, odd, useParity)
-	return -bound, nodes
-}
-
-// lastMove returns the score with one square left.
-func lastMove(own uint64, square int) int {
-	score := 2*bits.OnesCount64(own) - 62
-	if flips := lastFlipCount(own, square); flips > 0 {
-		return score + flips
-	}
-	if flips := lastFlipCount(^own, square); flips > 0 || score <= 0 {
-		return score - 2 - flips
-	}
-	return score
-}
-
-func lastFlipCount(own uint64, square int) int {
-	const firstColumn = 0x0101010101010101
-	g, byColumn := &squares[square&63], &lastFlips[square&7]
-	return int(byColumn[uint8(own>>(square&56))] + lastFlips[square>>3&7][own>>(square&7)&firstColumn*0x0102040810204080>>56] +
-		byColumn[own&g.diagonals[0]*firstColumn>>56] + byColumn[own&g.diagonals[1]*firstColumn>>56])
 }

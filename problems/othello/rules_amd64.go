@@ -19,7 +19,7 @@ func flipped(own, other uint64, square int) uint64
 //go:noescape
 func expand(own, other, moves uint64, children *[mostMoves]child) int
 
-func solveLast(own, other uint64, bar int, odd, useParity uint64) (bound, nodes int)
+func solveLast(own, other, moves uint64, bar int, odd uint64, order *lastOrder) (bound, nodes int)
 
 //go:noescape
 func follow(f, before *features, square int, flips uint64)
@@ -30,4 +30,4 @@ func prefetch(b *bucket)
 // solveLastWide is the part of solveLast that needs a frame.
 //
 //nolint:unused // the assembly jumps to it
-func solveLastWide(own, other uint64, bar int, odd, useParity uint64) (bound, nodes int)
+func solveLastWide(own, other, moves uint64, bar int, odd uint64, order *lastOrder) (bound, nodes int)

@@ -10,8 +10,8 @@ func expand(own, other, moves uint64, children *[mostMoves]child) int {
 	return expandGo(own, other, moves, children)
 }
 
-func solveLast(own, other uint64, bar int, odd, useParity uint64) (bound, nodes int) {
-	return solveLastGo(own, other, bar, odd, useParity)
+func solveLast(own, other, moves uint64, bar int, odd uint64, order *lastOrder) (bound, nodes int) {
+	return solveLastGo(own, other, moves, bar, odd, order)
 }
 
 func prefetch(*bucket) {}

@@ -50,15 +50,14 @@ type searcher struct {
 	root     *node
 	rootMove int
 
-	squareBonus [64]int32
-	useParity   uint64
-	history     [2][64]uint32
-	killers     [65]int
-	// children is scratch for solve, and lists for search, by empties.
-	children [16][mostMoves]child
-	lists    [][mostMoves]child
-	near     nearTable
-	nested   int
+	lastOrder
+	history [2][64]uint32
+	killers [65]int
+	// scratch has the children of solve by empties, and lists those of search.
+	scratch [16][mostMoves]child
+	lists   [][mostMoves]child
+	near    nearTable
+	nested  int
 	// shared has the open nodes that other threads may be in. If one of them has an answer,
 	// answeredAt is its number, from 1.
 	shared             []question

@@ -4,7 +4,7 @@ import "github.com/yaki/yaki/solver"
 
 // AlphaBeta finds Negamax's value, but skips the lines that cannot change it.
 func AlphaBeta[M comparable, S Game[M]](run *solver.Run, state S, options Options) (Result[M], error) {
-	return deepen[M](run, state, options, true, func(s *searcher[M, S]) pass {
+	return deepen[M](run, state, options, "alphabeta", true, func(s *searcher[M, S]) pass {
 		return func(depth, _ int) int { return s.alphaBeta(depth, 0, -infinity, infinity) }
 	})
 }
@@ -30,7 +30,7 @@ func (s *searcher[M, S]) alphaBeta(depth, ply, alpha, beta int) int {
 
 // AlphaBetaMaxMin is AlphaBeta in the form of Minimax. It visits the same nodes.
 func AlphaBetaMaxMin[M comparable, S Game[M]](run *solver.Run, state S, options Options) (Result[M], error) {
-	return deepen[M](run, state, options, true, func(s *searcher[M, S]) pass {
+	return deepen[M](run, state, options, "alphabeta-maxmin", true, func(s *searcher[M, S]) pass {
 		return func(depth, _ int) int { return s.maxMin(state.Turn(), depth, 0, -infinity, infinity) }
 	})
 }

@@ -24,6 +24,8 @@ type board[M comparable, S Game[M]] struct {
 	}
 	// moves is a stack of the lists of the nodes being searched.
 	moves []M
+	// skip is Options.Skip.
+	skip []int
 	// learned, if set, replaces the state's Evaluate.
 	learned func() int
 	// repetition is nil unless a position that comes again is a draw.
@@ -49,6 +51,10 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S, options Options
 	b.moves = state.Moves(make([]M, 0, 256))
 	if len(b.moves) == 0 {
 		return b, errNoMoves
+	}
+	b.skip, b.moves = options.Skip, withoutSkipped(b.moves, options.Skip)
+	if len(b.moves) == 0 {
+		return b, allSkipped(b.skip)
 	}
 	if !solver.Submission {
 		reportNetwork(run, position, options.Evaluation)
@@ -81,6 +87,15 @@ func (b *board[M, S]) evaluate() int {
 		return b.learned()
 	}
 	return b.state.Evaluate()
+}
+
+// listAt is list for a node that may be the root.
+func (b *board[M, S]) listAt(ply int) (first int) {
+	first = b.list()
+	if ply == 0 {
+		b.moves = b.moves[:first+len(withoutSkipped(b.moves[first:], b.skip))]
+	}
+	return first
 }
 
 // list pushes the legal moves, and returns where they start.

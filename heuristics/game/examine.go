@@ -20,6 +20,8 @@ type lentRules struct {
 	fingerprint, formerFingerprint func() uint64
 	// examineOnce has the checker play whole games, the first time that it is called.
 	examineOnce func(run *solver.Run)
+	// serveWith is set while yaki waits for the bot's search.
+	serveWith func(*ownSearch)
 }
 
 // lent is nil in a bundle, or without Serve.

@@ -34,6 +34,7 @@ type mcts[M comparable, S Game[M]] struct {
 // With a Memory and a hash it keeps the part of the tree that the next turn reaches.
 func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (result Result[M], err error) {
 	if !solver.Submission {
+		lendSearch("mcts", options)
 		run = run.Named(options.Name)
 	}
 	m := &mcts[M, S]{Options: options, phase: run.Phase(1)}
@@ -56,6 +57,9 @@ func MCTS[M comparable, S Game[M]](run *solver.Run, state S, options Options) (r
 	m.guide, _ = positionOf(state).(Guided[M])
 	if solver.Submission || !run.Checking() {
 		m.rewinder, _ = any(state).(rewinder)
+	}
+	if len(m.skip) > 0 { // a tree that lacks moves must not be kept
+		options.Memory = nil
 	}
 	m.recall(options.Memory)
 	if !m.expand(0) {
@@ -156,7 +160,7 @@ func (m *mcts[M, S]) expand(at int32) bool {
 		return true
 	}
 	m.moves = m.moves[:0]
-	m.list()
+	m.listAt(int(at))
 	first, mover := len(m.nodes), int8(m.state.Turn())
 	if at > 0 && first+len(m.moves) > m.limit {
 		return false

@@ -4,7 +4,7 @@ import "github.com/yaki/yaki/solver"
 
 // Minimax looks at every line: one player maximises, and the other minimises.
 func Minimax[M comparable, S Game[M]](run *solver.Run, state S, options Options) (Result[M], error) {
-	return deepen[M](run, state, options, false, func(s *searcher[M, S]) pass {
+	return deepen[M](run, state, options, "minimax", false, func(s *searcher[M, S]) pass {
 		return func(depth, _ int) int { return s.minimax(state.Turn(), depth, 0) }
 	})
 }
@@ -18,7 +18,7 @@ func (s *searcher[M, S]) minimax(maximiser, depth, ply int) int {
 	} else if done {
 		return -best
 	}
-	first := s.list()
+	first := s.listAt(ply)
 	for i := first; i < len(s.moves) && !s.stopped; i++ {
 		s.play(s.moves[i])
 		value := s.minimax(maximiser, depth-1, ply+1)
@@ -34,7 +34,7 @@ func (s *searcher[M, S]) minimax(maximiser, depth, ply int) int {
 
 // Negamax is Minimax with both players maximising their own value.
 func Negamax[M comparable, S Game[M]](run *solver.Run, state S, options Options) (Result[M], error) {
-	return deepen[M](run, state, options, false, func(s *searcher[M, S]) pass {
+	return deepen[M](run, state, options, "negamax", false, func(s *searcher[M, S]) pass {
 		return func(depth, _ int) int { return s.negamax(depth, 0) }
 	})
 }

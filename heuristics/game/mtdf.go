@@ -5,7 +5,7 @@ import "github.com/yaki/yaki/solver"
 // MTDF closes in on the value with searches that each test one guess. It needs a
 // hash to be quick, and suits evaluations that take few distinct values.
 func MTDF[M comparable, S Game[M]](run *solver.Run, state S, options Options) (Result[M], error) {
-	return deepen[M](run, state, options, true, func(s *searcher[M, S]) pass {
+	return deepen[M](run, state, options, "mtdf", true, func(s *searcher[M, S]) pass {
 		var proof []M
 		return func(depth, guess int) int {
 			low, high := -infinity, infinity

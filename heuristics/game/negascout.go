@@ -5,7 +5,7 @@ import "github.com/yaki/yaki/solver"
 // NegaScout is AlphaBeta that only tests whether a later move beats the first, and
 // searches it fully if so. It is the quickest when moves are well ordered.
 func NegaScout[M comparable, S Game[M]](run *solver.Run, state S, options Options) (Result[M], error) {
-	return deepen[M](run, state, options, true, func(s *searcher[M, S]) pass {
+	return deepen[M](run, state, options, "negascout", true, func(s *searcher[M, S]) pass {
 		return func(depth, _ int) int { return s.scout(depth, 0, -infinity, infinity) }
 	})
 }

@@ -47,7 +47,7 @@ func (s *searcher[M, S]) open(n *node) (value int, settled bool) {
 			hint = int(e.move)
 		}
 	}
-	n.first, n.best, n.estimates = s.list(), -infinity, s.estimates
+	n.first, n.best, n.estimates = s.listAt(n.ply), -infinity, s.estimates
 	n.end = len(s.moves)
 	if s.memory == nil {
 		return 0, false
@@ -128,7 +128,7 @@ func (s *searcher[M, S]) close(n *node) int {
 				*count += uint32(n.depth * n.depth)
 			}
 		}
-		if s.hasher != nil {
+		if s.hasher != nil && (n.ply > 0 || len(s.skip) == 0) { // without some moves, the value is not the position's
 			s.memory.store(entry{
 				key: n.key, value: s.delayed(n.best, -n.ply), move: uint16(n.bestAt - n.first), depth: uint8(n.depth),
 				atLeast: n.best > n.alpha, atMost: n.best < n.beta, proved: s.estimates == n.estimates,

@@ -32,8 +32,9 @@ type pass func(depth, guess int) int
 
 // deepen makes ever deeper passes. prunes says whether the search gains from a table
 // and from ordering.
-func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, prunes bool, algorithm func(*searcher[M, S]) pass) (Result[M], error) {
+func deepen[M comparable, S Game[M]](run *solver.Run, state S, options Options, name string, prunes bool, algorithm func(*searcher[M, S]) pass) (Result[M], error) {
 	if !solver.Submission {
+		lendSearch(name, options)
 		run = run.Named(options.Name)
 	}
 	b, err := newBoard(run, state, options)

@@ -36,9 +36,15 @@ func Serve[M comparable](start func(seed uint64) Game[M], options ServeOptions) 
 	if !solver.Submission {
 		trace.HasRules = true
 		lent = newLentRules(start)
-		if request, _ := trace.ReadRequest(); request.Rules {
-			(&server[M]{start: start, options: options}).serve(os.Stdin, os.Stdout)
+		serve := func(own *ownSearch) {
+			(&server[M]{start: start, options: options, own: own}).serve(os.Stdin, os.Stdout)
 			os.Exit(0)
+		}
+		request, _ := trace.ReadRequest() // solver.Main reports what is wrong with it
+		if request.Rules {
+			serve(nil)
+		} else if request.Search {
+			lent.serveWith = serve
 		}
 	}
 }
@@ -50,14 +56,24 @@ type server[M comparable] struct {
 	rules   Refereed[M]
 	teacher teacher[M]
 	memory  Memory
+	// own is nil unless the bot lends its search too.
+	own *ownSearch
 }
 
 func (s *server[M]) serve(in io.Reader, out io.Writer) {
-	requests, replies := json.NewDecoder(in), json.NewEncoder(out)
+	requests, replies := bufio.NewReader(in), json.NewEncoder(out)
+	if s.own != nil {
+		_ = replies.Encode(trace.RulesReply{Algo: s.own.algo}) // if yaki has gone, so has the input
+	}
 	for {
 		var request trace.RulesRequest
-		if requests.Decode(&request) != nil {
+		line, err := requests.ReadBytes('\n')
+		if err != nil {
 			return
+		}
+		err = json.Unmarshal(line, &request)
+		if err != nil { // the rest of a turn, which a bot that lends its search had not read
+			continue
 		}
 		reply, err := s.answer(request)
 		if err != nil {
@@ -114,7 +130,7 @@ func (s *server[M]) answer(request trace.RulesRequest) (reply trace.RulesReply, 
 func (s *server[M]) describe() trace.RulesReply {
 	reply, position := trace.RulesReply{Turn: s.state.Turn(), OpeningMoves: s.options.OpeningMoves}, positionOf(s.state)
 	reply.Value, reply.Over = s.outcome()
-	reply.Repeats = s.rule != nil
+	reply.Repeats, reply.QuickWins = s.rule != nil, scaleOf(position, false).quickWins
 	if !reply.Over {
 		reply.Value = s.state.Evaluate()
 		for _, move := range s.state.Moves(nil) {
@@ -167,27 +183,4 @@ func (s *server[M]) nodes(limit int64, stack []M) (count int64) {
 		s.state.Undo(stack[i])
 	}
 	return count
-}
-
-func (s *server[M]) search(request trace.SearchRequest) (*trace.FoundMove, error) {
-	search := map[string]func(*solver.Run, Game[M], Options) (Result[M], error){
-		"minimax": Minimax[M, Game[M]], "negamax": Negamax[M, Game[M]], "alphabeta": AlphaBeta[M, Game[M]], "alphabeta-maxmin": AlphaBetaMaxMin[M, Game[M]],
-		"negascout": NegaScout[M, Game[M]], "mtdf": MTDF[M, Game[M]], "mcts": MCTS[M, Game[M]],
-	}[request.Algo]
-	run := solver.NewRun(solver.Config{Seed: request.Seed, Iters: request.Iters, Time: request.Time})
-	result, err := search(run, s.state, Options{Depth: request.Depth, Plain: request.Plain, Exploration: request.Exploration, Memory: &s.memory, History: s.history()})
-	found := &trace.FoundMove{Value: result.Value, Depth: result.Depth, Nodes: result.Nodes, Leaves: result.Leaves, Exact: result.Exact}
-	for _, move := range result.Line {
-		for index, legal := range s.state.Moves(nil) {
-			if legal == move {
-				found.Line = append(found.Line, index)
-				break
-			}
-		}
-		s.state.Play(move)
-	}
-	for i := len(result.Line) - 1; i >= 0; i-- {
-		s.state.Undo(result.Line[i])
-	}
-	return found, err
 }

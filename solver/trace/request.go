@@ -32,6 +32,7 @@ const (
 	statsVariable    = "YAKI_STATS"
 	describeVariable = "YAKI_DESCRIBE"
 	rulesVariable    = "YAKI_RULES"
+	searchVariable   = "YAKI_SEARCH"
 	traceVariable    = "YAKI_TRACE"
 	openingVariable  = "YAKI_OPENING"
 	annealsVariable  = "YAKI_ANNEALS"
@@ -84,6 +85,8 @@ type Request struct {
 	Check, Stats bool
 	// Describe asks for a Description, and Rules for RulesReplies, in place of a solution.
 	Describe, Rules bool
+	// Search has a bot play until its first search, and from then on give RulesReplies with that search.
+	Search bool
 	// A bot makes its first OpeningMoves at random, by OpeningSeed.
 	OpeningMoves int
 	OpeningSeed  uint64
@@ -101,7 +104,7 @@ func IsVariable(variable string) bool {
 	switch name, _, _ := strings.Cut(variable, "="); name {
 	case seedVariable, timeVariable, itersVariable, algoVariable, setVariable, classesVariable, threadsVariable,
 		memoryVariable, checkVariable, statsVariable, describeVariable, rulesVariable, traceVariable, openingVariable, annealsVariable, tapeVariable,
-		clockVariable, targetVariable, objectiveVariable:
+		clockVariable, targetVariable, objectiveVariable, searchVariable:
 		return true
 	}
 	return false
@@ -126,6 +129,7 @@ func (r Request) Environ() (env []string) {
 	add(r.Stats, statsVariable, "1")
 	add(r.Describe, describeVariable, "1")
 	add(r.Rules, rulesVariable, "1")
+	add(r.Search, searchVariable, "1")
 	add(r.OpeningMoves > 0, openingVariable, fmt.Sprint(r.OpeningMoves, r.OpeningSeed))
 	add(r.File != "", traceVariable, string(r.Mode)+":"+r.File)
 	add(r.Tape.File != "", tapeVariable, r.Tape.String())
@@ -176,7 +180,7 @@ func ParseRequest(env []string) (Request, error) {
 func readRequest(getenv func(name string) string) (r Request, err error) {
 	isOn := func(name string) bool { return getenv(name) != "" && getenv(name) != "0" }
 	r.Check, r.Stats = isOn(checkVariable), isOn(statsVariable)
-	r.Describe, r.Rules = isOn(describeVariable), isOn(rulesVariable)
+	r.Describe, r.Rules, r.Search = isOn(describeVariable), isOn(rulesVariable), isOn(searchVariable)
 	mode, file, _ := strings.Cut(getenv(traceVariable), ":")
 	r.Mode, r.File, r.Tape = Mode(mode), file, parseTape(getenv(tapeVariable))
 	_, _ = fmt.Sscan(getenv(openingVariable), &r.OpeningMoves, &r.OpeningSeed) // only yaki sets it

@@ -25,10 +25,11 @@ type RulesRequest struct {
 	Readers []int `json:",omitempty"`
 }
 
-// SearchRequest is a search by name.
+// SearchRequest is a search by name. A bot that lends its own takes only the depth, the moves to skip and the budget from it.
 type SearchRequest struct {
 	Algo        string
 	Depth       int
+	Skip        []int
 	Plain       bool
 	Exploration float64
 	Seed        uint64
@@ -54,6 +55,10 @@ type RulesReply struct {
 	Sparred         *Sparred   `json:",omitempty"`
 	// Repeats says that the game can be drawn by repetition, so that an outcome may depend on the line.
 	Repeats bool `json:",omitempty"`
+	// QuickWins says that a search's values count the moves to a win.
+	QuickWins bool `json:",omitempty"`
+	// Algo is all of the first reply of a bot that lends its search.
+	Algo string `json:",omitempty"`
 }
 
 // FoundMove is a search's result, with moves as their indices among the legal ones.
@@ -62,6 +67,10 @@ type FoundMove struct {
 	Line          []int
 	Nodes, Leaves int64
 	Exact         bool
+	// Skipped is how many first moves were left out. An older library knows nothing of that.
+	Skipped int
+	// Warnings are the search's, as of a network that is empty.
+	Warnings []string `json:",omitempty"`
 }
 
 // Survey says what a network for the game must fit.

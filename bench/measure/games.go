@@ -69,7 +69,7 @@ The solver is bound by vector instructions and the yardstick is not, so their ra
 	s.row("The same on two threads", fmt.Sprintf("%.2f times faster", median(speedUps)), "1.5"+aim("1.8", median(speedUps) >= 1.8), median(speedUps) >= 1.5)
 	figure := benchmarks("./problems/othello", "Rules", "100ms", 5)
 	s.say(`"go test ./problems/othello -bench Rules": AVX2 against pure Go, the best of five alternating runs.`)
-	for _, rule := range [][2]string{{"moves", "Legal moves"}, {"flips", "Flips"}, {"last", "Solving the last six squares"}} {
+	for _, rule := range [][2]string{{"moves", "Legal moves"}, {"flips", "Flips"}, {"last", "Solving the last seven squares"}} {
 		name := rule[0]
 		fast, plain := slices.Min(figure("Rules/"+name+"/fastest", "ns/op")), slices.Min(figure("Rules/"+name+"/go", "ns/op"))
 		s.row(rule[1], fmt.Sprintf("%.1f ns", fast), fmt.Sprintf("%.1f ns in Go", plain), fast < plain)

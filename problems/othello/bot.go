@@ -20,8 +20,12 @@ var (
 	turnShare = solver.Float("turn-share", 0.8, 0.1, 1)
 )
 
-//go:embed compact.txt
-var compactFile string
+var (
+	//go:embed compact.txt
+	compactFile string
+	//go:embed compact_margins.txt
+	compactMargins string
+)
 
 var (
 	compactOnce    sync.Once
@@ -30,12 +34,15 @@ var (
 
 // Compact returns the built-in weights that are small enough for a bot's source.
 func Compact() *Weights {
-	compactOnce.Do(func() { compactWeights = builtIn([]byte(compactFile)) })
+	compactOnce.Do(func() { compactWeights = builtIn([]byte(compactFile), []byte(compactMargins)) })
 	return compactWeights
 }
 
-func builtIn(file []byte) *Weights {
+func builtIn(file, margins []byte) *Weights {
 	weights, err := ReadWeights(file)
+	if err == nil {
+		weights.margins, err = ReadMargins(margins)
+	}
 	if err != nil {
 		panic("othello: the embedded file: " + err.Error())
 	}

@@ -47,6 +47,10 @@ func ceiling(b Board, empties, bar int) (bound int, ok bool) {
 
 // solve tests the final score against an odd bar, and returns a bound on the far side.
 func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) int {
+	if bound, ok := ceiling(b, empties, bar); ok {
+		s.Nodes++
+		return bound
+	}
 	if empties <= lastEmpties {
 		bound, nodes := solveLast(b.Own, b.Other, moves, bar, odd, &s.lastOrder)
 		s.Nodes += int64(nodes)
@@ -59,9 +63,6 @@ func (s *searcher) solve(b Board, moves uint64, empties, bar int, odd uint64) in
 			return b.Score()
 		}
 		return -s.solve(b.passed(), moves, empties, -bar, odd)
-	}
-	if bound, ok := ceiling(b, empties, bar); ok {
-		return bound
 	}
 	if empties <= nearEmpties {
 		return s.solveNear(b, moves, empties, bar, odd)
@@ -113,23 +114,11 @@ func (s *searcher) expandAt(b Board, moves uint64, empties int) []child {
 
 // solveChildren tries the hint first, and then the others by their cheap ranking.
 func (s *searcher) solveChildren(children []child, hint, empties, bar int, odd uint64) (best, move int) {
-	s.rank(children, odd)
-	for i := 0; i < len(children) && hint != Pass && s.Hash != 0; i++ {
-		if hint == int(children[i].square) {
-			children[i].mobility = firstPriority
-		}
-	}
+	s.rankQuickly(children, odd, hint)
 	best, move = -65, Pass
 	for i := range children {
 		c := bringForward(children[i:])
-		var value int
-		if quadrants := odd ^ squares[c.square&63].quadrant; empties == lastEmpties+1 { // spares a call
-			bound, nodes := solveLast(c.Own, c.Other, c.replies, -bar, quadrants, &s.lastOrder)
-			s.Nodes += int64(nodes)
-			value = -bound
-		} else {
-			value = -s.solve(c.Board, c.replies, empties-1, -bar, quadrants)
-		}
+		value := -s.solve(c.Board, c.replies, empties-1, -bar, odd^squares[c.square&63].quadrant)
 		if value > bar {
 			s.countCut(i)
 			return value, int(c.square)

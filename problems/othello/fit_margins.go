@@ -30,6 +30,7 @@ func searchAll(run *solver.Run, weights *Weights, boards []Board) []valuesByDept
 	threads := run.Threads()
 	run.OnThreads(func(thread int, run *solver.Run) {
 		engine := NewEngine(weights, fittingTableKiB)
+		engine.Margins = nil
 		for i := thread; i < len(boards) && !run.Done(); i += threads {
 			searched[i] = engine.searchEachDepth(run, boards[i])
 		}
@@ -41,8 +42,8 @@ func (e *Engine) searchEachDepth(run *solver.Run, b Board) valuesByDepth {
 	e.Forget()
 	e.hire(1)
 	s := e.prepared(0, run, nil)
-	s.fitting, s.confidence = true, certain
-	s.setRoot(b)
+	s.confidence = certain
+	s.setRoot(b, 0)
 	values := valuesByDepth{b.Empties(), map[int]int{0: e.weights.Evaluate(b)}}
 	for depth := 1; depth <= fittedDepth && depth < values.empties; depth++ {
 		values.at[depth] = s.aspire(depth, values.at[depth-1])

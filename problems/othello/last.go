@@ -18,13 +18,14 @@ const lastEmpties = 7
 
 // lastOrder is how the last squares are ordered, with room for their children.
 type lastOrder struct {
+	// useParity has all squares, or none if parity is switched off. Strong squares follow it, as most are regions of one.
 	useParity        uint64
 	mobility, parity int32
 	squareBonus      [64]int32
 	children         [mostMoves]child
 }
 
-func (o *lastOrder) set(ordering Ordering) {
+func (o *lastOrder) orderBy(ordering Ordering) {
 	o.useParity, o.mobility, o.parity = 0, int32(ordering.Mobility), int32(ordering.Parity)
 	if ordering.Parity != 0 {
 		o.useParity = ^uint64(0)
@@ -37,7 +38,7 @@ func (o *lastOrder) set(ordering Ordering) {
 // The move with the least key comes first. A key has 15 bits.
 const middleKey, lastKey = 1 << 14, 1<<15 - 1
 
-// strongSquares has the corners, and the squares with no empty neighbour, where a move cannot be answered.
+// strongSquares has the corners, and the squares with no empty neighbour, where a move is the last of its region.
 func strongSquares(empty uint64) uint64 {
 	const notFirstColumn = 0xfefefefefefefefe
 	sideways := empty<<1&notFirstColumn | empty&notFirstColumn>>1

@@ -35,25 +35,31 @@ var squareRanks = func() (ranks [64]int32) {
 
 const firstPriority, lastPriority = 1 << 28, -1 << 28
 
-// rank turns each child's mobility into a priority by the cheap terms.
-func (s *searcher) rank(children []child, odd uint64) {
-	// A reply on a strong square counts for a half more, and a square where the other may later play for a third of one.
-	mobility, later, parity := int32(s.Mobility), int32(s.Mobility/3), int32(s.Parity)
+// rankQuickly turns each child's mobility into a priority by the cheap terms. A reply on a strong square counts for a half more.
+func (s *searcher) rankQuickly(children []child, odd uint64, hint int) {
+	first := &children[0]
+	strong := strongSquares(^(first.Own | first.Other) | 1<<(first.square&63))
+	if s.Hash == 0 {
+		hint = Pass
+	}
 	for i := range children {
 		c := &children[i]
-		strong := int32(bits.OnesCount64(c.replies & strongSquares(^(c.Own | c.Other))))
-		against := mobility*c.mobility + mobility/2*strong + later*int32(potential(c.Board))
-		c.mobility = s.squareBonus[c.square&63] + parity*int32(odd>>(c.square&63)&1) - against
+		against := s.mobility*c.mobility + s.mobility/2*int32(bits.OnesCount64(c.replies&strong))
+		c.mobility = s.squareBonus[c.square&63] + s.parity*int32(odd>>(c.square&63)&1) - against
+		if int(c.square) == hint {
+			c.mobility = firstPriority
+		}
 	}
 }
 
 // rankDeeply adds the terms that pay only far from the leaves.
 func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
-	s.rank(children, oddQuadrants(^(n.Own | n.Other)))
+	s.rankQuickly(children, oddQuadrants(^(n.Own | n.Other)), Pass)
 	history := &s.history[n.empties&1]
 	var next node
 	for i := range children {
 		c := &children[i]
+		c.mobility -= s.mobility / 3 * int32(potential(c.Board)) // a square where the other may later play counts for a third of a reply
 		c.mobility += int32(s.History * bits.Len32(history[c.square&63]) / 8)
 		if int(c.square) == s.killers[n.empties] {
 			c.mobility += int32(s.History)

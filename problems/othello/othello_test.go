@@ -88,7 +88,7 @@ func TestLastSquaresMatchPlainSearch(t *testing.T) {
 	for range 4000 {
 		b := someBoard(r, r.Range(1, lastEmpties))
 		want, bar, odd := plainScore(b, -64, 64), 2*r.Range(-33, 32)+1, oddQuadrants(^(b.Own | b.Other))
-		order.set([]Ordering{DefaultOrdering(), {}, {Mobility: 30_000, Square: -30_000}}[r.Intn(3)])
+		order.orderBy([]Ordering{DefaultOrdering(), {}, {Mobility: 30_000, Square: -30_000}}[r.Intn(3)])
 		for _, bar := range []int{bar, want - 1, want + 1} {
 			bound, nodes := solveLast(b.Own, b.Other, b.Moves(), bar, odd, &order)
 			require.True(t, bar < bound && bound <= want || want <= bound && bound < bar, "%x: %d against %d gave %d", b, want, bar, bound)
@@ -222,7 +222,7 @@ func BenchmarkRules(b *testing.B) {
 	}
 	var children [mostMoves]child
 	var order lastOrder
-	order.set(DefaultOrdering())
+	order.orderBy(DefaultOrdering())
 	for name, twins := range map[string][2]func(i int){
 		"moves": {func(i int) { legalMoves(boards[i].Own, boards[i].Other) }, func(i int) { children[0].replies = legalMovesGo(boards[i].Own, boards[i].Other) }},
 		"flips": {func(i int) { flipped(boards[i].Own, boards[i].Other, i&63) }, func(i int) { children[0].replies = flippedGo(boards[i].Own, boards[i].Other, i&63) }},

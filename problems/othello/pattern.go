@@ -5,8 +5,12 @@ import (
 	"sync"
 )
 
-//go:embed pattern.txt
-var patternFile []byte
+var (
+	//go:embed pattern.txt
+	patternFile []byte
+	//go:embed pattern_margins.txt
+	patternMargins []byte
+)
 
 var (
 	patternOnce    sync.Once
@@ -15,6 +19,6 @@ var (
 
 // Pattern returns the built-in weights, which come from self-play alone.
 func Pattern() *Weights {
-	patternOnce.Do(func() { patternWeights = builtIn(patternFile) })
+	patternOnce.Do(func() { patternWeights = builtIn(patternFile, patternMargins) })
 	return patternWeights
 }

@@ -1,7 +1,6 @@
 package othello
 
 import (
-	_ "embed" // for the margins
 	"errors"
 	"fmt"
 )
@@ -17,6 +16,9 @@ const (
 
 // marginWidths is the margin at each confidence, in hundredths of a standard deviation.
 var marginWidths = [certain]int{100, 150, 220}
+
+// confidencePercents is the chance that a normal error stays below each margin.
+var confidencePercents = [confidences]int{84, 93, 99, 100}
 
 const (
 	// Midgame margins are fitted for stages of this many empties, and depths below marginDepths.
@@ -88,32 +90,17 @@ func (s *searcher) probCut(n *node, depth, alpha int) (bound int, ok bool) {
 // glance is a search at the lowest confidence, for a value that only guides another.
 func (s *searcher) glance(n *node, depth, alpha, beta int) int {
 	confidence := s.confidence
-	if !s.fitting {
-		s.confidence = 0
-	}
+	s.confidence = s.leastConfidence()
 	value := s.search(n, depth, alpha, beta)
 	s.confidence = confidence
 	return value
 }
 
-var (
-	//go:embed compact_margins.txt
-	compactMargins string
-	//go:embed pattern_margins.txt
-	patternMargins string
-)
-
-// builtInMargins were fitted to the built-in weights of a model, and suit others of that model too.
-func builtInMargins(m model) *Margins {
-	file := patternMargins
-	if m == compactModel {
-		file = compactMargins
+func (s *searcher) leastConfidence() int {
+	if s.margins == nil {
+		return certain
 	}
-	margins, err := ReadMargins([]byte(file))
-	if err != nil {
-		panic("othello: the embedded margins: " + err.Error())
-	}
-	return margins
+	return 0
 }
 
 const marginsKind = "margins"

@@ -40,15 +40,16 @@ type searcher struct {
 	table   *table
 	team    *team
 	margins *Margins
-	// confidence is ProbCut's. While fitting its margins, no search at all is cut.
+	// confidence is ProbCut's.
 	confidence int
-	fitting    bool
 	// halted ends the search. Its values then mean nothing.
 	halted bool
 	// reported is the nodes that the run has been charged for.
 	reported int64
 	root     *node
 	rootMove int
+	// isNarrowed says that the root lacks some of its moves, so that its value is not the board's.
+	isNarrowed bool
 
 	lastOrder
 	history [2][64]uint32
@@ -123,6 +124,9 @@ func (s *searcher) search(n *node, depth, alpha, beta int) int {
 				return value
 			}
 		}
+	}
+	if n == s.root && s.isNarrowed {
+		k.move = uint8(s.rootMove)
 	}
 	s.nested++
 	value := s.searchChildren(n, depth, q, int(k.move))
@@ -245,7 +249,7 @@ func (s *searcher) searchChildren(n *node, depth int, q question, hint int) int 
 			return value
 		}
 	}
-	if !s.halted {
+	if !s.halted && (n != s.root || !s.isNarrowed) {
 		s.table.store(q.key, q.rigour, q.alpha, q.beta, best, move)
 	}
 	return best

@@ -34,6 +34,37 @@ func (s *Squares) Evaluate(b Board) (value int) {
 	return clamp(value, 1-Won, Won-1)
 }
 
+// Weights returns the same evaluation in the engine's form. Squares have no unit, so the largest weight counts as eight discs.
+func (s *Squares) Weights() *Weights {
+	const largestWorth = 8 * Disc
+	var weights [64]int
+	largest := 1
+	for i, class := range &squareClasses {
+		for ; class != 0; class &= class - 1 {
+			weights[bits.TrailingZeros64(class)] = int(s[i])
+		}
+		largest = max(largest, int(s[i]), -int(s[i]))
+	}
+	table := &stageTable{}
+	for _, shape := range shapes {
+		if shape.table != edgeTable && (shape.table < rowTables || shape.table >= diagonal8) {
+			continue
+		}
+		for index := range pow3(len(shape.squares)) {
+			sum := 0
+			for place, square := range shape.squares[:8] { // an edge has two more squares, which are not in its row
+				sum += (index/pow3(place)%3 - 1) * weights[square]
+			}
+			table[shape.table+index] = int16(sum * largestWorth / largest / 2) // each square is in a row and in a column
+		}
+	}
+	w := &Weights{model: model{kind: squaresKind}, stored: s[:]}
+	for stage := range w.tables {
+		w.tables[stage] = table
+	}
+	return w
+}
+
 const squaresKind, orderingKind = "squares", "ordering"
 
 // File returns what ReadEvaluator reads.

@@ -152,6 +152,8 @@ type Weights struct {
 	model  model
 	stored []int16
 	tables [stages]*stageTable
+	// margins is nil unless the weights are built in.
+	margins *Margins
 }
 
 func newWeights(m model, stored []int16) (*Weights, error) {

@@ -25,6 +25,7 @@ type Match struct {
 // match plays each opening from both sides.
 func match(ctx context.Context, weights, rival *othello.Weights) (Match, error) {
 	own, other := othello.NewEngine(weights, matchTableKiB), othello.NewEngine(rival, matchTableKiB)
+	own.Margins, other.Margins = nil, nil // new weights have none yet
 	r := solver.NewRand(0)
 	score, err := rating.Match(func(hear func(rating.Round) error) (err error) {
 		for played := 0; played < matchOpenings && err == nil; played++ {

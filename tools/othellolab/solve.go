@@ -29,7 +29,7 @@ const (
 type EngineOptions struct {
 	// Weights and Ordering name files. Empty means the built-in ones.
 	Weights, Ordering string
-	// Margins names a file from FitMargins. Empty means the built-in ones.
+	// Margins names a file from FitMargins. Empty means the weights' own, which only the built-in ones have.
 	Margins string
 	// Threads defaults to one.
 	Threads int
@@ -120,7 +120,7 @@ type Cost struct {
 	Ordering string  `json:"ordering"`
 	Nodes    int64   `json:"nodes"`
 	Seconds  float64 `json:"seconds"`
-	// FirstCuts is the share of cut-offs that the first move made, above the last six squares.
+	// FirstCuts is the share of cut-offs that the first move made, above the last seven squares.
 	FirstCuts float64 `json:"first_cuts"`
 }
 

@@ -122,9 +122,15 @@ func TestWTHOR(t *testing.T) {
 	assert.Less(t, errorOn(othello.Pattern(), a.solved), 8.5)
 	file, err := os.ReadFile(dataPath(t, "wthor/WTH_1977.wtb"))
 	require.NoError(t, err)
-	require.ErrorContains(t, a.add(file[:len(file)-1]), "promises 12 games")
-	file[wthorHeader+wthorGame+10] = 11
-	require.ErrorContains(t, a.add(file), "game 2: move 3, a1, is illegal")
+	add := func(content []byte) error {
+		path := filepath.Join(t.TempDir(), "games.wtb")
+		require.NoError(t, os.WriteFile(path, content, 0o600))
+		return a.add(path)
+	}
+	require.ErrorContains(t, add(file[:len(file)-1]), "promises 12 games")
+	const thirdMoveOfSecondGame = 16 + 68 + 10
+	file[thirdMoveOfSecondGame] = 11
+	require.ErrorContains(t, add(file), "game 2: move 3, a1, is illegal")
 }
 
 func TestTuneWithEachAlgorithm(t *testing.T) {

@@ -35,12 +35,11 @@ const (
 	batchGames   = 1000
 	heldOutEvery = 20
 	batchFormat  = 1
+
+	selfPlayTableKiB = 128
 )
 
-var (
-	errNotGames    = errors.New("this is not a WTHOR file of games on an 8×8 board")
-	errInterrupted = errors.New("interrupted")
-)
+var errInterrupted = errors.New("interrupted")
 
 // TrainOptions configures a training.
 type TrainOptions struct {
@@ -79,19 +78,35 @@ type trainer struct {
 	test []othello.Sample
 }
 
-// Train fits pattern weights, and judges them by a match. The same options give the same weights, however often the
+// Train fits pattern weights, levels their odd and even depths, and judges them by a match. The same options give the same weights, however often the
 // work is interrupted.
 func Train(ctx context.Context, options TrainOptions) (Training, error) {
 	training, err := learn(ctx, options)
 	if err != nil {
 		return training, err
 	}
+	training.Weights = levelDepths(ctx, training.Weights, training.Games)
 	rival := othello.Pattern()
 	if options.Compact {
 		rival = othello.Compact()
 	}
 	training.Match, err = match(ctx, training.Weights, rival)
 	return training, err
+}
+
+// levelDepths measures on new games of the weights, whose number grows with the training's.
+func levelDepths(ctx context.Context, weights *othello.Weights, trainedGames int) *othello.Weights {
+	const leastGames, mostGames, trainedPerGame, depth, decided = 2, 120, 500, 2, 20 * othello.Disc
+	engine := othello.NewEngine(weights, selfPlayTableKiB)
+	var boards []othello.Board
+	for seed := range uint64(min(max(trainedGames/trainedPerGame, leastGames), mostGames)) {
+		playSelf(engine, ^seed, depth).eachSample(func(s othello.Sample) {
+			if max(s.Value, -s.Value) < decided {
+				boards = append(boards, s.Board)
+			}
+		})
+	}
+	return othello.LevelDepths(solver.NewRun(solver.Config{Iters: math.MaxInt64, Cancel: ctx.Done()}), weights, boards)
 }
 
 func learn(ctx context.Context, options TrainOptions) (Training, error) {
@@ -176,7 +191,7 @@ func (t trainer) playBatch(ctx context.Context, weights *othello.Weights, first 
 	var workers conc.WaitGroup
 	for worker := range t.Jobs {
 		workers.Go(func() {
-			engine := othello.NewEngine(weights, 128)
+			engine := othello.NewEngine(weights, selfPlayTableKiB)
 			for i := worker; i < len(games) && ctx.Err() == nil; i += t.Jobs {
 				games[i] = playSelf(engine, solver.Scramble(t.Seed)+uint64(first+i), t.Depth)
 			}

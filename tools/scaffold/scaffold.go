@@ -303,7 +303,7 @@ func fromProblem(name string, fill *blanks) (files, error) {
 // fromOthello leaves out the assembly, the training and the large weights.
 func fromOthello(fill *blanks) (files, error) {
 	fill.Solve, fill.TestIters = "Solve", 500
-	folder, err := asProgram("othello", *fill, "rules_amd64.go", "memory_linux.go", "fit.go", "fit_margins.go", "pattern.go")
+	folder, err := asProgram("othello", *fill, "rules_amd64.go", "memory_linux.go", "fit.go", "fit_margins.go", "fit_tempo.go", "pattern.go")
 	if err != nil {
 		return nil, err
 	}

@@ -21,35 +21,36 @@ func load[T any](path string, parse func([]byte) (T, error)) (value T, err error
 	return value, nil
 }
 
-// LoadWeights returns the built-in weights "pattern" or "compact", or those of a file. An
-// empty name means pattern.
-func LoadWeights(name string) (*othello.Weights, error) {
+// LoadEvaluator returns the built-in "pattern", "compact" or "classic", or a file's weights. An empty name means pattern.
+func LoadEvaluator(name string) (othello.Evaluator, error) {
 	switch name {
 	case "", "pattern":
 		return othello.Pattern(), nil
 	case "compact":
 		return othello.Compact(), nil
 	case "classic":
-		return nil, usage.Mistake(fmt.Errorf("the engine needs pattern weights; try %s with negascout", name))
-	}
-	return load(name, othello.ReadWeights)
-}
-
-// LoadEvaluator is LoadWeights that also takes "classic", and files of square weights.
-func LoadEvaluator(name string) (othello.Evaluator, error) {
-	switch name {
-	case "classic":
 		return new(othello.Classic()), nil
-	case "", "pattern", "compact":
-		return LoadWeights(name)
 	}
 	return load(name, othello.ReadEvaluator)
 }
 
-// LoadOrdering returns the ordering of a file, or with no name the default.
+// LoadWeights is LoadEvaluator for the engine.
+func LoadWeights(name string) (*othello.Weights, error) {
+	evaluator, err := LoadEvaluator(name)
+	if squares, isSquares := evaluator.(*othello.Squares); isSquares {
+		return squares.Weights(), nil
+	}
+	weights, _ := evaluator.(*othello.Weights)
+	return weights, err
+}
+
+// LoadOrdering returns the ordering of a file. An empty name means the default, and "none" no ordering at all.
 func LoadOrdering(path string) (othello.Ordering, error) {
-	if path == "" {
+	switch path {
+	case "":
 		return othello.DefaultOrdering(), nil
+	case "none":
+		return othello.Ordering{}, nil
 	}
 	return load(path, othello.ReadOrdering)
 }

@@ -1,0 +1,50 @@
+package othello
+
+import (
+	"math"
+
+	"github.com/yaki/yaki/solver"
+)
+
+// Line returns the play that a search's result expects. An exact one runs to the end of the game, and any other to its depth.
+func (e *Engine) Line(b Board, result Result) []int {
+	line, value := []int{result.Move}, -result.Value
+	left := result.Depth
+	if result.Move != Pass {
+		left--
+	}
+	for b = b.Play(result.Move); !b.Over() && (left > 0 || result.Exact); value = -value {
+		move := Pass
+		if b.Moves() != 0 {
+			if result.Exact {
+				move = e.attainingMove(b, value)
+			} else {
+				move = e.expectedMove(b, left)
+			}
+			left--
+		}
+		line, b = append(line, move), b.Play(move)
+	}
+	return line
+}
+
+func unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
+
+// attainingMove proves a move that reaches a board's exact value. The table's own may be from a selective search, or gone.
+func (e *Engine) attainingMove(b Board, value int) int {
+	s := e.prepared(0, unlimited(), nil)
+	s.setRoot(b, 0)
+	s.confidence = certain
+	s.search(s.root, s.root.empties, value-1, value)
+	return s.rootMove
+}
+
+// expectedMove is the table's, or else that of a short search.
+func (e *Engine) expectedMove(b Board, depth int) int {
+	const shortDepth = 6
+	k, _ := e.table.find(b.hash())
+	if b.Moves()>>k.move&1 != 0 {
+		return int(k.move)
+	}
+	return e.prepared(0, unlimited(), nil).deepen(b, Query{Depth: min(depth, shortDepth)}).Move
+}

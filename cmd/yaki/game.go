@@ -43,9 +43,9 @@ func group(use, short, example string, commands ...*cobra.Command) *cobra.Comman
 }
 
 func gameCommand() *cobra.Command {
-	return group("game", "Match, rate, search, draw and play your own game, tic-tac-toe and Othello",
+	return group("game", "Match, rate, search, analyse, draw and play your own game, tic-tac-toe and Othello",
 		"  yaki game save v1\n  yaki game match . current v1 --sprt 0,20\n  yaki game play othello\n  yaki game match tictactoe mcts perfect\n  yaki game tree tictactoe -o tree.html",
-		gameCountCommand(), gameSearchCommand(), gameTreeCommand(), gameLearnCommand(), gameMatchCommand(), gamePlayCommand(),
+		gameCountCommand(), gameSearchCommand(), gameAnalyseCommand(), gameTreeCommand(), gameLearnCommand(), gameMatchCommand(), gamePlayCommand(),
 		gameSaveCommand(), gameLeagueCommand(), gameTrainCommand(), gameHostCommand())
 }
 
@@ -103,40 +103,6 @@ func gameCountCommand() *cobra.Command {
 			{"positions", whole(c.Positions)}, {"  up to symmetry", whole(c.PositionsUpToSymmetry)}, {"    where the first player has a choice", whole(c.Choices)},
 			{"value for the first player", [...]string{"loss", "draw", "win"}[1+cmp.Compare(c.Value, 0)]},
 		}.Print(out)
-		return nil
-	})
-}
-
-func gameSearchCommand() *cobra.Command {
-	var options arena.SearchOptions
-	var asJSON bool
-	var limit timeFlag
-	var depth, iters countFlag
-	cmd := &cobra.Command{
-		Use: "search GAME", Short: "Find a best move",
-		Example: "  yaki game search tictactoe --position b2a2\n  yaki game search othello --position f5d6 --algo mtdf --depth 10",
-	}
-	cmd.Flags().StringVar(&options.Player, "algo", "engine", "the algorithm, with any options, as a `player` of a match")
-	cmd.Flags().Var(&limit, "time", "budget (default 1s, or none with --depth)")
-	cmd.Flags().Var(&iters, "iters", "budget in nodes, or playouts, instead of time")
-	cmd.Flags().Var(&depth, "depth", "most moves to look ahead")
-	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
-	return onGame(cmd, &asJSON, func(start games.Start, _ []string) error {
-		options.Time = limit.value()
-		if !strings.Contains(options.Player, ":") {
-			options.Player += ":"
-		}
-		for name, value := range map[string]countFlag{"depth": depth, "iters": iters} {
-			if value > 0 {
-				options.Player += fmt.Sprintf(",%s=%d", name, value)
-			}
-		}
-		a, err := arena.Search(cmd.Context(), start, options)
-		if err != nil || asJSON {
-			return errors.Join(err, printJSONIf(err == nil, cmd.OutOrStdout(), a))
-		}
-		fmt.Fprintf(cmd.OutOrStdout(), "move   %s\nvalue  %s%s\nline   %s\ndepth  %d\nnodes  %s in %.3f s\n",
-			a.Move, signed(a.Value), map[bool]string{true: ", exact"}[a.Exact], strings.Join(a.Line, " "), a.Depth, whole(a.Nodes), a.Seconds)
 		return nil
 	})
 }

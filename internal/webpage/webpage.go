@@ -25,8 +25,8 @@ type Page struct {
 	Name string
 	// Scripts run before the page's own.
 	Scripts []string
-	// Charts adds uPlot, and Served lets the page call the server that it came from.
-	Charts, Served bool
+	// Charts adds uPlot, Boards the drawing of games, and Served lets the page call the server that it came from.
+	Charts, Boards, Served bool
 }
 
 // Render returns the page. The body is a template over data, and scripts find it
@@ -47,6 +47,10 @@ func Render[T any](page Page, data T) ([]byte, error) {
 	if page.Charts {
 		style = read(shared, "uplot/uPlot.min.css") + style
 		script = "/*\n" + read(shared, "uplot/LICENSE") + "*/\n" + read(shared, "uplot/uPlot.iife.min.js") + script + read(shared, "charts.js")
+	}
+	if page.Boards {
+		style += read(shared, "viewer.css")
+		script += read(shared, "board.js", "viewer.js")
 	}
 	style += read(page.Assets, page.Name+".css")
 	script += read(page.Assets, page.Scripts...) + read(page.Assets, page.Name+".js")

@@ -57,9 +57,9 @@ func TestEveryAlgorithmGivesOthelloTheSameValue(t *testing.T) {
 	values := map[float64]bool{}
 	for _, name := range games.SearchNames() {
 		if name != "mcts" && name != "engine" {
-			found, err := Search(t.Context(), games.Start{Game: "othello", Position: "d3c3b3b2f5a3"}, SearchOptions{Player: name + ":depth=5"})
+			found, err := Search(t.Context(), games.Start{Game: "othello", Position: "d3c3b3b2f5a3"}, SearchOptions{AdviserOptions: games.AdviserOptions{Player: name, Depth: 5}})
 			require.NoError(t, err)
-			values[found.Value] = true
+			values[*found.Value] = true
 		}
 	}
 	assert.Len(t, values, 1)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
 	"github.com/yaki/yaki/tools/arena/rounds"
 )
@@ -17,6 +18,9 @@ const shownGames, shownGameBytes = 50, 4 << 20
 type shownGame struct {
 	Title string      `json:"title"`
 	Sides []shownSide `json:"sides"`
+	// Course is nil under an outside referee. Reference names the game for `yaki game analyse`.
+	Course    *games.Course `json:"course"`
+	Reference string        `json:"reference"`
 }
 
 type shownSide struct {
@@ -38,6 +42,7 @@ func LastLeague(dir string) (json.RawMessage, error) {
 	room := shownGameBytes
 	for _, record := range rounds.SomeRecords(dir, league.Name, shownGames) {
 		game := show(record)
+		game.Course, game.Reference = record.Course, record.Reference(league.Name)
 		encoded, _ := json.Marshal(game) // numbers and strings always encode
 		if room -= len(encoded); room >= 0 {
 			league.Stored = append(league.Stored, game)

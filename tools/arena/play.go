@@ -103,7 +103,7 @@ func (s *boardServer) page(ctx context.Context, first []string) ([]byte, error) 
 		}
 		s.opponents[name], names = opponent, append(names, name)
 	}
-	return webpage.Render(webpage.Page{Title: facts.Name, Assets: assets, Name: "play", Scripts: []string{"board.js"}, Served: true}, struct {
+	return webpage.Render(webpage.Page{Title: facts.Name, Assets: assets, Name: "play", Boards: true, Served: true}, struct {
 		Game      string    `json:"game"`
 		Look      string    `json:"look"`
 		Players   [2]string `json:"players"`

@@ -1,63 +1,78 @@
 package arena
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/usage"
-	"github.com/yaki/yaki/solver/trace"
 	"github.com/yaki/yaki/tools/arena/games"
 )
 
 // SearchOptions configures one search.
 type SearchOptions struct {
-	// Player is an algorithm with any options, as in alphabeta:depth=3. Empty means engine.
-	Player string
-	// Budget gives the seed, and the time unless the player has a budget or a depth of its own. No time means a second.
-	trace.Budget
+	games.AdviserOptions
+	// Top asks for so many moves, which share the budget.
+	Top int
 }
 
-// Analysis is what a search found.
-type Analysis struct {
+// RankedMove is a move with what a search found of it.
+type RankedMove struct {
 	Move string `json:"move"`
-	// Value is for the player to move.
-	Value   float64  `json:"value"`
-	Line    []string `json:"line"`
-	Depth   int      `json:"depth"`
-	Nodes   int64    `json:"nodes"`
-	Leaves  int64    `json:"leaves,omitempty"`
-	Exact   bool     `json:"exact"`
-	Seconds float64  `json:"seconds"`
+	// Value is for the player to move. It is nil if the player tells none.
+	Value *float64 `json:"value"`
+	Line  []string `json:"line"`
+	Depth int      `json:"depth"`
+	// Confidence says in percent how sure the search had to be of a line's fate to skip it. At 100 it skipped none.
+	Confidence int  `json:"confidence"`
+	Exact      bool `json:"exact"`
+	// ValueText is the value for people.
+	ValueText string `json:"-"`
+}
+
+// SearchResult is the best move, and the work that found it.
+type SearchResult struct {
+	RankedMove
+	Nodes   int64        `json:"nodes"`
+	Leaves  int64        `json:"leaves,omitempty"`
+	Seconds float64      `json:"seconds"`
+	Top     []RankedMove `json:"top,omitempty"`
 }
 
 // Search finds a best move. If it is interrupted, a built-in game gives the best so far.
-func Search(ctx context.Context, start games.Start, options SearchOptions) (Analysis, error) {
-	const unlimited = 1000 * time.Hour
+func Search(ctx context.Context, start games.Start, options SearchOptions) (result SearchResult, err error) {
 	g, p, end, err := open(ctx, start, options.Seed)
 	if err != nil {
-		return Analysis{}, err
+		return result, err
 	}
 	defer end()
 	if _, over := p.Outcome(); over {
-		return Analysis{}, usage.Mistake(game.ErrOver)
+		return result, usage.Mistake(game.ErrOver)
 	}
-	algo, details, _ := strings.Cut(options.Player, ":")
-	algo = cmp.Or(algo, "engine")
-	if !slices.Contains(games.SearchNames(), algo) {
-		return Analysis{}, usage.Unknown("algo", algo, games.SearchNames())
-	}
-	clock := games.Clock{MoveTime: cmp.Or(options.Time, time.Second), Timeout: cmp.Or(options.Time, unlimited)}
-	search, engine, err := games.ParseSearch(g, algo+":"+details, clock)
+	adviser, err := games.NewAdviser(ctx, g, options.AdviserOptions)
 	if err != nil {
-		return Analysis{}, usage.Mistake(err)
+		return result, err
 	}
-	search.Budget.Seed = options.Seed
-	think, began := engine.Thinker(), time.Now()
-	r, err := think(ctx, p, search)
-	seconds := time.Since(began).Seconds()
-	return Analysis{p.Name(r.Move), engine.Shown(r.Value), games.Names(p, r.Line), r.Depth, r.Nodes, r.Leaves, r.Exact, seconds}, err
+	defer adviser.Close()
+	began := time.Now()
+	top, err := adviser.Top(ctx, games.Turn{Position: p}, max(1, options.Top))
+	if err != nil {
+		return result, err
+	}
+	result.Seconds = time.Since(began).Seconds()
+	for _, found := range top {
+		ranked := RankedMove{Move: p.Name(found.Move), Line: games.Names(p, found.Line), Depth: found.Depth, Confidence: found.Confidence(), Exact: found.Exact}
+		if adviser.HasValues() {
+			ranked.Value = new(adviser.Shown(found.Value))
+			ranked.ValueText = valueText(found, *ranked.Value)
+		}
+		result.Top = append(result.Top, ranked)
+		result.Nodes += found.Nodes
+		result.Leaves += found.Leaves
+	}
+	result.RankedMove = result.Top[0]
+	if options.Top == 0 {
+		result.Top = nil
+	}
+	return result, nil
 }

@@ -106,7 +106,7 @@ func DrawTree(start games.Start, options TreeOptions) (d Drawing, err error) {
 	if err = data.fold(built, p); err != nil {
 		return d, usage.Mistake(err)
 	}
-	d.Page, err = webpage.Render(webpage.Page{Title: data.Title, Assets: assets, Name: "tree", Scripts: []string{"board.js", "frames.js"}}, data)
+	d.Page, err = webpage.Render(webpage.Page{Title: data.Title, Assets: assets, Name: "tree", Boards: true, Scripts: []string{"frames.js"}}, data)
 	return d, err
 }
 

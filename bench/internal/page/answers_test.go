@@ -53,10 +53,13 @@ func TestATuningShowsEveryClassAndLeadsWithItsConfirmedGain(t *testing.T) {
 func TestALeagueRanksOnlyThoseWhoPlayedAndStepsThroughAGame(t *testing.T) {
 	browser := browsertest.Show(t, rendered(t, Content{Field: stats.NewField(false), League: []byte(`{"games": 20, "players": [
 		{"name": "a", "elo": 30, "margin": 90, "games": 20}, {"name": "idle", "elo": 0, "margin": 800, "games": 0}, {"name": "b", "elo": -30, "margin": 90, "games": 20}],
-		"stored": [{"title": "seed 0", "sides": [{"name": "a", "turns": [{"In": "first", "Out": "x"}, {"In": "second", "Out": "y"}]}]}]}`)}))
+		"stored": [{"title": "seed 0", "reference": "league1:0#1", "course": {"moves": ["x", "y"], "movers": [0, 0], "boards": ["..", "x.", "xy"]}, "sides": [{"name": "a", "turns": [{"In": "first", "Out": "x"}, {"In": "second", "Out": "y"}]}]}]}`)}))
 	assert.Equal(t, "a leads b by 60 Elo, which more games must confirm.", browser.Eval(answer))
 	assert.Equal(t, "1,2,–", browser.Eval(`[...document.querySelectorAll("#league td:first-child")].map((cell) => cell.textContent)`))
 	assert.Equal(t, "a answers ysecond", browser.Eval(`byId("later").click(), byId("sides").textContent`))
+	assert.Equal(t, "xy", browser.Eval(`document.querySelector(".viewer .board").textContent`))
+	assert.Equal(t, "x.,Move 2: a plays y. ", browser.Eval(`document.querySelector("[aria-label=Back]").click(), [".board", ".told"].map((part) => document.querySelector(part).textContent)`))
+	assert.Contains(t, browser.Eval(`byId("analyse").textContent`), "yaki game analyse . league1:0#1")
 }
 
 func TestATrainingDrawsEachCheckpointAboveTheNetworksKeptBeforeIt(t *testing.T) {

@@ -111,7 +111,7 @@ func Render(content Content) ([]byte, error) {
 	d.Comparisons = comparisons(content, d.Runs, ranking)
 
 	scripts := []string{"charts.js", "benchmark.js", "tuning.js", "league.js", "training.js"}
-	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: scripts, Charts: true}, d)
+	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: scripts, Charts: true, Boards: true}, d)
 }
 
 func hasCurve(run history.Run) bool {

@@ -53,7 +53,7 @@ function fill(table, columns, rows, view = {}) {
       table.querySelector("[aria-sort] button").focus({ preventScroll: true });
     };
     const ariaSort = heading === table.sortedBy ? (table.direction > 0 ? "ascending" : "descending") : null;
-    return element("th", { className: style === "left" ? style : "", ariaSort, onclick: sort }, element("button", {}, heading));
+    return element("th", { className: /^left\b/.test(style) ? "left" : "", ariaSort, onclick: sort }, element("button", {}, heading));
   });
   const shown = (view.pick?.(sorted) ?? sorted).map(({ row, i }) => ({
     row, node: element("tr", {}, ...columns.map(([heading, cell, style]) => cellOf(heading, classOf(style, row), cell(row, i)))),

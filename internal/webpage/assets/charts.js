@@ -67,11 +67,12 @@ function moveMarks() {
 }
 
 // plot draws lines or dots over one x axis. Each series is {label, values, dots}. x.mark gives the place of a
-// line, x.pick hears of clicks, and x.tell gives the text for a hovered dot in place of the legend's values.
+// line, text and splits give an axis labels and ticks of its own, x.pick hears of clicks, and x.tell gives the text for a hovered dot in place of the legend's values.
 function plot(holder, x, y, series, height = 200) {
   const scale = (along) => ({ time: false, distr: along.log ? 3 : 1, range: along.range });
   const ticks = (along, most) => {
     if (along.log) return logTicks(most);
+    if (along.text) return { values: (_, all) => all.map(along.text), ...(along.splits ? { splits: () => along.splits } : { incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 1e4] }) };
     return along.names ? { values: (_, all) => all.map((i) => along.names[i] ?? ""), incrs: [1], space: 20 } : { values: precise };
   };
   const shown = (_, value) => number(value, 3), hovered = element("p", { className: "note hovered" });

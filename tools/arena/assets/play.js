@@ -1,5 +1,7 @@
 "use strict";
 
+const isOthello = data.look === "discs", isText = data.look === "text", side = sideOf(data.look);
+
 // Each request ends those before it. state is the server's last reply.
 let pending = null, state = null;
 // abandoned is the game that "New game" has replaced, until a person moves again.
@@ -88,10 +90,7 @@ function showHints(values) {
 const undoPoint = () => state.movers.findLastIndex((turn, i) => isHuman(turn) && (isText || state.names[i] !== "pass"));
 
 function drawSquares(legal) {
-  const margin = side / 20, parts = [board(state.cells)], last = state.moves.findLast((move) => move < side * side);
-  for (let i = 0; i < side; i++) {
-    parts.push(svg("text", { x: i + 0.5, y: -margin / 2, "font-size": margin * 0.6 }, "abcdefgh"[i]), svg("text", { x: -margin / 2, y: i + 0.5, "font-size": margin * 0.6 }, i + 1));
-  }
+  const margin = side / 20, parts = [board(state.cells, data.look), ...coordinates(side, margin)], last = state.moves.findLast((move) => move < side * side);
   if (last !== undefined) parts.push(svg("circle", { class: "last", cx: (last % side) + 0.5, cy: Math.floor(last / side) + 0.5, r: side / 110 }));
   byId("board").setAttribute("viewBox", [-margin, -margin, side + margin, side + margin].join(" "));
   byId("board").replaceChildren(...parts, ...legal);
@@ -114,7 +113,7 @@ function draw() {
   const legal = isHuman(state.turn) && !mustPass() ? state.legal.map(legalMove) : [];
   if (isText) {
     byId("board").setAttribute("viewBox", `0 0 ${side} ${side}`);
-    byId("board").replaceChildren(board(state.cells));
+    byId("board").replaceChildren(board(state.cells, data.look));
     byId("choices").replaceChildren(...legal.sort((a, b) => compareKeys(sortKey(a.textContent), sortKey(b.textContent))));
   } else {
     drawSquares(legal);

@@ -12,9 +12,9 @@ const scoreText = (n) => ["≤ ", "", "≥ "][f.bound[n] + 1] + valueText(f.valu
 function drawNode(n, x, y, current) {
   const cut = f.cut[n] <= frame, scored = f.scored[n] <= frame;
   const state = cut ? "cut" : f.entered[n] > frame ? "unreached" : scored || f.building ? "done" : "unscored";
-  const picture = board(data.cells[f.position[n]].slice(0, -1));
+  const picture = board(data.cells[f.position[n]].slice(0, -1), data.look);
   picture.setAttribute("class", "picture");
-  picture.setAttribute("transform", `scale(${BOX / side})`);
+  picture.setAttribute("transform", `scale(${BOX / sideOf(data.look)})`);
   const caption = [moveTo(n), cut ? "cut" : scored ? scoreText(n) : "", f.repeated[n] && !cut ? "↺" : ""].join(" ");
   const node = svg("g", { class: `node ${state}${n === current ? " current" : ""}`, transform: `translate(${x - BOX / 2} ${y})` },
     picture, svg("rect", { class: "outline", width: BOX, height: BOX }), svg("text", { x: BOX / 2, y: BOX + 16 }, caption));

@@ -83,12 +83,17 @@ func byOwnRules(d *process.Dialogue) chooser {
 		if err != nil {
 			return 0, err
 		}
-		move, length := longestName(t.Position, strings.Fields(line), strings.Fields)
-		if length == 0 {
-			return 0, fmt.Errorf("illegal move %.40q", line)
-		}
-		return move, nil
+		return moveIn(t.Position, line)
 	}
+}
+
+// moveIn reads the move that a bot's answer begins with.
+func moveIn(p Position, answer string) (int, error) {
+	move, length := longestName(p, strings.Fields(answer), strings.Fields)
+	if length == 0 {
+		return 0, fmt.Errorf("illegal move %.40q", answer)
+	}
+	return move, nil
 }
 
 // longestName finds the legal move whose name is the most of the first words.

@@ -11,7 +11,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
@@ -30,6 +29,7 @@ type lentPosition struct {
 	ctx   context.Context
 	rules *process.Dialogue
 	idle  *idleRules
+	seed  uint64
 	// line is the moves made, and sent those that the process has made.
 	line, sent []int
 	// replies describes the position before each move of the line, and after the last.
@@ -55,7 +55,7 @@ func (f *Folder) Open(ctx context.Context, seed uint64) (Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &lentPosition{ctx: ctx, rules: rules, idle: &f.idle}
+	p := &lentPosition{ctx: ctx, rules: rules, idle: &f.idle, seed: seed}
 	p.replies = append(p.replies, p.askQuickly(trace.RulesRequest{Seed: &seed}))
 	_, err = f.ParseMoves(p, f.Position)
 	if err = cmp.Or(p.err, usage.Mistake(err)); err != nil {
@@ -95,26 +95,6 @@ func (f *Folder) ParseMoves(p Position, text string) (moves []int, err error) {
 		moves, words = append(moves, move), words[length:]
 	}
 	return moves, nil
-}
-
-// Engine implements Game. The search runs beside the rules.
-func (f *Folder) Engine(s Search) (Engine, error) {
-	return Engine{Shown: s.shown, Thinker: func() Thinker { return searchLent }}, s.refuseExtras()
-}
-
-func searchLent(ctx context.Context, position Position, s Search) (game.Result[int], error) {
-	p := position.(*lentPosition)
-	if deadline, ok := ctx.Deadline(); ok {
-		s.Budget.Time = max(time.Millisecond, min(s.Budget.Time, time.Until(deadline)))
-	}
-	found := p.ask(p.ctx, trace.RulesRequest{Search: &trace.SearchRequest{
-		Algo: s.generalAlgo(), Depth: s.Options.Depth, Plain: s.Options.Plain, Exploration: s.Options.Exploration,
-		Seed: s.Budget.Seed, Iters: s.Budget.Iters, Time: s.Budget.Time,
-	}}).Found
-	if p.err != nil {
-		return game.Result[int]{}, p.err
-	}
-	return game.Result[int]{Move: found.Line[0], Value: found.Value, Line: found.Line, Depth: found.Depth, Nodes: found.Nodes, Leaves: found.Leaves, Exact: found.Exact}, nil
 }
 
 func (p *lentPosition) askQuickly(request trace.RulesRequest) *trace.RulesReply {

@@ -131,7 +131,7 @@ func TestAFoldersRules(t *testing.T) {
 		}
 		assert.True(t, players[0].Is(players[4].Identity))
 		assert.False(t, (&Entrant{Identity: "x"}).Is(""))
-		for description, cause := range map[string]string{"current:habit=shy": "shy", "current:iters=0": "whole number", "curent": "choose from current", "perfect": "too large", "cmd:": "needs a command"} {
+		for description, cause := range map[string]string{"current:habit=shy": "shy", "current:iters=0": "whole number", "latest": "choose from current", "perfect": "too large", "cmd:": "needs a command"} {
 			_, err := Enter(t.Context(), f, description, Clock{})
 			assert.ErrorContains(t, err, cause)
 			assert.True(t, usage.IsMistake(err))

@@ -84,7 +84,7 @@ func (c Clock) moveTime() time.Duration { return cmp.Or(c.MoveTime, 50*time.Mill
 func (c Clock) timeout() time.Duration { return cmp.Or(c.Timeout, max(30*time.Second, 10*c.MoveTime)) }
 
 // BuiltIn lists the built-in games.
-func BuiltIn() []string { return []string{ticTacToeName, othelloName} }
+func BuiltIn() []string { return []string{ticTacToeName, Othello} }
 
 // Open finds a built-in game, or builds a folder's bot.
 func Open(ctx context.Context, start Start, observer observe.Observer) (g Game, err error) {
@@ -93,7 +93,7 @@ func Open(ctx context.Context, start Start, observer observe.Observer) (g Game, 
 		g = ticTacToe{start}
 	case start.PlayOn:
 		return nil, usage.Mistake(errPlayOn)
-	case start.Game == othelloName:
+	case start.Game == Othello:
 		g = othelloGame{start}
 	case missing == nil && info.IsDir():
 		return OpenFolder(ctx, start, observer)

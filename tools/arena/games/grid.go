@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,9 +51,12 @@ func (grid) Exceeds(int) bool { return false }
 func (grid) Err() error       { return nil }
 func (grid) Close()           {}
 
+// transcriptMarks are the numbers and the punctuation that people put between moves.
+var transcriptMarks = regexp.MustCompile(`\b\d+\.|[,;]`)
+
 // parseSquares reads names that may be written together. It puts in the forced passes.
 func parseSquares(p Position, text string) (moves []int, err error) {
-	text = strings.ToLower(strings.Join(strings.Fields(text), ""))
+	text = strings.ToLower(strings.Join(strings.Fields(transcriptMarks.ReplaceAllString(text, " ")), ""))
 	text = strings.NewReplacer(passName, "", "pa", "", "ps", "").Replace(text)
 	for number := 1; text != ""; {
 		_, over := p.Outcome()

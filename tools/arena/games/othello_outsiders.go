@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,8 +23,11 @@ func (o othelloGame) OwnPlayer(_ context.Context, description string, _ Clock) (
 	protocol, command, _ := strings.Cut(description, ":")
 	if protocol != "gtp" && protocol != "codingame" {
 		return nil, nil
-	} else if protocol == "gtp" && o.Position != "" {
-		return nil, errors.New("a gtp player plays only from the opening position")
+	}
+	start := &othello.Position{Board: othello.Start()}
+	before, notMoves := parseSquares(grid{start, 8}, o.Position)
+	if protocol == "gtp" && notMoves != nil {
+		return nil, errors.New("a gtp player needs the moves that lead to a position, and not its board")
 	}
 	words, err := splitCommand(protocol, command)
 	if err != nil {
@@ -41,7 +45,7 @@ func (o othelloGame) OwnPlayer(_ context.Context, description string, _ Clock) (
 	}
 	bot := &Bot{Words: words}
 	if protocol == "gtp" {
-		return bot.entrant("quit\n", func(d *process.Dialogue) chooser { return (&outsider{Dialogue: d}).gtp }), nil
+		return bot.entrant("quit\n", func(d *process.Dialogue) chooser { return (&outsider{Dialogue: d, before: before}).gtp }), nil
 	}
 	return bot.entrant("", func(d *process.Dialogue) chooser { return (&outsider{Dialogue: d}).codinGame }), nil
 }
@@ -56,6 +60,8 @@ func splitCommand(kind, command string) (words contest.Command, err error) {
 // outsider is a running Othello program.
 type outsider struct {
 	*process.Dialogue
+	// before has the moves that lead to the first position.
+	before []int
 	// told counts the moves that it has heard of.
 	told   int
 	expert bool
@@ -91,8 +97,8 @@ func (o *outsider) gtp(ctx context.Context, t Turn) (int, error) {
 		return othello.Pass, nil
 	}
 	colours := [2]string{"black", "white"}
-	for ; o.told < len(t.Played); o.told++ {
-		if move := t.Played[o.told]; move != othello.Pass {
+	for played := slices.Concat(o.before, t.Played); o.told < len(played); o.told++ {
+		if move := played[o.told]; move != othello.Pass {
 			if _, err := o.command(ctx, "play "+colours[o.told%2]+" "+othello.SquareName(move)); err != nil {
 				return 0, err
 			}

@@ -16,7 +16,7 @@ import (
 
 // heardBy returns what an Othello program in the second seat is told, until it has given its answers.
 func heardBy(t *testing.T, protocol string, script ...string) (heard string, fault Fault) {
-	g := openGame(t, Start{Game: othelloName})
+	g := openGame(t, Start{Game: Othello})
 	dir := testfolder.New(t, testfolder.Files{"engine": testfolder.Script(script...)})
 	first := Stateless(func(t Turn) (int, error) { return t.Moves(nil)[0], nil })
 	played, err := Sitting{Seats: append([]*Entrant{first}, enter(t, g, protocol+":"+dir+"/engine")...), Book: []int{}}.Play(t.Context(), g)
@@ -32,6 +32,16 @@ func TestAGTPEngineHearsEachMoveOfItsOpponentOnce(t *testing.T) {
 	heard, fault := heardBy(t, "gtp", `for answer in = 'chatter\n= C3' = '? tired'; do read -r command; printf "$answer\n"; done`, "cat > /dev/null")
 	assert.True(t, strings.HasPrefix(heard, "play black d3\ngenmove white\nplay black b3\ngenmove white\n"), heard)
 	assert.Equal(t, `it answered "genmove white" with "? tired"`, fault.Reason)
+}
+
+func TestAGTPEngineIsToldTheMovesThatLeadToAPosition(t *testing.T) {
+	dir := testfolder.New(t, testfolder.Files{"engine": testfolder.Script(`while read -r command; do [ "$command" = "play white d6" ] && move=c3; echo "= $move"; done`)})
+	g := openGame(t, Start{Game: Othello, Position: "f5d6"})
+	p := openPosition(t, g, 0)
+	assert.Equal(t, "c3", p.Name(topOf(t, p, adviserOf(t, g, AdviserOptions{Player: "gtp:" + dir + "/engine"}), 1)[0].Move))
+
+	_, err := Enter(t.Context(), openGame(t, Start{Game: Othello, Position: p.Cells() + " X"}), "gtp:"+dir+"/engine", Clock{})
+	assert.ErrorContains(t, err, "needs the moves")
 }
 
 func TestACodinGameBotReadsTheBoardAndAsAnExpertTheLastMoves(t *testing.T) {

@@ -18,7 +18,9 @@ type Played struct {
 	IgnoresSeed bool `json:"ignores_seed,omitempty"`
 	// IsSurmised says that its fault is only a bot's silence when the referee ended with no result.
 	IsSurmised bool `json:"-"`
-	// Timings and Seats have one for each player. Seats is dropped once the game has been stored.
+	// Course is kept of a game under a folder's own rules. It and Seats are dropped once the game has been stored.
+	Course *Course `json:"course,omitempty"`
+	// Timings and Seats have one for each player.
 	Timings []process.Timing `json:"timings,omitempty"`
 	Seats   []SeatRecord     `json:"seats,omitempty"`
 }

@@ -15,7 +15,7 @@ import (
 
 func TestAGameIsRefusedWithItsCause(t *testing.T) {
 	for start, cause := range map[Start]string{
-		{Game: "otello"}: "choose from tictactoe, othello", {Game: "game.go"}: "game.go", {Game: othelloName, PlayOn: true}: "only tictactoe", {Game: othelloName, Position: "a1"}: "a1",
+		{Game: "otello"}: "choose from tictactoe, othello", {Game: "game.go"}: "game.go", {Game: Othello, PlayOn: true}: "only tictactoe", {Game: Othello, Position: "a1"}: "a1",
 	} {
 		_, err := Open(t.Context(), start, observe.Observer{})
 		assert.ErrorContains(t, err, cause)
@@ -92,7 +92,7 @@ func TestASearchsOptionsAreReadOrRefused(t *testing.T) {
 }
 
 func TestASearchEndsWhenItIsInterrupted(t *testing.T) {
-	g := openGame(t, Start{Game: othelloName})
+	g := openGame(t, Start{Game: Othello})
 	search, engine, err := ParseSearch(g, "engine:iters=1e8", Clock{})
 	require.NoError(t, err)
 	interrupted, interrupt := context.WithCancel(t.Context())
@@ -103,7 +103,7 @@ func TestASearchEndsWhenItIsInterrupted(t *testing.T) {
 }
 
 func TestSquaresAreReadWithOrWithoutPasses(t *testing.T) {
-	g := openGame(t, Start{Game: othelloName})
+	g := openGame(t, Start{Game: Othello})
 	for _, text := range []string{"d3c3b3b2f5a3a1c1e3", "D3 C3 B3 B2 F5 A3 A1 C1 pass E3", "d3c3b3b2f5a3a1c1PAe3"} {
 		moves, err := g.ParseMoves(openPosition(t, g, 0), text)
 		require.NoError(t, err)
@@ -114,7 +114,7 @@ func TestSquaresAreReadWithOrWithoutPasses(t *testing.T) {
 }
 
 func TestOthelloCountsItsLeavesAsAnyGridDoes(t *testing.T) {
-	p := openPosition(t, openGame(t, Start{Game: othelloName, Position: "d3c3b3b2f5a3"}), 0).(othelloPosition)
+	p := openPosition(t, openGame(t, Start{Game: Othello, Position: "d3c3b3b2f5a3"}), 0).(othelloPosition)
 	for depth := range 6 {
 		assert.Equal(t, p.grid.Leaves(t.Context(), depth), p.Leaves(t.Context(), depth))
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/solver"
-	"github.com/yaki/yaki/solver/trace"
 )
 
 const (
@@ -39,6 +38,9 @@ type Search struct {
 	Algo    string
 	Options game.Options
 	Budget  solver.Config
+	Question
+	// solvedEmpties lets Othello's engine pass its depth, to solve a board with so few empty squares.
+	solvedEmpties int
 	// extras are the options that only a game can know.
 	extras map[string]string
 }
@@ -48,10 +50,52 @@ type Engine struct {
 	Thinker func() Thinker
 	// Shown turns a value into the game's own terms, such as discs.
 	Shown func(value int) float64
+	// hasTwoUnits says that Shown gives estimates in another unit than outcomes.
+	hasTwoUnits bool
+}
+
+// Worth puts all values on one scale, so that they can be compared and subtracted.
+func (e Engine) Worth(value int) float64 {
+	if e.hasTwoUnits {
+		return float64(value)
+	}
+	return e.Shown(value)
 }
 
 // Thinker is a search that remembers its earlier turns.
-type Thinker func(ctx context.Context, p Position, s Search) (game.Result[int], error)
+type Thinker func(ctx context.Context, p Position, s Search) (Found, error)
+
+// Found is what a search found.
+type Found struct {
+	game.Result[int]
+	// HasQuickWins says that the value counts the moves to a win.
+	HasQuickWins bool
+	// doubt is the percentage of confidence that a selective search lacks.
+	doubt    int
+	warnings []string
+}
+
+// Confidence says in percent how sure the search had to be of a line's fate to skip it. At 100 it skipped none.
+func (f Found) Confidence() int { return 100 - f.doubt }
+
+// MovesToWin is negative for a loss, and zero unless the value counts the moves to either.
+func (f Found) MovesToWin() int {
+	moves := game.Win - max(f.Value, -f.Value)
+	if !f.HasQuickWins || moves >= longestGame {
+		return 0
+	}
+	return moves * cmp.Compare(f.Value, 0)
+}
+
+// Before returns the worth of the move that led to the position, for the player who made it.
+func (f Found) Before(move int, isSamePlayer bool) Found {
+	f.Value -= cmp.Compare(f.MovesToWin(), 0)
+	if !isSamePlayer {
+		f.Value = -f.Value
+	}
+	f.Move, f.Line = move, nil
+	return f
+}
 
 // ParseSearch reads a description such as alphabeta:depth=3.
 func ParseSearch(g Game, description string, c Clock) (s Search, e Engine, err error) {
@@ -63,13 +107,17 @@ func ParseSearch(g Game, description string, c Clock) (s Search, e Engine, err e
 			return s, e, fmt.Errorf("%s:%s: %w", algo, option, err)
 		}
 	}
-	if s.Options.Depth > 0 {
+	if s.Budget.Time > 0 && s.Budget.Iters > 0 {
+		return s, e, fmt.Errorf("%s: %w", description, errTwoBudgets)
+	} else if s.Options.Depth > 0 {
 		s.Budget.Time = cmp.Or(s.Budget.Time, c.timeout())
 	}
 	s.Budget.Time = cmp.Or(s.Budget.Time, c.moveTime())
 	e, err = g.Engine(s)
 	return s, e, err
 }
+
+var errTwoBudgets = errors.New("a budget is either a time or a number of iterations")
 
 func splitOptions(text string) []string {
 	return strings.FieldsFunc(text, func(c rune) bool { return c == ',' })
@@ -101,24 +149,26 @@ func (s *Search) set(name, text string) (err error) {
 		s.Budget.Iters = int64(iters)
 	case name == "time":
 		s.Budget.Time, err = parseTime(text)
-	case name == "plain" && text == "":
+	case name == "plain" && text == "" && s.Algo != mctsName:
 		s.Options.Plain = true
 	case name == "exploration" && s.Algo == mctsName:
 		s.Options.Exploration, _ = strconv.ParseFloat(text, 64)
 		if !(s.Options.Exploration > 0 && s.Options.Exploration < 1e6) {
 			err = errors.New("it must be a positive number")
 		}
-	case name == "threads" && s.Algo == engineName:
-		s.Budget.Threads, err = wholeNumber(text, trace.MaxThreads)
 	default:
 		s.extras[name] = text
 	}
 	return err
 }
 
+// take leaves an option with no value, so that it is refused.
 func (s Search) take(extra string) string {
-	defer delete(s.extras, extra)
-	return s.extras[extra]
+	value := s.extras[extra]
+	if value != "" {
+		delete(s.extras, extra)
+	}
+	return value
 }
 
 func (s Search) refuseExtras() error {
@@ -126,7 +176,7 @@ func (s Search) refuseExtras() error {
 		return nil
 	}
 	name := slices.Min(slices.Collect(maps.Keys(s.extras)))
-	return fmt.Errorf("%s:%s: there is no such option here; there are depth, time, iters and plain, exploration for mcts, eval for othello, and threads, ordering and margins for its engine",
+	return fmt.Errorf("%s:%s: there is no such option here; there are time and iters, exploration for mcts, depth and plain for the others, eval for those in othello, and threads, ordering and margins for its engine",
 		s.Algo, strings.TrimSuffix(name+"="+s.extras[name], "="))
 }
 
@@ -142,9 +192,13 @@ func (s Search) begin(ctx context.Context) *solver.Run {
 	return solver.NewRun(s.Budget)
 }
 
-func (s Search) run(ctx context.Context, b board, memory *game.Memory) (game.Result[int], error) {
+func (s Search) run(ctx context.Context, b board, memory *game.Memory) (Found, error) {
 	s.Options.Memory = memory
-	return searches[s.generalAlgo()](s.begin(ctx), b, s.Options)
+	for _, move := range s.Without {
+		s.Options.Skip = append(s.Options.Skip, slices.Index(b.Moves(nil), move))
+	}
+	result, err := searches[s.generalAlgo()](s.begin(ctx), b, s.Options)
+	return Found{Result: result}, err
 }
 
 func (s Search) shown(value int) float64 {

@@ -46,7 +46,9 @@ func (s Sitting) Play(ctx context.Context, g Game) (played Played, err error) {
 		return played, err
 	}
 	defer p.Close()
+	var course Course
 	if folder, ok := g.(*Folder); ok && folder.BlindOpening > 0 && s.Book == nil {
+		course.Opening = folder.BlindOpening
 		s.Book, s.Seats = []int{}, withOwnOpenings(s.Seats, folder.BlindOpening, s.Seed)
 	}
 	if s.Book == nil {
@@ -55,10 +57,12 @@ func (s Sitting) Play(ctx context.Context, g Game) (played Played, err error) {
 		}
 	}
 	t, first := Turn{p, slices.Clone(s.Book), solver.NewRand(s.Chance)}, p.Hash()
-	var names []string
+	course.Opening += len(s.Book)
+	if folder, ok := g.(*Folder); ok {
+		course.Position, played.Course = folder.Position, &course
+	}
 	for _, move := range s.Book {
-		names = append(names, p.Name(move))
-		p.Play(move)
+		course.play(p, move)
 	}
 	players := make([]Player, len(s.Seats))
 	for seat, entrant := range s.Seats {
@@ -75,16 +79,16 @@ func (s Sitting) Play(ctx context.Context, g Game) (played Played, err error) {
 		if errors.Is(err, process.ErrNotStarted) {
 			return played, fmt.Errorf("%s cannot start: %w", s.Seats[mover].Name, err)
 		} else if err != nil {
-			played.Faults = []Fault{{mover, err.Error(), players[mover].Leave(), strings.Join(names, " ")}}
+			played.Faults = []Fault{{mover, err.Error(), players[mover].Leave(), strings.Join(course.Moves, " ")}}
 			sign = 2*mover - 1
 			break
-		} else if len(names) == longestGame {
+		} else if len(course.Moves) == longestGame {
 			return played, fmt.Errorf("a game is not over after %d moves; Outcome must end every game", longestGame)
 		}
-		names, t.Played = append(names, p.Name(move)), append(t.Played, move)
-		p.Play(move)
+		t.Played = append(t.Played, move)
+		course.play(p, move)
 	}
-	played.Ranks, played.Signature = []int{max(0, -sign), max(0, sign)}, history.Hash(fmt.Append(nil, first, p.Cells(), names))
+	played.Ranks, played.Signature = []int{max(0, -sign), max(0, sign)}, history.Hash(fmt.Append(nil, first, p.Cells(), course.Moves))
 	return played, cmp.Or(ctx.Err(), p.Err())
 }
 

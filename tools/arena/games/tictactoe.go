@@ -41,7 +41,7 @@ func (ticTacToe) OwnPlayer(context.Context, string, Clock) (*Entrant, error) { r
 func (ticTacToe) Engine(s Search) (Engine, error) {
 	return Engine{Shown: s.shown, Thinker: func() Thinker {
 		memory := &game.Memory{Entries: smallTable}
-		return func(ctx context.Context, p Position, s Search) (game.Result[int], error) {
+		return func(ctx context.Context, p Position, s Search) (Found, error) {
 			return s.run(ctx, p.(grid).board, memory)
 		}
 	}}, s.refuseExtras()

@@ -34,6 +34,14 @@ type Record struct {
 	games.Played
 }
 
+// BySeat returns the players' sides in the order of their seats.
+func (r Record) BySeat() []games.SeatRecord { return seated(r.Seats, r.Shift) }
+
+// Reference is how a command names this game of an archive.
+func (r Record) Reference(archive string) string {
+	return fmt.Sprintf("%s:%d#%d", archive, r.Seed, r.Shift+1)
+}
+
 // Archive keeps the games of one match or league. When it is full, faults and the first player's losses stay.
 type Archive struct {
 	Name string

@@ -156,7 +156,7 @@ func (t *Table) write(round Round) (err error) {
 		t.Notice("warning: %s", round.PassedOver)
 	}
 	for i, played := range round.Games {
-		round.Games[i].Seats = nil
+		round.Games[i].Seats, round.Games[i].Course = nil, nil
 		t.passOnWarnings(played.Seats)
 		if played.IgnoresSeed {
 			t.warnOnce("the referee ignores its seed, so the games of a round have different maps; most of CodinGame's take it as -d seed={seed}")

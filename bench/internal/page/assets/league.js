@@ -33,10 +33,20 @@ function showStored(games) {
     byId("sides").replaceChildren(...sides.map(({ name, turns: { [turn]: told } }) => element("div", {},
       element("h3", {}, name + (told ? " answers " + told.Out : " has no such turn")), element("pre", { hidden: !told }, told?.In ?? ""))));
   }
+  function open() {
+    const { sides, course, reference } = games[byId("game").selectedIndex];
+    byId("viewer").replaceChildren();
+    byId("analyse").textContent = course?.moves ? `To find where it was lost: yaki game analyse . ${reference} --html game.html` : "";
+    if (course?.moves) {
+      const moves = course.moves.map((move, i) => ({ move, number: i + 1, player: course.movers[i] }));
+      viewer(byId("viewer"), { look: "text", players: sides.map((side) => side.name), boards: course.boards, moves }).show(moves.length);
+    }
+    show(0);
+  }
   byId("stored").hidden = false;
   byId("game").append(...games.map((game) => element("option", {}, game.title)));
-  byId("game").onchange = () => show(0);
+  byId("game").onchange = open;
   byId("earlier").onclick = () => show(turn - 1);
   byId("later").onclick = () => show(turn + 1);
-  show(0);
+  open();
 }

@@ -7,11 +7,17 @@ function svg(tag, attributes, ...children) {
   return node;
 }
 
-const isOthello = data.look === "discs", isText = data.look === "text";
-const side = isOthello ? 8 : 3;
+// A look is "discs", "marks" or "text".
+const sideOf = (look) => (look === "discs" ? 8 : 3);
+
+// coordinates names the columns and the rows, in a margin above and left of a board.
+function coordinates(side, margin) {
+  const label = (x, y, text) => svg("text", { x, y, "font-size": margin * 0.6 }, text);
+  return Array.from({ length: side }, (_, i) => [label(i + 0.5, -margin / 2, "abcdefgh"[i]), label(-margin / 2, i + 0.5, i + 1)]).flat();
+}
 
 // textBoard sets a game's own text on a grid, a character to a cell.
-function textBoard(text) {
+function textBoard(text, side) {
   const rows = text.replace(/\n$/, "").split("\n").map((row) => [...row]), columns = Math.max(1, ...rows.map((row) => row.length));
   const cell = side / Math.max(rows.length, columns), left = (side - cell * columns) / 2, top = (side - cell * rows.length) / 2;
   const scale = 20; // browsers round very small fonts
@@ -24,8 +30,9 @@ function textBoard(text) {
 }
 
 // board draws cells into a square of one unit a cell.
-function board(cells) {
-  if (isText) return textBoard(cells);
+function board(cells, look) {
+  const side = sideOf(look), isOthello = look === "discs";
+  if (look === "text") return textBoard(cells, side);
   const paths = { grid: "", X: "", O: "" };
   for (let i = 1; i < side; i++) paths.grid += `M${i} 0V${side}M0 ${i}H${side}`;
   const r = isOthello ? 0.42 : 0.28;

@@ -22,15 +22,15 @@ const maxPuzzleBytes = 64 << 20
 func othelloCommand() *cobra.Command {
 	return group("othello", "Solve positions, run the engine, and train and tune its weights",
 		"  yaki othello solve fforum-40-59.obf\n  yaki othello train --games 50000 -o weights.txt\n  yaki game play othello",
-		othelloSolveCommand(), othelloOrderingCommand(), othelloGTPCommand(), othelloTrainCommand(), othelloTuneCommand(), othelloMarginsCommand())
+		othelloSolveCommand(), othelloOrderingCommand(), othelloGTPCommand(), othelloNBoardCommand(), othelloTrainCommand(), othelloTuneCommand(), othelloMarginsCommand())
 }
 
 func engineFlags(cmd *cobra.Command, options *othellolab.EngineOptions) {
 	cmd.Flags().IntVar(&options.Threads, "threads", 1, "threads for one search")
 	cmd.Flags().IntVar(&options.TableMiB, "table", 0, "size of the hash table in `MiB` (default: by the position, up to 512)")
-	cmd.Flags().StringVar(&options.Weights, "weights", "", "`file` of pattern weights, or compact (default: the built-in ones)")
-	cmd.Flags().StringVar(&options.Margins, "margins", "", "`file` of the selective search's margins (default: the built-in ones)")
-	cmd.Flags().StringVar(&options.Ordering, "ordering", "", "`file` of ordering weights (default: the built-in ones)")
+	cmd.Flags().StringVar(&options.Weights, "weights", "", "`file` of pattern or square weights, or compact or classic (default: the built-in ones)")
+	cmd.Flags().StringVar(&options.Margins, "margins", "", "`file` of the selective search's margins (default: the built-in weights' own; others then get no ProbCut)")
+	cmd.Flags().StringVar(&options.Ordering, "ordering", "", "`file` of ordering weights, or none (default: the built-in ones)")
 }
 
 var typedPosition = regexp.MustCompile(`^\s*([a-zA-Z]\d\s*)+$|^\s*([-XOxo*.]\s*){9}|^([a-hA-H][1-8]\s*){2}[^./\\]*$`)
@@ -146,6 +146,22 @@ func othelloOrderingCommand() *cobra.Command {
 	}
 	engineFlags(cmd, &options)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func othelloNBoardCommand() *cobra.Command {
+	var options othellolab.EngineOptions
+	cmd := &cobra.Command{
+		Use:     "nboard",
+		Short:   "Run the engine on standard input and output, speaking NBoard's protocol",
+		Example: "  printf 'nboard 2\\nset depth 12\\nmove F5\\nhint 3\\n' | yaki othello nboard",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			signal.Reset(os.Interrupt, syscall.SIGTERM) // it may be waiting for input, and has nothing to save
+			return failed(othellolab.NBoard(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options))
+		},
+	}
+	engineFlags(cmd, &options)
 	return cmd
 }
 

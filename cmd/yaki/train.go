@@ -24,6 +24,11 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 --games goes on from a finished training.`,
 		Example: "  yaki othello train --games 50000 -o weights.txt --test wthor\n  yaki othello train wthor -o human.txt",
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				if err := refuseFlags(cmd, "a training from WTHOR files", "games", "depth", "state", "jobs"); err != nil {
+					return err
+				}
+			}
 			shown := newProgress(cmd)
 			options.WTHOR = args
 			options.Games, options.State, options.Observer = int(games), cmp.Or(options.State, output+".games"), shown.observer()
@@ -60,6 +65,16 @@ self-play are kept, so the same command goes on after an interruption, and a lar
 	return cmd
 }
 
+// refuseFlags names the first of some flags that was given, although the work has no use for it.
+func refuseFlags(cmd *cobra.Command, work string, names ...string) error {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s does not apply to %s", name, work)
+		}
+	}
+	return nil
+}
+
 func othelloTuneCommand() *cobra.Command {
 	var options othellolab.TuneOptions
 	var limit timeFlag
@@ -78,7 +93,11 @@ nodes that they save in solving endgames. The result is measured again on unseen
 			shown := newProgress(cmd)
 			options.Target, options.Time, options.Iters, options.Observer = append(args, "squares")[0], limit.value(), int64(iters), shown.observer()
 			output = cmp.Or(output, options.Target+".txt")
-			if err := guardOutput(cmd, output); err != nil {
+			unused := "empties"
+			if options.Target == "ordering" {
+				unused = "depth"
+			}
+			if err := cmp.Or(refuseFlags(cmd, "tuning "+options.Target, unused), guardOutput(cmd, output)); err != nil {
 				return err
 			}
 			t, err := othellolab.Tune(cmd.Context(), options)
@@ -109,6 +128,7 @@ nodes that they save in solving endgames. The result is measured again on unseen
 	cmd.Flags().IntVar(&options.Depth, "depth", 2, "depth of the games that score square weights")
 	cmd.Flags().IntVar(&options.Empties, "empties", 17, "empty squares of the endgames that score ordering weights")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
+	cmd.MarkFlagsMutuallyExclusive("time", "iters")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write (default squares.txt or ordering.txt)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
@@ -136,7 +156,7 @@ func othelloMarginsCommand() *cobra.Command {
 			return failed(err)
 		},
 	}
-	cmd.Flags().StringVar(&options.Weights, "weights", "", "`file` of pattern weights, or compact (default: the built-in ones)")
+	cmd.Flags().StringVar(&options.Weights, "weights", "", "`file` of pattern or square weights, or compact or classic (default: the built-in ones)")
 	cmd.Flags().Var(&boards, "boards", "boards to search (default 2000)")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "random seed")
 	cmd.Flags().StringVarP(&output, "output", "o", "margins.txt", "the `file` to write")

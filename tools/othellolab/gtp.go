@@ -29,7 +29,7 @@ type GTPOptions struct {
 
 var (
 	gtpCommands = strings.Fields(`protocol_version name version known_command list_commands quit boardsize clear_board komi
-		play genmove reg_genmove undo final_score showboard time_settings time_left list_games set_game`)
+		play genmove reg_genmove undo final_score showboard time_settings time_left list_games set_game setboard grhino-setup_board`)
 	errSyntax = errors.New("syntax error")
 )
 
@@ -94,7 +94,9 @@ func (s *gtpSession) answer(ctx context.Context, command string, args []string) 
 		if command == "boardsize" && args[0] != "8" {
 			return "", errors.New("unacceptable size")
 		}
-		s.history = s.history[:1]
+		s.history = []othello.Position{{Board: othello.Start()}}
+	case "setboard", "grhino-setup_board":
+		return "", s.setBoard(strings.Join(args, ""))
 	case "undo":
 		if len(s.history) == 1 {
 			return "", errors.New("cannot undo")
@@ -118,6 +120,23 @@ func (s *gtpSession) answer(ctx context.Context, command string, args []string) 
 		return "", errors.New("unknown command")
 	}
 	return "", nil
+}
+
+// setBoard takes a board and its mover as OBF has them, or the moves from the start.
+func (s *gtpSession) setBoard(text string) error {
+	p, err := othello.Parse(strings.TrimSuffix(text, ";"))
+	if text == "" {
+		return errSyntax
+	} else if err == nil {
+		s.history = []othello.Position{*p}
+	}
+	return err
+}
+
+// shareOf returns a move's part of the seconds that are left for some moves, or with 0 for the rest of the game.
+func shareOf(seconds, moves float64, empties int) time.Duration {
+	// The last moves cost nothing, as the game is solved by then.
+	return time.Duration(0.9 * seconds / cmp.Or(moves, max(2, float64(empties-12)/2)) * float64(time.Second))
 }
 
 // turnTo makes any forced pass that was left out, and reports whether colour is to move.
@@ -149,8 +168,7 @@ func (s *gtpSession) generate(ctx context.Context, p othello.Position, colour in
 	}
 	limit := cmp.Or(s.MoveTime, 100*time.Millisecond)
 	if clock := s.clocks[colour]; clock.seconds > 0 {
-		// The last moves cost nothing, as the game is solved by then.
-		share := time.Duration(0.9 * clock.seconds / cmp.Or(clock.moves, max(2, float64(p.Empties()-12)/2)) * float64(time.Second))
+		share := shareOf(clock.seconds, clock.moves, p.Empties())
 		limit = min(share, cmp.Or(s.MoveTime, share))
 	} else if s.Depth > 0 && s.MoveTime == 0 {
 		limit = time.Hour

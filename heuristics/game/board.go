@@ -25,7 +25,7 @@ type board[M comparable, S Game[M]] struct {
 	// moves is a stack of the lists of the nodes being searched.
 	moves []M
 	// skip is Options.Skip.
-	skip []int
+	skip Places
 	// learned, if set, replaces the state's Evaluate.
 	learned func() int
 	// repetition is nil unless a position that comes again is a draw.
@@ -52,9 +52,12 @@ func newBoard[M comparable, S Game[M]](run *solver.Run, state S, options Options
 	if len(b.moves) == 0 {
 		return b, errNoMoves
 	}
-	b.skip, b.moves = options.Skip, withoutSkipped(b.moves, options.Skip)
+	if options.Skip != nil {
+		b.skip = *options.Skip
+	}
+	b.moves = withoutSkipped(b.moves, b.skip)
 	if len(b.moves) == 0 {
-		return b, allSkipped(b.skip)
+		return b, errAllSkipped
 	}
 	if !solver.Submission {
 		reportNetwork(run, position, options.Evaluation)

@@ -75,8 +75,8 @@ type Options struct {
 	Memory *Memory
 	// History has the positions of a Repeating game so far. Nil means that only the line being searched counts.
 	History *History
-	// Skip lists first moves to leave out, by their places in the list of Moves. So a search finds the second best move.
-	Skip []int
+	// Skip lists first moves to leave out, so that a search can find the second best. Nil means none.
+	Skip *Places
 	// Plain gives the textbook's search: one pass, the game's own order of moves,
 	// and no table.
 	Plain bool

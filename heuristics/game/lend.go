@@ -30,7 +30,8 @@ func (s *server[M]) search(request trace.SearchRequest) (*trace.FoundMove, error
 	if request.Depth > 0 {
 		options.Depth = request.Depth
 	}
-	options.Skip, options.Memory, options.History = request.Skip, &s.memory, s.history()
+	skip := Places(request.Skip)
+	options.Skip, options.Memory, options.History = &skip, &s.memory, s.history()
 	search := map[string]func(*solver.Run, Game[M], Options) (Result[M], error){
 		"minimax": Minimax[M, Game[M]], "negamax": Negamax[M, Game[M]], "alphabeta": AlphaBeta[M, Game[M]], "alphabeta-maxmin": AlphaBetaMaxMin[M, Game[M]],
 		"negascout": NegaScout[M, Game[M]], "mtdf": MTDF[M, Game[M]], "mcts": MCTS[M, Game[M]],

@@ -1,9 +1,14 @@
 package game
 
-import "fmt"
+import "errors"
 
-// withoutSkipped drops from a list of first moves those at the places of Options.Skip.
-func withoutSkipped[M comparable](moves []M, skip []int) []M {
+// Places names moves by where they stand in the list of Moves, from 0.
+type Places []int
+
+var errAllSkipped = errors.New("a search must keep a move, but Skip has them all")
+
+// withoutSkipped drops some moves from a list, in place.
+func withoutSkipped[M comparable](moves []M, skip Places) []M {
 	kept := moves[:0]
 	for place, move := range moves {
 		isSkipped := false
@@ -15,8 +20,4 @@ func withoutSkipped[M comparable](moves []M, skip []int) []M {
 		}
 	}
 	return kept
-}
-
-func allSkipped(skip []int) error {
-	return fmt.Errorf("the search must keep a move, but Skip is %v", skip)
 }

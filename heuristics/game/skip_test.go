@@ -37,7 +37,7 @@ func TestASkippedMoveIsLeftOutAndItsAbsenceIsNotRemembered(t *testing.T) {
 	} {
 		memory := &Memory{Entries: 1 << 12}
 		found := func(h heap, skip ...int) Result[int] {
-			result, err := search(solver.NewRun(solver.Config{Iters: 100_000}), &h, Options{Skip: skip, Memory: memory})
+			result, err := search(solver.NewRun(solver.Config{Iters: 100_000}), &h, Options{Skip: (*Places)(&skip), Memory: memory})
 			require.NoError(t, err, name)
 			return result
 		}
@@ -48,7 +48,7 @@ func TestASkippedMoveIsLeftOutAndItsAbsenceIsNotRemembered(t *testing.T) {
 		assert.Equal(t, -1000, found(heap{8, 0}).Value, name)
 		assert.Equal(t, 3, found(heap{6, 1}, 0, 1).Move, name)
 
-		_, err := search(solver.NewRun(solver.Config{Iters: 1}), &heap{2, 0}, Options{Skip: []int{0, 1}})
+		_, err := search(solver.NewRun(solver.Config{Iters: 1}), &heap{2, 0}, Options{Skip: &Places{0, 1}})
 		assert.ErrorContains(t, err, "must keep a move", name)
 	}
 }

@@ -171,8 +171,11 @@ func (a *Adviser) Top(ctx context.Context, t Turn, count int) (top []Found, err 
 		}
 		if len(top) == 0 && !found.Exact { // values of one depth can be compared
 			q.depth = found.Depth
-		} else if len(top) > 0 && top[len(top)-1].Exact { // no estimate overrules a proof
-			found.Value = min(found.Value, top[len(top)-1].Value)
+		}
+		for _, earlier := range top {
+			if earlier.Exact { // no estimate overrules a proof
+				found.Value = min(found.Value, earlier.Value)
+			}
 		}
 		top, q.Without = append(top, found), append(q.Without, found.Move)
 	}

@@ -193,10 +193,11 @@ func (s Search) begin(ctx context.Context) *solver.Run {
 }
 
 func (s Search) run(ctx context.Context, b board, memory *game.Memory) (Found, error) {
-	s.Options.Memory = memory
+	var skip game.Places
 	for _, move := range s.Without {
-		s.Options.Skip = append(s.Options.Skip, slices.Index(b.Moves(nil), move))
+		skip = append(skip, slices.Index(b.Moves(nil), move))
 	}
+	s.Options.Memory, s.Options.Skip = memory, &skip
 	result, err := searches[s.generalAlgo()](s.begin(ctx), b, s.Options)
 	return Found{Result: result}, err
 }

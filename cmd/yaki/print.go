@@ -15,12 +15,7 @@ func printJSON[T any](out io.Writer, value T) error {
 	return failed(encoder.Encode(value))
 }
 
-func signed(x float64) string {
-	if x > 0 {
-		return "+" + layout.Rounded(x, 4)
-	}
-	return layout.Rounded(x, 4)
-}
+func signed(x float64) string { return layout.Signed(x, 4) }
 
 func scoreText(score *float64) string {
 	if score == nil {

@@ -95,6 +95,14 @@ func Rounded(x float64, digits int) string {
 	return english.Sprint(number.Decimal(x+0, number.MaxFractionDigits(DecimalsFor(x, digits))))
 }
 
+// Signed is Rounded with a plus before what is above zero.
+func Signed(x float64, digits int) string {
+	if x > 0 {
+		return "+" + Rounded(x, digits)
+	}
+	return Rounded(x, digits)
+}
+
 // Fixed is Rounded to a number of decimals, which are all written.
 func Fixed(x float64, decimals int) string {
 	return english.Sprint(number.Decimal(x+0, number.Scale(decimals)))

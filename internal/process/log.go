@@ -68,6 +68,14 @@ func Printable(text string) string {
 	}, text))
 }
 
+// WithLastWords adds to a program's failure what it said last, if it said anything.
+func WithLastWords(failure error, lastWords string) error {
+	if lastWords == "" {
+		return failure
+	}
+	return fmt.Errorf("%w: %s", failure, lastWords)
+}
+
 // Gist picks the line of a crash that says most: a panic's first, else the last.
 func Gist(text string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")

@@ -19,7 +19,7 @@ func TestARequestSurvivesTheEnvironment(t *testing.T) {
 				Seed: rapid.Uint64().Draw(t, "seed"), Time: time.Duration(rapid.Int64Min(0).Draw(t, "time")), Iters: rapid.Int64Range(0, 1<<53).Draw(t, "iters"),
 			},
 			Threads: rapid.IntRange(0, trace.MaxThreads).Draw(t, "threads"), Memory: rapid.IntMin(0).Draw(t, "memory"),
-			Check: rapid.Bool().Draw(t, "check"), Stats: rapid.Bool().Draw(t, "stats"), Rules: rapid.Bool().Draw(t, "rules"),
+			Check: rapid.Bool().Draw(t, "check"), Stats: rapid.Bool().Draw(t, "stats"), Rules: rapid.Bool().Draw(t, "rules"), Search: rapid.Bool().Draw(t, "search"),
 			Aim:   trace.Aim{Minimize: rapid.Bool().Draw(t, "minimize"), Target: rapid.Ptr(rapid.Float64(), true).Draw(t, "target")},
 			Clock: rapid.SampledFrom([]trace.Clock{"", trace.ProcessorClock}).Draw(t, "clock"),
 			Set:   []string{"a=1", "algo=two words"}, File: `C:\a b\c`, Mode: trace.Film,

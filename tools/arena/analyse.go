@@ -71,7 +71,8 @@ func Analyse(ctx context.Context, start games.Start, reference string, options A
 		return a, err
 	}
 	defer p.Close()
-	course, numbers := games.CourseOf(p, r.moves), games.NumbersOf(p, r.moves)
+	course := games.CourseOf(p, r.moves)
+	numbers := course.Numbers(r.game)
 	firstNumber := cmp.Or(options.From, r.opening+1)
 	from := slices.Index(numbers, firstNumber)
 	if from < 0 {
@@ -124,10 +125,8 @@ func valueText(found games.Found, value float64) string {
 		return fmt.Sprint("win in ", moves)
 	case moves < 0:
 		return fmt.Sprint("loss in ", -moves)
-	case value > 0:
-		return "+" + layout.Rounded(value, valueDigits)
 	}
-	return layout.Rounded(value, valueDigits)
+	return layout.Signed(value, valueDigits)
 }
 
 func (a *Analysis) conclude(hasValues bool) {

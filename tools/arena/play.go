@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -183,7 +184,7 @@ func (s *boardServer) answer(ctx context.Context, asked request) (reply, error) 
 		r.LegalNames = append(r.LegalNames, p.Name(move))
 	}
 	if asked.Hints {
-		r.Values, err = s.hints(ctx, p)
+		r.Values, err = s.hints(ctx, p, r.Legal)
 	}
 	return r, err
 }
@@ -204,7 +205,7 @@ func (s *boardServer) opponentMove(ctx context.Context, name string, t games.Tur
 		}
 	}
 	if move, err = opponent.Move(ctx, t, s.clock); err != nil {
-		return 0, errors.New(strings.TrimSuffix(fmt.Sprintf("%s: %v: %s", name, err, opponent.Leave()), ": "))
+		return 0, process.WithLastWords(fmt.Errorf("%s: %w", name, err), opponent.Leave())
 	}
 	opponent.played = append(slices.Clone(t.Played), move)
 	if other, ok := s.idle.Swap(key, opponent); ok {
@@ -213,44 +214,17 @@ func (s *boardServer) opponentMove(ctx context.Context, name string, t games.Tur
 	return move, nil
 }
 
-// hints values every move at the same depth, the greatest that the time allows.
-func (s *boardServer) hints(ctx context.Context, p games.Position) (values []float64, err error) {
-	search, engine, err := games.ParseSearch(s.game, "engine", games.Clock{MoveTime: s.clock.Timeout})
+// hints returns the value of each legal move.
+func (s *boardServer) hints(ctx context.Context, p games.Position, legal []int) ([]float64, error) {
+	adviser, err := games.NewAdviser(ctx, s.game, games.AdviserOptions{UsualTime: s.clock.MoveTime})
 	if err != nil {
 		return nil, err
 	}
-	think, began, mover := engine.Thinker(), time.Now(), p.Turn()
-	for exact := false; !exact; {
-		var deeper []float64
-		search.Options.Depth, exact = search.Options.Depth+2, true
-		for _, move := range p.Moves(nil) {
-			p.Play(move)
-			value, over := p.Outcome()
-			if !over {
-				found, err := think(ctx, p, search)
-				if err != nil || ctx.Err() != nil || passed(ctx) {
-					return values, err
-				}
-				value, exact = found.Value, exact && found.Exact
-			}
-			if p.Turn() != mover {
-				value = -value
-			}
-			p.Undo(move)
-			deeper = append(deeper, engine.Shown(value))
-		}
-		if values == nil {
-			var stop context.CancelFunc
-			ctx, stop = context.WithDeadline(ctx, began.Add(s.clock.MoveTime))
-			defer stop()
-		}
-		values = deeper
+	defer adviser.Close()
+	top, err := adviser.Top(ctx, games.Turn{Position: p}, len(legal))
+	values := make([]float64, len(legal))
+	for _, found := range top {
+		values[slices.Index(legal, found.Move)] = adviser.Shown(found.Value)
 	}
-	return values, nil
-}
-
-// passed reports whether a search may have been cut short by the deadline, which it keeps with a margin.
-func passed(ctx context.Context) bool {
-	deadline, ok := ctx.Deadline()
-	return ok && time.Until(deadline) < 5*time.Millisecond
+	return values, cmp.Or(err, ctx.Err())
 }

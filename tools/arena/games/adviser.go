@@ -3,7 +3,6 @@ package games
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/yaki/yaki/heuristics/game"
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -148,7 +148,7 @@ func (a *Adviser) askMute(ctx context.Context, t Turn) (found Found, err error) 
 	found.Move, err = player.Move(ctx, t, a.clock)
 	lastWords := player.Leave()
 	if err != nil {
-		return found, errors.New(strings.TrimSuffix(fmt.Sprintf("%s: %v: %s", a.mute.Name, err, lastWords), ": "))
+		return found, process.WithLastWords(fmt.Errorf("%s: %w", a.mute.Name, err), lastWords)
 	}
 	found.Line = []int{found.Move}
 	return found, nil
@@ -173,13 +173,13 @@ func (a *Adviser) Top(ctx context.Context, t Turn, count int) (top []Found, err 
 			q.depth = found.Depth
 		}
 		for _, earlier := range top {
-			if earlier.Exact { // no estimate overrules a proof
-				found.Value = min(found.Value, earlier.Value)
+			if earlier.Exact && a.Worth(found.Value) > a.Worth(earlier.Value) { // no estimate overrules a proof
+				found.Value = earlier.Value
 			}
 		}
 		top, q.Without = append(top, found), append(q.Without, found.Move)
 	}
-	slices.SortStableFunc(top, func(a, b Found) int { return cmp.Compare(b.Value, a.Value) })
+	slices.SortStableFunc(top, func(x, y Found) int { return cmp.Compare(a.Worth(y.Value), a.Worth(x.Value)) })
 	return top, nil
 }
 

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,6 +46,21 @@ func TestTheTopMovesHaveTheirOwnValuesAndLinesToTheEnd(t *testing.T) {
 		}
 		assert.ElementsMatch(t, p.Moves(nil), moves)
 	}
+}
+
+func TestProofsAndEstimatesAreRankedOnOneScale(t *testing.T) {
+	proved := func(value int) Found { return Found{Result: game.Result[int]{Value: value, Exact: true}} }
+	estimated := func(discs int) Found { return Found{Result: game.Result[int]{Value: discs * othello.Disc}} }
+	shown := func(answers ...Found) (values []float64) {
+		think := func(_ context.Context, _ Position, s Search) (Found, error) { return answers[len(s.Without)], nil }
+		a := &Adviser{Engine: Engine{Shown: inDiscs}, think: think}
+		for _, found := range topOf(t, openPosition(t, openGame(t, Start{Game: Othello}), 0), a, len(answers)) {
+			values = append(values, a.Shown(found.Value))
+		}
+		return values
+	}
+	assert.Equal(t, []float64{-2, -8}, shown(estimated(-8), proved(-othello.Won-2)))
+	assert.Equal(t, []float64{2, 2, 1}, shown(proved(othello.Won+2), estimated(10), estimated(1)))
 }
 
 func TestTheTopMovesShareTheBudgetAndSayHowSelectiveTheyAre(t *testing.T) {

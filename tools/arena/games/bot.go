@@ -68,7 +68,7 @@ func (b *Bot) Try(ctx context.Context) error {
 	case errors.Is(err, process.ErrNotStarted):
 		return err
 	case waiting.Err() == nil && failure != "":
-		return errors.New(strings.TrimSuffix(failure+": "+d.LastWords(), ": "))
+		return process.WithLastWords(errors.New(failure), d.LastWords())
 	}
 	return nil
 }

@@ -31,11 +31,11 @@ func CourseOf(p Position, line []int) (c Course) {
 	return c
 }
 
-// NumbersOf numbers the moves of a line from 1. A pass on a built-in board gets 0, as transcripts leave it out.
-func NumbersOf(p Position, line []int) (numbers []int) {
-	_, isLent := p.(*lentPosition)
+// Numbers numbers the moves from 1. A pass on a built-in board gets 0, as transcripts leave it out.
+func (c Course) Numbers(g Game) (numbers []int) {
+	_, isLent := g.(*Folder)
 	last := 0
-	for _, name := range Names(p, line) {
+	for _, name := range c.Moves {
 		if name == passName && !isLent {
 			numbers = append(numbers, 0)
 		} else {

@@ -128,7 +128,7 @@ func (p *lentPosition) exchange(ctx context.Context, request trace.RulesRequest,
 	line := ""
 	for !strings.HasPrefix(line, replyMark) {
 		if line, err = p.rules.Receive(ctx); err != nil {
-			return errors.New(strings.TrimSuffix(err.Error()+": "+p.rules.LastWords(), ": "))
+			return process.WithLastWords(err, p.rules.LastWords())
 		}
 	}
 	if err := json.Unmarshal([]byte(line), reply); err != nil || reply.Fault == "" {

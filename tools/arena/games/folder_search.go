@@ -99,7 +99,7 @@ func (f *Folder) playUntilSearch(ctx context.Context, bot *process.Dialogue) (al
 		line, err := answerOf(ctx, bot, p.message(isFirst))
 		isFirst = false
 		if err != nil {
-			return "", errors.New(strings.TrimSuffix(fmt.Sprintf("the bot failed before its first search: %v: %s", err, bot.LastWords()), ": "))
+			return "", process.WithLastWords(fmt.Errorf("the bot failed before its first search: %w", err), bot.LastWords())
 		} else if strings.HasPrefix(line, replyMark) {
 			var lent trace.RulesReply
 			err = json.Unmarshal([]byte(line), &lent)

@@ -85,9 +85,10 @@ func Start(ctx context.Context, spec Spec) (*Dialogue, error) {
 func (d *Dialogue) Send(ctx context.Context, text string) {
 	deadline, _ := ctx.Deadline()
 	_ = d.in.SetWriteDeadline(deadline)
+	logLine := d.stderr.nextLine()
 	d.askedAt = time.Now()
 	_, _ = d.in.WriteString(text)
-	d.record(Message{In: text})
+	d.record(Message{In: text, LogLine: logLine})
 }
 
 // Receive returns the next line, without the space round it.

@@ -19,12 +19,34 @@ type Log struct {
 	dropped    int
 	// early, if not nil, gets the head as it comes.
 	early io.Writer
+	// headLines counts the whole lines of the head. catchUp, if not nil, fetches what the program has written and the log lacks.
+	headLines int
+	catchUp   func()
 }
 
 func (l *Log) Write(p []byte) (int, error) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
+	l.add(p)
+	return len(p), nil
+}
+
+// nextLine returns the number of the line that the program writes next, from 1. It stands still once the head is full.
+func (l *Log) nextLine() int {
+	l.lock.Lock()
+	catchUp := l.catchUp
+	l.lock.Unlock()
+	if catchUp != nil {
+		catchUp()
+	}
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return l.headLines + 1
+}
+
+func (l *Log) add(p []byte) {
 	room := min(len(p), logEndBytes-len(l.head))
+	l.headLines += bytes.Count(p[:room], []byte("\n"))
 	l.head = append(l.head, p[:room]...)
 	l.tail = append(l.tail, p[room:]...)
 	if l.early != nil && room > 0 {
@@ -33,7 +55,6 @@ func (l *Log) Write(p []byte) (int, error) {
 	if excess := len(l.tail) - logEndBytes; excess > logEndBytes {
 		l.tail, l.dropped = append(l.tail[:0], l.tail[excess:]...), l.dropped+excess
 	}
-	return len(p), nil
 }
 
 func (l *Log) String() string {

@@ -15,6 +15,8 @@ type Message struct {
 	Out string `json:"out,omitempty"`
 	// Spent is the program's own time so far.
 	Spent time.Duration `json:"ns"`
+	// LogLine, beside In, is the number of the next line of the program's standard error. Zero means that it is not known.
+	LogLine int `json:"log_line,omitempty"`
 	// Cut says that the record was full, so that only the direction and the time are kept.
 	Cut bool `json:"cut,omitempty"`
 }
@@ -75,7 +77,7 @@ func (r *recordRoom) take(message Message) (_ Message, kept bool) {
 	case r.bytes >= 0 && r.messages > 0:
 		return message, true
 	case message.In != "":
-		return Message{In: omitted, Spent: message.Spent, Cut: true}, r.messages >= 0
+		return Message{In: omitted, Spent: message.Spent, LogLine: message.LogLine, Cut: true}, r.messages >= 0
 	default:
 		return Message{Out: omitted, Spent: message.Spent, Cut: true}, r.messages >= 0
 	}

@@ -59,11 +59,14 @@ type Outcome struct {
 // drainTime is how long a child that escaped may keep a pipe open.
 const drainTime = 200 * time.Millisecond
 
-var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+// pipeBytes is as much as a pipe holds.
+const pipeBytes = 64 << 10
+
+var buffers = sync.Pool{New: func() any { return new([pipeBytes]byte) }}
 
 // drain copies a pipe until it ends, with a pooled buffer.
 func drain(to io.Writer, pipe *os.File) error {
-	buffer := buffers.Get().(*[32 << 10]byte)
+	buffer := buffers.Get().(*[pipeBytes]byte)
 	defer buffers.Put(buffer)
 	for {
 		n, readErr := pipe.Read(buffer[:])
@@ -71,6 +74,14 @@ func drain(to io.Writer, pipe *os.File) error {
 			return err
 		}
 	}
+}
+
+// drainer returns the function that copies a pipe to a writer, which may be nil.
+func drainer(to io.Writer, pipe *os.File) func() error {
+	if log, isLog := to.(*Log); isLog {
+		return log.attach(pipe)
+	}
+	return func() error { return drain(cmp.Or(to, io.Discard), pipe) }
 }
 
 // Run runs a program. It returns an error only if the program could not start or
@@ -92,6 +103,7 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 		defer writers[i].Close()
 	}
 	cmd.Stdout, cmd.Stderr = cmp.Or(spec.directStdout, writers[0]), writers[1]
+	drains := [...]func() error{drainer(spec.Stdout, readers[0]), drainer(spec.Stderr, readers[1])}
 	start := time.Now()
 	if err := ctx.Err(); err != nil {
 		return outcome, err
@@ -101,10 +113,10 @@ func Run(ctx context.Context, spec Spec) (outcome Outcome, err error) {
 		return outcome, err
 	}
 	drained := make(chan error, len(readers))
-	for i, to := range [...]io.Writer{spec.Stdout, spec.Stderr} {
+	for i, drainPipe := range drains {
 		_ = writers[i].Close() // the child has its own
 		go func() {
-			err := drain(cmp.Or(to, io.Discard), readers[i])
+			err := drainPipe()
 			if err != nil {
 				family.kill()
 			}

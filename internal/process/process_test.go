@@ -119,7 +119,7 @@ func TestAPuppetGivesItsRecordedAnswersUnderSupervision(t *testing.T) {
 	report := supervised.Report()
 	require.True(t, report.Started && report.Ended && report.Failure == "")
 	for i, message := range supervised.Dialogue() {
-		message.Spent = 0
+		message.Spent, message.LogLine = 0, 0
 		require.Equal(t, recorded[i], message)
 	}
 }

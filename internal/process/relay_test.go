@@ -35,7 +35,7 @@ func TestBothRelaysPassAndRecordEveryByte(t *testing.T) {
 		otherHears, toOther := pipe(t)
 		r := &relay{
 			fromOther: fromOther, toProgram: toProgram, fromProgram: fromProgram, toOther: toOther,
-			watch: &stopwatch{record: record, room: recordRoom{MaxDialogueBytes, maxMessages}},
+			watch: &stopwatch{log: &Log{}, record: record, room: recordRoom{MaxDialogueBytes, maxMessages}},
 		}
 		go func() {
 			_, _ = otherSays.Write(sent)
@@ -66,7 +66,7 @@ func TestAProgramIsChargedOnlyWithItsOwnTime(t *testing.T) {
 	var record bytes.Buffer
 	start := time.Unix(1, 0)
 	at := func(seconds time.Duration) time.Time { return start.Add(seconds * time.Second) }
-	watch := &stopwatch{began: start, waitingSince: start, record: &record, room: recordRoom{bytes: 3, messages: 5}}
+	watch := &stopwatch{log: &Log{}, began: start, waitingSince: start, record: &record, room: recordRoom{bytes: 3, messages: 5}}
 	watch.note(Message{In: "a"}, at(10))
 	watch.note(Message{Out: "b"}, at(11))
 	watch.note(Message{Out: "c"}, at(13))
@@ -79,7 +79,7 @@ func TestAProgramIsChargedOnlyWithItsOwnTime(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record")
 	require.NoError(t, os.WriteFile(path, record.Bytes(), 0o600))
 	dialogue := ReadDialogue(path)
-	assert.Equal(t, []Turn{{In: "a", Out: "bc", Took: 3 * time.Second}, {In: "…", Out: "…", Took: 4 * time.Second, Cut: true}}, Turns(dialogue))
+	assert.Equal(t, []Turn{{In: "a", Out: "bc", Took: 3 * time.Second, logLine: 1}, {In: "…", Out: "…", Took: 4 * time.Second, Cut: true, logLine: 1}}, Turns(dialogue))
 	timing := TurnLimits{First: 5 * time.Second, Later: time.Second}.Time(dialogue)
 	assert.Equal(t, Timing{First: 3 * time.Second, Longest: 4 * time.Second, Late: 1, Overrun: 3 * time.Second}, timing)
 }

@@ -19,6 +19,7 @@ type stopwatch struct {
 	waited       time.Duration
 	abandoned    bool
 
+	log    *Log
 	record io.Writer
 	room   recordRoom
 	line   []byte
@@ -33,6 +34,7 @@ func (w *stopwatch) note(message Message, now time.Time) {
 	} else if !w.waitingSince.IsZero() {
 		w.waited += now.Sub(w.waitingSince)
 		w.waitingSince = time.Time{}
+		message.LogLine = w.log.nextLine()
 	}
 	message.Spent = now.Sub(w.began) - w.waited
 	message, kept := w.room.take(message)

@@ -33,7 +33,7 @@ func supervise(dir string, more []string) int {
 	// Its start is written at once, as the other program may kill the supervisor.
 	log := &Log{early: stderr}
 	now := time.Now()
-	watch := &stopwatch{began: now, waitingSince: now, record: appendTo(dialogueFile), room: recordRoom{MaxDialogueBytes, maxMessages}}
+	watch := &stopwatch{began: now, waitingSince: now, log: log, record: appendTo(dialogueFile), room: recordRoom{MaxDialogueBytes, maxMessages}}
 	between := &relay{fromOther: os.Stdin, toProgram: toProgram, fromProgram: fromProgram, toOther: os.Stdout, watch: watch}
 	relayed := make(chan struct{})
 	go func() {

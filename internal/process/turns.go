@@ -1,6 +1,8 @@
 package process
 
 import (
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -10,6 +12,8 @@ type Turn struct {
 	Took    time.Duration
 	// Cut says that the record was full, so that only the time is known.
 	Cut bool
+	// logLine is the first of its lines in the program's log, or zero if that is not known.
+	logLine int
 }
 
 // Turns groups a dialogue's messages.
@@ -17,7 +21,7 @@ func Turns(dialogue []Message) (turns []Turn) {
 	var askedAt time.Duration
 	for _, message := range dialogue {
 		if len(turns) == 0 || message.In != "" && turns[len(turns)-1].Out != "" {
-			turns = append(turns, Turn{})
+			turns = append(turns, Turn{logLine: message.LogLine})
 		}
 		turn := &turns[len(turns)-1]
 		turn.Cut = turn.Cut || message.Cut
@@ -32,8 +36,39 @@ func Turns(dialogue []Message) (turns []Turn) {
 	return turns
 }
 
+// LogsByTurn gives each turn the lines that the program logged from its input until the next turn's.
+// If the turns do not tell where those begin, all are empty.
+func LogsByTurn(turns []Turn, log string) (logs []string, isKnown bool) {
+	logs = make([]string, len(turns))
+	if len(turns) == 0 || slices.ContainsFunc(turns[1:], func(turn Turn) bool { return turn.logLine == 0 }) {
+		return logs, false
+	}
+	lines := slices.Collect(strings.Lines(log))
+	for i := len(turns) - 1; i > 0; i-- {
+		first := min(turns[i].logLine-1, len(lines))
+		logs[i], lines = strings.Join(lines[first:], ""), lines[:first]
+	}
+	logs[0] = strings.Join(lines, "")
+	return logs, true
+}
+
 // TurnLimits are the times for a turn. Zero means none.
-type TurnLimits struct{ First, Later time.Duration }
+type TurnLimits struct {
+	First time.Duration `json:"first_ns"`
+	Later time.Duration `json:"later_ns"`
+}
+
+// Overrun is the time by which the turn with an index passed its limit, or zero.
+func (l TurnLimits) Overrun(index int, turn Turn) time.Duration {
+	limit := l.Later
+	if index == 0 {
+		limit = l.First
+	}
+	if limit == 0 {
+		return 0
+	}
+	return max(0, turn.Took-limit)
+}
 
 // Timing sums up turns.
 type Timing struct {
@@ -48,15 +83,14 @@ type Timing struct {
 // Time measures a dialogue's turns.
 func (l TurnLimits) Time(dialogue []Message) (t Timing) {
 	for i, turn := range Turns(dialogue) {
-		limit := l.Later
 		if i == 0 {
-			limit, t.First = l.First, turn.Took
+			t.First = turn.Took
 		} else {
 			t.Longest = max(t.Longest, turn.Took)
 		}
-		if limit > 0 && turn.Took > limit {
+		if overrun := l.Overrun(i, turn); overrun > 0 {
 			t.Late++
-			t.Overrun = max(t.Overrun, turn.Took-limit)
+			t.Overrun = max(t.Overrun, overrun)
 		}
 	}
 	return t

@@ -110,8 +110,8 @@ func Rollout[M any](run *solver.Run, moves []M, simulate func(move M, future *so
 	run.Spend(-granted)
 	field.rank()
 	result.Score, result.Iters = field[0].total/float64(orDefault(rounds, 1)), run.Iters()-first
-	if !solver.Submission && recorder.FrameDue() {
-		recorder.Begin(run.Name(), nil).TakeFrame(func(frame *trace.Frame) { frame.Score = result.Score })
+	if !solver.Submission && recorder.ResultDue() {
+		recorder.Begin(run.Name(), nil).TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Unscored = result.Score, rounds == 0 })
 	}
 	return Decision[M]{result, moves[field[0].move]}, run.Err()
 }

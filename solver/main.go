@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/yaki/yaki/solver/recorder"
 	"github.com/yaki/yaki/solver/trace"
 )
 
@@ -74,7 +75,7 @@ func processConfig(limit time.Duration, budget trace.Budget) Config {
 // Call runs the solver, flushes its output, and also reports any fault of the
 // input or the run that the solver passed over.
 func (solve Solve) Call(run *Run, in *Reader, out io.Writer) (float64, error) {
-	buffered := bufio.NewWriterSize(out, 1<<16)
+	buffered := bufio.NewWriterSize(out, recorder.OutputBuffer)
 	in.output = buffered
 	score, err := solve(run, in, buffered)
 	if err = firstError(in.Err(), run.Err(), err, buffered.Flush()); err != nil {

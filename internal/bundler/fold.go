@@ -7,9 +7,11 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
-// fold is an if or switch statement whose outcome is settled.
+// fold is an if or switch statement whose outcome is settled, or a call that a submission drops.
 type fold struct {
 	statement ast.Stmt
 	init      ast.Stmt
@@ -26,6 +28,8 @@ func (p *program) foldOf(f *file, node ast.Node) *fold {
 		result = p.foldIf(f, s)
 	case *ast.SwitchStmt:
 		result = p.foldSwitch(f, s)
+	case *ast.ExprStmt:
+		return p.foldAddedFrame(f, s)
 	}
 	if result == nil {
 		return nil
@@ -37,6 +41,19 @@ func (p *program) foldOf(f *file, node ast.Node) *fold {
 		}
 	}
 	return result
+}
+
+// foldAddedFrame drops a call of solver.AddFrame, and so whatever only its drawing needs.
+func (p *program) foldAddedFrame(f *file, s *ast.ExprStmt) *fold {
+	call, isCall := s.X.(*ast.CallExpr)
+	if !isCall {
+		return nil
+	}
+	called := typeutil.StaticCallee(f.info(), call)
+	if called == nil || called.FullName() != solverPath+".AddFrame" || !p.isSubmission() {
+		return nil
+	}
+	return &fold{statement: s, from: s.End(), to: s.End()}
 }
 
 func (p *program) foldIf(f *file, s *ast.IfStmt) *fold {

@@ -57,6 +57,7 @@ func (l Log) Frames() (frames []trace.Frame) {
 			continue
 		}
 		frame := *record.Frame
+		frame.Turn = record.Turn
 		if record.Search > 0 {
 			frame.Phase = searches[record.Search-1].String()
 		}

@@ -64,6 +64,9 @@ func searchAt(origin trace.Origin) Search {
 	}
 	origin.Search = trace.Search(len(channel.searches) + 1)
 	channel.searches = append(channel.searches, &ledger{Origin: origin})
+	if camera != nil { // however short a search is, it has a frame
+		camera.due = 0
+	}
 	return Search(origin.Search)
 }
 

@@ -261,6 +261,9 @@ func Wider(a, b []Depth) []Depth {
 
 // Frame is a moment of a search.
 type Frame struct {
+	// Cause says why it was taken, and Name is what the solver calls one that it has Added.
+	Cause    Cause  `json:",omitempty"`
+	Name     string `json:",omitempty"`
 	Progress float64
 	// Score is the search's own, in which higher is better. In the last frame it is the solver's.
 	Score float64
@@ -276,9 +279,22 @@ type Frame struct {
 	// Infeasible marks a state that its Judge refuses, and Calibrating one of the pilots. Phase names the search.
 	Infeasible, Calibrating bool
 	Phase                   string `json:"-"`
+	// Turn is that of its record.
+	Turn int `json:"-"`
 	// Fault says why printing or drawing failed.
 	Fault string
 }
+
+// Cause is a reason to take a frame.
+type Cause string
+
+// The causes. A library that knows none of them gives each frame the first.
+const (
+	Searching Cause = ""
+	Answered  Cause = "answered"
+	Added     Cause = "added"
+	Ended     Cause = "ended"
+)
 
 // Verified counts the moves that the checker found right, in all and of each kind.
 type Verified struct {

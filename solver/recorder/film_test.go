@@ -1,0 +1,53 @@
+package recorder
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/solver/trace"
+)
+
+// filmed returns the records of a solver whose budget stands still.
+func filmed(t *testing.T, solve func(out io.Writer)) string {
+	file := filepath.Join(t.TempDir(), "records")
+	out, err := Open(trace.Request{File: file, Mode: trace.Film}, func() float64 { return 0.5 }, io.Discard)
+	require.NoError(t, err)
+	solve(out)
+	require.NoError(t, Close(trace.End{}))
+	records, err := os.ReadFile(file)
+	require.NoError(t, err)
+	return string(records)
+}
+
+func TestAddedFramesAreDrawnOnlyUnderWatchAndEverFewerAreKept(t *testing.T) {
+	drawn := 0
+	add := func(io.Writer) {
+		for range 1600 {
+			AddFrame("belief", func(*bufio.Writer) { drawn++ })
+		}
+	}
+	add(nil)
+	assert.Zero(t, drawn)
+	records := filmed(t, add)
+	assert.Equal(t, []int{300, 300}, []int{drawn, strings.Count(records, `"Name":"belief"`)})
+}
+
+func TestEachAnswerAndEachNewSearchIsDueAFrame(t *testing.T) {
+	records := filmed(t, func(out io.Writer) {
+		Begin("first", nil).TakeFrame(func(*trace.Frame) {})
+		assert.False(t, ResultDue())
+		_, _ = out.Write(make([]byte, OutputBuffer))
+		_, _ = io.WriteString(out, "an answer\n")
+		assert.Equal(t, []bool{true, false}, []bool{ResultDue(), FrameDue()})
+		Begin("second", nil)
+		assert.True(t, FrameDue())
+	})
+	assert.Equal(t, 1, strings.Count(records, `"Cause":"answered"`))
+}

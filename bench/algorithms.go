@@ -10,6 +10,7 @@ import (
 	"github.com/yaki/yaki/bench/cluster"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/observe"
@@ -162,7 +163,9 @@ func (b *benchmark) conclude(cut error) (Ranking, error) {
 	ranking := shelves.rank(field, runs, records)
 	if b.Page {
 		noteMissingCurves(runs, b.Observer)
-		ranking.Page, err = shelves.render(shelves.benchmarkPage(field, runs))
+		var report page.Page
+		report, err = shelves.render(shelves.benchmarkPage(field, runs))
+		ranking.Page = report.HTML
 	}
 	return ranking, err
 }

@@ -235,8 +235,8 @@ func TestABenchmarkIsComparedReportedAndRemovedLikeRuns(t *testing.T) {
 	assert.Equal(t, []string{"earlier", "n.30"}, []string{mixed.Algos[0].Name, mixed.Algos[1].Name})
 	html, err := Report(c.dir, ReportOptions{})
 	require.NoError(t, err)
-	assert.Contains(t, string(html), "n: 2 algorithms, 2 cases, 300ms each")
-	assert.Contains(t, string(html), "by 30 and 3")
+	assert.Contains(t, string(html.HTML), "n: 2 algorithms, 2 cases, 300ms each")
+	assert.Contains(t, string(html.HTML), "by 30 and 3")
 
 	require.NoError(t, Remove(t.Context(), c.dir, "n"))
 	assert.Equal(t, []string{"earlier"}, history.In(c.dir).Names())

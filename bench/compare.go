@@ -41,10 +41,7 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 	if err != nil {
 		return stats.Comparison{}, err
 	}
-	if config := past.configOf(runs[1].Header); config != nil {
-		options.Scoring = cmp.Or(options.Scoring, config.Scoring)
-	}
-	options.Scoring = cmp.Or(options.Scoring, stats.Raw)
+	options.Scoring = cmp.Or(options.Scoring, past.scoring(runs[1].Header))
 	if runs[0].Minimize != runs[1].Minimize {
 		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
 	}

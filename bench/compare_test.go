@@ -4,7 +4,6 @@ package bench
 
 import (
 	"context"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/webpage"
 )
 
 func seedsBelow(count uint64) (seeds contest.Seeds) {
@@ -162,11 +162,11 @@ func TestAReportShowsTheLatestRunsWithTheirFiles(t *testing.T) {
 		options.Observer = c.observer()
 		page, err := Report(c.dir, options)
 		require.NoError(t, err)
-		return string(page)
+		return string(page.HTML)
 	}
 	_, err := Report(c.dir, ReportOptions{})
 	require.ErrorContains(t, err, "no runs to report on")
-	assert.Contains(t, report(ReportOptions{League: json.RawMessage(`"the-league"`)}), "the-league")
+	assert.Contains(t, report(ReportOptions{League: &webpage.Topic{Headline: "the-league"}}), "the-league")
 	c.write(files{".yaki/tune/last.json": `{"format": 1, "minimize": true, "summary": "the-tuning"}`})
 	assert.Regexp(t, `"minimize":true(?s:.*)the-tuning`, report(ReportOptions{}))
 

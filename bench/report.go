@@ -2,12 +2,12 @@ package bench
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/instances"
@@ -16,31 +16,31 @@ import (
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/bench/tuning"
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/webpage"
 )
 
 // reportedRuns is how many of the latest runs a report has, unless some are named.
 const reportedRuns = 20
 
-var errNoRuns = usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`"))
+var errNoRuns = usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`, or play a bot with `yaki game match`"))
 
 // ReportOptions configures a report.
 type ReportOptions struct {
 	// Runs names the runs and benchmarks to show. The default is the last twenty runs, or the benchmark that was made last.
 	Runs []string
-	// League is the table of the folder's last league, if there is one.
-	League json.RawMessage
-	// Training is the learning curve of the folder's network, if there is one.
-	Training json.RawMessage
+	// Match, League, Games and Training are those of a bot's folder. Each may be nil.
+	Match, League, Games, Training *webpage.Topic
 	observe.Observer
 }
 
 // Report returns one HTML page on a contest folder's runs. It loads nothing.
-func Report(dir string, options ReportOptions) ([]byte, error) {
+func Report(dir string, options ReportOptions) (page.Page, error) {
 	past := openArchive(dir, options.Observer)
 	runs, err := past.reported(options)
 	if err != nil {
-		return nil, err
+		return page.Page{}, err
 	}
 	if isOneBenchmark(runs) {
 		noteMissingCurves(runs, options.Observer)
@@ -50,20 +50,24 @@ func Report(dir string, options ReportOptions) ([]byte, error) {
 	if err != nil {
 		options.Notice("warning: the last tuning is left out: %v", err)
 	}
-	var latest history.Header
-	switch {
-	case len(runs) > 0:
-		latest = runs[len(runs)-1].Header
-	case tuned != nil:
-		latest.Minimize = tuned.Minimize
-	case options.League == nil && options.Training == nil:
-		return nil, errNoRuns
-	}
 	folder, _ := filepath.Abs(dir)
-	content := page.Content{Title: filepath.Base(folder), Field: past.field(latest), IsHistory: true, League: options.League, Training: options.Training}
+	content := page.Content{Title: filepath.Base(folder), IsHistory: true}
+	content.Topics = page.Topics{Match: options.Match, League: options.League, Games: options.Games, Training: options.Training}
+	var latest history.Header
 	if tuned != nil {
-		content.Tunings = tuned.OnPage()
+		latest.Minimize, content.Tuning = tuned.Minimize, tuned.OnPage()
+		content.Tuning.Ended = safefile.WrittenAt(past.folder.Own().LastTuning())
 	}
+	if len(runs) > 0 {
+		latest = runs[len(runs)-1].Header
+		content.RunsEnded = latest.Started
+	} else if content.Topics == (page.Topics{}) {
+		return page.Page{}, errNoRuns
+	}
+	if len(options.Runs) > 0 { // what is asked for by name comes first
+		content.RunsEnded = time.Now()
+	}
+	content.Field, content.Scoring = past.field(latest), past.scoring(latest)
 	return past.render(content, runs)
 }
 
@@ -146,8 +150,9 @@ func (a *archive) fieldAmong(runs []history.Run) *stats.Field {
 }
 
 // render returns a page that has some runs, with their files.
-func (a *archive) render(content page.Content, runs []history.Run) ([]byte, error) {
+func (a *archive) render(content page.Content, runs []history.Run) (page.Page, error) {
 	content.Runs = titled(runs)
+	content.Changes = func(before, after int) page.Changes { return a.changes(runs[before].Header, runs[after].Header) }
 	content.Attachments = func(run int, c history.Case, room page.Room) page.Attachments {
 		return a.attachments(runs[run], c, room)
 	}

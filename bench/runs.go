@@ -72,6 +72,14 @@ func (a *archive) configOf(run history.Header) *contest.Config {
 
 func (a *archive) scale(run history.Header) stats.Scale { return stats.ScaleOf(a.configOf(run)) }
 
+// scoring is that of a run's comparisons, unless another is asked for.
+func (a *archive) scoring(run history.Header) string {
+	if config := a.configOf(run); config != nil {
+		return cmp.Or(config.Scoring, stats.Raw)
+	}
+	return stats.Raw
+}
+
 // correct gives a run today's objective, and reports whether that is another.
 func (a *archive) correct(header *history.Header) bool {
 	if config := a.configOf(*header); config == nil || header.Minimize == config.Minimizes() {

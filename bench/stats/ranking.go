@@ -7,43 +7,41 @@ import (
 	"strings"
 
 	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/internal/layout"
 )
 
 // Ranking is several runs, the best first.
 type Ranking struct {
 	Minimize bool    `json:"minimize"`
 	Algos    []Place `json:"algos"`
-	// Shared is the number of inputs that all have, on which they are ranked. If it is zero, each has its own figures.
+	// Shared is the number of inputs that all ranked runs have, and on which they are ranked.
 	Shared int `json:"shared"`
 	// Verdict says in a sentence or two how clear the first place is.
 	Verdict string `json:"verdict"`
-	// Caveats is as the function gives them.
+	// Caveats says in sentences what the figures do not show.
 	Caveats []string `json:"caveats"`
 }
 
-// Place is a run in a ranking.
+// Place is a run in a ranking. Its scores and wins are on the shared inputs. Its failures, times and warnings are those of the whole run.
 type Place struct {
 	Standing
+	// Rank counts from 1. It is 0 for a run that has none of the shared inputs, and whose scores are then on its own.
+	Rank int `json:"rank"`
 	// AheadOf names those that it is clearly better than, after a correction for the number of comparisons.
 	AheadOf []string `json:"ahead_of"`
 }
 
-// Ranking ranks runs by their relative score on the inputs that they share.
+// Ranking ranks runs by their relative score on the inputs that they share. Those that it cannot rank come last.
 func (f *Field) Ranking(runs []history.Run) Ranking {
 	shared := sharedCases(runs)
+	hasRivals := slices.ContainsFunc(shared, func(cases []history.Case) bool { return len(cases) > 0 })
 	r, rows := Ranking{Minimize: f.Minimize, Algos: []Place{}, Caveats: Caveats(runs...)}, make([][]Row, len(runs))
 	for i, run := range runs {
-		ranked := run
-		if len(shared[i]) > 0 {
-			ranked.Cases, r.Shared = shared[i], len(shared[i])
+		place := f.place(run, shared[i])
+		r.Algos, r.Shared, rows[i] = append(r.Algos, place), max(r.Shared, len(shared[i])), place.Instances
+		if caveat := leftOut(run, shared[i]); caveat != "" && hasRivals {
+			r.Caveats = append(r.Caveats, caveat)
 		}
-		place := Place{f.totalsWithNoise(ranked), []string{}}
-		if margin, byRepeats := f.marginByRepeats(ranked.Cases); byRepeats {
-			place.Margin = &margin
-		}
-		rows[i] = f.Rows(run)
-		place.Cases, place.Instances = withoutCurves(run.Cases), rows[i]
-		r.Algos = append(r.Algos, place)
 	}
 	f.judgeRows(runs, rows)
 	for _, l := range f.leadsAmong(shared) {
@@ -51,9 +49,34 @@ func (f *Field) Ranking(runs []history.Run) Ranking {
 			r.Algos[l.winner].AheadOf = append(r.Algos[l.winner].AheadOf, runs[l.loser].Name)
 		}
 	}
-	slices.SortStableFunc(r.Algos, func(a, b Place) int { return cmp.Compare(b.Relative, a.Relative) })
+	slices.SortStableFunc(r.Algos, func(a, b Place) int { return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.Relative, a.Relative)) })
+	for i := range r.ranked() {
+		r.Algos[i].Rank = i + 1
+	}
 	r.Verdict = r.verdict()
 	return r
+}
+
+// place gives the Rank 1 to every run that has shared cases.
+func (f *Field) place(run history.Run, shared []history.Case) Place {
+	place := Place{Standing: f.totalsWithNoise(run), AheadOf: []string{}}
+	if len(shared) > 0 {
+		common := f.Totals(history.Run{Header: run.Header, Cases: shared})
+		place.Rank, place.Wins = 1, common.Wins
+		place.Mean, place.Gap, place.Relative, place.Margin = common.Mean, common.Gap, common.Relative, common.Margin
+		if margin, byRepeats := f.marginByRepeats(shared); byRepeats {
+			place.Margin = &margin
+		}
+	}
+	place.Cases, place.Instances = withoutCurves(run.Cases), f.Rows(run)
+	return place
+}
+
+func (r Ranking) ranked() []Place {
+	if count := slices.IndexFunc(r.Algos, func(p Place) bool { return p.Rank == 0 }); count >= 0 {
+		return r.Algos[:count]
+	}
+	return r.Algos
 }
 
 // marginByRepeats is that of the relative score on these very inputs, where the verdicts are on them too.
@@ -75,40 +98,6 @@ func (f *Field) RankedBy() string {
 	return Relative
 }
 
-// sharedCases returns each run's cases on the inputs that every run with any case has, in one order for all.
-func sharedCases(runs []history.Run) [][]history.Case {
-	// Several seeds may have one input, so such cases are matched in their order.
-	type key struct {
-		input string
-		nth   int
-	}
-	var order []key
-	places, hasBegun := make([]map[key]int, len(runs)), false
-	for r, run := range runs {
-		places[r] = make(map[key]int, len(run.Cases))
-		seen := map[string]int{}
-		for i, c := range run.Cases {
-			k := key{c.Key(), seen[c.Key()]}
-			seen[k.input]++
-			places[r][k] = i
-			if !hasBegun {
-				order = append(order, k)
-			}
-		}
-		if len(run.Cases) > 0 {
-			hasBegun = true
-			order = slices.DeleteFunc(order, func(k key) bool { return k.nth >= seen[k.input] })
-		}
-	}
-	shared := make([][]history.Case, len(runs))
-	for r, run := range runs {
-		for i := 0; i < len(order) && len(run.Cases) > 0; i++ {
-			shared[r] = append(shared[r], run.Cases[places[r][order[i]]])
-		}
-	}
-	return shared
-}
-
 func (f *Field) leadsAmong(shared [][]history.Case) []lead {
 	value, samples := f.valuation(f.RankedBy(), scoresOf(shared...)), make([][]sample, len(shared))
 	for i, cases := range shared {
@@ -127,28 +116,46 @@ func (r Ranking) IsAhead(winner, loser string) bool {
 	return slices.ContainsFunc(r.Algos, func(p Place) bool { return p.Name == winner && slices.Contains(p.AheadOf, loser) })
 }
 
+// Headline is the Verdict, or sums up a run that is alone.
+func (r Ranking) Headline() string {
+	if len(r.Algos) != 1 {
+		return r.Verdict
+	}
+	only := r.Algos[0]
+	figure := "no score"
+	if only.Gap != nil {
+		figure = fmt.Sprintf("a mean gap of %.3f%%", *only.Gap)
+	} else if only.Mean != nil {
+		figure = "a mean of " + layout.Rounded(*only.Mean, meanDigits)
+	}
+	return fmt.Sprintf("%s has %s, and failed on %d of %d cases.", only.Name, figure, only.Failed, len(only.Cases))
+}
+
 func (r Ranking) verdict() string {
+	ranked := r.ranked()
 	if len(r.Algos) < 2 {
 		return ""
+	} else if len(ranked) < 2 {
+		return "No two of these runs share a case, so they cannot be compared."
 	}
-	first := r.Algos[0]
-	var rivals []string
-	for _, other := range r.Algos[1:] {
+	first := ranked[0]
+	var unbeaten []string
+	for _, other := range ranked[1:] {
 		if !slices.Contains(first.AheadOf, other.Name) {
-			rivals = append(rivals, other.Name)
+			unbeaten = append(unbeaten, other.Name)
 		}
 	}
 	var verdict string
 	switch {
-	case len(rivals) > 0:
-		verdict = fmt.Sprintf("%s ranks first, but is not clearly better than %s.", first.Name, anyOf(rivals))
-	case len(r.Algos) == 2:
-		verdict = fmt.Sprintf("%s ranks first, and is clearly better than %s.", first.Name, r.Algos[1].Name)
+	case len(unbeaten) > 0:
+		verdict = fmt.Sprintf("%s ranks first, but is not clearly better than %s.", first.Name, anyOf(unbeaten))
+	case len(ranked) == 2:
+		verdict = fmt.Sprintf("%s ranks first, and is clearly better than %s.", first.Name, ranked[1].Name)
 	default:
 		verdict = first.Name + " ranks first, and is clearly better than each of the others."
 	}
-	if len(r.Algos) > 2 {
-		verdict += fmt.Sprintf(" That allows for the %d comparisons among them.", PairsAmong(len(r.Algos)))
+	if len(ranked) > 2 {
+		verdict += fmt.Sprintf(" That allows for the %d comparisons among them.", PairsAmong(len(ranked)))
 	}
 	return verdict
 }

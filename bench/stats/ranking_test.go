@@ -269,3 +269,26 @@ func TestASummaryLeavesOutCurvesAndTheRunKeepsThem(t *testing.T) {
 	assert.Empty(t, NewField(true, run).Standing(run).Cases[0].Curve)
 	assert.Len(t, run.Cases[0].Curve, 1)
 }
+
+func TestOnlyTheLargestGroupOfRunsThatShareACaseIsRanked(t *testing.T) {
+	on := func(name string, score float64, seeds ...int) history.Run {
+		run := history.Run{Header: history.Header{Name: name}}
+		for _, seed := range seeds {
+			run.Cases = append(run.Cases, outcome(seed, score))
+		}
+		return run
+	}
+	ranks := func(runs ...history.Run) (text string) {
+		for _, place := range NewField(false, runs...).Ranking(runs).Algos {
+			text += fmt.Sprint(place.Name, place.Rank)
+		}
+		return text
+	}
+	a, b, c, d := on("a", 1, 0, 1), on("b", 2, 1, 2), on("c", 3, 5), on("d", 4, 5)
+	assert.Equal(t, "b1a2c0", ranks(a, b, c))
+	assert.Equal(t, "d1c2b0a0", ranks(a, b, c, d), "of two groups as large, the later")
+	assert.Equal(t, "a0c0", ranks(a, c))
+	assert.Equal(t, "a1", ranks(a))
+	assert.Contains(t, NewField(false, a, c).Ranking([]history.Run{a, c}).Headline(), "cannot be compared")
+	assert.Equal(t, "a has a mean of 1, and failed on 0 of 2 cases.", NewField(false, a).Ranking([]history.Run{a}).Headline())
+}

@@ -40,6 +40,23 @@ type Outcome struct {
 // IsAdopted reports whether Best is to take the place of the present values.
 func (o Outcome) IsAdopted() bool { return o.Confirmation.IsGain() || o.ReplacesPilots }
 
+// Present returns the values that the solver had when it was tuned.
+func (o Outcome) Present() Values {
+	var present Setting
+	for _, p := range o.Params {
+		present = append(present, p.Default)
+	}
+	return Named(o.Params, present)
+}
+
+// ToUse returns Best if that is adopted, and else the present values.
+func (o Outcome) ToUse() Values {
+	if o.IsAdopted() {
+		return o.Best
+	}
+	return o.Present()
+}
+
 // Point is a trial as reports show it.
 type Point struct {
 	Values Values  `json:"values"`

@@ -85,7 +85,7 @@ func TestEachClassGetsItsOwnValuesIfTheyGain(t *testing.T) {
 	assert.Equal(t, result.Classes[0].Outcome, result.Outcome)
 	assert.Equal(t, 45, result.Classes[1].Inputs)
 	assert.Contains(t, result.Classes[1].Summary, "in 15 runs on inputs that were not tuned on")
-	assert.Len(t, result.OnPage(), 2)
+	assert.Len(t, result.OnPage().Data, 2)
 	assert.Contains(t, f.told(), "on 45 inputs")
 	config, err := contest.Load(f.dir)
 	require.NoError(t, err)

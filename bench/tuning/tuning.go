@@ -20,6 +20,7 @@ import (
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -76,14 +77,15 @@ type Result struct {
 }
 
 // OnPage returns the result as a report shows it.
-func (t Result) OnPage() (tunings []page.Tuning) {
+func (t Result) OnPage() *webpage.Topic {
+	var tunings []page.Tuning
 	for _, class := range t.Classes {
 		tunings = append(tunings, page.Tuning{Class: class.Label, Outcome: class.Outcome})
 	}
 	if len(tunings) == 0 {
-		return []page.Tuning{{Outcome: t.Outcome}}
+		tunings = []page.Tuning{{Outcome: t.Outcome}}
 	}
-	return tunings
+	return page.TuningTopic(tunings)
 }
 
 // Open builds the solver that is to be tuned. The caller must close it.
@@ -207,7 +209,10 @@ func (t *Tuner) Finish(ctx context.Context, result Result, err error) (Result, e
 	} else if err != nil {
 		return result, err
 	}
-	result.Page, err = page.Render(page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize), Tunings: result.OnPage()})
+	content := page.Content{Title: cmp.Or(t.Problem, "Your solver"), Field: stats.NewField(t.Minimize)}
+	content.Tuning = result.OnPage()
+	report, err := page.Render(content)
+	result.Page = report.HTML
 	if t.Folder != nil && err == nil {
 		err = yakidir.Write(t.Folder.Own().LastTuning(), result)
 		if err == nil && t.Apply {

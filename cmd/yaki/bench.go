@@ -93,7 +93,7 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 		fmt.Fprintln(out)
 	}
 	rows := layout.Table{{"#", "<algorithm", "mean", "relative", "95% interval", "gap", "wins", "failed", "moves/s"}}
-	for i, s := range ranking.Algos {
+	for _, s := range ranking.Algos {
 		mean, speed := scoreText(s.Mean), layout.Rounded(s.MovesPerSecond, 3)
 		if ranking.HasInstances && len(s.Cases) > 1 { // whose scores are too unlike for a mean
 			mean = ""
@@ -104,8 +104,12 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 		if s.MovesPerSecond == 0 {
 			speed = ""
 		}
-		rows.Add(fmt.Sprint(i+1), s.Name, mean, fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
-			tables.GapText(s.Gap), fmt.Sprint(s.Wins), nonZero(s.Failed), speed)
+		if s.Rank == 0 {
+			rows.Add("", s.Name, "", "", "", "", "", layout.NonZero(s.Failed), speed)
+			continue
+		}
+		rows.Add(fmt.Sprint(s.Rank), s.Name, mean, fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
+			tables.GapText(s.Gap), fmt.Sprint(s.Wins), layout.NonZero(s.Failed), speed)
 	}
 	rows.Print(out)
 	better := "Higher"

@@ -88,7 +88,7 @@ func printPassed(cmd *cobra.Command, report verify.Report) {
 		rows.Print(out)
 	}
 	if timing := report.Timing; timing != nil {
-		fmt.Fprintf(out, "in a game against itself the first turn took %s, and the others at most %s\n", millis(timing.First), millis(timing.Longest))
+		fmt.Fprintf(out, "in a game against itself the first turn took %s, and the others at most %s\n", layout.Millis(timing.First), layout.Millis(timing.Longest))
 	}
 	remedy := "that needs a scorer or a tester in " + contest.FileName
 	if report.IsBot {

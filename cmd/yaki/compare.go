@@ -49,30 +49,30 @@ clear, by a rule that allows for looking after every seed.`,
 	return cmd
 }
 
-func intervalText(low, high *float64) string {
-	if low == nil {
-		return "too few cases"
-	}
-	return signed(*low) + " to " + signed(*high)
-}
-
 func printMovers(out io.Writer, title string, c stats.Comparison, movers []stats.Mover) {
 	fmt.Fprintln(out, "\n"+title)
-	rows := layout.Table{{"seed", " " + c.A, " " + c.B, "difference", "<verdict"}}
+	rows := layout.Table{{"seed", " " + c.A, " " + c.B, "gain", "<verdict"}}
 	for _, m := range movers {
 		if m.Instance != "" {
 			rows[0][0] = "<instance"
 		}
-		rows.Add(m.Name(), scoreText(m.A), scoreText(m.B), signed(m.Difference), m.Verdict)
+		rows.Add(m.Name(), scoreText(m.A), scoreText(m.B), signed(c.Gain(m.Difference)), m.Verdict)
 	}
 	rows.Print(out)
 }
 
+func printGain(out io.Writer, c stats.Comparison) {
+	better := "higher"
+	if c.Minimize {
+		better = "lower"
+	}
+	fmt.Fprintf(out, "  means         %s against %s (%s is better)\n", layout.Rounded(c.MeanB, 7), layout.Rounded(c.MeanA, 7), better)
+	fmt.Fprintf(out, "  gain          %s\n", c.GainText())
+}
+
 func printComparison(out io.Writer, c stats.Comparison) {
 	fmt.Fprintf(out, "%s against %s: %s\n", c.B, c.A, c.Verdict)
-	fmt.Fprintf(out, "  means         %s against %s (%s; %s is better)\n", layout.Rounded(c.MeanB, 7), layout.Rounded(c.MeanA, 7), c.Scoring,
-		map[bool]string{false: "higher", true: "lower"}[c.Minimize])
-	fmt.Fprintf(out, "  difference    %s\n  95%% interval  %s\n", signed(c.Difference), intervalText(c.Low, c.High))
+	printGain(out, c)
 	fmt.Fprintf(out, "  cases         %d: %d won, %d lost, %d tied\n", c.Cases, c.Wins, c.Losses, c.Ties)
 	if c.FailedA+c.FailedB > 0 {
 		fmt.Fprintf(out, "  failed        %d against %d; a failure counts as worse than any score\n", c.FailedB, c.FailedA)
@@ -97,9 +97,10 @@ func printComparison(out io.Writer, c stats.Comparison) {
 	}
 	for _, split := range c.Splits {
 		fmt.Fprintf(out, "\nBy %s:\n", split.Feature)
-		rows := layout.Table{{"<" + split.Feature, "cases", "difference", "95% interval"}}
+		rows := layout.Table{{"<" + split.Feature, "cases", "gain", "95% interval"}}
 		for _, group := range split.Groups {
-			rows.Add(group.Label, fmt.Sprint(group.Cases), signed(group.Difference), intervalText(group.Low, group.High))
+			gain := c.GainOf(group.Estimate)
+			rows.Add(group.Label, fmt.Sprint(group.Cases), signed(gain.Difference), gain.IntervalText())
 		}
 		rows.Print(out)
 	}

@@ -133,7 +133,7 @@ func printAnalysis(out io.Writer, a arena.Analysis) {
 		if m.Exact {
 			exact = "exact"
 		}
-		rows.Add(nonZero(m.Number), a.Players[m.Player], m.Move, best, m.ValueText, loss, exact)
+		rows.Add(layout.NonZero(m.Number), a.Players[m.Player], m.Move, best, m.ValueText, loss, exact)
 	}
 	rows.Print(out)
 	fmt.Fprintf(out, "\n%s\n", strings.Join(a.Findings, "\n"))

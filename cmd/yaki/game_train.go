@@ -43,16 +43,9 @@ A network is written to ` + training.File + ` once it has won a match. Repeating
 }
 
 func printTrainedNetwork(out io.Writer, r training.Result) {
-	switch {
-	case r.Games == 0:
-		fmt.Fprintln(out, "No gain: no network has beaten the hand-written evaluation, so none is written. Train longer, or give it better features.")
-	case r.Gains:
-		fmt.Fprintf(out, "The network in %s beats the hand-written evaluation at equal numbers of nodes.\n", training.File)
-	default:
-		fmt.Fprintf(out, "The network in %s stays, but the closing match does not show that it beats the hand-written evaluation.\n", training.File)
-	}
+	fmt.Fprintln(out, r.Headline())
+	fmt.Fprintf(out, "  lead       %s\n", r.FinalMatch())
 	if r.Games > 0 {
-		fmt.Fprintf(out, "  Elo        %s (95%%: %s to %s), in %s\n", eloText(r.Elo, r.Points-0.5), eloText(r.Low, -1), eloText(r.High, 1), count(r.Games, "game"))
 		fmt.Fprintf(out, "  speed      %.2f times the nodes a second; `yaki game match` compares at equal time\n", r.Speed)
 	}
 	fmt.Fprintf(out, "  network    %d features, %d hidden units\n  positions  %s\n", r.Inputs, r.Hidden, whole(r.Positions))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -71,8 +70,7 @@ func gameMatchCommand() *cobra.Command {
 		shown.clear()
 		printForfeits(cmd.ErrOrStderr(), m.Forfeits)
 		if m.Games() > 0 && !flags.json {
-			printMatch(cmd.OutOrStdout(), players, m)
-			printVerdict(cmd.OutOrStdout(), m, test)
+			printMatch(cmd.OutOrStdout(), m)
 		}
 		return errors.Join(err, printJSONIf(m.Games() > 0 && flags.json, cmd.OutOrStdout(), m))
 	})
@@ -91,17 +89,17 @@ func printForfeits(out io.Writer, forfeits []arena.Forfeit) {
 	}
 }
 
-func printMatch(out io.Writer, players []string, m arena.MatchResult) {
-	fmt.Fprintf(out, "%s against %s: %d won, %d drawn, %d lost\n", players[0], players[1], m.Wins, m.Draws, m.Losses)
-	fmt.Fprintf(out, "  moving first  %d won, %d drawn, %d lost\n  points        %s\n", m.AsFirst.Wins, m.AsFirst.Draws, m.AsFirst.Losses, percent(m.Points))
-	fmt.Fprintf(out, "  Elo           %s (95%%: %s to %s)\n", eloText(m.Elo, m.Points-0.5), eloText(m.Low, -1), eloText(m.High, 1))
+func printMatch(out io.Writer, m arena.MatchResult) {
+	fmt.Fprintf(out, "%s against %s: %d won, %d drawn, %d lost\n", m.A, m.B, m.Wins, m.Draws, m.Losses)
+	fmt.Fprintf(out, "  moving first  %d won, %d drawn, %d lost\n  points        %s\n", m.AsFirst.Wins, m.AsFirst.Draws, m.AsFirst.Losses, layout.Percent(m.Points))
+	fmt.Fprintf(out, "  lead          %s\n", m.LeadText())
 	for side, timing := range m.Timings {
 		if timing.First > 0 {
-			fmt.Fprintf(out, "  turns of %c    first %s, then at most %s%s\n", 'A'+side, millis(timing.First), millis(timing.Longest), lateTurns(timing.Late))
+			fmt.Fprintf(out, "  turns of %c    first %s, then at most %s%s\n", 'A'+side, layout.Millis(timing.First), layout.Millis(timing.Longest), lateTurns(timing.Late))
 		}
 	}
 	if m.Name != "" {
-		fmt.Fprintf(out, "  games         yaki replay %s:SEED\n", m.Name)
+		fmt.Fprintf(out, "  games         yaki report, or yaki replay %s:SEED\n", m.Name)
 	}
 	if m.Repeated > 0 {
 		fmt.Fprintf(out, "  repeated      %s, which the interval leaves out\n", count(m.Repeated, "game"))
@@ -112,20 +110,7 @@ func printMatch(out io.Writer, players []string, m arena.MatchResult) {
 	if len(m.Forfeits) > 0 {
 		fmt.Fprintf(out, "  forfeits      %d\n", len(m.Forfeits))
 	}
-}
-
-// eloText takes the sign that an infinite Elo has.
-func eloText(elo *float64, sign float64) string {
-	if elo != nil {
-		return fmt.Sprintf("%+.0f", *elo)
-	} else if sign > 0 {
-		return "+∞"
-	}
-	return "-∞"
-}
-
-func millis(d time.Duration) string {
-	return fmt.Sprintf("%.1f ms", float64(d)/float64(time.Millisecond))
+	fmt.Fprintln(out, m.Headline())
 }
 
 func lateTurns(late int) string {
@@ -135,15 +120,9 @@ func lateTurns(late int) string {
 	return "; " + count(late, "late turn")
 }
 
-func printVerdict(out io.Writer, m arena.MatchResult, test []float64) {
-	switch m.Verdict {
-	case rating.H1:
-		fmt.Fprintf(out, "  SPRT          H1: the lead is more than %g Elo, and nearer %g\n", test[0], test[1])
-	case rating.H0:
-		fmt.Fprintf(out, "  SPRT          H0: the lead is less than %g Elo, and nearer %g\n", test[1], test[0])
-	case rating.Unclear:
-		fmt.Fprintf(out, "  SPRT          unclear: the log-likelihood ratio is %+.2f, and a verdict needs ±%.2f\n", *m.LLR, rating.Bound)
-	}
+func printLeague(out io.Writer, table rating.Table) {
+	table.Rows().Print(out)
+	fmt.Fprintf(out, "%s. Elo is the lead over the mean of these players.\n%s\n", count(table.Games, "game"), table.Headline())
 }
 
 func gameLeagueCommand() *cobra.Command {
@@ -165,13 +144,7 @@ games: the same command goes on after an interruption, and ` + "`yaki report`" +
 		ratings, err := arena.League(cmd.Context(), start, players, options)
 		shown.clear()
 		if ratings.Games > 0 && !flags.json {
-			rows := layout.Table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits", "longest turn", "late"}}
-			for i, s := range ratings.Players {
-				rows.Add(fmt.Sprint(i+1), s.Name, fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("±%.0f", s.Margin), whole(s.Games), percent(s.Points), nonZero(s.Forfeits),
-					millis(s.Timing.Longest), nonZero(s.Timing.Late))
-			}
-			rows.Print(cmd.OutOrStdout())
-			fmt.Fprintf(cmd.OutOrStdout(), "%s. Elo is the lead over the mean of these players.\n", count(ratings.Games, "game"))
+			printLeague(cmd.OutOrStdout(), ratings)
 		}
 		return errors.Join(err, printJSONIf(ratings.Games > 0 && flags.json, cmd.OutOrStdout(), ratings))
 	})

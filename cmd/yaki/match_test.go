@@ -12,7 +12,7 @@ import (
 func TestAMatchNamesTheSeedsThatWerePassedOver(t *testing.T) {
 	printed := func(m arena.MatchResult) string {
 		var out strings.Builder
-		printMatch(&out, []string{"a", "b"}, m)
+		printMatch(&out, m)
 		return out.String()
 	}
 	assert.Contains(t, printed(arena.MatchResult{PassedOver: 2}), "passed over   2 seeds, on which the referee failed\n")

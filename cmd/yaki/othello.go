@@ -138,7 +138,7 @@ func othelloOrderingCommand() *cobra.Command {
 			}
 			rows := layout.Table{{"<terms", "nodes", "times fewer", "seconds", "first move cuts"}}
 			for _, c := range costs {
-				rows.Add(c.Ordering, whole(c.Nodes), fmt.Sprintf("%.1f", float64(costs[0].Nodes)/float64(max(1, c.Nodes))), fmt.Sprintf("%.3f", c.Seconds), percent(c.FirstCuts))
+				rows.Add(c.Ordering, whole(c.Nodes), fmt.Sprintf("%.1f", float64(costs[0].Nodes)/float64(max(1, c.Nodes))), fmt.Sprintf("%.3f", c.Seconds), layout.Percent(c.FirstCuts))
 			}
 			rows.Print(cmd.OutOrStdout())
 			return nil

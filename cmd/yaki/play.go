@@ -60,7 +60,7 @@ func gameLearnCommand() *cobra.Command {
 			n := float64(t.Games())
 			won, kept := width*t.Wins/t.Games(), width*(t.Wins+t.Draws)/t.Games()
 			played += t.Games()
-			rows.Add(whole(played), percent(float64(t.Wins)/n), percent(float64(t.Draws)/n), percent(float64(t.Losses)/n),
+			rows.Add(whole(played), layout.Percent(float64(t.Wins)/n), layout.Percent(float64(t.Draws)/n), layout.Percent(float64(t.Losses)/n),
 				strings.Repeat("█", won)+strings.Repeat("▒", kept-won)+strings.Repeat("·", width-kept))
 		}
 		rows.Print(cmd.OutOrStdout())

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/yaki/yaki/internal/layout"
 )
@@ -29,13 +28,6 @@ func optional(format string, x *float64) string {
 		return ""
 	}
 	return fmt.Sprintf(format, *x)
-}
-
-func nonZero(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
 }
 
 func printJSONIf[T any](wanted bool, out io.Writer, value T) error {

@@ -85,8 +85,6 @@ once as it is, for the times, and once counting moves and allocations.`,
 	return cmd
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
-
 func first[T any](rows []T, n int) []T { return rows[:min(n, len(rows))] }
 
 // spread picks up to n rows evenly, the ends included.
@@ -114,11 +112,11 @@ func printProfile(out io.Writer, r *profile.Report) {
 	fmt.Fprintf(out, "%s: score %s, %s in %.2f s, %s ns and %s allocations a move\n", r.Title, ownScore(r.Score), count(int(r.Iters), "move"), r.Seconds,
 		layout.Rounded(1e9*r.Seconds/float64(max(1, r.Iters)), 3), layout.Rounded(float64(int(1000*r.AllocsPerMove+0.5))/1000, 3))
 	fmt.Fprintf(out, "time: your code %s, yaki %s, allocator and garbage collector %s, other %s\n",
-		percent(r.Split.User), percent(r.Split.Framework), percent(r.Split.GC), percent(r.Split.Other))
+		layout.Percent(r.Split.User), layout.Percent(r.Split.Framework), layout.Percent(r.Split.GC), layout.Percent(r.Split.Other))
 	unit := map[bool]string{false: "time", true: "bytes"}[r.Mode == "mem"]
 	rows := layout.Table{{unit, "with calls", "<function"}}
 	for _, f := range first(r.Functions, 7) {
-		rows.Add(percent(f.Share), percent(f.Total), f.Name+map[bool]string{true: " (inlined)"}[f.Inlined])
+		rows.Add(layout.Percent(f.Share), layout.Percent(f.Total), f.Name+map[bool]string{true: " (inlined)"}[f.Inlined])
 	}
 	section(rows)
 	addLine := func(rows *layout.Table, figure string, line profile.Line) {
@@ -129,7 +127,7 @@ func printProfile(out io.Writer, r *profile.Report) {
 	}
 	rows = layout.Table{{unit, "<line", "<source, and what the compiler left there"}}
 	for _, line := range first(r.Lines, 6) {
-		addLine(&rows, percent(line.Share), line)
+		addLine(&rows, layout.Percent(line.Share), line)
 	}
 	section(rows)
 	rows = layout.Table{{"allocs/move", "<line", "<source"}}
@@ -179,7 +177,7 @@ func searchTables(r profile.Course) []layout.Table {
 	}
 	beam := layout.Table{{"depth", "width", "duplicates", "diversity"}}
 	for _, i := range spread(len(r.Depths), 6) {
-		beam.Add(fmt.Sprint(i+1), layout.Rounded(float64(r.Depths[i].Width), 1), percent(r.Depths[i].Duplicates), percent(r.Depths[i].Diversity))
+		beam.Add(fmt.Sprint(i+1), layout.Rounded(float64(r.Depths[i].Width), 1), layout.Percent(r.Depths[i].Duplicates), layout.Percent(r.Depths[i].Diversity))
 	}
 	return []layout.Table{moves, coolingTable(r), broodTable(r.Broods), beam}
 }
@@ -211,7 +209,7 @@ func broodTable(broods []profile.Brood) layout.Table {
 		if b.Annealed > 0 {
 			temp = layout.Rounded(b.Temp, 3)
 		}
-		table.Add(fmt.Sprintf("%.0f%%", 100*b.Progress), whole(b.Children), percent(b.Survived), distance, percent(b.Annealed), temp)
+		table.Add(fmt.Sprintf("%.0f%%", 100*b.Progress), whole(b.Children), layout.Percent(b.Survived), distance, layout.Percent(b.Annealed), temp)
 	}
 	return table
 }
@@ -234,12 +232,13 @@ func printPaces(out io.Writer, paces []bench.Pace) {
 	if len(paces) == 0 {
 		return
 	}
-	rows := layout.Table{{"budget", "mean score", "difference", "95% interval", "<verdict"}}
+	rows := layout.Table{{"budget", "mean score", "gain", "95% interval", "<verdict"}}
 	for _, p := range paces {
 		if p.Factor == 1 {
 			rows.Add("1×", layout.Rounded(p.MeanB, 7), "", "", "")
 		} else {
-			rows.Add(fmt.Sprint(p.Factor, "×"), layout.Rounded(p.MeanB, 7), signed(p.Difference), intervalText(p.Low, p.High), p.Verdict)
+			gain := p.GainOf(p.Estimate)
+			rows.Add(fmt.Sprint(p.Factor, "×"), layout.Rounded(p.MeanB, 7), signed(gain.Difference), gain.IntervalText(), p.Verdict)
 		}
 	}
 	fmt.Fprintln(out, "\nWould more speed help?")

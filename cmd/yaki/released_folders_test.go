@@ -52,7 +52,7 @@ func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 				}
 				assert.NotRegexp(t, `forfeits":(\[\{|[1-9])|forfeited|starts anew|do not count|is left out|plain build`, said)
 			}
-			requireSays(r.goSolver(), "unrefreshed: 1 case, 1 AC", "ok: no fault", "new against old", "old: 10", "old has 1 of these 1 cases")
+			requireSays(r.goSolver(), "unrefreshed: 1 case, 1 AC", "ok: no fault", "new against old", `old ends with \d+`, "old has 1 of these 1 cases")
 			requireSays(scriptSolver, "low has 2 of these 3 cases", "low: 4 cases, 4 AC", "high against low: better",
 				`8\d runs of this solver are on record`, fmt.Sprintf("\n%d further runs", r.lackedRuns))
 			if r.savesBots {

@@ -25,7 +25,7 @@ func reportCommand() *cobra.Command {
 	var format tableFlag
 	cmd := &cobra.Command{
 		Use:               "report [NAME...]",
-		Short:             "Write an offline HTML report on stored runs or a benchmark",
+		Short:             "Write an offline HTML report on stored runs, a benchmark or a bot's games",
 		Example:           "  yaki report\n  yaki report base hotter -o two.html\n  yaki report gset --table markdown",
 		ValidArgsFunction: completeRun,
 		RunE: func(cmd *cobra.Command, names []string) error {
@@ -41,19 +41,24 @@ func reportCommand() *cobra.Command {
 			if err := guardOutput(cmd, output); err != nil {
 				return err
 			}
-			league, err := arena.LastLeague(".")
-			if err != nil {
-				observer.Notice("warning: the league is left out: %v", err)
+			topic := func(name string, read func(dir string) (*webpage.Topic, error)) *webpage.Topic {
+				found, err := read(".")
+				if err != nil {
+					observer.Notice("warning: the %s is left out: %v", name, err)
+				}
+				return found
 			}
-			curve, err := training.LastCurve(".")
-			if err != nil {
-				observer.Notice("warning: the training is left out: %v", err)
-			}
-			page, err := bench.Report(".", bench.ReportOptions{Runs: names, League: league, Training: curve, Observer: observer})
+			page, err := bench.Report(".", bench.ReportOptions{
+				Runs: names, Match: topic("match", arena.MatchTopic), League: topic("league", arena.LeagueTopic),
+				Games: arena.GamesTopic("."), Training: topic("training", training.Topic), Observer: observer,
+			})
 			if err != nil {
 				return failed(err)
 			}
-			return savePage(cmd, output, page)
+			for _, line := range append([]string{page.Headline}, page.Caveats...) {
+				fmt.Fprintln(cmd.OutOrStdout(), line)
+			}
+			return savePage(cmd, output, page.HTML)
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write (default: "+defaultReport+", or standard output for a --table)")

@@ -56,7 +56,7 @@ func printRuns(out io.Writer, runs []bench.Summary) {
 		if s.Dirty {
 			commit += "+"
 		}
-		rows.Add(s.Name, s.Started.Local().Format("2006-01-02 15:04"), cases, nonZero(s.Failed), scoreText(s.Mean),
+		rows.Add(s.Name, s.Started.Local().Format("2006-01-02 15:04"), cases, layout.NonZero(s.Failed), scoreText(s.Mean),
 			fmt.Sprintf("%.3f%%", s.Relative), fmt.Sprintf("%.3f s", s.MaxSeconds), commit, strings.Join(s.Set, " "), s.Note)
 	}
 	rows.Print(out)

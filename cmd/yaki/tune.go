@@ -127,9 +127,8 @@ func printTunings(out io.Writer, t tuning.Result) {
 
 func printTuning(out io.Writer, t tuning.Result) {
 	fmt.Fprintln(out, t.Summary)
-	if c := t.Confirmation; c.Cases > 0 {
-		fmt.Fprintf(out, "  means         %s against %s\n", layout.Rounded(c.MeanB, 7), layout.Rounded(c.MeanA, 7))
-		fmt.Fprintf(out, "  difference    %s\n  95%% interval  %s\n", signed(c.Difference), intervalText(c.Low, c.High))
+	if t.Confirmation.Cases > 0 {
+		printGain(out, t.Confirmation)
 	}
 	bad := 0
 	for _, trial := range t.Trials {
@@ -142,9 +141,9 @@ func printTuning(out io.Writer, t tuning.Result) {
 	} else {
 		fmt.Fprintf(out, "  searched      %s (%d failed) in %s\n\n", count(len(t.Trials), "trial"), bad, count(t.Runs, "run"))
 	}
-	rows := layout.Table{{"<parameter", "default", "best"}}
+	rows := layout.Table{{"<parameter", "present", "winner", "to use"}}
 	for _, p := range t.Params {
-		rows.Add(p.Name, p.Format(p.Default), strings.Trim(string(t.Best[p.Name]), `"`))
+		rows.Add(p.Name, p.Format(p.Default), strings.Trim(string(t.Winner[p.Name]), `"`), strings.Trim(string(t.ToUse()[p.Name]), `"`))
 	}
 	rows.Print(out)
 	if len(t.Set) > 0 {

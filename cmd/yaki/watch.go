@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -50,11 +49,7 @@ frame, and the folder's scorer draws and scores it.`,
 			if err != nil || asJSON {
 				return errors.Join(failed(err), printJSONIf(err == nil, cmd.OutOrStdout(), report))
 			}
-			for _, film := range []*watch.Film{&report.Film, report.Other} {
-				if film != nil {
-					printFilm(cmd.OutOrStdout(), film)
-				}
-			}
+			fmt.Fprintln(cmd.OutOrStdout(), report.Headline())
 			return nil
 		},
 	}
@@ -68,15 +63,4 @@ frame, and the folder's scorer draws and scores it.`,
 	cmd.Flags().StringVar(&outputs, "solutions", "", "also write the frames to this `file` as one output, for AtCoder's web visualiser")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
-}
-
-func printFilm(out io.Writer, film *watch.Film) {
-	line := count(len(film.Frames), "frame")
-	if answer := film.Frames[len(film.Frames)-1]; !answer.Unscored {
-		line += ", ending with the score " + scoreText(&answer.Score)
-	}
-	if film.Name != "" {
-		line = film.Name + ": " + line
-	}
-	fmt.Fprintln(out, line)
 }

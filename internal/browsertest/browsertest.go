@@ -3,6 +3,7 @@ package browsertest
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
@@ -36,7 +38,7 @@ func Open(t testing.TB, address string) *Browser {
 	if err != nil {
 		t.Skip("chromium is not on the PATH")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.WindowSize(1200, 800),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
 		chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(patience))
 	limited, giveUp := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(giveUp)
@@ -45,7 +47,7 @@ func Open(t testing.TB, address string) *Browser {
 	tab, cancel := chromedp.NewContext(allocator)
 	t.Cleanup(cancel)
 	b := &Browser{t, tab, address}
-	b.Reload()
+	b.resize(1280, 800)
 	return b
 }
 
@@ -67,12 +69,38 @@ func (b *Browser) Type(keys string) {
 
 // Click presses the mouse in the window, at a place that two expressions give.
 func (b *Browser) Click(x, y string) {
-	number := func(expression string) float64 {
-		value, err := strconv.ParseFloat(b.Eval(expression), 64)
-		require.NoError(b.t, err)
-		return value
-	}
-	require.NoError(b.t, chromedp.Do(b.tab, chromedp.MouseClickXY(number(x), number(y))))
+	require.NoError(b.t, chromedp.Do(b.tab, chromedp.MouseClickXY(b.Number(x), b.Number(y))))
+}
+
+// Drag moves the pressed mouse along a level line.
+func (b *Browser) Drag(fromX, toX, y string) {
+	from, to, height := b.Number(fromX), b.Number(toX), b.Number(y)
+	require.NoError(b.t, chromedp.Do(b.tab,
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, from, height),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, from, height, chromedp.ButtonLeft),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, to, height, chromedp.ButtonLeft),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, to, height, chromedp.ButtonLeft)))
+}
+
+// Number is Eval for an expression whose value is a number.
+func (b *Browser) Number(expression string) float64 {
+	b.t.Helper()
+	value, err := strconv.ParseFloat(b.Eval(expression), 64)
+	require.NoError(b.t, err)
+	return value
+}
+
+// Texts returns the text of each element that a selector finds, with commas between them.
+func (b *Browser) Texts(selector string) string {
+	b.t.Helper()
+	return b.Eval(fmt.Sprintf("[...document.querySelectorAll(%q)].map((node) => node.textContent)", selector))
+}
+
+// IsInView reports whether the window shows the whole of the first element that a selector finds.
+func (b *Browser) IsInView(selector string) bool {
+	b.t.Helper()
+	const within = "((box) => box.height > 0 && box.top > -1 && box.left > -1 && box.bottom < innerHeight + 1 && box.right < innerWidth + 1)"
+	return b.Eval(fmt.Sprintf("%s(document.querySelector(%q).getBoundingClientRect())", within, selector)) == "true"
 }
 
 // Await waits until an expression is true.
@@ -84,7 +112,9 @@ func (b *Browser) Await(condition string) {
 }
 
 // Narrow makes the window as wide as a phone's, and loads the page anew.
-func (b *Browser) Narrow() {
-	require.NoError(b.t, chromedp.Do(b.tab, chromedp.EmulateViewport(400, 800)))
+func (b *Browser) Narrow() { b.resize(400, 800) }
+
+func (b *Browser) resize(width, height int64) {
+	require.NoError(b.t, chromedp.Do(b.tab, chromedp.EmulateViewport(width, height)))
 	b.Reload()
 }

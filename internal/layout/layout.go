@@ -7,6 +7,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/language"
@@ -101,6 +102,22 @@ func Signed(x float64, digits int) string {
 		return "+" + Rounded(x, digits)
 	}
 	return Rounded(x, digits)
+}
+
+// Percent writes a share, which is 1 for the whole.
+func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// Millis writes a short time.
+func Millis(d time.Duration) string {
+	return fmt.Sprintf("%.1f ms", float64(d)/float64(time.Millisecond))
+}
+
+// NonZero writes a count, or nothing for zero, so that a column of zeros is left out.
+func NonZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
 }
 
 // Fixed is Rounded to a number of decimals, which are all written.

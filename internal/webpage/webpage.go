@@ -50,11 +50,14 @@ func Render[T any](page Page, data T) ([]byte, error) {
 	}
 	if page.Boards {
 		style += read(shared, "viewer.css")
-		script += read(shared, "board.js", "viewer.js")
+		script += read(shared, "board.js", "textboard.js", "viewer.js")
 	}
 	style += read(page.Assets, page.Name+".css")
 	script += read(page.Assets, page.Scripts...) + read(page.Assets, page.Name+".js")
-	frame, err := template.New("").Parse(read(shared, "frame.html") + `{{define "body"}}` + read(page.Assets, page.Name+".html") + "{{end}}")
+	frame, err := template.New("").Parse(read(shared, "frame.html"))
+	if err == nil {
+		_, err = frame.New("body").Parse(read(page.Assets, page.Name+".html"))
+	}
 	if err = errors.Join(append(errs, err)...); err != nil {
 		return nil, err
 	}

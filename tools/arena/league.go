@@ -69,7 +69,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 		}
 	}
 	l := &league{League: rating.NewLeague(len(players)), players: players, seen: rating.Repeats{}}
-	if l.ratings.Name, err = table.KeepGames("league"); err != nil {
+	if l.ratings.Name, err = table.KeepGames(rounds.LeagueKind); err != nil {
 		return rating.Table{}, err
 	}
 	for _, name := range names {
@@ -78,6 +78,9 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	err = l.play(ctx, table, options)
 	if ctx.Err() != nil {
 		err = errors.New("interrupted; in a folder, the same command goes on from here")
+	}
+	if err == nil && inFolder {
+		l.ratings.Name, err = table.Archive.DropIfEmpty()
 	}
 	l.rank()
 	table.WarnOfRepeats(l.ratings.Repeated, l.ratings.Games)
@@ -178,9 +181,17 @@ func (l *league) rank() {
 	l.Fit()
 	for i := range l.ratings.Players {
 		s := &l.ratings.Players[i]
-		elo, margin := l.Rating(i)
-		s.Elo, s.Margin = math.Round(10*elo)/10+0, math.Round(10*margin)/10
-		s.Points /= float64(max(1, s.Games))
+		if s.Games > 0 {
+			elo, margin := l.Rating(i)
+			s.Elo, s.Margin = new(math.Round(10*elo)/10+0), new(math.Round(10*margin)/10)
+			s.Points /= float64(s.Games)
+		}
 	}
-	slices.SortStableFunc(l.ratings.Players, func(a, b rating.Standing) int { return cmp.Compare(b.Elo, a.Elo) })
+	slices.SortStableFunc(l.ratings.Players, byRating)
+}
+
+// byRating puts the best first, and those with no rating last.
+func byRating(a, b rating.Standing) int {
+	unrated := math.Inf(-1)
+	return cmp.Compare(*cmp.Or(b.Elo, &unrated), *cmp.Or(a.Elo, &unrated))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
+	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
 	"github.com/yaki/yaki/tools/arena/rating"
 	"github.com/yaki/yaki/tools/arena/rounds"
@@ -92,14 +93,11 @@ func (t Tally) Games() int { return t.Wins + t.Draws + t.Losses }
 // and A wins a game in which it beats more of them than beat it.
 type MatchResult struct {
 	Tally
+	A string `json:"a"`
+	B string `json:"b"`
 	// AsFirst has the games in which A had the first seat.
 	AsFirst Tally `json:"as_first"`
-	// Points is A's share, with a draw as a half.
-	Points float64 `json:"points"`
-	// Elo is A's lead, with its 95% interval. An infinite one is nil.
-	Elo      *float64  `json:"elo"`
-	Low      *float64  `json:"low"`
-	High     *float64  `json:"high"`
+	rating.Lead
 	Forfeits []Forfeit `json:"forfeits"`
 	// Timings are A's and B's. Name is that of the stored games, if there are any.
 	Timings [2]process.Timing `json:"timings"`
@@ -108,9 +106,36 @@ type MatchResult struct {
 	Repeated int `json:"repeated"`
 	// PassedOver counts the seeds that others stood in for, as the referee failed on them.
 	PassedOver int `json:"passed_over,omitempty"`
-	// Verdict is the test's: "H1", "H0" or "unclear". LLR is its log-likelihood ratio.
-	Verdict string   `json:"verdict,omitempty"`
-	LLR     *float64 `json:"llr,omitempty"`
+	// Verdict is that of the Test between two Elos: "H1", "H0" or "unclear". LLR is its log-likelihood ratio.
+	Test    *[2]float64 `json:"sprt,omitempty"`
+	Verdict string      `json:"verdict,omitempty"`
+	LLR     *float64    `json:"llr,omitempty"`
+}
+
+// Headline says what the match has shown.
+func (m MatchResult) Headline() string {
+	switch {
+	case m.Test != nil: // an interval does not allow for stopping early
+		return fmt.Sprintf("%s against %s: %s.", m.A, m.B, m.TestText())
+	case m.IsAhead():
+		return fmt.Sprintf("%s is stronger than %s: %s.", m.A, m.B, m.LeadText())
+	case m.IsBehind():
+		return fmt.Sprintf("%s is weaker than %s: %s.", m.A, m.B, m.LeadText())
+	}
+	return fmt.Sprintf("No clear difference between %s and %s: %s.", m.A, m.B, m.LeadText())
+}
+
+// TestText gives the verdict of the Test, or nothing if there was none.
+func (m MatchResult) TestText() string {
+	switch m.Verdict {
+	case rating.H1:
+		return fmt.Sprintf("H1: the lead is more than %g Elo, and nearer %g", m.Test[0], m.Test[1])
+	case rating.H0:
+		return fmt.Sprintf("H0: the lead is less than %g Elo, and nearer %g", m.Test[1], m.Test[0])
+	case rating.Unclear:
+		return fmt.Sprintf("unclear: the log-likelihood ratio is %+.2f, and a verdict needs ±%.2f", *m.LLR, rating.Bound)
+	}
+	return ""
 }
 
 // Forfeit is a game that was lost by an illegal move, a crash or a time-out.
@@ -140,7 +165,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 		return m, err
 	}
 	defer table.Close()
-	if m.Name, err = table.KeepGames("match"); err != nil {
+	if m.Name, err = table.KeepGames(rounds.MatchKind); err != nil {
 		return m, err
 	}
 	seats := g.Facts().Seats
@@ -148,7 +173,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 	if options.SPRT != nil {
 		duel.Games, duel.Test = cmp.Or(options.Games, defaultTestGames), &rating.SPRT{Elo0: options.SPRT[0], Elo1: options.SPRT[1]}
 	}
-	m.Forfeits = []Forfeit{}
+	m.A, m.B, m.Test, m.Forfeits = a, b, options.SPRT, []Forfeit{}
 	duel.Hear = func(_ int, r rounds.Round) error {
 		m.record(r)
 		status := fmt.Sprintf("+%d =%d -%d", m.Wins, m.Draws, m.Losses)
@@ -159,13 +184,15 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 		return nil
 	}
 	score, err := table.Duel(ctx, duel)
-	m.Points, m.Repeated = score.Points, score.Repeated
-	m.Elo, m.Low, m.High = rating.Elo(score.Points), rating.Elo(score.Low), rating.Elo(score.High)
+	m.Lead, m.Repeated = score.Lead(), score.Repeated
 	if duel.Test != nil {
 		m.Verdict, m.LLR = duel.Test.Verdict(), new(duel.Test.LLR())
 	}
 	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
-		return m, errInterrupted
+		err = errInterrupted
+	}
+	if folder, inFolder := g.(*games.Folder); inFolder && m.Games() > 0 {
+		err = errors.Join(err, yakidir.Write(rounds.ResultFile(folder.Dir, m.Name), storedMatch{resultFormat, m}))
 	}
 	return m, err
 }

@@ -164,10 +164,28 @@ func TestAMergedTreeCountsAsTheCommandDoesAndShowsItsCutsOnAPhone(t *testing.T) 
 	require.NoError(t, err)
 	page := browsertest.Show(t, drawing.Page)
 	page.Narrow()
-	assert.Equal(t, strconv.Itoa(drawing.Nodes), page.Eval(`nodeCount()`))
+	assert.Equal(t, strconv.Itoa(drawing.Nodes), page.Eval(`treeSize()`))
 	page.Eval(`goTo(f.cut.find((frame) => frame !== NEVER))`)
 	assert.Equal(t, "true", page.Eval(`((cuts) => cuts.length > 0 && cuts.every((box) => box.left >= 0 && box.right <= 400))(
 		[...document.querySelectorAll(".node.cut")].map((node) => node.getBoundingClientRect()))`))
+}
+
+func TestAlphaBetaOnAMergedTreeMeetsAgainOnlyWhatItHasEntered(t *testing.T) {
+	for _, merge := range []string{"equal", "symmetric"} {
+		drawing, err := DrawTree(noughts, TreeOptions{Merge: merge, Order: "alphabeta"})
+		require.NoError(t, err)
+		page := browsertest.Show(t, drawing.Page)
+		page.Eval(`window.entered = new Set(), window.wrong = 0, f.frames.subarray(0, f.length).forEach((step) => {
+			const n = step >> 2, at = f.position[n];
+			if ((step & 3) === SCORE) wrong += f.bound[n] ? f.bound[n] * (data.values[at] - f.value[n]) < 0 : data.values[at] !== f.value[n];
+			if ((step & 3) !== ENTER) return;
+			wrong += Boolean(f.repeated[n] || f.again[n]) !== entered.has(at);
+			entered.add(at);
+		})`)
+		assert.Equal(t, "0,true,true", page.Eval(`[wrong, f.repeated.includes(1), f.again.includes(1)]`))
+		assert.Less(t, page.Number(`entered.size`), float64(drawing.Nodes))
+		assert.Contains(t, page.Eval(`goTo(f.length), byId("status").textContent`), "Finished: "+page.Eval(`number(entered.size)`)+" of ")
+	}
 }
 
 func TestAFoldersGameIsPlayedAsItIsDrawn(t *testing.T) {
@@ -180,6 +198,7 @@ func TestAFoldersGameIsPlayedAsItIsDrawn(t *testing.T) {
 	const click = `document.querySelector(".legal").dispatchEvent(new MouseEvent("click", {detail: %d}))`
 	page.Eval(fmt.Sprintf(click, 1))
 	page.Await(`state.moves.length == 1`)
+	assert.Equal(t, "1,1", page.Eval(`[".piece", ".changed"].map((part) => document.querySelectorAll(part).length)`))
 	assert.Equal(t, "true", page.Eval(`((before) => (`+fmt.Sprintf(click, 2)+`, pending === before))(pending)`))
 	page.Eval(`byId("restart").click()`)
 	page.Await(`state.moves.length == 0`)

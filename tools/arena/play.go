@@ -124,9 +124,11 @@ type reply struct {
 	// Names and Movers run beside Moves.
 	Names  []string `json:"names"`
 	Movers []int    `json:"movers"`
-	Cells  string   `json:"cells"`
-	Turn   int      `json:"turn"`
-	Legal  []int    `json:"legal"`
+	// Before has the Cells as they were before the last move.
+	Before string `json:"before"`
+	Cells  string `json:"cells"`
+	Turn   int    `json:"turn"`
+	Legal  []int  `json:"legal"`
 	// Result is the first player's, once the game is over.
 	Result *int `json:"result"`
 	// LegalNames runs beside Legal, and so does Values if hints were asked for.
@@ -136,6 +138,7 @@ type reply struct {
 
 func (r *reply) play(p games.Position, move int) {
 	r.Moves, r.Names, r.Movers = append(r.Moves, move), append(r.Names, p.Name(move)), append(r.Movers, p.Turn())
+	r.Before = p.Cells()
 	p.Play(move)
 }
 

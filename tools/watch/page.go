@@ -20,8 +20,11 @@ const (
 
 type pageFrame struct {
 	Frame
-	Text    string `json:"text"`
-	Picture string `json:"picture"`
+	Own         *float64 `json:"own"`
+	Search      string   `json:"search"`
+	Calibrating bool     `json:"calibrating"`
+	Text        string   `json:"text"`
+	Picture     string   `json:"picture"`
 	// Thinned says that the picture is left out.
 	Thinned bool `json:"thinned"`
 }
@@ -33,31 +36,39 @@ type pageFilm struct {
 
 // Page returns one HTML file that loads nothing.
 func (r *Report) Page() ([]byte, error) {
-	films := []Film{r.Film}
-	if r.Other != nil {
-		films = append(films, *r.Other)
-	}
+	films := r.films()
 	data := struct {
 		Title    string     `json:"title"`
+		Headline string     `json:"headline"`
 		Minimize bool       `json:"minimize"`
 		Films    []pageFilm `json:"films"`
-	}{Title: r.Title, Minimize: r.minimize}
+	}{Title: r.Title, Headline: r.Headline(), Minimize: r.minimize}
 	for _, film := range films {
 		data.Films = append(data.Films, film.fit(pictureBytes/len(films)))
 	}
-	return webpage.Render(webpage.Page{Title: r.Title, Assets: assets, Charts: true}, data)
+	return webpage.Render(webpage.Page{Title: r.Title, Assets: assets, Scripts: []string{"curves.js"}, Charts: true}, data)
+}
+
+// shownText is the start of a whole solution, or the end of what has been answered so far.
+func (f Frame) shownText() string {
+	switch {
+	case len(f.output) <= shownTextBytes:
+		return f.output
+	case f.partial:
+		return "…" + f.output[len(f.output)-shownTextBytes:]
+	}
+	return f.output[:shownTextBytes] + "…"
 }
 
 // fit leaves out pictures at even steps until the rest have room. The last goes last.
 func (f Film) fit(room int) pageFilm {
 	shown, sizes := pageFilm{Name: f.Name}, []int{}
 	for _, frame := range f.Frames {
-		text := frame.output
-		if len(text) > shownTextBytes {
-			text = text[:shownTextBytes] + "…"
-		}
 		encoded, _ := json.Marshal(frame.picture) // a string always encodes
-		shown.Frames, sizes = append(shown.Frames, pageFrame{Frame: frame, Text: text, Picture: frame.picture}), append(sizes, len(encoded))
+		sizes = append(sizes, len(encoded))
+		shown.Frames = append(shown.Frames, pageFrame{
+			Frame: frame, Own: frame.own, Search: frame.search, Calibrating: frame.calibrating, Text: frame.shownText(), Picture: frame.picture,
+		})
 	}
 	spent, allowed, share := 0, slices.Max(sizes), float64(max(0, room-slices.Max(sizes)))/float64(len(sizes))
 	for i, size := range slices.Backward(sizes) {

@@ -15,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/gotool"
+	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/solver/trace"
@@ -23,6 +24,8 @@ import (
 
 // current names the folder's code as it is now, among stored runs.
 const current = "current"
+
+const scoreDigits = 7
 
 // Options configures Run.
 type Options struct {
@@ -45,6 +48,8 @@ type Options struct {
 type Frame struct {
 	// Progress is the share of the budget that was spent.
 	Progress float64 `json:"progress"`
+	// Turn counts from 1. It is left out unless the solver answers in turns.
+	Turn int `json:"turn,omitempty"`
 	// Score is the scorer's if Judged is set. Otherwise it is the search's own, negated where lower is better.
 	Score  float64 `json:"score"`
 	Judged bool    `json:"judged"`
@@ -55,12 +60,18 @@ type Frame struct {
 	Depth       int     `json:"depth,omitempty"`
 	Width       int     `json:"width,omitempty"`
 	// Phase names the search, and says if it is finding its temperatures.
-	Phase      string `json:"phase,omitempty"`
+	Phase string `json:"phase,omitempty"`
+	// Name is that of a frame which the solver has added.
+	Name       string `json:"name,omitempty"`
 	Infeasible bool   `json:"infeasible,omitempty"`
 	// Remark says why the frame has no picture, or no score from the scorer.
 	Remark string `json:"remark,omitempty"`
 
 	output, picture string
+	// own is the search's score, negated where lower is better. It is nil for a frame of no search.
+	own         *float64
+	search      string
+	calibrating bool
 	// partial says that the output is only what the solver had written so far.
 	partial bool
 }
@@ -152,10 +163,15 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 		return Film{}, err
 	}
 	taken := solved.Log.Frames()
+	byTurn := isByTurn(taken)
+	taken = withoutIdleAnswers(taken, byTurn)
 	film := Film{Name: t.name, Frames: make([]Frame, len(taken))}
 	last := len(taken) - 1
 	err = runner.Each(ctx, len(taken), runtime.GOMAXPROCS(0), func(ctx context.Context, i, _ int) (err error) {
 		film.Frames[i], err = s.develop(ctx, taken[i], i == last)
+		if byTurn {
+			film.Frames[i].Turn = min(taken[i].Turn, taken[last-1].Turn) + 1 // the end belongs to the last turn
+		}
 		return err
 	})
 	for i := 1; i <= last; i++ {
@@ -220,12 +236,16 @@ func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (
 		Progress: taken.Progress, Score: taken.Score, Temperature: taken.Temp, Depth: taken.Depth, Width: taken.Width,
 		Remark: taken.Fault, output: taken.Output, picture: taken.Picture, partial: taken.Partial, Unscored: taken.Unscored,
 	}
-	f.Phase, f.Infeasible = taken.Phase, taken.Infeasible
+	f.Phase, f.Name, f.Infeasible = taken.Phase, taken.Name, taken.Infeasible
+	f.search, f.calibrating = taken.Phase, taken.Calibrating
 	if taken.Calibrating {
 		f.Phase += ", calibration"
 	}
 	if s.Facts().Minimize && !isAnswer {
 		f.Score = 0 - f.Score
+	}
+	if !isAnswer && !f.Unscored {
+		f.own = new(f.Score)
 	}
 	if f.output == "" {
 		return f, nil
@@ -239,6 +259,27 @@ func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (
 		f.Remark = "the scorer says: " + drawing.Complaint
 	}
 	return f, err
+}
+
+// Headline says how the films end.
+func (r *Report) Headline() string {
+	var endings []string
+	for _, film := range r.films() {
+		name, answer := cmp.Or(film.Name, "The solver"), film.Frames[len(film.Frames)-1]
+		if answer.Unscored {
+			endings = append(endings, name+" states no score")
+		} else {
+			endings = append(endings, name+" ends with "+layout.Rounded(answer.Score, scoreDigits))
+		}
+	}
+	return strings.Join(endings, ", and ") + "."
+}
+
+func (r *Report) films() []Film {
+	if r.Other == nil {
+		return []Film{r.Film}
+	}
+	return []Film{r.Film, *r.Other}
 }
 
 // Outputs returns the film's whole solutions one after another, which AtCoder's web visualiser animates.

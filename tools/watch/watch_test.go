@@ -102,12 +102,15 @@ func TestTheContestsOwnToolScoresAndDrawsTwoAlgorithms(t *testing.T) {
 	const picture, mark = `document.querySelector(".stage img").src`, `document.querySelector(".mark").style.left`
 	assert.Equal(t, "anneal,climb", page.Eval(`[...document.querySelectorAll(".film h2")].map((h) => h.textContent)`))
 	pictureBefore, markBefore := page.Eval(picture), page.Eval(mark)
-	assert.Regexp(t, `^anneal ends with [\d,]+, and climb ends with [\d,]+\.$`, page.Eval(`byId("answer").textContent`))
-	assert.Regexp(t, `^Anneal at main.go:\d+, calibration, from 0%Anneal at main.go:\d+, from \d+%$`, page.Eval(`document.querySelector(".phases").textContent`))
-	assert.Equal(t, "1", page.Eval(`new Set([...document.querySelectorAll(".film")].map((film) => {
-	const { min, max } = [...charts].find(([holder]) => film.contains(holder))[1].plot.scales.y;
-	return min + " " + max;
-})).size`))
+	assert.Regexp(t, `^anneal ends with [\d,]+, and climb ends with [\d,]+\.$`, report.Headline())
+	assert.Equal(t, report.Headline(), page.Texts("#answer"))
+	assert.Regexp(t, `^A1: Anneal at main.go:\d+, from 0%,B1: Climb at main.go:\d+, from 0%$`, page.Texts(".searches button"))
+	assert.Regexp(t, `,anneal,.*,climb`, page.Texts("#main-curve .u-label"), "both are in one chart")
+	assert.Contains(t, page.Texts(".u-label"), "anneal, infeasible")
+	page.Await(`[...document.querySelectorAll(".stage img")].every((image) => image.complete)`)
+	for _, part := range []string{".film .stage img", ".film + .film .stage img", "#main-curve"} {
+		assert.True(t, page.IsInView(part), part)
+	}
 	assert.Contains(t, page.Eval(`goTo(lead.findIndex((f) => f.progress >= data.films[0].frames.find((one) => one.infeasible).progress - 0.004)), document.querySelector(".status").textContent`), "infeasible")
 	page.Type(kb.End + kb.ArrowLeft)
 	assert.Equal(t, "true", page.Eval(`byId("slider").value == lead.length - 2`))
@@ -151,7 +154,7 @@ func TestNeitherTextNorPicturesRunScript(t *testing.T) {
 		assert.Equal(t, "1", page.Eval(`document.querySelector(".stage").children.length`))
 		assert.Equal(t, "true", page.Eval(`[...document.querySelectorAll("iframe")].every((f) => f.hasAttribute("sandbox") && f.sandbox.length == 0)`))
 	}
-	assert.Contains(t, page.Eval(`document.querySelector(".stage + .note").textContent`), "No tool drew the answer")
+	assert.Contains(t, page.Eval(`document.querySelector(".film .note").textContent`), "No tool drew the answer")
 	assert.Contains(t, page.Eval(`document.querySelector("pre").textContent`), markup)
 	assert.Equal(t, "undefined,0", page.Eval(`[typeof ran, document.querySelectorAll("#films svg, #films script").length]`))
 }
@@ -199,4 +202,27 @@ func BenchmarkWatch(b *testing.B) {
 	require.NoError(b, err)
 	b.ReportMetric(slowest, "ms-slowest")
 	b.ReportMetric(float64(len(html))/(1<<20), "MiB")
+}
+
+func TestAnInteractiveSolverIsShownByTurnWithItsOwnFrames(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Template: "estimate"}))
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 200_000}})
+	require.NoError(t, err)
+	var believedIn []int
+	for _, frame := range report.Frames {
+		if frame.Name == "belief" {
+			believedIn = append(believedIn, frame.Turn)
+		}
+	}
+	turns := report.Frames[len(report.Frames)-1].Turn
+	require.Len(t, believedIn, turns-1)
+	assert.Equal(t, []int{2, 3}, believedIn[:2])
+
+	page := show(t, report)
+	assert.Equal(t, fmt.Sprint("turn,1,", turns), page.Eval(`((u) => [u.axes[0].label, u.scales.x.min, Math.floor(u.scales.x.max)])(charts.get(byId("main-curve")).plot)`))
+	page.Eval(`goTo(lead.findIndex((f) => f.name))`)
+	assert.Regexp(t, `at turn 2,The solver's own frame: belief\.$`, page.Texts("#position, .status"))
+	page.Await(`document.querySelector(".stage img").naturalWidth > 0`)
 }

@@ -3,13 +3,16 @@ package page
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 const answer = `byId("answer").textContent`
@@ -40,31 +43,87 @@ func TestTheWorstCaseKeepsItsPictureWithinThePagesSize(t *testing.T) {
 	assert.Equal(t, "true,the log", browser.Eval(`openCase(data.runs[1].name, "39"), [Boolean(document.querySelector("#detail img")), document.querySelector("#detail pre").textContent]`))
 }
 
-func TestATuningShowsEveryClassAndLeadsWithItsConfirmedGain(t *testing.T) {
-	outcome := tuner.Outcome{Summary: "A real gain.", Best: tuner.Values{}, Params: []tuner.Param{}}
-	outcome.Confirmation.Verdict, outcome.Confirmation.Cases = stats.Better, 8
-	outcome.Confirmation.Difference, outcome.Confirmation.Low, outcome.Confirmation.High = 2, new(1.0), new(3.0)
-	content := Content{Field: stats.NewField(false), Tunings: []Tuning{{"N < 5", outcome}, {"N ≥ 5", outcome}}}
-	assert.Equal(t, "N < 5,N ≥ 5", browsertest.Show(t, rendered(t, content)).Eval(`[...document.querySelectorAll("#tuning-section h3")].map((h) => h.textContent)`))
-	content.Tunings = content.Tunings[:1]
-	assert.Contains(t, browsertest.Show(t, rendered(t, content)).Eval(answer), "differs by +2 (95% interval: +1 to +3)")
+func TestARunThatHasMetNoOtherIsNotRankedAndFailuresAreThoseOfTheWholeRun(t *testing.T) {
+	content := sampleContent(40) // whose second run fails on seed 20
+	quick := history.Run{Header: history.Header{Name: "quick"}, Cases: content.Runs[0].Cases[:2]}
+	stray := history.Run{Header: history.Header{Name: "stray"}, Cases: []history.Case{{Seed: 99, Input: "99", Score: new(1.0)}}}
+	content.Runs = append(content.Runs, quick, stray)
+	browser := browsertest.Show(t, rendered(t, content))
+	for heading, want := range map[string]string{
+		"#": "1,2,3,–", "run": markup + ",base,quick,stray", "cases": "40,40,2,1", "failed": "1,0,0,0", "wins": "2 of 2,0 of 2,0 of 2,–",
+	} {
+		assert.Equal(t, want, browser.Texts(`#ranking [data-heading="`+heading+`"]`), heading)
+	}
+	assert.Regexp(t, `failed on 1 of the cases that the ranking leaves out.*stray is not ranked`, browser.Texts(".caveat"))
+	assert.Equal(t, "3", browser.Eval(`charts.get(byId("history-chart")).plot.data[0].length`))
 }
 
-func TestALeagueRanksOnlyThoseWhoPlayedAndStepsThroughAGame(t *testing.T) {
-	browser := browsertest.Show(t, rendered(t, Content{Field: stats.NewField(false), League: []byte(`{"games": 20, "players": [
-		{"name": "a", "elo": 30, "margin": 90, "games": 20}, {"name": "idle", "elo": 0, "margin": 800, "games": 0}, {"name": "b", "elo": -30, "margin": 90, "games": 20}],
-		"stored": [{"title": "seed 0", "reference": "league1:0#1", "course": {"moves": ["x", "y"], "movers": [0, 0], "boards": ["..", "x.", "xy"]}, "sides": [{"name": "a", "turns": [{"In": "first", "Out": "x"}, {"In": "second", "Out": "y"}]}]}]}`)}))
-	assert.Equal(t, "a leads b by 60 Elo, which more games must confirm.", browser.Eval(answer))
-	assert.Equal(t, "1,2,–", browser.Eval(`[...document.querySelectorAll("#league td:first-child")].map((cell) => cell.textContent)`))
-	assert.Equal(t, "a answers ysecond", browser.Eval(`byId("later").click(), byId("sides").textContent`))
-	assert.Equal(t, "xy", browser.Eval(`document.querySelector(".viewer .board").textContent`))
-	assert.Equal(t, "x.,Move 2: a plays y. ", browser.Eval(`document.querySelector("[aria-label=Back]").click(), [".board", ".told"].map((part) => document.querySelector(part).textContent)`))
-	assert.Contains(t, browser.Eval(`byId("analyse").textContent`), "yaki game analyse . league1:0#1")
+func TestAGainHasAUnitAndIsAboveZeroForALowerCost(t *testing.T) {
+	content := sampleContent(12)
+	content.Runs[0], content.Runs[1] = content.Runs[1], content.Runs[0]
+	content.Field, content.Scoring = stats.NewField(true, content.Runs...), stats.Raw
+	browser := browsertest.Show(t, rendered(t, content))
+	assert.Contains(t, browser.Texts("#verdict"), "base is better than "+markup+": a gain of +50 points of score (95% interval: +50 to +50)")
+	for _, table := range []string{"#movers", "#cases", "#splits > :last-child"} {
+		assert.Regexp(t, `^(\+50,?)+$`, browser.Texts(table+" [data-heading=gain]"), table)
+	}
+	assert.Equal(t, "50", browser.Eval(`charts.get(byId("seed-chart")).plot.data[1][0]`))
 }
 
-func TestATrainingDrawsEachCheckpointAboveTheNetworksKeptBeforeIt(t *testing.T) {
-	browser := browsertest.Show(t, rendered(t, Content{Field: stats.NewField(false), Training: []byte(`[
-		{"positions": 100, "error": 0.5, "points": 0.76, "kept": true}, {"positions": 200, "error": 0.4, "points": 0.3, "kept": false}]`)}))
-	assert.Equal(t, "The folder's network has learned from 100 positions, and no later one has beaten it.", browser.Eval(answer))
-	assert.Equal(t, "0,200,53", browser.Eval(`charts.get(byId("training-chart")).plot.data[1].map(Math.round)`))
+func TestAClickOnACaseBringsItsPictureIntoView(t *testing.T) {
+	browser := browsertest.Show(t, rendered(t, sampleContent(40)))
+	for range 2 {
+		browser.Eval(`window.row = byId("cases").rows[1], row.scrollIntoView({block: "end"})`)
+		assert.False(t, browser.IsInView("#detail img"))
+		browser.Click(`row.getBoundingClientRect().left + 5`, `row.getBoundingClientRect().top + 5`)
+		browser.Await(`document.querySelector("#detail img").complete && document.querySelector("#detail img").getBoundingClientRect().bottom <= innerHeight`)
+		assert.True(t, browser.IsInView("#detail img"))
+		browser.Narrow()
+	}
+}
+
+func TestChartsAreTallAndTheirLegendsHaveNoDashes(t *testing.T) {
+	browser := browsertest.Show(t, rendered(t, sampleContent(40)))
+	assert.Greater(t, browser.Number(`Math.min(...[...charts.values()].map(({ plot }) => plot.over.clientHeight))`), 250.0)
+	assert.NotRegexp(t, `–|--`, browser.Texts(".u-legend td"))
+}
+
+// tuningOf has the present value 1, and the winner 3.
+func tuningOf(verdict string) tuner.Outcome {
+	heat := func(value string) tuner.Values { return tuner.Values{"heat": []byte(value)} }
+	outcome := tuner.Outcome{
+		Summary: "It is " + verdict + ".", Best: heat("3"), Winner: heat("3"), Params: []tuner.Param{{Param: trace.Param{Name: "heat", Default: 1, Max: 4}}},
+		Trials: []tuner.Point{{Values: heat("1")}, {Values: heat("2"), Gain: 1}, {Values: heat("3"), Gain: 2}},
+	}
+	outcome.Confirmation = stats.Comparison{Verdict: verdict, Scoring: stats.Raw, Minimize: true}
+	outcome.Confirmation.Estimate = stats.Estimate{Cases: 8, Difference: -2, Low: new(-3.0), High: new(-1.0)}
+	return outcome
+}
+
+func TestATuningMarksItsWinnerAndThePresentValuesAsWhatTheyAre(t *testing.T) {
+	const marks = `((u) => u.series.slice(1).map((s, i) => s.label + " at " + u.data[0].filter((_, j) => u.data[i + 1][j] !== null).join(" ")))([...charts.values()][0].plot)`
+	for verdict, want := range map[string][2]string{stats.Better: {"winner", "3"}, stats.Unclear: {"winner, with no gain shown", "1"}} {
+		topics := Topics{Tuning: TuningTopic([]Tuning{{Outcome: tuningOf(verdict)}})}
+		browser := browsertest.Show(t, rendered(t, Content{Field: stats.NewField(true), Topics: topics}))
+		assert.Equal(t, "It is "+verdict+".", browser.Eval(answer))
+		assert.Equal(t, "present values at 1,trial at 1 2 3,"+want[0]+" at 3", browser.Eval(marks))
+		assert.Equal(t, "heat,1,3,"+want[1], browser.Texts(".values td"))
+		assert.Contains(t, browser.Texts(".tuning-verdict"), "+2 points of score (95% interval: +1 to +3)")
+	}
+}
+
+func TestWhatEndedLastGivesTheHeadlineAndComesFirst(t *testing.T) {
+	content := sampleContent(5)
+	content.Tuning = TuningTopic([]Tuning{{"N < 5", tuningOf(stats.Better)}, {"N ≥ 5", tuningOf(stats.Unclear)}})
+	content.Tuning.Ended = time.Unix(2, 0)
+	for runsEnded, order := range map[int64]string{1: "tuning-topic,runs-topic", 3: "runs-topic,tuning-topic"} {
+		content.RunsEnded = time.Unix(runsEnded, 0)
+		page, err := Render(content)
+		require.NoError(t, err)
+		browser := browsertest.Show(t, page.HTML)
+		assert.Equal(t, order, browser.Eval(`[...byId("topics").children].map((section) => section.id)`))
+		assert.Equal(t, page.Headline, browser.Eval(answer))
+		assert.Equal(t, runsEnded == 1, page.Headline == "A gain is confirmed in 1 of 2 classes of input.")
+		assert.Equal(t, "N < 5,N ≥ 5", browser.Texts("#tuning-topic h3"))
+	}
 }

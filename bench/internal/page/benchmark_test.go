@@ -72,8 +72,6 @@ func TestADifferenceOnThePageAllowsForTheOtherComparisons(t *testing.T) {
 		}
 		content := Content{Field: stats.NewField(false, runs...), Runs: runs}
 		ranking := content.Field.Ranking(runs)
-		standings := make([]runData, len(runs))
-		standings[0].Relative = 100
-		assert.Equal(t, verdict, comparisons(content, standings, ranking)[0].Verdict)
+		assert.Equal(t, verdict, comparisons(content, ranking)[0].Verdict)
 	}
 }

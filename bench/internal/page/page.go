@@ -2,9 +2,7 @@
 package page
 
 import (
-	"cmp"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,7 +10,6 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
-	"github.com/yaki/yaki/bench/tuner"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -28,41 +25,56 @@ type Content struct {
 	Runs []history.Run
 	// IsHistory says that the runs are versions in time, and not algorithms.
 	IsHistory bool
-	// Attachments takes the index of a run.
+	// Scoring is that of the comparisons. Empty means that of the ranking.
+	Scoring string
+	// Attachments and Changes take the indices of runs. Changes may be nil.
 	Attachments func(run int, c history.Case, room Room) Attachments
-	// Tunings has one for each class of input.
-	Tunings []Tuning
-	// League and Training may be nil.
-	League, Training json.RawMessage
+	Changes     func(before, after int) Changes
+	// RunsEnded places the runs among the other topics.
+	RunsEnded time.Time
+	Topics
 }
 
-// Tuning is an outcome, with the class of input that it is for if there are several.
-type Tuning struct {
-	Class string `json:"class"`
-	tuner.Outcome
+// Topics are what a page shows beside runs. Each may be nil.
+type Topics struct {
+	Tuning, Match, League, Training *webpage.Topic
+	// Games follows the match or the league.
+	Games *webpage.Topic
+}
+
+// Page is a finished report.
+type Page struct {
+	HTML []byte
+	// Headline is the verdict at its top, and Caveats are those of its ranking.
+	Headline string
+	Caveats  []string
 }
 
 type data struct {
 	Title       string       `json:"title"`
 	Minimize    bool         `json:"minimize"`
 	IsHistory   bool         `json:"isHistory"`
+	Topics      []topic      `json:"topics"`
 	Runs        []runData    `json:"runs"`
 	Curves      []curve      `json:"curves"`
 	Comparisons []comparison `json:"comparisons"`
-	Tunings     []Tuning     `json:"tunings"`
-	// Verdict and Caveats are the ranking's. Course is nil for a history with no curves.
-	Verdict string        `json:"verdict"`
+	// Caveats are the ranking's. Course is nil for a history with no curves.
 	Caveats []string      `json:"caveats"`
 	Course  *stats.Course `json:"course"`
-	// Shared is the number of inputs that the runs are ranked on, or zero if they share none.
-	Shared   int             `json:"shared"`
-	League   json.RawMessage `json:"league"`
-	Training json.RawMessage `json:"training"`
+	// Shared is the number of inputs that the runs are ranked on.
+	Shared int `json:"shared"`
+}
+
+// topic is named like its section.
+type topic struct {
+	Name string `json:"name"`
+	*webpage.Topic
 }
 
 // runData holds the cases as columns, which is far shorter than as objects.
 type runData struct {
-	stats.Standing
+	stats.Place
+	Note     string              `json:"note"`
 	Started  time.Time           `json:"started"`
 	Set      []string            `json:"set"`
 	Commit   string              `json:"commit"`
@@ -82,45 +94,56 @@ type curve struct {
 	Points [][2]float64 `json:"points"`
 }
 
-type comparison struct {
-	stats.Comparison
-	// Labels names the pairs as B does, and LabelsA as A does.
-	Labels  []string  `json:"labels"`
-	LabelsA []string  `json:"labelsA"`
-	BySeed  []float32 `json:"bySeed"`
-}
-
-// Render returns the page.
-func Render(content Content) ([]byte, error) {
+// Render returns the page, which must have runs or a topic.
+func Render(content Content) (Page, error) {
 	ranking := content.Field.Ranking(content.Runs)
 	d := data{
-		Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{}, Verdict: ranking.Verdict,
-		Caveats: ranking.Caveats, Shared: ranking.Shared, Tunings: content.Tunings, League: content.League, Training: content.Training,
+		Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{},
+		Topics: topics(content, ranking), Caveats: ranking.Caveats, Shared: ranking.Shared,
 	}
 	for _, run := range content.Runs {
 		at := slices.IndexFunc(ranking.Algos, func(place stats.Place) bool { return place.Name == run.Name })
-		d.Runs = append(d.Runs, columns(content, run, ranking.Algos[at].Standing))
+		d.Runs = append(d.Runs, columns(content, run, ranking.Algos[at]))
 	}
 	if content.IsHistory {
-		d.Curves = curves(content)
+		d.Curves = curves(content, d.Runs)
 	}
 	if !content.IsHistory || slices.ContainsFunc(content.Runs, hasCurve) {
 		d.Course = content.Field.Course(content.Runs)
 	}
 	attach(content, d.Runs)
-	d.Comparisons = comparisons(content, d.Runs, ranking)
+	d.Comparisons = comparisons(content, ranking)
 
-	scripts := []string{"charts.js", "benchmark.js", "tuning.js", "league.js", "training.js"}
-	return webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: scripts, Charts: true, Boards: true}, d)
+	scripts := []string{"charts.js", "runs.js", "differences.js", "cases.js", "benchmark.js", "tuning.js", "league.js", "games.js", "training.js"}
+	html, err := webpage.Render(webpage.Page{Title: d.Title, Assets: assets, Scripts: scripts, Charts: true, Boards: true}, d)
+	return Page{html, d.Topics[0].Headline, d.Caveats}, err
+}
+
+// topics puts first what has ended last.
+func topics(content Content, ranking stats.Ranking) []topic {
+	all := []topic{{"runs", nil}, {"tuning", content.Tuning}, {"match", content.Match}, {"league", content.League}, {"training", content.Training}}
+	if len(content.Runs) > 0 {
+		all[0].Topic = &webpage.Topic{Headline: ranking.Headline(), Ended: content.RunsEnded}
+	}
+	all = slices.DeleteFunc(all, func(t topic) bool { return t.Topic == nil })
+	slices.SortStableFunc(all, func(a, b topic) int { return b.Ended.Compare(a.Ended) })
+	if content.Games == nil {
+		return all
+	}
+	contest := slices.IndexFunc(all, func(t topic) bool { return t.Topic == content.Match || t.Topic == content.League })
+	if contest < 0 {
+		return append(all, topic{"games", content.Games})
+	}
+	return slices.Insert(all, contest+1, topic{"games", content.Games})
 }
 
 func hasCurve(run history.Run) bool {
 	return slices.ContainsFunc(run.Cases, func(c history.Case) bool { return len(c.Tries()[0].Curve) > 0 })
 }
 
-func columns(content Content, run history.Run, standing stats.Standing) runData {
+func columns(content Content, run history.Run, place stats.Place) runData {
 	r := runData{
-		Standing: standing, Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
+		Place: place, Note: run.Note, Started: run.Started, Set: run.Set, Commit: run.Commit, Dirty: run.Dirty,
 		Labels: []string{}, Messages: map[int]string{}, Attached: map[int]Attachments{},
 	}
 	r.Cases = nil
@@ -155,10 +178,13 @@ func sameBeyondTime(run history.Run) string {
 	return fmt.Sprint(parts, env, run.Seeds, slices.Sorted(maps.Keys(run.Listings())))
 }
 
-// curves joins the runs that differ only in their budget.
-func curves(content Content) (lines []curve) {
+// curves joins the ranked runs that differ only in their budget.
+func curves(content Content, places []runData) (lines []curve) {
 	var keys []string
-	for _, run := range content.Runs {
+	for i, run := range content.Runs {
+		if places[i].Rank == 0 {
+			continue
+		}
 		key, name := sameBeyondTime(run), run.Name
 		at := slices.Index(keys, key)
 		if at < 0 {
@@ -166,50 +192,7 @@ func curves(content Content) (lines []curve) {
 		} else {
 			lines[at].Name += ", " + name
 		}
-		if standing := content.Field.Totals(run); len(run.Cases) > 0 {
-			lines[at].Points = append(lines[at].Points, [2]float64{standing.MeanSeconds, standing.Relative})
-		}
+		lines[at].Points = append(lines[at].Points, [2]float64{places[i].MeanSeconds, places[i].Relative})
 	}
 	return lines
-}
-
-// comparisons sets each version against the one before it, newest first, and
-// everything against the leader.
-func comparisons(content Content, runs []runData, ranking stats.Ranking) []comparison {
-	leader := 0
-	for i := range runs {
-		if runs[i].Relative > runs[leader].Relative {
-			leader = i
-		}
-	}
-	var matches [][2]int
-	for i := len(runs) - 1; i > 0 && content.IsHistory; i-- {
-		matches = append(matches, [2]int{i - 1, i})
-	}
-	var rest [][2]int
-	for i := range runs {
-		if i != leader && !slices.Contains(matches, [2]int{i, leader}) && !slices.Contains(matches, [2]int{leader, i}) {
-			rest = append(rest, [2]int{i, leader})
-		}
-	}
-	slices.SortStableFunc(rest, func(a, b [2]int) int { return cmp.Compare(runs[b[0]].Relative, runs[a[0]].Relative) })
-	result := []comparison{}
-	for _, match := range append(matches, rest...) {
-		a, b := content.Runs[match[0]], content.Runs[match[1]]
-		pairs := stats.Pairs(a.Cases, b.Cases)
-		c := comparison{Comparison: content.Field.CompareRuns(a, b, stats.Relative)}
-		c.Instances = nil
-		if !content.IsHistory && c.Verdict == stats.Better && !ranking.IsAhead(b.Name, a.Name) {
-			c.Verdict = stats.Unclear
-			c.Reason = fmt.Sprintf("Among %d comparisons, one such as this may be chance.", stats.PairsAmong(len(runs)))
-		}
-		for i, pair := range pairs {
-			c.Labels, c.BySeed = append(c.Labels, pair.B.Name()), append(c.BySeed, float32(c.Differences[i]))
-			c.LabelsA = append(c.LabelsA, pair.A.Name())
-		}
-		if len(pairs) > 0 {
-			result = append(result, c)
-		}
-	}
-	return result
 }

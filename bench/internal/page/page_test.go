@@ -39,9 +39,9 @@ func sampleContent(cases int) Content {
 }
 
 func rendered(t testing.TB, content Content) []byte {
-	html, err := Render(content)
+	page, err := Render(content)
 	require.NoError(t, err)
-	return html
+	return page.HTML
 }
 
 func TestPageInChromium(t *testing.T) {
@@ -95,18 +95,18 @@ func TestRunsOfOneAlgorithmWithOtherSettingsAreNoCurve(t *testing.T) {
 
 func TestTheTuningPageTellsEachTrialsLossOnReadableAxes(t *testing.T) {
 	content := sampleContent(5)
-	outcome := tuner.Outcome{Relative: true, Best: tuner.Values{"heat": []byte("1")}, Params: []tuner.Param{{Param: trace.Param{Name: "heat", Kind: "log", Min: 1e-6, Max: 1e12}, Log: true}}}
+	outcome := tuner.Outcome{Relative: true, Winner: tuner.Values{"heat": []byte("1")}, Params: []tuner.Param{{Param: trace.Param{Name: "heat", Kind: "log", Min: 1e-6, Max: 1e12}, Log: true}}}
 	for i, gain := range []float64{1, 0.5, 0, 0.2, 0.1, -90, 0} {
 		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Values{"heat": fmt.Append(nil, math.Pow(50, float64(i)))}, Gain: gain, Runs: 3, Failed: i == 6})
 	}
-	content.Tunings = []Tuning{{Outcome: outcome}}
+	content.Tuning = TuningTopic([]Tuning{{Outcome: outcome}})
 	browser := browsertest.Show(t, rendered(t, content))
-	browser.Eval(`window.u = charts.get(document.querySelector("#tuning-section .grid").firstChild).plot`)
+	browser.Eval(`window.u = charts.get(document.querySelector("#tuning-topic .grid").firstChild).plot`)
 	hover := func(trial int) string {
 		return browser.Eval(fmt.Sprintf(`u.setCursor({left: u.valToPos(u.data[0][%d], "x"), top: u.valToPos(u.data.slice(1).map((s) => s[%[1]d]).find((y) => y != null), "y")}),
 			document.querySelector(".hovered").textContent`, trial))
 	}
-	require.Contains(t, hover(5), "-90% on the defaults")
+	require.Contains(t, hover(5), "-90% on the present values")
 	require.Contains(t, hover(6), "Failed")
 	require.Equal(t, "true", browser.Eval(`u.axes[0]._values.length <= 7`))
 }

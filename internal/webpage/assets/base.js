@@ -19,7 +19,7 @@ const signed = (value) => (value > 0 ? "+" : "") + number(value, 3);
 
 // sortKey reads a cell as a number if it is one. A dash sorts first.
 function sortKey(text) {
-  const value = text === "–" ? -Infinity : Number(text.replace(/[,%±\s]/g, "").replace(/K$/, "e3").replace(/M$/, "e6").replace(/B$/, "e9").replace(/to.*/, "") || NaN);
+  const value = text === "–" ? -Infinity : Number(text.replace(/[,%±\s]/g, "").replace(/K$/, "e3").replace(/M$/, "e6").replace(/B$/, "e9").replace(/(to|of|Elo).*/, "") || NaN);
   return Number.isNaN(value) ? text : value;
 }
 
@@ -92,6 +92,14 @@ function showParsed(holder, text, sandbox) {
   const drawing = drawings[0], [width, height] = ["width", "height"].map((side) => parseFloat(drawing.getAttribute(side)));
   if (!drawing.hasAttribute("viewBox") && width && height) drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
   showImage(holder, new XMLSerializer().serializeToString(drawing));
+}
+
+// bringIntoView scrolls as little as shows a part, or its top if it is taller than the window.
+function bringIntoView(part) {
+  const scroll = () => part.scrollIntoView({ block: part.offsetHeight > innerHeight ? "start" : "nearest" });
+  scroll();
+  // A picture has no height until it is decoded.
+  part.querySelector("img")?.addEventListener("load", scroll, { once: true });
 }
 
 // onKeys gives the page keys of its own, which hold wherever the focus is but in a field of text.

@@ -16,23 +16,10 @@ function coordinates(side, margin) {
   return Array.from({ length: side }, (_, i) => [label(i + 0.5, -margin / 2, "abcdefgh"[i]), label(-margin / 2, i + 0.5, i + 1)]).flat();
 }
 
-// textBoard sets a game's own text on a grid, a character to a cell.
-function textBoard(text, side) {
-  const rows = text.replace(/\n$/, "").split("\n").map((row) => [...row]), columns = Math.max(1, ...rows.map((row) => row.length));
-  const cell = side / Math.max(rows.length, columns), left = (side - cell * columns) / 2, top = (side - cell * rows.length) / 2;
-  const scale = 20; // browsers round very small fonts
-  const line = (row, y) => svg("text", {
-    x: row.map((_, x) => scale * (x + 0.5)).join(" "), y: scale * (y + 0.5),
-    style: `font: ${0.8 * scale}px monospace; fill: #111; white-space: pre; text-anchor: middle; dominant-baseline: central`,
-  }, row.join(""));
-  return svg("g", {}, svg("rect", { width: side, height: side, fill: "#fbfaf5" }),
-    svg("g", { transform: `translate(${left} ${top}) scale(${cell / scale})` }, ...rows.map(line)));
-}
-
-// board draws cells into a square of one unit a cell.
-function board(cells, look) {
+// board draws cells into a square of one unit a cell. A game's own text marks what differs from the cells before, if those are given.
+function board(cells, look, before) {
   const side = sideOf(look), isOthello = look === "discs";
-  if (look === "text") return textBoard(cells, side);
+  if (look === "text") return textBoard(cells, side, before);
   const paths = { grid: "", X: "", O: "" };
   for (let i = 1; i < side; i++) paths.grid += `M${i} 0V${side}M0 ${i}H${side}`;
   const r = isOthello ? 0.42 : 0.28;

@@ -3,69 +3,116 @@
 const ENTER = 0, RETURN = 1, SCORE = 2, NEVER = 2 ** 31 - 1;
 const turnOf = (position) => +data.cells[position].at(-1);
 
-// unfold turns the list of positions into nodes, with each node's children side by side.
-// In a merged tree, a position that was met before stays a leaf.
-function unfold(breadthFirst) {
+// A film has a column for each fact about its nodes. These are their blank values.
+const BLANKS = { position: 0, parent: 0, first: 0, count: 0, repeated: 0, again: 0, value: 0, bound: 0, entered: NEVER, scored: NEVER, cut: NEVER };
+const STEPS_A_NODE = 3;
+
+// treeSize counts the nodes as the command does. A merged tree has each position once.
+function treeSize() {
   const sizes = [];
   const sizeOf = (at) => (sizes[at] ??= data.children[at].reduce((sum, child) => sum + sizeOf(child), 1));
-  const most = data.merged ? 1 + data.children.reduce((sum, list) => sum + list.length, 0) : sizeOf(0);
-  const column = () => new Int32Array(most);
-  const tree = { size: 1, position: column(), parent: column(), first: column(), count: column(), repeated: column() };
-  const met = new Uint8Array(data.cells.length);
-  function expand(n) {
-    const at = tree.position[n];
-    if (data.merged && met[at]) return void (tree.repeated[n] = 1);
-    met[at] = 1;
-    tree.first[n] = tree.size;
-    tree.count[n] = data.children[at].length;
-    for (const child of data.children[at]) {
-      tree.position[tree.size] = child;
-      tree.parent[tree.size++] = n;
-    }
-    for (let i = 0; !breadthFirst && i < tree.count[n]; i++) expand(tree.first[n] + i);
-  }
-  for (let n = 0; n < (breadthFirst ? tree.size : 1); n++) expand(n);
-  return tree;
+  return data.merged ? data.cells.length : sizeOf(0);
 }
 
-// film lists every frame at once, so that a jump is a look-up.
+function makeRoom(f, nodes) {
+  const grown = (column, length, blank) => {
+    const longer = new Int32Array(length).fill(blank);
+    longer.set(column ?? []);
+    return longer;
+  };
+  for (const [name, blank] of Object.entries(BLANKS)) f[name] = grown(f[name], nodes, blank);
+  f.frames = grown(f.frames, STEPS_A_NODE * nodes, 0);
+}
+
+// expand gives a node its children, side by side, unless it has them.
+function expand(f, n) {
+  const children = data.children[f.position[n]];
+  if (f.count[n]) return;
+  if (f.size + children.length > f.position.length) makeRoom(f, 2 * (f.size + children.length));
+  f.first[n] = f.size;
+  f.count[n] = children.length;
+  for (const child of children) {
+    f.position[f.size] = child;
+    f.parent[f.size++] = n;
+  }
+}
+
+function addFrame(f, n, step) {
+  if (step === ENTER) f.entered[n] = f.length;
+  else if (f.building) return;
+  if (step === SCORE) f.scored[n] = f.length;
+  f.frames[f.length++] = 4 * n + step;
+}
+
+function filmBreadthFirst(f) {
+  for (let n = 0; n < f.size; n++) {
+    addFrame(f, n, ENTER);
+    if (data.merged && f.met.has(f.position[n])) f.repeated[n] = 1;
+    else expand(f, n);
+    if (data.merged) f.met.set(f.position[n], {});
+  }
+  for (let n = f.size - 1; n >= 0; n--) {
+    f.value[n] = data.values[f.position[n]];
+    addFrame(f, n, SCORE);
+  }
+}
+
+// recall settles a node by the bounds that its position got before. After a cut those may not be enough.
+function recall(f, n, alpha, beta) {
+  const known = f.met.get(f.position[n]);
+  if (!known) return false;
+  if (known.low === known.high) f.value[n] = known.low;
+  else if (known.low >= beta) [f.value[n], f.bound[n]] = [known.low, 1];
+  else if (known.high <= alpha) [f.value[n], f.bound[n]] = [known.high, -1];
+  else f.again[n] = 1;
+  f.repeated[n] = 1 - f.again[n];
+  return !f.again[n];
+}
+
+function remember(f, n) {
+  const known = f.met.get(f.position[n]) ?? { low: -Infinity, high: Infinity };
+  if (f.bound[n] >= 0) known.low = f.value[n];
+  if (f.bound[n] <= 0) known.high = f.value[n];
+  f.met.set(f.position[n], known);
+}
+
+function filmDepthFirst(f, n, alpha, beta) {
+  addFrame(f, n, ENTER);
+  if (f.prunes) [f.alpha[n], f.beta[n]] = [alpha, beta];
+  const isSettled = data.merged && recall(f, n, alpha, beta);
+  if (!isSettled) {
+    expand(f, n);
+    const value = f.count[n] ? bestChild(f, n, alpha, beta) : data.values[f.position[n]];
+    f.value[n] = value;
+    f.bound[n] = f.count[n] && (value >= beta) - (value <= alpha);
+    if (data.merged) remember(f, n);
+  }
+  addFrame(f, n, SCORE);
+  return f.value[n];
+}
+
+function bestChild(f, n, alpha, beta) {
+  const maximises = turnOf(f.position[n]) === 0;
+  let best = maximises ? -Infinity : Infinity;
+  for (let child = f.first[n]; child < f.first[n] + f.count[n]; child++) {
+    if (alpha >= beta) {
+      f.cut[child] = f.length;
+      continue;
+    }
+    best = (maximises ? Math.max : Math.min)(best, filmDepthFirst(f, child, alpha, beta));
+    if (f.prunes && maximises) alpha = Math.max(alpha, best);
+    else if (f.prunes) beta = Math.min(beta, best);
+    addFrame(f, n, RETURN);
+  }
+  return best;
+}
+
+// film lists every frame at once, so that a jump is a look-up. In a merged tree, met has the positions that have been entered.
 function film(mode) {
   const [phase, order] = mode.split("-");
-  const tree = unfold(order === "breadth");
-  const never = () => new Int32Array(tree.size).fill(NEVER);
-  const f = {
-    ...tree, building: phase === "build", length: 0, frames: new Int32Array(3 * tree.size),
-    entered: never(), scored: never(), cut: never(), value: new Int32Array(tree.size), alpha: [], beta: [], bound: new Int8Array(tree.size),
-  };
-  function add(n, step) {
-    if (step === ENTER) f.entered[n] = f.length;
-    else if (f.building) return;
-    if (step === SCORE) f.scored[n] = f.length;
-    f.frames[f.length++] = 4 * n + step;
-  }
-  function descend(n, alpha, beta) {
-    add(n, ENTER);
-    const maximises = turnOf(f.position[n]) === 0, low = alpha, high = beta;
-    let best = f.count[n] ? (maximises ? -Infinity : Infinity) : data.values[f.position[n]];
-    for (let child = f.first[n]; child < f.first[n] + f.count[n]; child++) {
-      if (alpha >= beta) {
-        f.cut[child] = f.length;
-        continue;
-      }
-      best = (maximises ? Math.max : Math.min)(best, descend(child, alpha, beta));
-      if (order === "alphabeta" && maximises) alpha = Math.max(alpha, best);
-      else if (order === "alphabeta") beta = Math.min(beta, best);
-      add(n, RETURN);
-    }
-    if (order === "alphabeta") [f.alpha[n], f.beta[n], f.bound[n]] = [low, high, f.count[n] && (best >= high) - (best <= low)];
-    add(n, SCORE);
-    return (f.value[n] = best);
-  }
-  if (order !== "breadth") descend(0, -Infinity, Infinity);
-  for (let n = 0; order === "breadth" && n < f.size; n++) add(n, ENTER);
-  for (let n = f.size - 1; order === "breadth" && n >= 0; n--) {
-    f.value[n] = data.values[f.position[n]];
-    add(n, SCORE);
-  }
+  const f = { building: phase === "build", prunes: order === "alphabeta", size: 1, length: 0, alpha: [], beta: [], met: new Map() };
+  makeRoom(f, f.prunes ? 1 : treeSize());
+  if (order === "breadth") filmBreadthFirst(f);
+  else filmDepthFirst(f, 0, -Infinity, Infinity);
   return f;
 }

@@ -113,7 +113,7 @@ function draw() {
   const legal = isHuman(state.turn) && !mustPass() ? state.legal.map(legalMove) : [];
   if (isText) {
     byId("board").setAttribute("viewBox", `0 0 ${side} ${side}`);
-    byId("board").replaceChildren(board(state.cells, data.look));
+    byId("board").replaceChildren(board(state.cells, data.look, state.before));
     byId("choices").replaceChildren(...legal.sort((a, b) => compareKeys(sortKey(a.textContent), sortKey(b.textContent))));
   } else {
     drawSquares(legal);

@@ -12,10 +12,10 @@ const scoreText = (n) => ["≤ ", "", "≥ "][f.bound[n] + 1] + valueText(f.valu
 function drawNode(n, x, y, current) {
   const cut = f.cut[n] <= frame, scored = f.scored[n] <= frame;
   const state = cut ? "cut" : f.entered[n] > frame ? "unreached" : scored || f.building ? "done" : "unscored";
-  const picture = board(data.cells[f.position[n]].slice(0, -1), data.look);
+  const picture = board(data.cells[f.position[n]].slice(0, -1), data.look, n ? data.cells[f.position[f.parent[n]]].slice(0, -1) : undefined);
   picture.setAttribute("class", "picture");
   picture.setAttribute("transform", `scale(${BOX / sideOf(data.look)})`);
-  const caption = [moveTo(n), cut ? "cut" : scored ? scoreText(n) : "", f.repeated[n] && !cut ? "↺" : ""].join(" ");
+  const caption = [moveTo(n), cut ? "cut" : scored ? scoreText(n) : "", f.repeated[n] && f.entered[n] <= frame ? "↺" : ""].join(" ");
   const node = svg("g", { class: `node ${state}${n === current ? " current" : ""}`, transform: `translate(${x - BOX / 2} ${y})` },
     picture, svg("rect", { class: "outline", width: BOX, height: BOX }), svg("text", { x: BOX / 2, y: BOX + 16 }, caption));
   node.onclick = () => choose(n);
@@ -45,7 +45,8 @@ function draw(path) {
 function describe(n, step, path) {
   const line = path.slice(1).map(moveTo).join(" ") || "the start", mover = data.players[turnOf(f.position[n])];
   const window = f.alpha[n] === undefined ? "" : ` Entered with α = ${valueText(f.alpha[n])}, β = ${valueText(f.beta[n])}.`;
-  const repeat = f.repeated[n] ? " It is merged with a position that was met before." : "";
+  const again = f.again[n] ? " It was met before, but a cut left only a bound that does not settle it here, so it is searched again." : "";
+  const repeat = f.repeated[n] ? " It is merged with a position that was met before." : again;
   return [`${f.building ? "Built" : "Entering"} ${line}; ${mover} to move.`, `Back at ${line}.`, `Scored ${line}: ${scoreText(n)}.`][step] + window + repeat;
 }
 
@@ -55,12 +56,10 @@ function pathTo(n) {
   return path;
 }
 
-// A position that is met again is drawn with ↺, and is not another node.
-const nodeCount = () => f.repeated.reduce((count, repeated) => count - repeated, f.size);
-
 function summary() {
-  const cuts = f.cut.reduce((sum, at) => sum + (at !== NEVER), 0), reached = f.entered.reduce((sum, at, n) => sum + (at !== NEVER && !f.repeated[n]), 0);
-  return ` Finished: ${number(reached)} of ${number(nodeCount())} nodes were reached, with ${number(cuts)} ${cuts === 1 ? "move" : "moves"} cut. Click a board to browse.`;
+  const happened = (column) => column.reduce((sum, at) => sum + (at !== NEVER), 0);
+  const cuts = happened(f.cut), reached = data.merged ? f.met.size : happened(f.entered);
+  return ` Finished: ${number(reached)} of ${number(treeSize())} nodes were reached, with ${number(cuts)} ${cuts === 1 ? "move" : "moves"} cut. Click a board to browse.`;
 }
 
 // show goes to a frame. In the last one, any node may be the one that is looked at.
@@ -74,6 +73,7 @@ function show(wanted, browsed) {
   const told = f.entered[n] === NEVER ? `${path.slice(1).map(moveTo).join(" ")} was cut, and never searched.` : describe(n, step, path);
   byId("status").textContent = told + (finished ? (f.summary ??= summary()) : "");
   looked = browsed;
+  if (f.entered[n] === NEVER) expand(f, n);
   draw(path);
 }
 
@@ -107,7 +107,7 @@ function goTo(wanted) {
 function chooseMode() {
   f = film(byId("mode").value);
   byId("frame").max = byId("slider").max = f.length - 1;
-  byId("answer").textContent = `The value is ${signed(data.values[0])} for ${data.players[0]}, in a tree of ${number(nodeCount())} nodes.` +
+  byId("answer").textContent = `The value is ${signed(data.values[0])} for ${data.players[0]}, in a tree of ${number(treeSize())} nodes.` +
     (data.merged ? " A board marked ↺ leads to one of them again." : "");
   byId("last").textContent = number(f.length - 1);
   goTo(0);

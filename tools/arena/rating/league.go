@@ -2,10 +2,9 @@ package rating
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/yaki/yaki/internal/process"
 )
 
 const (
@@ -75,13 +74,16 @@ func (l *League) Fit() {
 	}
 }
 
-// Rating returns a player's Elo above the mean of all, and the radius of its 95% interval.
+// Rating returns a player's Elo above the mean of those that have played, and the radius of its 95% interval.
 func (l *League) Rating(player int) (elo, margin float64) {
 	players := len(l.strengths)
 	contrast := mat.NewVecDense(players, nil)
-	for other := range players {
-		contrast.SetVec(other, -1/float64(players))
+	for other, games := range l.games {
+		if slices.Max(games) > 0 {
+			contrast.SetVec(other, 1)
+		}
 	}
+	contrast.ScaleVec(-1/max(1, mat.Sum(contrast)), contrast)
 	contrast.SetVec(player, contrast.AtVec(player)+1)
 	variance := mat.Inner(contrast, &l.covariance, contrast)
 	return eloPerLogit * mat.Dot(contrast, mat.NewVecDense(players, l.strengths)), z95 * eloPerLogit * math.Sqrt(variance)
@@ -141,27 +143,4 @@ func (l *League) anticipate(a, b int, games float64) {
 	}
 	p := l.expected(a, b)
 	l.covariance.SymRankOne(&l.covariance, -games*p*(1-p)/(1+games*l.worth(a, b)), shift)
-}
-
-// Standing is a player's line in a league's table.
-type Standing struct {
-	Name string `json:"name"`
-	// Elo is the lead over the mean of all players, and Margin the radius of its 95% interval.
-	Elo    float64 `json:"elo"`
-	Margin float64 `json:"margin"`
-	Games  int     `json:"games"`
-	// Points is its share of the points against those that it met.
-	Points   float64        `json:"points"`
-	Forfeits int            `json:"forfeits"`
-	Timing   process.Timing `json:"timing"`
-}
-
-// Table is a league's result, with the best player first.
-type Table struct {
-	Players []Standing `json:"players"`
-	Games   int        `json:"games"`
-	// Name is that of the games that were stored last.
-	Name string `json:"name,omitempty"`
-	// Repeated counts the games of rounds that repeat an earlier one move for move. They are no evidence.
-	Repeated int `json:"repeated"`
 }

@@ -102,8 +102,13 @@ func (t *Table) recogniseReferee(ctx context.Context, f folder) (string, error) 
 // witnesses returns up to count of the leagues' stored games that are wanted, went without a fault, and are recorded whole.
 func (f folder) witnesses(count int, wanted func(Record) bool) (games []Record) {
 	const mostRead = 200
-	for _, name := range latestArchives(f.Dir, "league") {
-		for _, record := range SomeRecords(f.Dir, name, mostRead) {
+	for _, name := range LatestArchives(f.Dir, LeagueKind) {
+		read := 0
+		for record := range StoredRecords(f.Dir, name) {
+			read++
+			if read > mostRead {
+				break
+			}
 			if wanted(record) && len(record.Faults) == 0 && !slices.ContainsFunc(record.Seats, isCut) {
 				games = append(games, record)
 			}

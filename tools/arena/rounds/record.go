@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/program"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -20,8 +20,16 @@ import (
 
 const (
 	recordFormat = 1
+	// recordName has a game's seed and shift.
+	recordName = "%d-%d.json"
 	// A match keeps games up to this size, and a folder this many matches.
 	maxRecordBytes, keptMatches = 64 << 20, 20
+)
+
+// The kinds of archive.
+const (
+	MatchKind  = "match"
+	LeagueKind = "league"
 )
 
 // Record is a stored game. Its lists are by player, and player i had seat i+Shift, counted round the table.
@@ -31,6 +39,8 @@ type Record struct {
 	Shift  int    `json:"shift"`
 	// Conditions names the record of rounds and the version of the rules that it was played for, if it was played on its seed.
 	Conditions string `json:"conditions,omitempty"`
+	// Limits are the times that the folder allowed for turns.
+	Limits process.TurnLimits `json:"limits,omitzero"`
 	games.Played
 }
 
@@ -45,7 +55,10 @@ func (r Record) Reference(archive string) string {
 // Archive keeps the games of one match or league. When it is full, faults and the first player's losses stay.
 type Archive struct {
 	Name string
-	dir  string
+	// contestDir is the folder that the games were played in, and dir the archive's own.
+	contestDir, dir string
+	kind            string
+	limits          process.TurnLimits
 	// files are in order of their worth, the least first.
 	files []archived
 	bytes int
@@ -58,7 +71,10 @@ type archived struct {
 
 func archivesOf(dir string) string { return yakidir.Of(dir).Games() }
 
-// NewArchive returns the next of its kind, such as match3, and deletes the oldest.
+// ResultFile is where an archive has the result of its match.
+func ResultFile(dir, name string) string { return filepath.Join(archivesOf(dir), name, "result.json") }
+
+// NewArchive returns the next of its kind, such as match3.
 func NewArchive(dir, kind string) (*Archive, error) {
 	root := archivesOf(dir)
 	if err := os.MkdirAll(root, 0o755); err != nil {
@@ -68,20 +84,46 @@ func NewArchive(dir, kind string) (*Archive, error) {
 	for ; err == nil || errors.Is(err, os.ErrExist); latest++ {
 		name := fmt.Sprint(kind, latest+1)
 		if err = os.Mkdir(filepath.Join(root, name), 0o755); err == nil {
-			return &Archive{Name: name, dir: filepath.Join(root, name)}, os.RemoveAll(filepath.Join(root, fmt.Sprint(kind, latest+1-keptMatches)))
+			return &Archive{Name: name, contestDir: dir, dir: filepath.Join(root, name), kind: kind}, nil
 		}
 	}
 	return nil, err
 }
 
+// DropIfEmpty deletes the archive if it has got no game, and returns the name of the latest of its kind that is left.
+func (a *Archive) DropIfEmpty() (latest string, err error) {
+	if len(a.files) > 0 {
+		return a.Name, nil
+	}
+	err = os.RemoveAll(a.dir)
+	if left := LatestArchives(a.contestDir, a.kind); len(left) > 0 {
+		latest = left[0]
+	}
+	return latest, err
+}
+
+// dropOldest makes room for this archive among those of its kind.
+func (a *Archive) dropOldest() (err error) {
+	names := LatestArchives(a.contestDir, a.kind)
+	for _, name := range names[min(len(names), keptMatches):] {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(archivesOf(a.contestDir), name)))
+	}
+	return err
+}
+
 func (a *Archive) add(round Round, conditions string) error {
+	if len(a.files) == 0 {
+		if err := a.dropOldest(); err != nil {
+			return err
+		}
+	}
 	if round.PassedOver != "" { // its seed would not give this game again, so it cannot show whether a referee has changed
 		conditions = ""
 	}
 	const ofOthers, ofLoss, ofFault = 0, 1, 2
 	for shift, played := range round.Games {
-		text, _ := json.Marshal(Record{recordFormat, round.Seed, shift, conditions, played}) // numbers and strings always encode
-		file := archived{filepath.Join(a.dir, fmt.Sprintf("%d-%d.json", round.Seed, shift)), ofOthers, len(text)}
+		text, _ := json.Marshal(Record{recordFormat, round.Seed, shift, conditions, a.limits, played}) // numbers and strings always encode
+		file := archived{filepath.Join(a.dir, fmt.Sprintf(recordName, round.Seed, shift)), ofOthers, len(text)}
 		if len(played.Faults) > 0 {
 			file.worth = ofFault
 		} else if played.Points(0) < 0.5 {
@@ -131,49 +173,4 @@ func StoredProgram(folder *runner.Folder, archive string, seat games.SeatRecord)
 		return saved, err
 	}
 	return nil, usage.Mistake(fmt.Errorf("the program that played as %s is not stored any longer, or was not by the release that played the game", seat.Name))
-}
-
-// latestArchives names those of a kind, the latest first.
-func latestArchives(dir, kind string) (names []string) {
-	entries, _ := os.ReadDir(archivesOf(dir)) // there may be none
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), kind) {
-			names = append(names, entry.Name())
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(b, a)) })
-	return names
-}
-
-// Records returns the stored games of a seed.
-func Records(dir, name string, seed uint64) (records []Record, err error) {
-	if err := history.CheckName(name); err != nil {
-		return nil, err
-	}
-	for shift := range mostSeats {
-		path := filepath.Join(archivesOf(dir), name, fmt.Sprintf("%d-%d.json", seed, shift))
-		record, found, err := yakidir.Read[Record](path, recordFormat)
-		if err != nil {
-			return nil, err
-		}
-		if found {
-			records = append(records, record)
-		}
-	}
-	return records, nil
-}
-
-const mostSeats = 4
-
-// SomeRecords returns up to a number of an archive's games. It passes over those that cannot be read.
-func SomeRecords(dir, name string, most int) (records []Record) {
-	entries, _ := os.ReadDir(filepath.Join(archivesOf(dir), name)) // it may have been deleted
-	for _, entry := range entries {
-		var seed uint64
-		if _, err := fmt.Sscanf(entry.Name(), "%d-0.json", &seed); err == nil && len(records) < most {
-			found, _ := Records(dir, name, seed)
-			records = append(records, found...)
-		}
-	}
-	return records
 }

@@ -196,6 +196,7 @@ func (t *Table) KeepGames(kind string) (name string, err error) {
 	if t.Archive, err = NewArchive(folder.Dir, kind); err != nil {
 		return "", err
 	}
+	t.Archive.limits = folder.Limits
 	folder.Stages()[0].Work = filepath.Join(t.Archive.dir, "work")
 	return t.Archive.Name, t.Archive.keepPrograms(t.players)
 }

@@ -4,6 +4,7 @@ package rounds
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,7 +81,7 @@ func TestADuelGivesEachPlayerItsOwnResultsAndPassesItsWarningsOnOnce(t *testing.
 	require.NoError(t, err)
 	require.Len(t, records, 2)
 	assert.Equal(t, []any{"match1", 1, "5\n"}, []any{name, records[1].Shift, process.Turns(records[1].Seats[0].Dialogue)[0].Out})
-	assert.Len(t, SomeRecords(dir, name, 99), 5)
+	assert.Len(t, slices.Collect(StoredRecords(dir, name)), 5)
 	assert.Nil(t, played[1].Games[0].Seats)
 }
 
@@ -213,8 +214,7 @@ func TestAFullArchiveKeepsFaultsAndLossesAndAFolderItsLatestArchives(t *testing.
 		archive, err = NewArchive(dir, "match")
 		require.NoError(t, err)
 	}
-	names := latestArchives(dir, "match")
-	assert.Equal(t, []any{keptMatches, "match21", "match2"}, []any{len(names), names[0], names[keptMatches-1]})
+	assert.Len(t, LatestArchives(dir, MatchKind), keptMatches+1, "one with no games displaces none")
 
 	long := []games.SeatRecord{{Log: strings.Repeat("x", maxRecordBytes*2/5)}}
 	won, lost := games.Played{Ranks: []int{0, 1}, Seats: long}, games.Played{Ranks: []int{1, 0}, Seats: long}
@@ -222,6 +222,8 @@ func TestAFullArchiveKeepsFaultsAndLossesAndAFolderItsLatestArchives(t *testing.
 	for seed, played := range []games.Played{won, faulty, lost, won} {
 		require.NoError(t, archive.add(Round{Seed: uint64(seed), Games: []games.Played{played}}, ""))
 	}
+	names := LatestArchives(dir, MatchKind)
+	assert.Equal(t, []any{keptMatches, "match21", "match2"}, []any{len(names), names[0], names[keptMatches-1]})
 	kept, err := filepath.Glob(filepath.Join(archive.dir, "*"))
 	require.NoError(t, err)
 	assert.Regexp(t, `^\[\S+/1-0.json \S+/2-0.json\]$`, kept)

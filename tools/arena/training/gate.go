@@ -123,7 +123,7 @@ func (t *trainer) challenge(ctx context.Context, isLast bool) error {
 	if t.champion == "" {
 		rival = "the hand-written evaluation"
 	}
-	t.Curve = append(t.Curve, Checkpoint{t.Positions, t.lastError, score.Points, wins})
+	t.Curve = append(t.Curve, Checkpoint{t.Positions, t.lastError, score.Games, rival, score.Lead(), wins})
 	t.Notice("after %d positions the network takes %.1f%% of %d games against %s%s", t.Positions, 100*score.Points, score.Games, rival, outcomeOf(m.test, isLast))
 	if !wins {
 		return nil
@@ -161,9 +161,6 @@ func (t *trainer) judge(ctx context.Context) error {
 		t.Verdict = nil
 		return err
 	}
-	t.Verdict = &Verdict{
-		Games: score.Games, Points: score.Points, Gains: score.Low > 0.5, Speed: m.speed(),
-		Elo: rating.Elo(score.Points), Low: rating.Elo(score.Low), High: rating.Elo(score.High),
-	}
+	t.Verdict = &Verdict{Games: score.Games, Lead: score.Lead(), Gains: score.Lead().IsAhead(), Speed: m.speed()}
 	return nil
 }

@@ -82,7 +82,7 @@ func TestOnlyTheLastCheckpointReplacesANetwork(t *testing.T) {
 		assert.Equal(t, []any{i%4 == 0, 1.0}, []any{checkpoint.Kept, checkpoint.Points})
 		assert.InDelta(t, 200*(i+1), checkpoint.Positions, 39)
 	}
-	assert.Equal(t, &Verdict{Games: 400, Points: 1, Low: new(807.0), Gains: true, Speed: 0.5}, tr.Verdict)
+	assert.Equal(t, &Verdict{Games: 400, Lead: rating.Lead{Points: 1, Low: new(807.0)}, Gains: true, Speed: 0.5}, tr.Verdict)
 	_, kept = trainOn(t, &fakeGames{share: 1}, 1, "a network", budget{positions: 1000})
 	assert.Equal(t, []int{5}, kept)
 }

@@ -1,10 +1,6 @@
 package training
 
-import (
-	"encoding/json"
-
-	"github.com/yaki/yaki/internal/yakidir"
-)
+import "github.com/yaki/yaki/tools/arena/rating"
 
 const stateFormat = 1
 
@@ -23,31 +19,32 @@ type Checkpoint struct {
 	Positions int `json:"positions"`
 	// Error is the root of the mean squared error, for results from -1 to 1.
 	Error float64 `json:"error"`
-	// Points is its share of the match. Kept says that it won, and became the folder's.
-	Points float64 `json:"points"`
-	Kept   bool    `json:"kept"`
+	// Games is zero where only the points were stored. Rival is in words.
+	Games int    `json:"games"`
+	Rival string `json:"rival"`
+	rating.Lead
+	// Kept says that it won, and became the folder's.
+	Kept bool `json:"kept"`
 }
 
 // Verdict is a match of the folder's network against the hand-written evaluation, at equal numbers of nodes.
 type Verdict struct {
 	// Games is zero if the folder has no network.
-	Games  int     `json:"games"`
-	Points float64 `json:"points"`
-	// Elo is the network's lead, with its 95% interval. An infinite one is nil.
-	Elo  *float64 `json:"elo"`
-	Low  *float64 `json:"low"`
-	High *float64 `json:"high"`
+	Games int `json:"games"`
+	rating.Lead
 	// Gains says that the whole interval is above zero.
 	Gains bool `json:"gains"`
 	// Speed is the nodes that a search visits in a second with the network, as a share of those without it.
 	Speed float64 `json:"speed"`
 }
 
-// LastCurve returns the checkpoints of a folder's training as JSON, or nil if there are none.
-func LastCurve(dir string) (json.RawMessage, error) {
-	s, _, err := yakidir.Read[state](yakidir.Of(dir).Training(), stateFormat)
-	if err != nil || len(s.Curve) == 0 {
-		return nil, err
+// Headline says what a training has come to.
+func (v Verdict) Headline() string {
+	switch {
+	case v.Games == 0:
+		return "No gain: no network has beaten the hand-written evaluation, so none is written. Train longer, or give it better features."
+	case v.Gains:
+		return "The network in " + File + " beats the hand-written evaluation at equal numbers of nodes."
 	}
-	return json.Marshal(s.Curve)
+	return "The network in " + File + " stays, but the closing match does not show that it beats the hand-written evaluation."
 }

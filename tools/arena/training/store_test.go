@@ -98,9 +98,9 @@ func TestANetworkAndAStateWithTheFormerPrintGoOnUnderThePresentOne(t *testing.T)
 	require.NoError(t, folder.saveState(state{Model: newModel(3, 96, 101, tr.rand), Positions: 7, Curve: []Checkpoint{{Positions: 7}}}))
 	require.NoError(t, tr.resume(folder, 0))
 	assert.Equal(t, []any{7, uint64(1)}, []any{tr.Positions, tr.Model.Print})
-	curve, err := LastCurve(folder.dir)
+	topic, err := Topic(folder.dir)
 	require.NoError(t, err)
-	assert.JSONEq(t, `[{"positions":7,"error":0,"points":0,"kept":false}]`, string(curve))
+	assert.Equal(t, Checkpoint{Positions: 7}, topic.Data.(shownTraining).Curve[0].Checkpoint)
 }
 
 func TestTheWidthFitsCodinGame(t *testing.T) {

@@ -12,8 +12,6 @@ function stepLine(run, index, text) {
   return { label: run.name, stroke: seriesColour(index), width: 2, dash, value, paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } };
 }
 
-const legend = { markers: { dash: (u, series) => ["solid", "dotted", "dashed"][Math.min(2, Math.floor((u.series[series].dash?.[0] ?? 0) / 2))] } };
-
 function timeAxis(first, last) {
   const isLog = byId("time-axis").value === "log";
   return {
@@ -41,7 +39,7 @@ function gapChart(course, stretch) {
     const x = timeAxis(course.seconds[0], course.seconds.at(-1)), y = gapScale(stretch.lines);
     return [
       {
-        height: 320, legend, scales: { x: x.scale, y: y.scale }, axes: [x.axis, axis("gap, %", { ...y.ticks, size: 56 })],
+        scales: { x: x.scale, y: y.scale }, axes: [x.axis, axis("gap, %", { ...y.ticks, size: 56 })],
         series: [x.series, ...data.runs.map((run, i) => ({ ...stepLine(run, i, percent), points: lastPoint(stretch.lines[i], i) }))],
       },
       [course.seconds, ...stretch.lines.map((line) => line.gaps)],
@@ -65,12 +63,12 @@ function targetChart(course, stretch) {
       return (100 * reached) / line.tries;
     });
   };
-  const share = (_, value) => (value == null ? "–" : value.toFixed(0) + "%");
+  const share = (_, value) => (value == null ? "" : value.toFixed(0) + "%");
   chart(byId("target-chart"), () => {
     const x = timeAxis(first, last);
     return [
       {
-        height: 320, legend, scales: { x: x.scale, y: { range: [-2, 102] } }, axes: [x.axis, axis("share of runs, %", { size: 48 })],
+        scales: { x: x.scale, y: { range: [-2, 102] } }, axes: [x.axis, axis("share of runs, %", { size: 48 })],
         series: [x.series, ...data.runs.map((run, i) => stepLine(run, i, share))],
       },
       [times, ...stretch.lines.map(shares)],

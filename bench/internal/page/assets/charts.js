@@ -20,7 +20,7 @@ function byName(label, names) {
   const short = shortNames(names), longest = short.reduce((most, name) => Math.max(most, name.length), 0);
   return {
     scale: { time: false, range: [-0.5, names.length - 0.5] },
-    series: { label, value: (_, i) => names[i] ?? "–" },
+    series: { label, value: (_, i) => names[i] ?? "" },
     axis: axis(label, {
       incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 1e5],
       space: 24 + 7 * longest,
@@ -41,7 +41,7 @@ function timeChart(element, curves) {
         axis("relative score, %", { values: precise, size: 64 }),
       ],
       series: [
-        { label: "seconds", value: (_, value) => value?.toPrecision(3) ?? "–" },
+        { label: "seconds", value: (_, value) => value?.toPrecision(3) ?? "" },
         ...curves.map((curve, i) => ({
           label: curve.name, stroke: seriesColour(i), width: 2, spanGaps: true, value: percent,
           points: { show: true, size: 8, fill: seriesColour(i) },
@@ -54,7 +54,7 @@ function timeChart(element, curves) {
 
 function seedChart(element, comparison, open) {
   const bars = (label, colour) => ({
-    label, stroke: theme(colour), fill: theme(colour), value: percent,
+    label, stroke: theme(colour), fill: theme(colour), value: (_, gain) => (gain == null ? "" : signed(gain)),
     paths: uPlot.paths.bars({ size: [0.7, 40, 1] }), points: { show: false },
   });
   chart(element, () => {
@@ -62,11 +62,11 @@ function seedChart(element, comparison, open) {
     return [
       {
         scales: { x: x.scale, y: { range: (_, low, high) => (low || high ? [1.1 * Math.min(low, 0), 1.1 * Math.max(high, 0)] : [-1, 1]) } },
-        axes: [x.axis, axis("difference, relative points", { values: precise, size: 64 })],
+        axes: [x.axis, axis("gain", { values: precise, size: 72 })],
         hooks: { ready: [(u) => (u.over.onclick = (event) => open(comparison.labels[Math.round(u.posToVal(event.offsetX, "x"))]))] },
         series: [x.series, bars("better", "--good"), bars("worse", "--bad")],
       },
-      [comparison.bySeed.map((_, i) => i), comparison.bySeed.map((d) => (d >= 0 ? d : null)), comparison.bySeed.map((d) => (d < 0 ? d : null))],
+      [comparison.byCase.map((_, i) => i), comparison.byCase.map((d) => (d >= 0 ? d : null)), comparison.byCase.map((d) => (d < 0 ? d : null))],
     ];
   });
 }
@@ -77,7 +77,6 @@ function historyChart(element, runs) {
     const colour = seriesColour(0);
     return [
       {
-        height: 220,
         scales: { x: x.scale },
         axes: [x.axis, axis("relative score, %", { values: precise, size: 64 })],
         series: [x.series, { label: "relative", stroke: colour, width: 2, value: percent, points: { show: true, size: 8, fill: colour } }],

@@ -1,30 +1,18 @@
 "use strict";
 
-// A match that is won outright has no finite lead, so it counts as this share of the points.
-const MOST_POINTS = 0.99;
+// pointsOf turns a lead in Elo into a percentage of the points. A lead that is null is infinite.
+const pointsOf = (elo, infinite) => (elo == null ? infinite : 100 / (1 + 10 ** (-elo / 400)));
 
-function trainingAnswer(curve) {
-  const kept = curve.findLast((checkpoint) => checkpoint.kept);
-  if (!kept) return `No network has won its match in ${number(curve.at(-1).positions)} positions.`;
-  return `The folder's network has learned from ${number(kept.positions)} positions, and ` + (kept === curve.at(-1) ? "the last checkpoint still gained." : "no later one has beaten it.");
-}
-
-function showTraining(curve) {
-  const lead = (points) => {
-    const share = Math.max(1 - MOST_POINTS, Math.min(points, MOST_POINTS));
-    return 400 * Math.log10(share / (1 - share));
-  };
-  let ofKept = 0;
-  const sums = curve.map((checkpoint) => {
-    const sum = ofKept + lead(checkpoint.points);
-    if (checkpoint.kept) ofKept = sum;
-    return sum;
-  });
-  byId("training-section").hidden = false;
-  plot(byId("training-chart"), { label: "positions", values: [0, ...curve.map((checkpoint) => checkpoint.positions)] }, { label: "Elo" },
-    [{ label: "sum of the leads", values: [0, ...sums] }]);
+function showTraining({ final, curve }) {
+  byId("final-match").textContent = final ? `The final match: ${final}.` : "";
+  const x = { label: "positions", values: curve.map((c) => c.positions), range: [0, 1.05 * curve.at(-1).positions] };
+  const whiskers = curve.map((c) => (c.games ? [pointsOf(c.low, 0), pointsOf(c.high, 100)] : null));
+  const dots = (label, isKept, colour) => ({ label, dots: 10, colour, whiskers, values: curve.map((c) => (c.kept === isKept ? 100 * c.points : null)) });
+  plot(byId("training-chart"), x, { label: "% of the points", range: [0, 100], level: 50 }, [dots("kept", true, "--good"), dots("not kept", false, "--faint")]);
+  plot(byId("error-chart"), x, { label: "error of its predictions" }, [{ label: "error", values: curve.map((c) => c.error) }]);
   fill(byId("training"), [
-    ["positions", (c) => number(c.positions)], ["error", (c) => c.error.toFixed(3)],
-    ["points", (c) => (100 * c.points).toFixed(1) + "%"], ["kept", (c) => (c.kept ? "yes" : "no")],
+    ["positions", (c) => number(c.positions)], ["error", (c) => c.error.toFixed(3)], ["against", (c) => c.rival || "–", "left"],
+    ["games", (c) => (c.games ? number(c.games) : "–")], ["points", (c) => c.share],
+    ["lead", (c) => c.lead || "–", "left"], ["kept", (c) => (c.kept ? "yes" : "no")],
   ], curve);
 }

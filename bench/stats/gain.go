@@ -1,0 +1,59 @@
+package stats
+
+import (
+	"fmt"
+
+	"github.com/yaki/yaki/internal/layout"
+)
+
+// This file words a comparison for people. They read gains, which are above zero when B is the better, whatever the objective.
+
+// Sentences give a mean, and a difference, to so many digits.
+const meanDigits, gainDigits = 7, 4
+
+// Gain turns a difference of B minus A into B's gain.
+func (c Comparison) Gain(difference float64) float64 {
+	if c.Minimize {
+		return 0 - difference
+	}
+	return difference
+}
+
+// GainOf is Gain for an estimate.
+func (c Comparison) GainOf(e Estimate) Estimate {
+	e.Difference = c.Gain(e.Difference)
+	if e.Low != nil {
+		low, high := c.Gain(*e.Low), c.Gain(*e.High)
+		e.Low, e.High = new(min(low, high)), new(max(low, high))
+	}
+	return e
+}
+
+// Unit names what the differences count.
+func (c Comparison) Unit() string {
+	switch c.Scoring {
+	case Raw:
+		return "points of score"
+	case Relative:
+		return "percentage points of relative score"
+	case Rank:
+		return "percentage points of rank"
+	case Log:
+		return "units of log score"
+	}
+	return "percentage points" // of a bot's games
+}
+
+// GainText gives B's gain with its unit and its interval.
+func (c Comparison) GainText() string {
+	gain := c.GainOf(c.Estimate)
+	return fmt.Sprintf("%s %s (95%% interval: %s)", layout.Signed(gain.Difference, gainDigits), c.Unit(), gain.IntervalText())
+}
+
+// IntervalText gives the bounds in words.
+func (e Estimate) IntervalText() string {
+	if e.Low == nil {
+		return "too few cases"
+	}
+	return layout.Signed(*e.Low, gainDigits) + " to " + layout.Signed(*e.High, gainDigits)
+}

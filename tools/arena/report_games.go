@@ -1,0 +1,178 @@
+package arena
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yaki/yaki/internal/process"
+	"github.com/yaki/yaki/internal/webpage"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
+)
+
+// A report lists every stored game, and has the moves and logs of those at the top of the list, up to this size.
+const replayBytes = 16 << 20
+
+// outcome is how a game went for the player that it is about. A list has them in this order.
+type outcome int
+
+const (
+	forfeited outcome = iota
+	lost
+	drawn
+	won
+)
+
+var outcomeNames = [...]string{forfeited: "forfeit", lost: "loss", drawn: "draw", won: "win"}
+
+// listedGame is a line of the list.
+type listedGame struct {
+	// Reference names the game in commands, and Archive is its match or league.
+	Reference string `json:"reference"`
+	Archive   string `json:"archive"`
+	// Players is by seat. Winner is empty for a draw.
+	Players []string `json:"players"`
+	Outcome string   `json:"outcome"`
+	Winner  string   `json:"winner"`
+	Reason  string   `json:"reason"`
+	Late    int      `json:"late"`
+	// Board is the last one. It is empty under an outside referee.
+	Board string `json:"board"`
+	// Replay is a replay, if that had room.
+	Replay json.RawMessage `json:"replay,omitempty"`
+
+	outcome outcome
+	seed    uint64
+	shift   int
+}
+
+type replay struct {
+	// Course is nil under an outside referee. Sides is by seat.
+	Course *games.Course `json:"course"`
+	Sides  []side        `json:"sides"`
+}
+
+type side struct {
+	Turns []shownTurn `json:"turns"`
+	// Log is the whole log, where it is not known by turn.
+	Log       string `json:"log"`
+	Forfeited bool   `json:"forfeited"`
+}
+
+type shownTurn struct {
+	In     string  `json:"in"`
+	Out    string  `json:"out"`
+	Log    string  `json:"log,omitempty"`
+	Millis float32 `json:"ms"`
+	IsLate bool    `json:"late,omitempty"`
+}
+
+// GamesTopic returns a folder's stored games for a report, or nil if there are none. Forfeits and losses come first.
+func GamesTopic(dir string) *webpage.Topic {
+	table, _, _ := lastTable(dir) // LeagueTopic reports one that cannot be read
+	var listed []listedGame
+	for _, archive := range rounds.AllArchives(dir) {
+		for record := range rounds.StoredRecords(dir, archive) {
+			listed = append(listed, list(record, archive, subjectOf(record, archive, table)))
+		}
+	}
+	if len(listed) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(listed, func(a, b listedGame) int { return cmp.Compare(a.outcome, b.outcome) })
+	for i, room := 0, replayBytes; i < len(listed) && room > 0; i++ {
+		// The games are read again, as all of them together may not fit in memory.
+		if record, found, _ := rounds.ReadRecord(dir, listed[i].Archive, listed[i].seed, listed[i].shift); found {
+			listed[i].Replay, _ = json.Marshal(replayOf(record)) // numbers and strings always encode
+			room -= len(listed[i].Replay)
+		}
+	}
+	return &webpage.Topic{Headline: fmt.Sprintf("The folder has kept %d games.", len(listed)), Data: listed}
+}
+
+// subjectOf returns the player whose losses count: the first of a match, or the one that stands highest in the league.
+func subjectOf(record rounds.Record, archive string, table rating.Table) int {
+	if strings.HasPrefix(archive, rounds.MatchKind) {
+		return 0
+	}
+	for _, standing := range table.Players {
+		if player := slices.IndexFunc(record.Seats, func(seat games.SeatRecord) bool { return seat.Name == standing.Name }); player >= 0 {
+			return player
+		}
+	}
+	return 0
+}
+
+func list(record rounds.Record, archive string, subject int) listedGame {
+	game := listedGame{Reference: record.Reference(archive), Archive: archive, seed: record.Seed, shift: record.Shift}
+	for _, seat := range record.BySeat() {
+		game.Players = append(game.Players, seat.Name)
+	}
+	var winners []string
+	for player, seat := range record.Seats {
+		if record.Ranks[player] == slices.Min(record.Ranks) {
+			winners = append(winners, seat.Name)
+		}
+	}
+	if len(winners) < len(record.Seats) {
+		game.Winner = strings.Join(winners, " and ")
+	}
+	for _, timing := range record.Timings {
+		game.Late += timing.Late
+	}
+	if record.Course != nil && len(record.Course.Boards) > 0 {
+		game.Board = record.Course.Boards[len(record.Course.Boards)-1]
+	}
+	game.outcome, game.Reason = outcomeOf(record, subject), reasonOf(record)
+	game.Outcome = outcomeNames[game.outcome]
+	return game
+}
+
+func outcomeOf(record rounds.Record, subject int) outcome {
+	switch points := record.Points(subject); {
+	case len(record.Faults) > 0:
+		return forfeited
+	case points < 0.5:
+		return lost
+	case points > 0.5:
+		return won
+	}
+	return drawn
+}
+
+func reasonOf(record rounds.Record) string {
+	var forfeits []string
+	for _, fault := range record.Faults {
+		forfeits = append(forfeits, record.Seats[fault.Player].Name+" forfeits: "+fault.Reason)
+	}
+	switch {
+	case len(forfeits) > 0:
+		return strings.Join(forfeits, "; ")
+	case record.Course != nil:
+		return fmt.Sprintf("the rules ended it after %d moves", len(record.Course.Moves))
+	}
+	return "the referee's verdict"
+}
+
+func replayOf(record rounds.Record) replay {
+	r := replay{Course: record.Course, Sides: make([]side, len(record.Seats))}
+	for player, seat := range record.Seats {
+		turns := process.Turns(seat.Dialogue)
+		logs, isByTurn := process.LogsByTurn(turns, seat.Log)
+		shown := side{Turns: []shownTurn{}, Forfeited: slices.ContainsFunc(record.Faults, func(f games.Fault) bool { return f.Player == player })}
+		if !isByTurn {
+			shown.Log = seat.Log
+		}
+		for i, turn := range turns {
+			millis := float32(turn.Took) / float32(time.Millisecond)
+			shown.Turns = append(shown.Turns, shownTurn{turn.In, turn.Out, logs[i], millis, record.Limits.Overrun(i, turn) > 0})
+		}
+		r.Sides[(player+record.Shift)%len(r.Sides)] = shown
+	}
+	return r
+}

@@ -1,0 +1,117 @@
+package arena
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/testfolder"
+	"github.com/yaki/yaki/internal/yakidir"
+	"github.com/yaki/yaki/tools/arena/games"
+	"github.com/yaki/yaki/tools/arena/internal/nim"
+	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
+)
+
+func showReport(t *testing.T, dir string) *browsertest.Browser {
+	match, err := MatchTopic(dir)
+	require.NoError(t, err)
+	league, err := LeagueTopic(dir)
+	require.NoError(t, err)
+	page, err := bench.Report(dir, bench.ReportOptions{Match: match, League: league, Games: GamesTopic(dir)})
+	require.NoError(t, err)
+	return browsertest.Show(t, page.HTML)
+}
+
+// talkativeNim logs the pile in each turn.
+func talkativeNim(t *testing.T) string {
+	return nim.Folder(t, "switch habit.Value() {", `fmt.Fprintln(os.Stderr, "I see", pile.sticks); switch habit.Value() {`)
+}
+
+func TestAMatchAloneHasAReportWithItsLossesFirstAndEachLogByTurn(t *testing.T) {
+	t.Parallel()
+	dir := talkativeNim(t)
+	m, err := Match(t.Context(), games.Start{Game: dir}, "current", "current:habit=search", MatchOptions{Games: 8})
+	require.NoError(t, err)
+	page := showReport(t, dir)
+	assert.Equal(t, m.Headline(), page.Texts("#answer"))
+	assert.Equal(t, m.LeadText(), page.Texts("#matches [data-heading=lead]"))
+	assert.Equal(t, "loss,loss,loss,loss,win,win,win,win", page.Texts("#games [data-heading=result]"))
+
+	// With nine sticks the first player takes one, and wins.
+	assert.Regexp(t, `^match1:0#2: current:habit=search won \(the rules ended it after \d moves\)$`, page.Texts("#game-title"))
+	assert.Equal(t, "0", page.Texts(".viewer .board"))
+	page.Eval(`document.querySelector("[aria-label='First position']").click()`)
+	assert.Equal(t, "9,I see 9\n,take please\n", page.Texts(".viewer .board, #sides .log, #sides .out"))
+	page.Eval(`document.querySelector("[aria-label=Forward]").click()`)
+	assert.Equal(t, "8,I see 9\n,I see 8\n", page.Texts(".viewer .board, #sides .log"))
+
+	_, err = Match(t.Context(), games.Start{Game: dir}, "current", "current:habit=crash", MatchOptions{Games: 2})
+	require.NoError(t, err)
+	page = showReport(t, dir)
+	assert.Equal(t, "match2,match1", page.Texts("#matches [data-heading=match]"))
+	assert.Equal(t, "forfeit,forfeit", page.Texts("#games [data-heading=result]"))
+	assert.Contains(t, page.Texts("#game-title"), "current won (current:habit=crash forfeits: crash")
+	assert.Contains(t, page.Texts("#sides .log"), "I see 8\nI give up\n")
+	page.Eval(`byId("archive").value = "", byId("archive").onchange()`)
+	assert.Equal(t, "forfeit,forfeit,loss,loss,loss,loss,win,win", page.Texts("#games [data-heading=result]"))
+	assert.Contains(t, page.Texts("#games-position"), "10 games")
+}
+
+func TestARepeatedLeagueKeepsItsGamesAndShowsLateTurns(t *testing.T) {
+	t.Parallel()
+	dir := nim.Folder(t, `case "greedy":`, `case "greedy": time.Sleep(3 * time.Millisecond)`)
+	settings := testfolder.Read(t, dir, "yaki.toml")
+	settings = strings.NewReplacer("\nturn_limit", "\n#", "\nfirst_turn_limit", "\n#").Replace(settings)
+	testfolder.Write(t, dir, testfolder.Files{"yaki.toml": "turn_limit = '1ms'\n" + settings})
+	options := LeagueOptions{MatchOptions: MatchOptions{Games: 4}}
+	for range 2 {
+		table, err := League(t.Context(), games.Start{Game: dir}, []string{"current", "current:habit=greedy"}, options)
+		require.NoError(t, err)
+		assert.Equal(t, "league1", table.Name)
+		page := showReport(t, dir)
+		assert.Equal(t, table.Headline(), page.Texts("#answer"))
+		assert.Equal(t, strings.Join(table.Rows()[2], ","), page.Texts("#league tbody tr:last-child td"))
+		assert.Regexp(t, `,[1-9]\d*$`, page.Texts("#league [data-heading='late turns']"))
+		assert.Equal(t, "4", page.Eval(`byId("games").tBodies[0].rows.length`))
+		assert.Contains(t, page.Texts("#sides .worse"), "which was late")
+	}
+	assert.Equal(t, []string{"league1"}, rounds.AllArchives(dir))
+}
+
+func TestAPlayerWithNoGamesIsNotRated(t *testing.T) {
+	dir := t.TempDir()
+	path := yakidir.Of(dir).LeagueTable()
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	require.NoError(t, os.WriteFile(path, []byte(`{"games": 20, "players": [{"name": "a", "elo": 30, "margin": 90, "games": 20},
+		{"name": "idle", "elo": 0, "margin": 800, "games": 0}, {"name": "b", "elo": -30, "margin": 90, "games": 20}]}`), 0o644))
+	page := showReport(t, dir)
+	assert.Equal(t, "a leads b by 60 Elo, which more games must confirm.", page.Texts("#answer"))
+	assert.Equal(t, "a,+30,b,-30,idle,not rated", page.Texts("#league :is([data-heading=player], [data-heading=Elo])"))
+
+	l := league{League: rating.NewLeague(3), ratings: rating.Table{Players: []rating.Standing{{Name: "idle"}, {Name: "weak", Games: 40}, {Name: "strong", Games: 40}}}}
+	l.Add(1, 2, 0.25, 40)
+	l.rank()
+	assert.Equal(t, []string{"strong", "weak", "idle"}, namesOf(l.ratings))
+	assert.Nil(t, l.ratings.Players[2].Elo)
+	assert.Less(t, *l.ratings.Players[0].Margin, 70.0, "the idle one adds no doubt to the others")
+	assert.Contains(t, l.ratings.Headline(), "the lead is real")
+}
+
+func TestAMatchsHeadlineGoesByItsIntervalOrItsTest(t *testing.T) {
+	for want, score := range map[string]rating.Score{
+		"a is stronger than b: +∞ Elo (95% interval: +70 to +∞).":                 {Points: 1, Low: 0.6, High: 1},
+		"a is weaker than b: -147 Elo (95% interval: -241 to -70).":               {Points: 0.3, Low: 0.2, High: 0.4},
+		"No clear difference between a and b: +0 Elo (95% interval: -70 to +70).": {Points: 0.5, Low: 0.4, High: 0.6},
+	} {
+		assert.Equal(t, want, MatchResult{A: "a", B: "b", Lead: score.Lead()}.Headline())
+	}
+	tested := MatchResult{A: "a", B: "b", Test: &[2]float64{0, 20}, Verdict: rating.H0}
+	assert.Equal(t, "a against b: H0: the lead is less than 20 Elo, and nearer 0.", tested.Headline())
+}

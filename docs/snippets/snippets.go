@@ -149,3 +149,13 @@ func Legalise(run *solver.Run, conflicts, plan *Tour) (err error) {
 func Convert(run *solver.Run) {
 	run.ConvertScores(func(score float64) float64 { return 1e6 + score })
 }
+
+// Metered spends a budget in a loop of its own.
+func Metered(run *solver.Run, step func(progress float64)) {
+	meter := run.Meter()
+	for n := meter.Next(); n > 0; n = meter.Next() {
+		for range n {
+			step(meter.Progress)
+		}
+	}
+}

@@ -107,3 +107,9 @@ func Guessing(turn *solver.Run, position game.Game[int]) error {
 	}
 	return err
 }
+
+// AtOnce finds a move in a game whose players move together.
+func AtOnce[S game.Simultaneous[int, S]](turn *solver.Run, position S, me int) (int, error) {
+	result, err := game.DecoupledUCT(turn, position, me, game.Options{})
+	return result.Move, err
+}

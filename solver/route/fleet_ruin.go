@@ -158,9 +158,6 @@ func (f *Fleet) Strings(r *solver.Rand, mean float64, stops []int32) []int32 {
 	return stops
 }
 
-// Ruined returns the routes that the last Strings chose. The slice is the fleet's own.
-func (f *Fleet) Ruined() []int32 { return f.ruined }
-
 func (f *Fleet) stringAround(r *solver.Rand, stop int, longest float64, stops []int32) []int32 {
 	at := f.Where(stop)
 	index, size := int(at.Index), f.Len(int(at.Route))

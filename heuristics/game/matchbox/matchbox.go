@@ -12,8 +12,8 @@ import (
 	"github.com/yaki/yaki/solver"
 )
 
-// FirstBeads is how many beads a move has in a new box, or in one that ran empty.
-const FirstBeads = 10
+// firstBeads is how many beads a move has in a new box, or in one that ran empty.
+const firstBeads = 10
 
 const (
 	format   = 1
@@ -69,7 +69,7 @@ func Draw[M comparable](p *Player, state game.Game[M], r *solver.Rand) (move M, 
 		bead.moves = append(bead.moves, next)
 		beads, known := p.boxes[bead.box][next]
 		if !known {
-			beads = FirstBeads
+			beads = firstBeads
 		}
 		total += beads
 		if total == 0 || r.Intn(total) < beads {
@@ -113,7 +113,7 @@ func (p *Player) Learn(drawn []Bead, reward int) {
 func fullBox(moves []uint64) map[uint64]int {
 	box := map[uint64]int{}
 	for _, move := range moves {
-		box[move] = FirstBeads
+		box[move] = firstBeads
 	}
 	return box
 }

@@ -8,8 +8,8 @@ import "fmt"
 const (
 	// Block is the number of hidden units that are summed at once. A layer is a multiple of it.
 	Block = 32
-	// MaxInputs is above every feature that can be learned.
-	MaxInputs = 1 << 16
+	// maxInputs is above every feature that can be learned.
+	maxInputs = 1 << 16
 	// MaxActive is the most features of one position. With it no lane can overflow.
 	MaxActive = 256
 	// HiddenScale is how a weight of 1 is stored in the first layer.
@@ -32,8 +32,8 @@ func Verify(features []int32) error {
 		return fmt.Errorf("a position has %d features, and may have %d", len(features), MaxActive)
 	}
 	for _, feature := range features {
-		if feature < 0 || feature >= MaxInputs {
-			return fmt.Errorf("a feature is %d; number them from 0, and below %d", feature, MaxInputs)
+		if feature < 0 || feature >= maxInputs {
+			return fmt.Errorf("a feature is %d; number them from 0, and below %d", feature, maxInputs)
 		}
 	}
 	return nil

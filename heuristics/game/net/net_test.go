@@ -109,8 +109,8 @@ func TestATextInUTF16ReadsAlike(t *testing.T) {
 }
 
 func TestFeaturesPastTheLimitsAreRefused(t *testing.T) {
-	require.NoError(t, Verify(append(make([]int32, MaxActive-1), MaxInputs-1)))
+	require.NoError(t, Verify(append(make([]int32, MaxActive-1), maxInputs-1)))
 	require.EqualError(t, Verify(make([]int32, MaxActive+1)), "a position has 257 features, and may have 256")
-	require.ErrorContains(t, Verify([]int32{0, MaxInputs}), "a feature is 65536")
+	require.ErrorContains(t, Verify([]int32{0, maxInputs}), "a feature is 65536")
 	require.ErrorContains(t, Verify([]int32{-1}), "a feature is -1")
 }

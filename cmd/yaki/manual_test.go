@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -117,10 +118,10 @@ func TestEveryCommandHasAnExampleAndIsInTheReference(t *testing.T) {
 func TestLinksInTheManualLead(t *testing.T) {
 	pages, err := filepath.Glob("../../docs/*.md")
 	require.NoError(t, err)
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
 		prose := regexp.MustCompile("(?s)```.*?```|`[^`]*`").ReplaceAllString(readFile(t, page), "")
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[\w-]+)?\)`).FindAllStringSubmatch(prose, -1) {
-			target := filepath.Join(filepath.Dir(page), link[1])
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]*)(#[\w-]+)?\)`).FindAllStringSubmatch(prose, -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
 			if _, err := os.Stat(target); assert.NoError(t, err, page) && link[2] != "" {
 				headings := strings.NewReplacer(" ", "-", ".", "", ",", "", "'", "").Replace(strings.ToLower(readFile(t, target)))
 				assert.True(t, strings.Contains(headings, "#-"+link[2][1:]+"\n"), "%s in %s", link[0], page)

@@ -5,6 +5,7 @@ package process
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,6 +53,22 @@ func TestEachTurnGetsWhatWasLoggedInIt(t *testing.T) {
 
 	_, isKnown = LogsByTurn(Turns([]Message{{In: "a"}, {Out: "b"}, {In: "c"}}), "a log\n")
 	assert.False(t, isKnown, "the record does not say where a turn's lines begin")
+}
+
+func TestBothEndsOfALongLogAreKnownByTurn(t *testing.T) {
+	var log Log
+	turns, wrote := make([]Turn, 300), make([]string, 300)
+	for i := range turns {
+		turns[i].logLine = log.nextLine()
+		wrote[i] = strings.Repeat("turn "+strconv.Itoa(i)+"\n", 500)
+		_, _ = log.Write([]byte(wrote[i]))
+	}
+	for _, text := range []string{log.String(), string(log.head) + log.rest()} {
+		logs, _ := LogsByTurn(turns, text)
+		assert.Equal(t, wrote[:50], logs[:50])
+		assert.Empty(t, logs[100])
+		assert.Equal(t, wrote[250:], logs[250:])
+	}
 }
 
 func TestASupervisedProgramsLogIsKnownByTurnToo(t *testing.T) {

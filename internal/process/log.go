@@ -12,6 +12,9 @@ import (
 // A Log keeps this much of its start, and as much of its end.
 const logEndBytes = 256 << 10
 
+// gapNote stands between them. Its line number lets the end be told apart by turn.
+const gapNote = "[%d bytes left out; line %d follows]\n"
+
 // Log keeps the start and the end of a stream of any length.
 type Log struct {
 	lock       sync.Mutex
@@ -19,9 +22,9 @@ type Log struct {
 	dropped    int
 	// early, if not nil, gets the head as it comes.
 	early io.Writer
-	// headLines counts the whole lines of the head. catchUp, if not nil, fetches what the program has written and the log lacks.
-	headLines int
-	catchUp   func()
+	// lines counts the whole lines so far. catchUp, if not nil, fetches what the program has written and the log lacks.
+	lines   int
+	catchUp func()
 }
 
 func (l *Log) Write(p []byte) (int, error) {
@@ -31,7 +34,7 @@ func (l *Log) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// nextLine returns the number of the line that the program writes next, from 1. It stands still once the head is full.
+// nextLine returns the number of the line that the program writes next, from 1.
 func (l *Log) nextLine() int {
 	l.lock.Lock()
 	catchUp := l.catchUp
@@ -41,12 +44,12 @@ func (l *Log) nextLine() int {
 	}
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	return l.headLines + 1
+	return l.lines + 1
 }
 
 func (l *Log) add(p []byte) {
 	room := min(len(p), logEndBytes-len(l.head))
-	l.headLines += bytes.Count(p[:room], []byte("\n"))
+	l.lines += bytes.Count(p, []byte("\n"))
 	l.head = append(l.head, p[:room]...)
 	l.tail = append(l.tail, p[room:]...)
 	if l.early != nil && room > 0 {
@@ -64,8 +67,26 @@ func (l *Log) String() string {
 		return string(l.head) + string(l.tail)
 	}
 	// Half a line could pass for a score.
-	head, tail := l.head[:bytes.LastIndexByte(l.head, '\n')+1], l.tail[bytes.IndexByte(l.tail, '\n')+1:]
-	return fmt.Sprintf("%s[%d bytes left out]\n%s", head, l.dropped+len(l.head)-len(head)+len(l.tail)-len(tail), tail)
+	head := l.head[:bytes.LastIndexByte(l.head, '\n')+1]
+	return string(head) + l.gapAndTail(len(l.head)-len(head))
+}
+
+// gapAndTail returns the note of what is left out, which includes some bytes of the head, and the whole lines after it.
+func (l *Log) gapAndTail(cutFromHead int) string {
+	tail := l.tail[bytes.IndexByte(l.tail, '\n')+1:]
+	leftOut := cutFromHead + l.dropped + len(l.tail) - len(tail)
+	firstLine := l.lines - bytes.Count(tail, []byte("\n")) + 1
+	return fmt.Sprintf(gapNote, leftOut, firstLine) + string(tail)
+}
+
+// lineAfterGap returns the number of the line that follows, if a line is a gapNote.
+func lineAfterGap(line string) (number int, isGap bool) {
+	var leftOut int
+	if !strings.HasPrefix(line, "[") { // scanning is slow
+		return 0, false
+	}
+	_, err := fmt.Sscanf(line, gapNote, &leftOut, &number)
+	return number, err == nil
 }
 
 // rest returns what follows the head.
@@ -76,7 +97,7 @@ func (l *Log) rest() string {
 		return string(l.tail)
 	}
 	// The first words spoil half a line, which could pass for a score.
-	return fmt.Sprintf("…\n[%d bytes left out]\n%s", l.dropped, l.tail[bytes.IndexByte(l.tail, '\n')+1:])
+	return "…\n" + l.gapAndTail(0)
 }
 
 // Printable makes a program's text short and safe to show in a terminal.

@@ -96,7 +96,7 @@ func TestALogKeepsWholeLinesOfBothEnds(t *testing.T) {
 	for i := range lines {
 		fmt.Fprintf(&log, "%06d\n", i)
 	}
-	require.Regexp(t, `\A000000\n(\d{6}\n)+\[\d+ bytes left out\]\n(\d{6}\n)+299999\n\z`, log.String())
+	require.Regexp(t, `\A000000\n(\d{6}\n)+\[\d+ bytes left out; line \d+ follows\]\n(\d{6}\n)+299999\n\z`, log.String())
 	require.Less(t, len(log.String()), 1<<20)
 }
 

@@ -43,12 +43,21 @@ func LogsByTurn(turns []Turn, log string) (logs []string, isKnown bool) {
 	if len(turns) == 0 || slices.ContainsFunc(turns[1:], func(turn Turn) bool { return turn.logLine == 0 }) {
 		return logs, false
 	}
-	lines := slices.Collect(strings.Lines(log))
-	for i := len(turns) - 1; i > 0; i-- {
-		first := min(turns[i].logLine-1, len(lines))
-		logs[i], lines = strings.Join(lines[first:], ""), lines[:first]
+	texts := make([]strings.Builder, len(turns))
+	turn, number := 0, 1
+	for line := range strings.Lines(log) {
+		for turn+1 < len(turns) && turns[turn+1].logLine <= number {
+			turn++
+		}
+		texts[turn].WriteString(line)
+		number++
+		if next, isGap := lineAfterGap(line); isGap {
+			number = next
+		}
 	}
-	logs[0] = strings.Join(lines, "")
+	for i := range texts {
+		logs[i] = texts[i].String()
+	}
 	return logs, true
 }
 

@@ -66,10 +66,14 @@ goes on with a run that was cut short.`,
 
 func printAnneals(out io.Writer, anneals []history.Anneal) {
 	for _, a := range anneals {
-		fmt.Fprintf(out, "  anneal    from %s to %s  %s\n", medianAndRange(a.Starts), medianAndRange(a.Ends), a)
+		cooling := fmt.Sprintf("from %s to %s", medianAndRange(a.Starts), medianAndRange(a.Ends))
+		if slices.Max(a.Starts) == 0 {
+			cooling = "only climbed"
+		}
+		fmt.Fprintf(out, "  anneal    %s  %s\n", cooling, a)
 	}
 	if slices.ContainsFunc(anneals, func(a history.Anneal) bool { return a.Piloted > a.Stale }) {
-		fmt.Fprintln(out, "            pilots choose anew in each case; `yaki tune --apply` learns temperatures from many")
+		fmt.Fprintln(out, "            each case chose its own temperatures; `yaki tune --apply` learns them from many")
 	}
 }
 

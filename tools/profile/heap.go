@@ -15,7 +15,7 @@ type Allocation struct {
 }
 
 // countAllocations divides the exact count of objects among the sampled lines. It
-// leaves out the set-up, and what counting itself allocates.
+// leaves out the set-up, and what does not grow with the moves: counting, and the run's looks at its memory.
 func (r *Report) countAllocations(objects []stack, counted trace.End, t target) {
 	sampled := total(objects)
 	objects = slices.DeleteFunc(objects, func(s stack) bool {
@@ -23,7 +23,7 @@ func (r *Report) countAllocations(objects []stack, counted trace.End, t target) 
 			return strings.HasPrefix(f.function, "heuristics.") || strings.HasPrefix(f.function, "game.")
 		}) ||
 			slices.ContainsFunc(s.frames, func(f frame) bool {
-				return isCounting(f.function)
+				return isCounting(f.function) || strings.HasSuffix(f.function, ".reviewExit")
 			})
 	})
 	r.Allocations = []Allocation{}

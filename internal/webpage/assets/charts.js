@@ -39,6 +39,7 @@ const precise = (_, ticks) => ticks.map((tick) => (tick == null ? "" : tickText(
 function tickText(tick) {
   const size = Math.abs(tick), rounded = +tick.toPrecision(10);
   if (size >= 1e6 && size < 1e10) return +(tick / 1e6).toPrecision(10) + "M";
+  if (size >= 1e5 && size < 1e6) return +(tick / 1e3).toPrecision(10) + "k";
   return size >= 1e10 || (size > 0 && size < 1e-3) ? rounded.toExponential().replace("e+", "e") : String(rounded);
 }
 

@@ -108,7 +108,7 @@ function chooseMode() {
   f = film(byId("mode").value);
   byId("frame").max = byId("slider").max = f.length - 1;
   byId("answer").textContent = `The value is ${signed(data.values[0])} for ${data.players[0]}, in a tree of ${number(treeSize())} nodes.` +
-    (data.merged ? " A board marked ↺ leads to one of them again." : "");
+    (data.merged ? " The mark ↺ means a position that is in the tree already." : "");
   byId("last").textContent = number(f.length - 1);
   goTo(0);
 }

@@ -183,7 +183,7 @@ func read(in *solver.Reader, me int) *Board {
 }
 
 func search(turn *solver.Run, board *Board, options game.Options) (game.Result[int], error) {
-	switch algo.Get(turn) {
+	switch algo.Value() {
 	case "mtdf":
 		return game.MTDF(turn, board, options)
 	case "mcts":

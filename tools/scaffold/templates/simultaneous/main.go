@@ -31,11 +31,11 @@ func read(in *solver.Reader, players int) *race.State {
 }
 
 func choose(turn *solver.Run, s *race.State, me int) (int, error) {
-	if algo.Get(turn) == "random" {
+	if algo.Value() == "random" {
 		moves := s.Moves(me, nil)
 		return moves[turn.Rand.Intn(len(moves))], nil
 	}
-	result, err := game.DecoupledUCT(turn, s, me, game.Options{Exploration: exploration.Get(turn)})
+	result, err := game.DecoupledUCT(turn, s, me, game.Options{Exploration: exploration.Value()})
 	return result.Move, err
 }
 

@@ -112,11 +112,32 @@ type MatchResult struct {
 	LLR     *float64    `json:"llr,omitempty"`
 }
 
-// Headline says what the match has shown.
+// Equal players sweep fewer games than this more than one time in twenty.
+const fewestGames = 6
+
+// Headline says what the match has shown, and how much of that is owed to forfeits.
 func (m MatchResult) Headline() string {
+	if len(m.Forfeits) == 0 {
+		return m.finding()
+	}
+	return fmt.Sprintf("%s A forfeit ended %d of the %d games.", m.finding(), m.forfeitedGames(), m.Games())
+}
+
+// forfeitedGames counts a game once, though several seats may forfeit it.
+func (m MatchResult) forfeitedGames() int {
+	isForfeited := map[int]bool{}
+	for _, f := range m.Forfeits {
+		isForfeited[f.Game] = true
+	}
+	return len(isForfeited)
+}
+
+func (m MatchResult) finding() string {
 	switch {
 	case m.Test != nil: // an interval does not allow for stopping early
 		return fmt.Sprintf("%s against %s: %s.", m.A, m.B, m.TestText())
+	case m.Games()-m.Repeated < fewestGames:
+		return fmt.Sprintf("No verdict on %s against %s, as that needs %d games that differ.", m.A, m.B, fewestGames)
 	case m.IsAhead():
 		return fmt.Sprintf("%s is stronger than %s: %s.", m.A, m.B, m.LeadText())
 	case m.IsBehind():

@@ -110,8 +110,11 @@ func TestAMatchsHeadlineGoesByItsIntervalOrItsTest(t *testing.T) {
 		"a is weaker than b: -147 Elo (95% interval: -241 to -70).":               {Points: 0.3, Low: 0.2, High: 0.4},
 		"No clear difference between a and b: +0 Elo (95% interval: -70 to +70).": {Points: 0.5, Low: 0.4, High: 0.6},
 	} {
-		assert.Equal(t, want, MatchResult{A: "a", B: "b", Lead: score.Lead()}.Headline())
+		assert.Equal(t, want, MatchResult{Tally: Tally{Wins: 6}, A: "a", B: "b", Lead: score.Lead()}.Headline())
 	}
+	swept := MatchResult{Tally: Tally{Wins: 8}, Repeated: 3, A: "a", B: "b", Lead: rating.Score{Points: 1, Low: 0.57, High: 1}.Lead()}
+	swept.Forfeits = []Forfeit{{Game: 2}, {Game: 2}, {Game: 5}}
+	assert.Equal(t, "No verdict on a against b, as that needs 6 games that differ. A forfeit ended 2 of the 8 games.", swept.Headline())
 	tested := MatchResult{A: "a", B: "b", Test: &[2]float64{0, 20}, Verdict: rating.H0}
 	assert.Equal(t, "a against b: H0: the lead is less than 20 Elo, and nearer 0.", tested.Headline())
 }

@@ -174,3 +174,12 @@ func TestTheLastRaceUndoesALuckyRound(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, Setting{0.5}, result.Best)
 }
+
+func TestTrialsThatTieOnEveryTaskHaveNoGain(t *testing.T) {
+	luckOfTheSeed := func(r Request) *float64 { return new(1000 + 50*solver.NewRand(r.Random).Normal()) }
+	result, err := Search(Config{Params: []Param{unit("idle")}, Cases: 3, Trials: 30, Round: 8, Run: each(luckOfTheSeed)})
+	require.NoError(t, err)
+	for _, trial := range result.Trials {
+		assert.Zero(t, trial.Gain)
+	}
+}

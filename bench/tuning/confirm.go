@@ -3,6 +3,7 @@ package tuning
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/yaki/yaki/bench/contest"
@@ -57,40 +58,30 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	} else if t.budgetDiffers() {
 		where = fmt.Sprintf("%s, at %d iterations", where, t.base.Iters)
 	}
-	var attempts []subject.Attempt
-	for i := range max(leastConfirmed, min(len(inputs), t.affordable()/2/t.confirmingCost())) {
-		for _, settings := range []runner.Settings{base, t.trying(base, winner)} {
-			attempts = append(attempts, subject.Attempt{Settings: settings, Input: inputs[i%len(inputs)], Random: new(confirmingSeeds + uint64(i))})
-		}
+	settings := 2
+	if t.mixesTemperatures(winner) {
+		settings++ // the winner's temperatures may need a trial of their own
 	}
-	cases, err := t.answer(ctx, attempts, "confirming")
+	count := max(leastConfirmed, min(len(inputs), t.affordable()/settings/t.confirmingCost()))
+	duel := confirmation{Tuner: t, base: base, inputs: inputs, count: count}
+	c, winners, err := duel.against(ctx, winner)
 	if err != nil {
 		return present, err
 	}
-	var pairs []stats.Pair
-	var presents, winners []history.Case
-	for pair := range slices.Chunk(cases, 2) {
-		pairs = append(pairs, stats.Pair{A: pair[0], B: pair[1]})
-		presents = append(presents, pair[0])
-		winners = append(winners, pair[1])
-	}
-	field := stats.NewField(t.Minimize, history.Run{Cases: cases})
-	field.Scale = t.scale()
-	c := field.Decide(pairs, t.scoring(), stats.Fixed)
-	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
 	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(winners))
-	where = fmt.Sprintf("%d runs on %s", len(pairs), where)
-	// Pilots are no choice of the user's, and the winner began at their median, so it need not prove a gain over them.
-	learned := t.inPlaceOfPilots(winner, history.Anneals(presents))
-	mayReplacePilots := c.Verdict != stats.Worse && c.FailedB == 0 && !t.budgetDiffers()
-	switch ahead := c.Difference != 0 && c.Difference > 0 != c.Minimize; {
+	where = fmt.Sprintf("%d cases on %s", count, where)
+	learned, err := duel.harmlessTemperatures(ctx, winner, c)
+	if err != nil {
+		return present, err
+	}
+	switch {
 	case c.IsGain():
 		outcome.Summary = "A real gain: the winner beat the defaults in " + where + "."
-	case mayReplacePilots && !slices.Equal(learned, present):
+	case learned != nil:
 		outcome.ReplacesPilots = true
-		outcome.Summary = "Neither a gain nor a loss is shown in " + where + ". The winner's temperatures take the place of pilots, and all else stays."
+		outcome.Summary = "No real gain is shown in " + where + ". The winner's temperatures did no worse than automatic ones, so they take their place. All else stays."
 		return learned, nil
-	case ahead:
+	case c.Gain(c.Difference) > 0:
 		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
 	default:
 		outcome.Summary = "No real gain: the winner did not beat the defaults in " + where + ", so they stay."
@@ -103,6 +94,77 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 		}
 	}
 	return best, nil
+}
+
+// confirmation plays settings against the present values, all on the same cases.
+type confirmation struct {
+	*Tuner
+	base   runner.Settings
+	inputs []runner.Input
+	count  int
+	// presents are the cases of the present values, once they have run.
+	presents []history.Case
+}
+
+// against returns the verdict on a setting, and its cases. Those of the present values run once, and then come from the record.
+func (d *confirmation) against(ctx context.Context, setting tuner.Setting) (c stats.Comparison, own []history.Case, err error) {
+	var attempts []subject.Attempt
+	for i := range d.count {
+		for _, settings := range []runner.Settings{d.base, d.trying(d.base, setting)} {
+			attempts = append(attempts, subject.Attempt{Settings: settings, Input: d.inputs[i%len(d.inputs)], Random: new(confirmingSeeds + uint64(i))})
+		}
+	}
+	cases, err := d.answer(ctx, attempts, "confirming")
+	if err != nil {
+		return c, nil, err
+	}
+	var pairs []stats.Pair
+	d.presents = nil
+	for pair := range slices.Chunk(cases, 2) {
+		pairs = append(pairs, stats.Pair{A: pair[0], B: pair[1]})
+		d.presents = append(d.presents, pair[0])
+		own = append(own, pair[1])
+	}
+	field := stats.NewField(d.Minimize, history.Run{Cases: cases})
+	field.Scale = d.scale()
+	c = field.Decide(pairs, d.scoring(), stats.Fixed)
+	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
+	return c, own, nil
+}
+
+// harmlessTemperatures returns what may be stored of a winner that has shown no gain, or nil. Pilots are no choice of the
+// user's, so temperatures need not prove a gain over them. But the very setting that is stored must have shown no loss.
+func (d *confirmation) harmlessTemperatures(ctx context.Context, winner tuner.Setting, verdict stats.Comparison) (_ tuner.Setting, err error) {
+	_, present := d.present()
+	learned := d.inPlaceOfPilots(winner, history.Anneals(d.presents))
+	if verdict.IsGain() || d.budgetDiffers() || slices.Equal(learned, present) {
+		return nil, nil
+	}
+	if !slices.Equal(learned, winner) {
+		verdict, _, err = d.against(ctx, learned)
+	}
+	if err != nil || verdict.Verdict == stats.Worse || verdict.FailedB > 0 {
+		return nil, err
+	}
+	return learned, nil
+}
+
+// mixesTemperatures reports whether a setting changes both temperatures and other parameters.
+func (t *Tuner) mixesTemperatures(setting tuner.Setting) bool {
+	temperatures := slices.Concat(slices.Collect(maps.Values(t.temperaturesOf))...)
+	_, present := t.present()
+	var changesTemperature, changesOther bool
+	for i, p := range t.params {
+		if setting[i] == present[i] {
+			continue
+		}
+		if slices.Contains(temperatures, p.Name) {
+			changesTemperature = true
+		} else {
+			changesOther = true
+		}
+	}
+	return changesTemperature && changesOther
 }
 
 // inPlaceOfPilots returns the present values, with the winner's temperatures for those that pilots choose. The anneals are those of runs with the present values.

@@ -84,7 +84,7 @@ func TestEachClassGetsItsOwnValuesIfTheyGain(t *testing.T) {
 	assert.Equal(t, []*float64{nil, new(0.5), new(0.5), nil}, []*float64{result.Classes[0].From, result.Classes[0].Below, result.Classes[1].From, result.Classes[1].Below})
 	assert.Equal(t, result.Classes[0].Outcome, result.Outcome)
 	assert.Equal(t, 45, result.Classes[1].Inputs)
-	assert.Contains(t, result.Classes[1].Summary, "in 15 runs on inputs that were not tuned on")
+	assert.Contains(t, result.Classes[1].Summary, "in 15 cases on inputs that were not tuned on")
 	assert.Len(t, result.OnPage().Data, 2)
 	assert.Contains(t, f.told(), "on 45 inputs")
 	config, err := contest.Load(f.dir)

@@ -297,3 +297,21 @@ func TestTemperaturesThatTwoAnnealsShareStayIfEitherUsesThem(t *testing.T) {
 	assert.Equal(t, winner, tuning.inPlaceOfPilots(winner, []history.Anneal{anneal("rough", 2), anneal("fine", 2)}))
 	assert.Equal(t, tuner.Setting{0}, tuning.inPlaceOfPilots(winner, []history.Anneal{anneal("rough", 2), anneal("fine", 1)}))
 }
+
+func TestTemperaturesThatDoHarmWithoutTheWinnersOtherValuesAreNotStored(t *testing.T) {
+	f := heated(t, 20, x)
+	searching := f.solve
+	f.solve = func(t try) history.Case {
+		c := searching(t)
+		if t.confirms() {
+			*c.Score = 1000
+		}
+		if t.confirms() && t.values[namedStart] > 0 && t.values["x"] == x.Default {
+			*c.Score = 900
+		}
+		return c
+	}
+	result := f.tune(Options{Apply: true})
+	assert.NotEqual(t, result.Winner["x"], result.Best["x"])
+	assert.Empty(t, f.stored())
+}

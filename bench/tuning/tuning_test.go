@@ -36,7 +36,7 @@ func TestARealGainIsFoundAndStored(t *testing.T) {
 		result := f.tune(Options{Set: []string{"y=4"}, Apply: true})
 		best := number(t, result.Best, "x")
 		assert.InDelta(t, 7, best, 0.3)
-		assert.Equal(t, "A real gain: the winner beat the defaults in 20 runs on inputs that were not tuned on.", result.Summary)
+		assert.Equal(t, "A real gain: the winner beat the defaults in 20 cases on inputs that were not tuned on.", result.Summary)
 		assert.Equal(t, []string{"y=4", fmt.Sprint("x=", best)}, result.Set)
 		assert.Equal(t, map[string]float64{"x": best}, f.stored(), "what was only held fixed is not stored")
 		assert.Len(t, result.Trials, defaultTrials)

@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/solver/trace"
 )
@@ -71,4 +73,31 @@ func TestOnlyASolverThatAnswersBetweenItsSearchesIsShownByTurn(t *testing.T) {
 	assert.False(t, isByTurn([]trace.Frame{search, answer, answer, end}), "it flushes its solution in parts")
 	assert.True(t, isByTurn([]trace.Frame{search, answer, search, answer, end}))
 	assert.True(t, isByTurn([]trace.Frame{answer, answer, end}))
+}
+
+func TestScoresBetweenInfeasibleFramesAreDotsUnderTheFullerChart(t *testing.T) {
+	var report Report
+	for i := range 11 {
+		report.Frames = append(report.Frames, Frame{Progress: float64(i) / 10, Score: 5, own: new(float64(i)), Judged: i%2 == 0, Infeasible: i%2 == 1})
+	}
+	html, err := report.Page()
+	require.NoError(t, err)
+	page := browsertest.Show(t, html)
+	assert.Equal(t, "the search's own score", page.Eval(mainChart+`.axes[1].label`))
+	const inkAtAFeasibleFrame = `((u) => u.ctx.getImageData(u.valToPos(40, "x", true) + 1, u.valToPos(5, "y", true) + 1, 1, 1).data[3])`
+	assert.Greater(t, page.Number(inkAtAFeasibleFrame+`(charts.get(byId("curves").firstChild).plot)`), 200.0)
+}
+
+func TestATestersRefusalIsNoScore(t *testing.T) {
+	answer := Frame{Score: 7}
+	answer.takeVerdict(runner.Judged{Case: history.Case{Verdict: "WA", Message: "off the board"}}, true)
+	report := Report{Film: Film{Frames: []Frame{answer}}}
+	assert.Equal(t, "The solver ends with an illegal answer (the tester says: off the board).", report.Headline())
+}
+
+func TestAnAnswerJoinsTheFrameOfTheSearchThatChoseIt(t *testing.T) {
+	search := trace.Frame{Turn: 1, Partial: true, Score: 3}
+	kept := withoutIdleAnswers([]trace.Frame{search, {Cause: trace.Answered, Turn: 1, Output: "a"}, {Cause: trace.Answered, Turn: 2, Output: "ab"}}, true)
+	search.Output = "a"
+	assert.Equal(t, []trace.Frame{search, {Cause: trace.Answered, Turn: 2, Output: "ab"}}, kept)
 }

@@ -64,6 +64,8 @@ type Frame struct {
 	// Name is that of a frame which the solver has added.
 	Name       string `json:"name,omitempty"`
 	Infeasible bool   `json:"infeasible,omitempty"`
+	// Refused says that the contest's tools call the answer illegal. It is then Unscored, and Remark has their reason.
+	Refused bool `json:"refused,omitempty"`
 	// Remark says why the frame has no picture, or no score from the scorer.
 	Remark string `json:"remark,omitempty"`
 
@@ -174,6 +176,7 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 		}
 		return err
 	})
+	film.Frames[last].takeVerdict(solved, s.hasTester())
 	for i := 1; i <= last; i++ {
 		if film.Frames[i].Unscored {
 			film.Frames[i].Score = film.Frames[i-1].Score
@@ -185,6 +188,22 @@ func (s studio) film(ctx context.Context, t take) (Film, error) {
 		s.Notice("the frames have only curves; give the state a method Print(out *bufio.Writer), or a beam's PrintPath")
 	}
 	return film, err
+}
+
+func (s studio) hasTester() bool {
+	folder := s.Facts().Folder
+	return folder != nil && len(folder.Config.Tester) > 0
+}
+
+// takeVerdict gives the last frame what a tester has made of the answer, unless the scorer has judged it.
+func (f *Frame) takeVerdict(solved runner.Judged, hasTester bool) {
+	switch {
+	case !hasTester || f.Judged || f.Refused:
+	case solved.Failed():
+		f.Refused, f.Unscored, f.Remark = true, true, "the tester says: "+solved.Message
+	case solved.Score != nil:
+		f.Score, f.Judged, f.Unscored = *solved.Score, true, false
+	}
 }
 
 func (s studio) observe(ctx context.Context, t take) (runner.Judged, error) {
@@ -257,6 +276,7 @@ func (s studio) develop(ctx context.Context, taken trace.Frame, isAnswer bool) (
 		f.Judged, f.Unscored = true, false
 	} else if drawing.Complaint != "" && !f.partial {
 		f.Remark = "the scorer says: " + drawing.Complaint
+		f.Refused, f.Unscored = isAnswer, f.Unscored || isAnswer
 	}
 	return f, err
 }
@@ -266,9 +286,12 @@ func (r *Report) Headline() string {
 	var endings []string
 	for _, film := range r.films() {
 		name, answer := cmp.Or(film.Name, "The solver"), film.Frames[len(film.Frames)-1]
-		if answer.Unscored {
+		switch {
+		case answer.Refused:
+			endings = append(endings, fmt.Sprintf("%s ends with an illegal answer (%s)", name, answer.Remark))
+		case answer.Unscored:
 			endings = append(endings, name+" states no score")
-		} else {
+		default:
 			endings = append(endings, name+" ends with "+layout.Rounded(answer.Score, scoreDigits))
 		}
 	}

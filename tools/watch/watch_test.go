@@ -21,6 +21,7 @@ import (
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/internal/testbuild"
+	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/problems"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/solver/trace"
@@ -220,9 +221,25 @@ func TestAnInteractiveSolverIsShownByTurnWithItsOwnFrames(t *testing.T) {
 	require.Len(t, believedIn, turns-1)
 	assert.Equal(t, []int{2, 3}, believedIn[:2])
 
+	assert.True(t, report.Frames[len(report.Frames)-1].Judged, "the tester has scored the answer")
+
 	page := show(t, report)
+	assert.Regexp(t, `^The solver ends with \d`, page.Texts("#answer"))
+	assert.Equal(t, "false", page.Eval(`byId("turn-note").hidden`))
 	assert.Equal(t, fmt.Sprint("turn,1,", turns), page.Eval(`((u) => [u.axes[0].label, u.scales.x.min, Math.floor(u.scales.x.max)])(charts.get(byId("main-curve")).plot)`))
 	page.Eval(`goTo(lead.findIndex((f) => f.name))`)
 	assert.Regexp(t, `at turn 2,The solver's own frame: belief\.$`, page.Texts("#position, .status"))
 	page.Await(`document.querySelector(".stage img").naturalWidth > 0`)
+}
+
+func TestAnAnswerThatTheScorerRefusesIsCalledIllegal(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
+	settings := `scorer = "sh -c 'echo too long >&2; exit 1'"` + "\n" + testfolder.Read(t, dir, "yaki.toml")
+	testfolder.Write(t, dir, testfolder.Files{"yaki.toml": settings})
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 2000}})
+	require.NoError(t, err)
+	assert.Regexp(t, `^The solver ends with an illegal answer \(the scorer says: .*too long`, report.Headline())
+	assert.Equal(t, "This is the answer, and it is illegal.", show(t, report).Texts(".status"))
 }

@@ -3,6 +3,8 @@
 const MAIN_HEIGHT = 420;
 // The scale holds this share of a search's scores, those nearest the best, with some room beyond.
 const SETTLED_SHARE = 0.9, ROOM = 0.12;
+// The scorer's chart is the main one if it has this share of the frames that the search has scored.
+const JUDGED_SHARE = 0.8;
 const byTurn = data.films.some((film) => film.frames[0].turn);
 // zoom is the stretch of the x axis that is shown, or null for all.
 let zoom = null;
@@ -88,9 +90,10 @@ const countOf = (value) => data.films.flatMap((film) => film.frames).filter((f) 
 // The scorer's scores and the search's may be on different scales, so each has its own chart.
 function chooseCurves() {
   const judged = { label: "score", isScore: true, value: (f) => (f.judged ? f.score : null) };
-  const own = { label: "the search's own score", isScore: true, value: (f) => f.own };
+  const own = { label: "the search's own score", isScore: true, isOwn: true, value: (f) => f.own };
   const ownDiffers = data.films.some((film) => film.frames.some((f) => f.own != null && !(f.judged && f.own === f.score)));
-  const scores = [judged, ownDiffers && own].filter(Boolean).sort((a, b) => (countOf(b.value) > 4 * countOf(a.value)) - (countOf(a.value) > 4 * countOf(b.value)));
+  const both = countOf(judged.value) >= JUDGED_SHARE * countOf(own.value) ? [judged, own] : [own, judged];
+  const scores = ownDiffers ? both : [judged];
   return [
     ...scores,
     { label: "temperature", log: true, value: (f) => f.temperature },
@@ -116,6 +119,7 @@ function addCurves(mark, pick) {
   }
   byId("whole").onchange = () => draw(zoom);
   byId("main-curve").nextElementSibling.hidden = curves.length === 0;
+  byId("turn-note").hidden = !(byTurn && curves[0]?.isOwn);
   byId("infeasible-note").hidden = !data.films.some((film) => film.frames.some((f) => f.infeasible));
   draw(null);
 }

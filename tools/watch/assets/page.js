@@ -17,6 +17,7 @@ const placeOf = (f) => (byTurn ? `turn ${f.turn}` : `${f.x.toFixed(0)}%`);
 
 function describe(f) {
   if (f.name) return `The solver's own frame: ${f.name}.`;
+  if (f.refused) return "This is the answer, and it is illegal.";
   if (f.unscored) return f.isAnswer ? "This is the end. No score is known." : "The solver has answered.";
   const parts = [`${f.judged || f.isAnswer ? "Score" : "The search's own score"} ${number(f.score, 4)}`];
   if (f.temperature) parts.push(`temperature ${number(f.temperature, 3)}`);

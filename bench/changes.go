@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yaki/yaki/bench/history"
@@ -21,6 +22,8 @@ func (a *archive) changes(before, after history.Header) page.Changes {
 	}
 	add("note", before.Note, after.Note)
 	add("budget", budgetOf(before), budgetOf(after))
+	add("target", targetOf(before), targetOf(after))
+	add("command", strings.Join(before.Solver, " "), strings.Join(after.Solver, " "))
 	add("threads", fmt.Sprint(max(1, before.Request().Threads)), fmt.Sprint(max(1, after.Request().Threads)))
 	add("repeats", fmt.Sprint(before.TriesEach()), fmt.Sprint(after.TriesEach()))
 	was, is := parametersOf(before), parametersOf(after)
@@ -33,6 +36,16 @@ func (a *archive) changes(before, after history.Header) page.Changes {
 		changes.Files, changes.Remark = a.changedFiles(before, after)
 	}
 	return changes
+}
+
+func targetOf(run history.Header) string {
+	switch {
+	case run.Asked.AimsAtBest:
+		return "the best known score"
+	case run.Asked.Target != nil:
+		return strconv.FormatFloat(*run.Asked.Target, 'f', -1, 64)
+	}
+	return "none"
 }
 
 // parametersOf has both those that were given and those that were tuned.

@@ -28,7 +28,7 @@ var errNoRuns = usage.Mistake(errors.New("there are no runs to report on; make o
 
 // ReportOptions configures a report.
 type ReportOptions struct {
-	// Runs names the runs and benchmarks to show. The default is the last twenty runs, or the benchmark that was made last.
+	// Runs names the runs and benchmarks to show. The default is the last twenty runs, or a benchmark if nothing has ended after it.
 	Runs []string
 	// Match, League, Games and Training are those of a bot's folder. Each may be nil.
 	Match, League, Games, Training *webpage.Topic
@@ -38,7 +38,19 @@ type ReportOptions struct {
 // Report returns one HTML page on a contest folder's runs. It loads nothing.
 func Report(dir string, options ReportOptions) (page.Page, error) {
 	past := openArchive(dir, options.Observer)
-	runs, err := past.reported(options)
+	folder, _ := filepath.Abs(dir)
+	content := page.Content{Title: filepath.Base(folder), IsHistory: true}
+	content.Topics = page.Topics{Match: options.Match, League: options.League, Games: options.Games, Training: options.Training}
+	tuned, err := tuning.Last(dir)
+	if err != nil {
+		options.Notice("warning: the last tuning is left out: %v", err)
+	}
+	var latest history.Header
+	if tuned != nil {
+		latest.Minimize, content.Tuning = tuned.Minimize, tuned.OnPage()
+		content.Tuning.Ended = safefile.WrittenAt(past.folder.Own().LastTuning())
+	}
+	runs, err := past.reported(options, content.LastEnded())
 	if err != nil {
 		return page.Page{}, err
 	}
@@ -46,21 +58,9 @@ func Report(dir string, options ReportOptions) (page.Page, error) {
 		noteMissingCurves(runs, options.Observer)
 		return past.render(past.benchmarkPage(past.fieldAmong(runs), runs))
 	}
-	tuned, err := tuning.Last(dir)
-	if err != nil {
-		options.Notice("warning: the last tuning is left out: %v", err)
-	}
-	folder, _ := filepath.Abs(dir)
-	content := page.Content{Title: filepath.Base(folder), IsHistory: true}
-	content.Topics = page.Topics{Match: options.Match, League: options.League, Games: options.Games, Training: options.Training}
-	var latest history.Header
-	if tuned != nil {
-		latest.Minimize, content.Tuning = tuned.Minimize, tuned.OnPage()
-		content.Tuning.Ended = safefile.WrittenAt(past.folder.Own().LastTuning())
-	}
 	if len(runs) > 0 {
 		latest = runs[len(runs)-1].Header
-		content.RunsEnded = latest.Started
+		content.RunsEnded = past.store.Ended(latest.Name)
 	} else if content.Topics == (page.Topics{}) {
 		return page.Page{}, errNoRuns
 	}
@@ -74,7 +74,7 @@ func Report(dir string, options ReportOptions) (page.Page, error) {
 // Rank returns the ranking of the runs that a report would show.
 func Rank(dir string, options ReportOptions) (Ranking, error) {
 	past := openArchive(dir, options.Observer)
-	runs, err := past.reported(options)
+	runs, err := past.reported(options, time.Time{})
 	if err != nil {
 		return Ranking{}, err
 	} else if len(runs) == 0 {
@@ -90,16 +90,15 @@ func Rank(dir string, options ReportOptions) (Ranking, error) {
 }
 
 // reported loads the runs of a report, as far as they compare with the last of them.
-func (a *archive) reported(options ReportOptions) ([]history.Run, error) {
+// A benchmark that is not named gives way to a topic that ended after it.
+func (a *archive) reported(options ReportOptions, topicEnded time.Time) ([]history.Run, error) {
 	names := a.expand(options.Runs)
 	total := len(names)
-	if last := len(a.Runs) - 1; total == 0 && last >= 0 && a.Runs[last].Entrant != nil {
-		names = a.expand([]string{a.Runs[last].Entrant.Benchmark})
+	if total == 0 {
+		names = a.lastBenchmark(topicEnded, options.Observer)
 		total = len(names)
-		if total < len(a.Runs) {
-			options.Notice("this is on the benchmark %s, which was made last; name other runs to see those", a.Runs[last].Entrant.Benchmark)
-		}
-	} else if total == 0 {
+	}
+	if total == 0 {
 		names = namesOf(a.standalone())
 		total, names = len(names), names[max(0, len(names)-reportedRuns):]
 	}
@@ -114,6 +113,24 @@ func (a *archive) reported(options ReportOptions) ([]history.Run, error) {
 		options.Notice("%d runs are left out, being older, of the opposite objective or scored by other tools", total-len(runs))
 	}
 	return runs, a.requireObjective(latest)
+}
+
+// lastBenchmark names a benchmark's runs, if the last run is one of them and ended after a time.
+func (a *archive) lastBenchmark(after time.Time, observer observe.Observer) []string {
+	if len(a.Runs) == 0 || a.Runs[len(a.Runs)-1].Entrant == nil {
+		return nil
+	}
+	last := a.Runs[len(a.Runs)-1]
+	benchmark := last.Entrant.Benchmark
+	if a.store.Ended(last.Name).Before(after) {
+		observer.Notice("the benchmark %s has a page of its own; name it to see that", benchmark)
+		return nil
+	}
+	names := a.expand([]string{benchmark})
+	if len(names) < len(a.Runs) {
+		observer.Notice("this is on the benchmark %s, which was made last; name other runs to see those", benchmark)
+	}
+	return names
 }
 
 // refreshBests gives some runs the best known scores of today's tables, where those have any.

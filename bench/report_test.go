@@ -4,12 +4,14 @@ package bench
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/webpage"
 )
 
 func TestAReportSaysWhatCompareSaysAndWhatDifferedBetweenTwoRuns(t *testing.T) {
@@ -17,7 +19,7 @@ func TestAReportSaysWhatCompareSaysAndWhatDifferedBetweenTwoRuns(t *testing.T) {
 	c.weighing("light", 0, seedsBelow(8)...)
 	c.write(files{"weight": "10", "idea.py": "keep\nnew\n", "token.txt": "second secret"})
 	options := RunOptions{Name: "heavy", Note: "more weight", Selection: runner.Selection{Seeds: seedsBelow(8)}}
-	options.Set, options.Iters = []string{"heat=10"}, 5
+	options.Set, options.Iters, options.Target = []string{"heat=10"}, 5, new(3000.0)
 	c.run(options)
 	report, err := Report(c.dir, ReportOptions{})
 	require.NoError(t, err)
@@ -25,6 +27,19 @@ func TestAReportSaysWhatCompareSaysAndWhatDifferedBetweenTwoRuns(t *testing.T) {
 
 	page, compared := browsertest.Show(t, report.HTML), c.compare("light", "heavy", CompareOptions{})
 	assert.Contains(t, page.Texts("#verdict"), "heavy is "+compared.Verdict+" than light: a gain of "+compared.GainText())
-	assert.Equal(t, "note,–,more weight,budget,the solver's own time,5 iterations,heat,the default,10", page.Texts("#changes td"))
+	assert.Equal(t, "note,–,more weight,budget,the solver's own time,5 iterations,target,none,3000,heat,the default,10", page.Texts("#changes td"))
 	assert.Equal(t, "idea.py,-old\n,+new\n,token.txt,weight", page.Texts("#changes :is(summary, .removed, .added, p.file)"))
+}
+
+func TestABenchmarkGivesWayToATopicThatEndedAfterIt(t *testing.T) {
+	c := withSet(t)
+	c.rank(AlgorithmOptions{Name: "n", Selection: c.selecting("set")})
+	headlineBeside := func(ended time.Time) string {
+		report, err := Report(c.dir, ReportOptions{Match: &webpage.Topic{Headline: "a match", Ended: ended}, Observer: c.observer()})
+		require.NoError(t, err)
+		return report.Headline
+	}
+	assert.Contains(t, headlineBeside(time.Now().Add(-time.Hour)), "30 ranks first")
+	assert.Equal(t, "a match", headlineBeside(time.Now().Add(time.Hour)))
+	assert.Contains(t, c.told(), "the benchmark n has a page of its own")
 }

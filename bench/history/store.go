@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/yakidir"
 )
@@ -55,6 +57,9 @@ func (s Store) Has(name string) bool {
 	_, err := os.Stat(s.record(name))
 	return err == nil
 }
+
+// Ended returns when a run last got a case.
+func (s Store) Ended(name string) time.Time { return safefile.WrittenAt(s.record(name)) }
 
 // Load reads a run.
 func (s Store) Load(name string) (Run, error) {

@@ -50,6 +50,14 @@ func (c Comparison) GainText() string {
 	return fmt.Sprintf("%s %s (95%% interval: %s)", layout.Signed(gain.Difference, gainDigits), c.Unit(), gain.IntervalText())
 }
 
+// FailureText says how failed cases have entered the gain. It is empty if there are none.
+func (c Comparison) FailureText() string {
+	if c.FailedA+c.FailedB == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d against %d; a failure counts as worse than any score, also in the means and the gain", c.FailedB, c.FailedA)
+}
+
 // IntervalText gives the bounds in words.
 func (e Estimate) IntervalText() string {
 	if e.Low == nil {

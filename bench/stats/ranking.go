@@ -49,20 +49,35 @@ func (f *Field) Ranking(runs []history.Run) Ranking {
 			r.Algos[l.winner].AheadOf = append(r.Algos[l.winner].AheadOf, runs[l.loser].Name)
 		}
 	}
-	slices.SortStableFunc(r.Algos, func(a, b Place) int { return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.Relative, a.Relative)) })
-	for i := range r.ranked() {
-		r.Algos[i].Rank = i + 1
-	}
+	r.Algos = inOrder(r.Algos, shared)
 	r.Verdict = r.verdict()
 	return r
 }
 
-// place gives the Rank 1 to every run that has shared cases.
+// inOrder ranks the places whose runs have shared cases, and puts the others after them.
+func inOrder(places []Place, shared [][]history.Case) []Place {
+	ranked, unranked := []Place{}, []Place{}
+	for i, place := range places {
+		if len(shared[i]) > 0 {
+			ranked = append(ranked, place)
+		} else {
+			unranked = append(unranked, place)
+		}
+	}
+	bestFirst := func(a, b Place) int { return cmp.Compare(b.Relative, a.Relative) }
+	slices.SortStableFunc(ranked, bestFirst)
+	slices.SortStableFunc(unranked, bestFirst)
+	for i := range ranked {
+		ranked[i].Rank = i + 1
+	}
+	return append(ranked, unranked...)
+}
+
 func (f *Field) place(run history.Run, shared []history.Case) Place {
 	place := Place{Standing: f.totalsWithNoise(run), AheadOf: []string{}}
 	if len(shared) > 0 {
 		common := f.Totals(history.Run{Header: run.Header, Cases: shared})
-		place.Rank, place.Wins = 1, common.Wins
+		place.Wins = common.Wins
 		place.Mean, place.Gap, place.Relative, place.Margin = common.Mean, common.Gap, common.Relative, common.Margin
 		if margin, byRepeats := f.marginByRepeats(shared); byRepeats {
 			place.Margin = &margin
@@ -148,14 +163,14 @@ func (r Ranking) verdict() string {
 	var verdict string
 	switch {
 	case len(unbeaten) > 0:
-		verdict = fmt.Sprintf("%s ranks first, but is not clearly better than %s.", first.Name, anyOf(unbeaten))
+		verdict = fmt.Sprintf("%s ranks first by relative score, but is not clearly better than %s.", first.Name, anyOf(unbeaten))
 	case len(ranked) == 2:
-		verdict = fmt.Sprintf("%s ranks first, and is clearly better than %s.", first.Name, ranked[1].Name)
+		verdict = fmt.Sprintf("%s ranks first by relative score, and is clearly better than %s.", first.Name, ranked[1].Name)
 	default:
-		verdict = first.Name + " ranks first, and is clearly better than each of the others."
+		verdict = first.Name + " ranks first by relative score, and is clearly better than each of the others."
 	}
 	if len(ranked) > 2 {
-		verdict += fmt.Sprintf(" That allows for the %d comparisons among them.", PairsAmong(len(ranked)))
+		verdict += fmt.Sprintf(" This is corrected for comparing %d pairs.", PairsAmong(len(ranked)))
 	}
 	return verdict
 }

@@ -96,7 +96,7 @@ func TestWithRepeatsFewInstancesHaveAVerdictAndEachItsOwn(t *testing.T) {
 	assert.Equal(t, Worse, NewField(true, a, b).CompareRuns(a, b, Relative).Verdict)
 
 	ranking := NewField(false, a, b).Ranking([]history.Run{a, b})
-	assert.Equal(t, "b ranks first, and is clearly better than a.", ranking.Verdict)
+	assert.Equal(t, "b ranks first by relative score, and is clearly better than a.", ranking.Verdict)
 	assert.Less(t, *ranking.Algos[1].Margin, 5.0, "the margin is the repeats' too")
 	verdicts := func(p Place) []string { return []string{p.Instances[0].Verdict, p.Instances[1].Verdict} }
 	assert.Equal(t, [][]string{{Ahead, ""}, {Behind, ""}}, [][]string{verdicts(ranking.Algos[0]), verdicts(ranking.Algos[1])})
@@ -160,7 +160,7 @@ func TestALeadThatTwoShowMayBeChanceAmongMany(t *testing.T) {
 	}
 	runs = append(runs, runOf("poor", 50, 51, 52, 50, 51, 52, 50, 51))
 	assert.Equal(t, []string{"poor"}, rank().Algos[0].AheadOf)
-	assert.Equal(t, "new ranks first, but is not clearly better than base, copy0, copy1 or 2 others. That allows for the 21 comparisons among them.", rank().Verdict)
+	assert.Equal(t, "new ranks first by relative score, but is not clearly better than base, copy0, copy1 or 2 others. This is corrected for comparing 21 pairs.", rank().Verdict)
 }
 
 func TestHolmsMethodStepsDownAndStops(t *testing.T) {

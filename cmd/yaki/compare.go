@@ -74,8 +74,8 @@ func printComparison(out io.Writer, c stats.Comparison) {
 	fmt.Fprintf(out, "%s against %s: %s\n", c.B, c.A, c.Verdict)
 	printGain(out, c)
 	fmt.Fprintf(out, "  cases         %d: %d won, %d lost, %d tied\n", c.Cases, c.Wins, c.Losses, c.Ties)
-	if c.FailedA+c.FailedB > 0 {
-		fmt.Fprintf(out, "  failed        %d against %d; a failure counts as worse than any score\n", c.FailedB, c.FailedA)
+	if failures := c.FailureText(); failures != "" {
+		fmt.Fprintf(out, "  failed        %s\n", failures)
 	}
 	if c.ByRepeats {
 		fmt.Fprintln(out, "  The interval is from the repeats, so the verdict is on these inputs, and not on others of their kind.")

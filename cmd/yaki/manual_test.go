@@ -66,7 +66,7 @@ func TestTheWalkFromABenchmarkSetToATable(t *testing.T) {
 	script = regexp.MustCompile(`--time \w+`).ReplaceAllString(script, "--iters 20000")
 	script = strings.ReplaceAll(script, "yaki check", "yaki check --iters 2000")
 	said := shell(t, download+script+"cat gset.tex; grep -c 'gset: 3 algorithms, 3 cases' gset.html")
-	assert.Contains(t, said, "anneal ranks first, and is clearly better than climb.")
+	assert.Contains(t, said, "anneal ranks first by relative score, and is clearly better than climb.")
 	assert.Contains(t, said, "gset has 30 of its 54 results already")
 	assert.Regexp(t, `G22 +& +13,359 & \w+ +&.* 0/6 `, said)
 	assert.Contains(t, said, "By instance:")

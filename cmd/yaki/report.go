@@ -13,8 +13,10 @@ import (
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/tools/arena"
+	"github.com/yaki/yaki/tools/arena/rounds"
 	"github.com/yaki/yaki/tools/arena/training"
 )
 
@@ -44,16 +46,16 @@ func reportCommand() *cobra.Command {
 			topic := func(name string, read func(dir string) (*webpage.Topic, error)) *webpage.Topic {
 				found, err := read(".")
 				if err != nil {
-					observer.Notice("warning: the %s is left out: %v", name, err)
+					observer.Notice("warning: %s is left out: %v", name, err)
 				}
 				return found
 			}
 			page, err := bench.Report(".", bench.ReportOptions{
-				Runs: names, Match: topic("match", arena.MatchTopic), League: topic("league", arena.LeagueTopic),
-				Games: arena.GamesTopic("."), Training: topic("training", training.Topic), Observer: observer,
+				Runs: names, Match: topic("the match", arena.MatchTopic), League: topic("the league", arena.LeagueTopic),
+				Games: topic("a stored game", arena.GamesTopic), Training: topic("the training", training.Topic), Observer: observer,
 			})
 			if err != nil {
-				return failed(err)
+				return failed(explainArchives(err, names))
 			}
 			for _, line := range append([]string{page.Headline}, page.Caveats...) {
 				fmt.Fprintln(cmd.OutOrStdout(), line)
@@ -64,6 +66,16 @@ func reportCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write (default: "+defaultReport+", or standard output for a --table)")
 	format.register(cmd)
 	return cmd
+}
+
+// explainArchives replaces the error about an unknown run, if its name is that of a match or a league.
+func explainArchives(err error, names []string) error {
+	for _, archive := range rounds.AllArchives(".") {
+		if slices.Contains(names, archive) {
+			return usage.Mistake(fmt.Errorf("%s is no run; a plain `yaki report` shows all matches and leagues, with their games", archive))
+		}
+	}
+	return err
 }
 
 func savePage(cmd *cobra.Command, path string, page []byte) error {

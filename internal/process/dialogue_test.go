@@ -66,7 +66,7 @@ func TestBothEndsOfALongLogAreKnownByTurn(t *testing.T) {
 	for _, text := range []string{log.String(), string(log.head) + log.rest()} {
 		logs, _ := LogsByTurn(turns, text)
 		assert.Equal(t, wrote[:50], logs[:50])
-		assert.Empty(t, logs[100])
+		assert.Contains(t, logs[100], "left out")
 		assert.Equal(t, wrote[250:], logs[250:])
 	}
 }

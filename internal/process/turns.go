@@ -57,6 +57,9 @@ func LogsByTurn(turns []Turn, log string) (logs []string, isKnown bool) {
 	}
 	for i := range texts {
 		logs[i] = texts[i].String()
+		if hasLogged := i+1 < len(turns) && turns[i+1].logLine > max(1, turns[i].logLine); hasLogged && logs[i] == "" {
+			logs[i] = "[left out, as the log is too long]\n"
+		}
 	}
 	return logs, true
 }

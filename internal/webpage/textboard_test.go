@@ -25,6 +25,9 @@ func TestAGamesOwnBoardHasColouredPiecesAndAMarkForTheLastMove(t *testing.T) {
 		{"b.b\n...\nw.W\n", "..b\n.b.\nw.W\n", 4, 2, 2},
 		{"4 4 4\n4 4 4\n", "0 5 5\n4 4 4\n", 0, 0, 3},
 		{"", "♞.\n.♝\n", 2, 2, 0},
+		{"", "rbk\n...\nRBK\n", 6, 2, 0},
+		{"", "rk.\n...\nRK.\n", 4, 2, 0},
+		{"", "3 . 0 1\n2 . . .\n1 1 . 0\n", 4, 2, 0},
 		{"", "", 0, 0, 0},
 	} {
 		page.Eval(fmt.Sprintf(`window.drawn = board(%q, "text", %q), window.pieces = [...drawn.querySelectorAll(".piece")]`, c.after, c.before))

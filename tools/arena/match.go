@@ -106,6 +106,8 @@ type MatchResult struct {
 	Repeated int `json:"repeated"`
 	// PassedOver counts the seeds that others stood in for, as the referee failed on them.
 	PassedOver int `json:"passed_over,omitempty"`
+	// Interrupted says that fewer games were played than were asked for.
+	Interrupted bool `json:"interrupted,omitempty"`
 	// Verdict is that of the Test between two Elos: "H1", "H0" or "unclear". LLR is its log-likelihood ratio.
 	Test    *[2]float64 `json:"sprt,omitempty"`
 	Verdict string      `json:"verdict,omitempty"`
@@ -117,10 +119,14 @@ const fewestGames = 6
 
 // Headline says what the match has shown, and how much of that is owed to forfeits.
 func (m MatchResult) Headline() string {
-	if len(m.Forfeits) == 0 {
-		return m.finding()
+	headline := m.finding()
+	if len(m.Forfeits) > 0 {
+		headline += fmt.Sprintf(" A forfeit ended %d of the %d games.", m.forfeitedGames(), m.Games())
 	}
-	return fmt.Sprintf("%s A forfeit ended %d of the %d games.", m.finding(), m.forfeitedGames(), m.Games())
+	if m.Interrupted {
+		headline += " The match was cut short."
+	}
+	return headline
 }
 
 // forfeitedGames counts a game once, though several seats may forfeit it.
@@ -134,6 +140,8 @@ func (m MatchResult) forfeitedGames() int {
 
 func (m MatchResult) finding() string {
 	switch {
+	case m.Verdict == rating.Unclear:
+		return fmt.Sprintf("It is not yet clear whether %s is stronger than %s, so the test needs more games.", m.A, m.B)
 	case m.Test != nil: // an interval does not allow for stopping early
 		return fmt.Sprintf("%s against %s: %s.", m.A, m.B, m.TestText())
 	case m.Games()-m.Repeated < fewestGames:
@@ -212,6 +220,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
 		err = errInterrupted
 	}
+	m.Interrupted = err != nil
 	if folder, inFolder := g.(*games.Folder); inFolder && m.Games() > 0 {
 		err = errors.Join(err, yakidir.Write(rounds.ResultFile(folder.Dir, m.Name), storedMatch{resultFormat, m}))
 	}

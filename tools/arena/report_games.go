@@ -24,11 +24,12 @@ type outcome int
 const (
 	forfeited outcome = iota
 	lost
+	wonByForfeit
 	drawn
 	won
 )
 
-var outcomeNames = [...]string{forfeited: "forfeit", lost: "loss", drawn: "draw", won: "win"}
+var outcomeNames = [...]string{forfeited: "loss by forfeit", lost: "loss", wonByForfeit: "win by forfeit", drawn: "draw", won: "win"}
 
 // listedGame is a line of the list.
 type listedGame struct {
@@ -73,26 +74,33 @@ type shownTurn struct {
 }
 
 // GamesTopic returns a folder's stored games for a report, or nil if there are none. Forfeits and losses come first.
-func GamesTopic(dir string) *webpage.Topic {
+// The error names a game that cannot be read, and the topic then has the others.
+func GamesTopic(dir string) (topic *webpage.Topic, unreadable error) {
 	table, _, _ := lastTable(dir) // LeagueTopic reports one that cannot be read
 	var listed []listedGame
 	for _, archive := range rounds.AllArchives(dir) {
-		for record := range rounds.StoredRecords(dir, archive) {
+		for record, err := range rounds.StoredRecords(dir, archive) {
+			if err != nil {
+				unreadable = cmp.Or(unreadable, err)
+				continue
+			}
 			listed = append(listed, list(record, archive, subjectOf(record, archive, table)))
 		}
 	}
 	if len(listed) == 0 {
-		return nil
+		return nil, unreadable
 	}
 	slices.SortStableFunc(listed, func(a, b listedGame) int { return cmp.Compare(a.outcome, b.outcome) })
 	for i, room := 0, replayBytes; i < len(listed) && room > 0; i++ {
 		// The games are read again, as all of them together may not fit in memory.
-		if record, found, _ := rounds.ReadRecord(dir, listed[i].Archive, listed[i].seed, listed[i].shift); found {
+		record, found, err := rounds.ReadRecord(dir, listed[i].Archive, listed[i].seed, listed[i].shift)
+		unreadable = cmp.Or(unreadable, err)
+		if found {
 			listed[i].Replay, _ = json.Marshal(replayOf(record)) // numbers and strings always encode
 			room -= len(listed[i].Replay)
 		}
 	}
-	return &webpage.Topic{Headline: fmt.Sprintf("The folder has kept %d games.", len(listed)), Data: listed}
+	return &webpage.Topic{Headline: fmt.Sprintf("The folder has kept %d games.", len(listed)), Data: listed}, unreadable
 }
 
 // subjectOf returns the player whose losses count: the first of a match, or the one that stands highest in the league.
@@ -135,14 +143,20 @@ func list(record rounds.Record, archive string, subject int) listedGame {
 
 func outcomeOf(record rounds.Record, subject int) outcome {
 	switch points := record.Points(subject); {
-	case len(record.Faults) > 0:
+	case hasForfeited(record, subject):
 		return forfeited
 	case points < 0.5:
 		return lost
+	case points > 0.5 && len(record.Faults) > 0:
+		return wonByForfeit
 	case points > 0.5:
 		return won
 	}
 	return drawn
+}
+
+func hasForfeited(record rounds.Record, player int) bool {
+	return slices.ContainsFunc(record.Faults, func(fault games.Fault) bool { return fault.Player == player })
 }
 
 func reasonOf(record rounds.Record) string {
@@ -160,11 +174,11 @@ func reasonOf(record rounds.Record) string {
 }
 
 func replayOf(record rounds.Record) replay {
-	r := replay{Course: record.Course, Sides: make([]side, len(record.Seats))}
+	var sides []side
 	for player, seat := range record.Seats {
 		turns := process.Turns(seat.Dialogue)
 		logs, isByTurn := process.LogsByTurn(turns, seat.Log)
-		shown := side{Turns: []shownTurn{}, Forfeited: slices.ContainsFunc(record.Faults, func(f games.Fault) bool { return f.Player == player })}
+		shown := side{Turns: []shownTurn{}, Forfeited: hasForfeited(record, player)}
 		if !isByTurn {
 			shown.Log = seat.Log
 		}
@@ -172,7 +186,7 @@ func replayOf(record rounds.Record) replay {
 			millis := float32(turn.Took) / float32(time.Millisecond)
 			shown.Turns = append(shown.Turns, shownTurn{turn.In, turn.Out, logs[i], millis, record.Limits.Overrun(i, turn) > 0})
 		}
-		r.Sides[(player+record.Shift)%len(r.Sides)] = shown
+		sides = append(sides, shown)
 	}
-	return r
+	return replay{Course: record.Course, Sides: rounds.Seated(sides, record.Shift)}
 }

@@ -24,7 +24,9 @@ func showReport(t *testing.T, dir string) *browsertest.Browser {
 	require.NoError(t, err)
 	league, err := LeagueTopic(dir)
 	require.NoError(t, err)
-	page, err := bench.Report(dir, bench.ReportOptions{Match: match, League: league, Games: GamesTopic(dir)})
+	stored, err := GamesTopic(dir)
+	require.NoError(t, err)
+	page, err := bench.Report(dir, bench.ReportOptions{Match: match, League: league, Games: stored})
 	require.NoError(t, err)
 	return browsertest.Show(t, page.HTML)
 }
@@ -56,12 +58,23 @@ func TestAMatchAloneHasAReportWithItsLossesFirstAndEachLogByTurn(t *testing.T) {
 	require.NoError(t, err)
 	page = showReport(t, dir)
 	assert.Equal(t, "match2,match1", page.Texts("#matches [data-heading=match]"))
-	assert.Equal(t, "forfeit,forfeit", page.Texts("#games [data-heading=result]"))
+	assert.Equal(t, "win by forfeit,win by forfeit", page.Texts("#games [data-heading=result]"))
 	assert.Contains(t, page.Texts("#game-title"), "current won (current:habit=crash forfeits: crash")
 	assert.Contains(t, page.Texts("#sides .log"), "I see 8\nI give up\n")
 	page.Eval(`byId("archive").value = "", byId("archive").onchange()`)
-	assert.Equal(t, "forfeit,forfeit,loss,loss,loss,loss,win,win", page.Texts("#games [data-heading=result]"))
+	assert.Equal(t, "loss,loss,loss,loss,win by forfeit,win by forfeit,win,win", page.Texts("#games [data-heading=result]"))
 	assert.Contains(t, page.Texts("#games-position"), "10 games")
+
+	_, err = Match(t.Context(), games.Start{Game: dir}, "current:habit=crash", "current", MatchOptions{Games: 2})
+	require.NoError(t, err)
+	assert.Equal(t, "loss by forfeit,loss by forfeit", showReport(t, dir).Texts("#games [data-heading=result].worse"))
+
+	damaged := filepath.Join(filepath.Dir(rounds.ResultFile(dir, "match3")), "0-0.json")
+	require.FileExists(t, damaged)
+	require.NoError(t, os.WriteFile(damaged, []byte(`{"format": 1, "shift": 5}`), 0o644))
+	rest, err := GamesTopic(dir)
+	require.ErrorContains(t, err, "0-0.json is not a whole game")
+	assert.Len(t, rest.Data, 11)
 }
 
 func TestARepeatedLeagueKeepsItsGamesAndShowsLateTurns(t *testing.T) {
@@ -115,6 +128,8 @@ func TestAMatchsHeadlineGoesByItsIntervalOrItsTest(t *testing.T) {
 	swept := MatchResult{Tally: Tally{Wins: 8}, Repeated: 3, A: "a", B: "b", Lead: rating.Score{Points: 1, Low: 0.57, High: 1}.Lead()}
 	swept.Forfeits = []Forfeit{{Game: 2}, {Game: 2}, {Game: 5}}
 	assert.Equal(t, "No verdict on a against b, as that needs 6 games that differ. A forfeit ended 2 of the 8 games.", swept.Headline())
+	open := MatchResult{A: "a", B: "b", Test: &[2]float64{0, 20}, Verdict: rating.Unclear, Interrupted: true}
+	assert.Equal(t, "It is not yet clear whether a is stronger than b, so the test needs more games. The match was cut short.", open.Headline())
 	tested := MatchResult{A: "a", B: "b", Test: &[2]float64{0, 20}, Verdict: rating.H0}
 	assert.Equal(t, "a against b: H0: the lead is less than 20 Elo, and nearer 0.", tested.Headline())
 }

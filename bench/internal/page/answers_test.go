@@ -1,6 +1,7 @@
 package page
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ func TestRunsAreRankedOnTheCasesThatTheyShareAndFitAPhone(t *testing.T) {
 	}
 	content.Runs = append(content.Runs, lucky)
 	browser := browsertest.Show(t, rendered(t, content))
-	assert.Equal(t, markup+" ranks first, but is not clearly better than few or base. That allows for the 3 comparisons among them.", browser.Eval(answer))
+	assert.Equal(t, markup+" ranks first by relative score, but is not clearly better than few or base. This is corrected for comparing 3 pairs.", browser.Eval(answer))
 	assert.Contains(t, browser.Eval(`byId("ranking-note").textContent`), "the 4 cases")
 	browser.Narrow()
 	assert.Equal(t, "true", browser.Eval(`[...document.querySelectorAll("td, th")].every((cell) => cell.getBoundingClientRect().right <= 400)`))
@@ -126,4 +127,27 @@ func TestWhatEndedLastGivesTheHeadlineAndComesFirst(t *testing.T) {
 		assert.Equal(t, runsEnded == 1, page.Headline == "A gain is confirmed in 1 of 2 classes of input.")
 		assert.Equal(t, "N < 5,N ≥ 5", browser.Texts("#tuning-topic h3"))
 	}
+}
+
+func TestAVerdictThatDiffersFromTheRankingSaysWhyAndCountsFailures(t *testing.T) {
+	runs := []history.Run{{Header: history.Header{Name: "old"}}, {Header: history.Header{Name: "new"}}}
+	for seed := range 10 {
+		scores := []float64{100, 120}
+		if seed == 0 {
+			scores = []float64{1e6, 0.99e6}
+		}
+		for i := range runs {
+			runs[i].Cases = append(runs[i].Cases, history.Case{Seed: uint64(seed), Input: strconv.Itoa(seed), Verdict: "AC", Score: &scores[i]})
+		}
+	}
+	content := sampleContent(40)
+	browser := browsertest.Show(t, rendered(t, content))
+	assert.Contains(t, browser.Texts("#verdict"), "Failed: 1 against 0; a failure counts as worse than any score")
+	assert.NotContains(t, browser.Texts("#verdict"), "The ranking says otherwise")
+	assert.Contains(t, browser.Texts("#ranking-note"), "A mean leaves out the cases that failed")
+
+	content.Runs, content.Field, content.Scoring = runs, stats.NewField(false, runs...), stats.Raw
+	browser = browsertest.Show(t, rendered(t, content))
+	assert.Equal(t, "new ranks first by relative score, and is clearly better than old.", browser.Eval(answer))
+	assert.Regexp(t, `^No clear difference.*The ranking says otherwise.*in points of score`, browser.Texts("#verdict"))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/stats"
@@ -94,7 +95,7 @@ func compare(content Content, ranking stats.Ranking, before, after int) comparis
 	}
 	c := comparison{
 		A: a.Name, B: b.Name, Verdict: found.Verdict, Gain: found.GainText(), Unit: found.Unit(), MoreCases: found.MoreSeeds, Splits: []split{},
-		Tally: fmt.Sprintf("%d won, %d lost, %d tied. %s", found.Wins, found.Losses, found.Ties, found.Reason),
+		Tally: tally(found, ranking, content.Field.RankedBy()),
 	}
 	for i, pair := range stats.Pairs(a.Cases, b.Cases) {
 		c.Labels, c.LabelsA = append(c.Labels, pair.B.Name()), append(c.LabelsA, pair.A.Name())
@@ -111,6 +112,20 @@ func compare(content Content, ranking stats.Ranking, before, after int) comparis
 		c.Changes = content.Changes(before, after).within(diffBytes)
 	}
 	return c
+}
+
+// tally gives the counts behind a verdict, and explains one that the ranking does not share.
+func tally(c stats.Comparison, ranking stats.Ranking, rankedBy string) string {
+	sentences := []string{fmt.Sprintf("%d won, %d lost, %d tied.", c.Wins, c.Losses, c.Ties)}
+	if failures := c.FailureText(); failures != "" {
+		sentences = append(sentences, "Failed: "+failures+".")
+	}
+	isContradicted := ranking.IsAhead(c.B, c.A) && c.Verdict != stats.Better || ranking.IsAhead(c.A, c.B) && c.Verdict != stats.Worse
+	if isContradicted && c.Scoring != rankedBy {
+		sentences = append(sentences, "The ranking says otherwise, as it goes by relative scores, in which all inputs weigh the same. "+
+			"This verdict is that of yaki compare, in "+c.Unit()+".")
+	}
+	return strings.Join(append(sentences, c.Reason), " ")
 }
 
 // within keeps only the names of the files whose lines have no room.

@@ -42,6 +42,16 @@ type Topics struct {
 	Games *webpage.Topic
 }
 
+// LastEnded returns the end of the latest topic, or zero if there is none.
+func (t Topics) LastEnded() (last time.Time) {
+	for _, topic := range []*webpage.Topic{t.Tuning, t.Match, t.League, t.Training} {
+		if topic != nil && topic.Ended.After(last) {
+			last = topic.Ended
+		}
+	}
+	return last
+}
+
 // Page is a finished report.
 type Page struct {
 	HTML []byte

@@ -12,7 +12,8 @@ function element(tag, properties, ...children) {
 function number(value, digits = 2) {
   if (value == null) return "–";
   const small = value !== 0 && Math.abs(value) < 1;
-  return value.toLocaleString("en", small ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: digits });
+  const precision = small ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: digits };
+  return value.toLocaleString("en", { ...precision, roundingMode: "halfEven" }); // as the terminal rounds
 }
 
 const signed = (value) => (value > 0 ? "+" : "") + number(value, 3);

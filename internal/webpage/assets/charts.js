@@ -43,6 +43,12 @@ function tickText(tick) {
   return size >= 1e10 || (size > 0 && size < 1e-3) ? rounded.toExponential().replace("e+", "e") : String(rounded);
 }
 
+// lonePoints finds those that no line reaches. A line joins points across undefined, and ends at null.
+function lonePoints(values) {
+  const defined = [...values.keys()].filter((i) => values[i] !== undefined), has = (at) => values[defined[at]] != null;
+  return defined.filter((_, at) => has(at) && !has(at - 1) && !has(at + 1));
+}
+
 // logTicks keeps a logarithmic axis to a few labels, however many decades it spans.
 function logTicks(most) {
   const splits = (_, __, low, high) => {
@@ -148,7 +154,7 @@ function plot(holder, x, y, series, height = CHART_HEIGHT) {
           const colour = s.colour ? theme(s.colour) : seriesColour(s.index ?? i);
           return {
             label: s.label, stroke: colour, width: 2, value: shown, dash: s.dash,
-            ...(s.dots ? { paths: () => null, points: { show: true, size: s.dots, fill: s.hollow ? theme("--page") : colour, width: 1 } } : { points: { show: s.values.length < 3 } }),
+            ...(s.dots ? { paths: () => null, points: { show: true, size: s.dots, fill: s.hollow ? theme("--page") : colour, width: 1 } } : { points: { show: false, filter: () => lonePoints(s.values), fill: colour } }),
           };
         }),
       ],

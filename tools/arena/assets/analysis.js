@@ -23,12 +23,19 @@ function drawValues() {
   game.beside.prepend(holder);
   const x = { label: "before move", values: values.map((_, i) => i), text: (i) => moves[i]?.number ?? "", mark: game.step, pick: (at) => game.show(Math.round(at)) };
   const y = { label: "value for " + data.players[0].split(" (")[0], range: [-reach, reach] };
-  if (data.look === "text") Object.assign(y, { splits: orders(Math.sinh(reach)).map(squeezed), text: (tick) => tickText(Math.round(Math.sinh(tick))) });
+  if (data.look === "text") Object.assign(y, { splits: orders(Math.sinh(reach)).map(squeezed), text: (tick) => orderText(Math.round(Math.sinh(tick))) });
   plot(holder, x, y, [
     { label: "value", values },
     { label: "exact", values: exact, dots: 6, colour: "--good" },
     { label: "lost most", values: values.map((value, i) => (i === data.worst ? value : null)), dots: 11, colour: "--bad" },
   ], 250);
+}
+
+// Where the search counts the moves to a win, the size of a win means nothing to the reader.
+function orderText(order) {
+  const isDecided = moves.some((move) => /^(win|loss) in/.test(move.texts.value) && Math.abs(move.value) < 10 * Math.abs(order));
+  if (!isDecided) return tickText(order);
+  return order > 0 ? "win" : "loss";
 }
 
 // orders returns zero, and a few powers of ten on either side of it.

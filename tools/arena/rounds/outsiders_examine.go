@@ -60,7 +60,7 @@ func examine[T any](witnesses []T, again func(T) (T, error), alike func(a, b T) 
 func (f folder) examineReferee(ctx context.Context, conditions string, clock games.Clock) (runner.Finding, error) {
 	witnesses := f.witnesses(refereeWitnesses, func(r Record) bool { return r.Conditions == conditions })
 	for i, w := range witnesses {
-		witnesses[i].Ranks, witnesses[i].Seats = seated(w.Ranks, w.Shift), seated(w.Seats, w.Shift)
+		witnesses[i].Ranks, witnesses[i].Seats = Seated(w.Ranks, w.Shift), Seated(w.Seats, w.Shift)
 	}
 	return examine(witnesses, func(stored Record) (Record, error) {
 		sitting := games.Sitting{Seed: stored.Seed, Clock: clock}

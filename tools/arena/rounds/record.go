@@ -45,7 +45,7 @@ type Record struct {
 }
 
 // BySeat returns the players' sides in the order of their seats.
-func (r Record) BySeat() []games.SeatRecord { return seated(r.Seats, r.Shift) }
+func (r Record) BySeat() []games.SeatRecord { return Seated(r.Seats, r.Shift) }
 
 // Reference is how a command names this game of an archive.
 func (r Record) Reference(archive string) string {

@@ -69,18 +69,22 @@ func Records(dir, name string, seed uint64) (records []Record, err error) {
 	return records, nil
 }
 
-// StoredRecords yields an archive's games in the order of their seeds. It passes over those that are damaged.
-func StoredRecords(dir, name string) iter.Seq[Record] {
+// StoredRecords yields an archive's games in the order of their seeds. One that is damaged comes as an error.
+func StoredRecords(dir, name string) iter.Seq2[Record, error] {
 	entries, _ := os.ReadDir(filepath.Join(archivesOf(dir), name)) // it may have been deleted
 	slices.SortFunc(entries, func(a, b os.DirEntry) int { return byNumber(a.Name(), b.Name()) })
-	return func(yield func(Record) bool) {
+	return func(yield func(Record, error) bool) {
 		for _, entry := range entries {
 			var seed uint64
 			var shift int
 			if _, err := fmt.Sscanf(entry.Name(), recordName, &seed, &shift); err != nil {
 				continue
 			}
-			if record, found, _ := ReadRecord(dir, name, seed, shift); found && record.isWhole() && !yield(record) {
+			record, _, err := ReadRecord(dir, name, seed, shift)
+			if err == nil && !record.isWhole() {
+				err = fmt.Errorf("%s is not a whole game", filepath.Join(archivesOf(dir), name, entry.Name()))
+			}
+			if !yield(record, err) {
 				return
 			}
 		}

@@ -48,14 +48,14 @@ func (r Round) Signature() string {
 		if g.Signature == "" {
 			return ""
 		}
-		signatures = append(signatures, fmt.Sprint(seated(r.Players, shift), g.Signature))
+		signatures = append(signatures, fmt.Sprint(Seated(r.Players, shift), g.Signature))
 	}
 	slices.Sort(signatures)
 	return history.Hash(fmt.Append(nil, signatures))
 }
 
-// seated returns the players by seat.
-func seated[T any](players []T, shift int) []T {
+// Seated returns the players by seat.
+func Seated[T any](players []T, shift int) []T {
 	cut := len(players) - shift
 	return slices.Concat(players[cut:], players[:cut])
 }
@@ -71,12 +71,12 @@ func (p Pairing) identities() (identities []string) {
 func (p Pairing) playSeed(ctx context.Context, g games.Game, c games.Clock, seed uint64) (Round, error) {
 	round, seats, limits := Round{Players: p.identities(), Seed: p.Seed}, len(p.Players), games.LimitsOf(g)
 	for shift := range cmp.Or(p.Games, seats) {
-		one := games.Sitting{Seats: seated(p.Players, shift), Seed: seed, Book: p.Book, Chance: solver.Scramble(seed) + uint64(shift), Clock: c}
+		one := games.Sitting{Seats: Seated(p.Players, shift), Seed: seed, Book: p.Book, Chance: solver.Scramble(seed) + uint64(shift), Clock: c}
 		played, err := playOrBlame(ctx, g, one)
 		if err != nil {
 			return round, err
 		}
-		played.Ranks, played.Seats = seated(played.Ranks, seats-shift), seated(played.Seats, seats-shift)
+		played.Ranks, played.Seats = Seated(played.Ranks, seats-shift), Seated(played.Seats, seats-shift)
 		for i := range played.Faults {
 			played.Faults[i].Player = (played.Faults[i].Player + seats - shift) % seats
 		}

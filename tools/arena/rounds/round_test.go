@@ -11,7 +11,7 @@ import (
 func TestEveryPlayerGetsEverySeat(t *testing.T) {
 	players, seen := []string{"a", "b", "c"}, map[string]map[int]bool{"a": {}, "b": {}, "c": {}}
 	for shift := range players {
-		for seat, player := range seated(players, shift) {
+		for seat, player := range Seated(players, shift) {
 			seen[player][seat] = true
 		}
 	}

@@ -4,7 +4,6 @@ package rounds
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -81,7 +80,11 @@ func TestADuelGivesEachPlayerItsOwnResultsAndPassesItsWarningsOnOnce(t *testing.
 	require.NoError(t, err)
 	require.Len(t, records, 2)
 	assert.Equal(t, []any{"match1", 1, "5\n"}, []any{name, records[1].Shift, process.Turns(records[1].Seats[0].Dialogue)[0].Out})
-	assert.Len(t, slices.Collect(StoredRecords(dir, name)), 5)
+	var faults []error
+	for _, err := range StoredRecords(dir, name) {
+		faults = append(faults, err)
+	}
+	assert.Equal(t, make([]error, 5), faults)
 	assert.Nil(t, played[1].Games[0].Seats)
 }
 

@@ -123,7 +123,8 @@ func (t *trainer) challenge(ctx context.Context, isLast bool) error {
 	if t.champion == "" {
 		rival = "the hand-written evaluation"
 	}
-	t.Curve = append(t.Curve, Checkpoint{t.Positions, t.lastError, score.Games, rival, score.Lead(), wins})
+	isUndecided := !isLast && (m.test == nil || m.test.Verdict() == rating.Unclear)
+	t.Curve = append(t.Curve, Checkpoint{t.Positions, t.lastError, score.Games, rival, score.Lead(), wins, isUndecided})
 	t.Notice("after %d positions the network takes %.1f%% of %d games against %s%s", t.Positions, 100*score.Points, score.Games, rival, outcomeOf(m.test, isLast))
 	if !wins {
 		return nil
@@ -145,6 +146,8 @@ func outcomeOf(test *rating.SPRT, isLast bool) string {
 		return ", and is kept"
 	case isLast:
 		return ", which shows no gain"
+	case test != nil && test.Verdict() == rating.Unclear:
+		return ", too few games to decide"
 	}
 	return ""
 }

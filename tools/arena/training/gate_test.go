@@ -79,7 +79,7 @@ func TestOnlyTheLastCheckpointReplacesANetwork(t *testing.T) {
 	tr, kept := trainOn(t, &fakeGames{share: 1}, 1, "", budget{positions: 1000})
 	assert.Equal(t, []int{1, 5}, kept)
 	for i, checkpoint := range tr.Curve {
-		assert.Equal(t, []any{i%4 == 0, 1.0}, []any{checkpoint.Kept, checkpoint.Points})
+		assert.Equal(t, []any{i%4 == 0, i%4 != 0, 1.0}, []any{checkpoint.Kept, checkpoint.Undecided, checkpoint.Points})
 		assert.InDelta(t, 200*(i+1), checkpoint.Positions, 39)
 	}
 	assert.Equal(t, &Verdict{Games: 400, Lead: rating.Lead{Points: 1, Low: new(807.0)}, Gains: true, Speed: 0.5}, tr.Verdict)

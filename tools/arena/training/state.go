@@ -25,6 +25,8 @@ type Checkpoint struct {
 	rating.Lead
 	// Kept says that it won, and became the folder's.
 	Kept bool `json:"kept"`
+	// Undecided says that the match was an early one, which neither kept the network nor showed it to be no better.
+	Undecided bool `json:"undecided,omitempty"`
 }
 
 // Verdict is a match of the folder's network against the hand-written evaluation, at equal numbers of nodes.

@@ -52,7 +52,7 @@ function showCases(follow = false) {
     run.max_memory_kib && ["MiB", (i) => (run.memory[i] / 1024).toFixed(1)],
   ].filter(Boolean), all, { pick, open, resort: fromFirstPage });
   for (const { row, node } of shown) node.onfocus = () => choose(row);
-  byId("cases-note").textContent = against ? `The gain is on ${against.other}, in ${against.unit}. Worst first and moved most go by it.` : "";
+  byId("cases-note").textContent = against ? `Gains are measured against ${against.other}, in ${against.unit}. The orders “worst first” and “moved most” sort by gain.` : "";
   byId("order").querySelector("[value=moved]").disabled = !against;
   byId("position").textContent = `page ${page + 1} of ${pages}`;
   byId("previous").disabled = page === 0;

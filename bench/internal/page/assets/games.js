@@ -40,7 +40,7 @@ function turnGamesTo(wanted) {
   };
   const shown = fill(byId("games"), [
     ["game", (game) => game.reference, "left"], ["players, by seat", (game) => game.players.join(", "), "left wraps"],
-    ["result", (game) => game.outcome, (game) => (["forfeit", "loss"].includes(game.outcome) ? "worse" : "")],
+    ["result", (game) => game.outcome, (game) => (game.outcome.startsWith("loss") ? "worse" : "")],
     ["winner", (game) => game.winner || "–", "left wraps"], ["reason", (game) => game.reason, "left wraps"], faultCount("late turns", (game) => game.late),
   ], games, { open, resort: fromFirstGame, pick: (sorted) => sorted.slice(gamesPage * GAMES_A_PAGE, (gamesPage + 1) * GAMES_A_PAGE) });
   byId("games-position").textContent = `page ${gamesPage + 1} of ${pages}, ${number(games.length)} games`;

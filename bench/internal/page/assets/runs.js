@@ -8,6 +8,7 @@ function showRanking() {
     byId("ranking-note").textContent = `Scores and wins are on the ${number(data.shared)} cases that the ranked runs share. ` +
       "Cases, failures and times are those of each whole run. To rank on more cases, name some runs: yaki report A B.";
   }
+  if (!hasBestKnown() && ranked.some((run) => run.failed)) byId("ranking-note").append(" A mean leaves out the cases that failed.");
   if (instanceRows().some((row) => row.best_known === 0)) {
     byId("ranking-note").append(" Where the best known score is 0, each point away from it counts as a gap of 100%.");
   }

@@ -13,6 +13,6 @@ function showTraining({ final, curve }) {
   fill(byId("training"), [
     ["positions", (c) => number(c.positions)], ["error", (c) => c.error.toFixed(3)], ["against", (c) => c.rival || "–", "left"],
     ["games", (c) => (c.games ? number(c.games) : "–")], ["points", (c) => c.share],
-    ["lead", (c) => c.lead || "–", "left"], ["kept", (c) => (c.kept ? "yes" : "no")],
+    ["lead", (c) => c.lead || "–", "left"], ["kept", (c) => (c.kept ? "yes" : c.undecided ? "undecided" : "no")],
   ], curve);
 }

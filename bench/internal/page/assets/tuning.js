@@ -58,12 +58,12 @@ function showTrials(holder, tuning, param) {
   const height = (trial) => (trial.failed ? floor - 2 * row : trial.gain < floor ? floor - row : trial.gain);
   const marks = (style, isOne) => ({ dots: 7, ...style, values: trials.map((trial) => (isOne(trial) ? height(trial) : null)) });
   const series = (label, style) => marks({ label, ...style }, (trial) => kindOf(trial) === label);
-  const tell = (i) => `${trials[i].failed ? "Failed" : signed(trials[i].gain) + unit + " on the present values"}, in ${trials[i].runs} runs: ${settingText(trials[i].values)}`;
+  const tell = (i) => `${trials[i].failed ? "Failed" : signed(trials[i].gain) + unit + " on the present values"}, in ${trials[i].runs} cases: ${settingText(trials[i].values)}`;
   plot(holder,
     { label: param.name, values: trials.map(place), names: param.choices, log, tell, range: param.choices ? [-0.5, param.choices.length - 0.5] : [param.min, param.max] },
     { label: "gain on the present values, " + (tuning.relative ? "%" : "points"), level: 0 },
     [
       marks(PRESENT_STYLE, isPresent), series("trial", { colour: "--first" }),
-      series("below the scale", { hollow: true, colour: "--faint" }), series("failed", { colour: "--bad" }), marks(winnerStyle(tuning), isWinner),
+      series("below the scale", { colour: "--faint" }), series("failed", { colour: "--bad" }), marks(winnerStyle(tuning), isWinner),
     ].filter((s) => s.values.some((value) => value !== null)));
 }

@@ -18,8 +18,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/bench"
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/problems"
@@ -242,4 +245,23 @@ func TestAnAnswerThatTheScorerRefusesIsCalledIllegal(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `^The solver ends with an illegal answer \(the scorer says: .*too long`, report.Headline())
 	assert.Equal(t, "This is the answer, and it is illegal.", show(t, report).Texts(".status"))
+}
+
+func TestAStoredRunIsFilmedWithItsOwnParametersAndCostsStayPositive(t *testing.T) {
+	t.Parallel()
+	dir, budget := t.TempDir(), trace.Budget{Iters: 20_000}
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
+	conditions := history.Conditions{Set: []string{"start-temp=3", "end-temp=3"}, Budget: budget}
+	_, err := bench.Run(t.Context(), dir, bench.RunOptions{Name: "cold", Conditions: conditions})
+	require.NoError(t, err)
+	testfolder.Write(t, dir, testfolder.Files{"yaki.toml": `scorer = "./missing"` + "\n" + testfolder.Read(t, dir, "yaki.toml")})
+
+	var notices []string
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: budget, Runs: []string{"cold", "current"}, Observer: observe.Into(&notices)})
+	require.NoError(t, err)
+	const middle = 50
+	assert.InDelta(t, 3, report.Frames[middle].Temperature, 1e-9)
+	assert.True(t, slices.ContainsFunc(report.Other.Frames, func(f watch.Frame) bool { return f.Temperature > 4 }), "current chooses its own")
+	assert.Positive(t, report.Frames[middle].Score)
+	assert.Contains(t, strings.Join(notices, "\n"), "the frames are not scored or drawn")
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yaki/yaki/bench/history"
+	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/runner"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/internal/webpage"
@@ -29,6 +31,11 @@ func TestAReportSaysWhatCompareSaysAndWhatDifferedBetweenTwoRuns(t *testing.T) {
 	assert.Contains(t, page.Texts("#verdict"), "heavy is "+compared.Verdict+" than light: a gain of "+compared.GainText())
 	assert.Equal(t, "note,–,more weight,budget,the solver's own time,5 iterations,target,none,3000,heat,the default,10", page.Texts("#changes td"))
 	assert.Equal(t, "idea.py,-old\n,+new\n,token.txt,weight", page.Texts("#changes :is(summary, .removed, .added, p.file)"))
+}
+
+func TestAnotherCommandIsAChange(t *testing.T) {
+	changes := new(archive).changes(history.Header{Solver: []string{"./solve"}}, history.Header{Solver: []string{"./rival", "-x"}})
+	assert.Equal(t, []page.Setting{{Name: "command", Before: "./solve", After: "./rival -x"}}, changes.Settings)
 }
 
 func TestABenchmarkGivesWayToATopicThatEndedAfterIt(t *testing.T) {

@@ -93,7 +93,7 @@ func (t *Tuner) affordable() int {
 // mustConfirm reports whether further runs of the search would take the confirmation's time. Its least
 // number of pairs has a claim from half of the limit on, and a pair for each unseen input only near the end.
 func (t *Tuner) mustConfirm(further, unseen int) bool {
-	leastRuns, wantedRuns := 2*leastConfirmed*t.confirmingCost(), 2*unseen
+	leastRuns, wantedRuns := t.confirmedSettings()*leastConfirmed*t.confirmingCost(), t.confirmedSettings()*unseen
 	return t.mustMoveOn(leastSearchShare, further+leastRuns) || t.mustMoveOn(searchShare, further+wantedRuns)
 }
 

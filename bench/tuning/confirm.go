@@ -58,11 +58,7 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	} else if t.budgetDiffers() {
 		where = fmt.Sprintf("%s, at %d iterations", where, t.base.Iters)
 	}
-	settings := 2
-	if t.mixesTemperatures(winner) {
-		settings++ // the winner's temperatures may need a trial of their own
-	}
-	count := max(leastConfirmed, min(len(inputs), t.affordable()/settings/t.confirmingCost()))
+	count := max(leastConfirmed, min(len(inputs), t.affordable()/t.confirmedSettings()/t.confirmingCost()))
 	duel := confirmation{Tuner: t, base: base, inputs: inputs, count: count}
 	c, winners, err := duel.against(ctx, winner)
 	if err != nil {
@@ -149,22 +145,14 @@ func (d *confirmation) harmlessTemperatures(ctx context.Context, winner tuner.Se
 	return learned, nil
 }
 
-// mixesTemperatures reports whether a setting changes both temperatures and other parameters.
-func (t *Tuner) mixesTemperatures(setting tuner.Setting) bool {
+// confirmedSettings is how many a confirmation may have to run: the present one, the winner, and perhaps its temperatures alone.
+func (t *Tuner) confirmedSettings() int {
 	temperatures := slices.Concat(slices.Collect(maps.Values(t.temperaturesOf))...)
-	_, present := t.present()
-	var changesTemperature, changesOther bool
-	for i, p := range t.params {
-		if setting[i] == present[i] {
-			continue
-		}
-		if slices.Contains(temperatures, p.Name) {
-			changesTemperature = true
-		} else {
-			changesOther = true
-		}
+	tuned := len(t.among(temperatures))
+	if 0 < tuned && tuned < len(t.params) && !t.budgetDiffers() {
+		return 3
 	}
-	return changesTemperature && changesOther
+	return 2
 }
 
 // inPlaceOfPilots returns the present values, with the winner's temperatures for those that pilots choose. The anneals are those of runs with the present values.

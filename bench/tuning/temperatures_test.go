@@ -299,19 +299,26 @@ func TestTemperaturesThatTwoAnnealsShareStayIfEitherUsesThem(t *testing.T) {
 }
 
 func TestTemperaturesThatDoHarmWithoutTheWinnersOtherValuesAreNotStored(t *testing.T) {
-	f := heated(t, 20, x)
-	searching := f.solve
-	f.solve = func(t try) history.Case {
-		c := searching(t)
-		if t.confirms() {
-			*c.Score = 1000
+	for harm, areStored := range map[float64]bool{0: true, 100: false} {
+		f := twoAnneals(t, 0, x)
+		level := f.solve
+		f.solve = func(t try) history.Case {
+			c := level(t)
+			if t.confirms() && t.values[namedStart] > 0 && t.values["x"] == x.Default {
+				*c.Score -= harm
+			}
+			return c
 		}
-		if t.confirms() && t.values[namedStart] > 0 && t.values["x"] == x.Default {
-			*c.Score = 900
-		}
-		return c
+		f.tune(Options{Apply: true, Trials: 120})
+		assert.Equal(t, areStored, f.stored()[namedStart] > 0, harm)
 	}
-	result := f.tune(Options{Apply: true})
-	assert.NotEqual(t, result.Winner["x"], result.Best["x"])
-	assert.Empty(t, f.stored())
+}
+
+func TestTheTemperaturesOwnConfirmationFitsTheLimit(t *testing.T) {
+	for limit := 200 * time.Second; limit <= 400*time.Second; limit += 50 * time.Second {
+		f := twoAnneals(t, 0, x)
+		result := f.tune(Options{Limit: limit})
+		assert.True(t, result.ReplacesPilots)
+		assert.LessOrEqual(t, f.clock.Sub(time.Time{}), limit)
+	}
 }

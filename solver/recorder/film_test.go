@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,4 +52,18 @@ func TestEachAnswerAndEachNewSearchIsDueAFrame(t *testing.T) {
 		assert.True(t, FrameDue())
 	})
 	assert.Equal(t, 1, strings.Count(records, `"Cause":"answered"`))
+}
+
+func TestAFrameTellsOfCalibrationAndTheOutputSoFarAndStopsTheClock(t *testing.T) {
+	const drawing = 5 * time.Millisecond
+	before := atomic.LoadInt64(&paused)
+	records := filmed(t, func(out io.Writer) {
+		_, _ = io.WriteString(out, "so far")
+		search := Begin("anneal", nil)
+		search.Calibrates(true)
+		search.TakeFrame(func(*trace.Frame) { time.Sleep(drawing) })
+		assert.GreaterOrEqual(t, time.Duration(atomic.LoadInt64(&paused)-before), drawing)
+	})
+	assert.Contains(t, records, `"Calibrating":true`)
+	assert.Equal(t, 3, strings.Count(records, `"Output":"so far"`), "the answer's frame, the search's and the last")
 }

@@ -49,6 +49,7 @@ func TestAMatchAloneHasAReportWithItsLossesFirstAndEachLogByTurn(t *testing.T) {
 	// With nine sticks the first player takes one, and wins.
 	assert.Regexp(t, `^match1:0#2: current:habit=search won \(the rules ended it after \d moves\)$`, page.Texts("#game-title"))
 	assert.Equal(t, "0", page.Texts(".viewer .board"))
+	assert.Equal(t, "0", strings.TrimSpace(page.Eval(`storedGames[0].board`)), "which is shown if the moves have no room")
 	page.Eval(`document.querySelector("[aria-label='First position']").click()`)
 	assert.Equal(t, "9,I see 9\n,take please\n", page.Texts(".viewer .board, #sides .log, #sides .out"))
 	page.Eval(`document.querySelector("[aria-label=Forward]").click()`)
@@ -132,4 +133,11 @@ func TestAMatchsHeadlineGoesByItsIntervalOrItsTest(t *testing.T) {
 	assert.Equal(t, "It is not yet clear whether a is stronger than b, so the test needs more games. The match was cut short.", open.Headline())
 	tested := MatchResult{A: "a", B: "b", Test: &[2]float64{0, 20}, Verdict: rating.H0}
 	assert.Equal(t, "a against b: H0: the lead is less than 20 Elo, and nearer 0.", tested.Headline())
+}
+
+func TestALeaguesGameIsAboutThePlayerWhoStandsHigher(t *testing.T) {
+	record := rounds.Record{}
+	record.Seats = []games.SeatRecord{{Name: "weak"}, {Name: "strong"}}
+	table := rating.Table{Players: []rating.Standing{{Name: "absent"}, {Name: "strong"}, {Name: "weak"}}}
+	assert.Equal(t, []int{1, 0}, []int{subjectOf(record, "league1", table), subjectOf(record, "match1", table)})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -146,7 +147,12 @@ func printTuning(out io.Writer, t tuning.Result) {
 		rows.Add(p.Name, p.Format(p.Default), strings.Trim(string(t.Winner[p.Name]), `"`), strings.Trim(string(t.ToUse()[p.Name]), `"`))
 	}
 	rows.Print(out)
-	if len(t.Set) > 0 {
-		fmt.Fprintf(out, "\n%s\n", contest.Command{"--set", strings.Join(t.Set, ",")})
+	if len(t.Set) == 0 {
+		return
 	}
+	fmt.Fprintln(out)
+	if !reflect.DeepEqual(t.Best, t.ToUse()) {
+		fmt.Fprintln(out, "To try the winner all the same:")
+	}
+	fmt.Fprintln(out, contest.Command{"--set", strings.Join(t.Set, ",")})
 }

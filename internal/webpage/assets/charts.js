@@ -43,6 +43,12 @@ function tickText(tick) {
   return size >= 1e10 || (size > 0 && size < 1e-3) ? rounded.toExponential().replace("e+", "e") : String(rounded);
 }
 
+// asDots draws a series with no line. The legend takes the fill too.
+function asDots(series, colour) {
+  const fill = series.hollow ? theme("--page") : colour;
+  return { paths: () => null, fill, points: { show: true, size: series.dots, fill, width: 1 } };
+}
+
 // lonePoints finds those that no line reaches. A line joins points across undefined, and ends at null.
 function lonePoints(values) {
   const defined = [...values.keys()].filter((i) => values[i] !== undefined), has = (at) => values[defined[at]] != null;
@@ -154,7 +160,7 @@ function plot(holder, x, y, series, height = CHART_HEIGHT) {
           const colour = s.colour ? theme(s.colour) : seriesColour(s.index ?? i);
           return {
             label: s.label, stroke: colour, width: 2, value: shown, dash: s.dash,
-            ...(s.dots ? { paths: () => null, points: { show: true, size: s.dots, fill: s.hollow ? theme("--page") : colour, width: 1 } } : { points: { show: false, filter: () => lonePoints(s.values), fill: colour } }),
+            ...(s.dots ? asDots(s, colour) : { points: { show: false, filter: () => lonePoints(s.values), fill: colour } }),
           };
         }),
       ],

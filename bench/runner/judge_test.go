@@ -36,7 +36,8 @@ func ends(t *testing.T, end trace.End) string {
 func TestACaseKeepsAllThatItsProgramsSaid(t *testing.T) {
 	d := newDesk(t, files{
 		"yaki.toml": settings(withScorer), "score": sumScorer + "echo '[DATA] size = big'; echo page >vis.html; echo picture >out.svg",
-		"solve": script("cat", `printf 'Score = 1\nwarning: no path\n' >&2`, ends(t, trace.End{Iters: 40, Reached: new(-3.0)})),
+		// A small solver's memory is sampled, so it must live long enough.
+		"solve": script("cat", "sleep 0.3", `printf 'Score = 1\nwarning: no path\n' >&2`, ends(t, trace.End{Iters: 40, Reached: new(-3.0)})),
 	})
 	c := d.run("a").Cases[1]
 	assert.Positive(t, c.Seconds)
@@ -53,7 +54,7 @@ func TestACaseKeepsAllThatItsProgramsSaid(t *testing.T) {
 func TestACaseThatPassesALimitIsStopped(t *testing.T) {
 	for verdict, content := range map[string]files{
 		"TLE": {"yaki.toml": "solver = 'sleep 60'\ntime_limit = '1ms'"},
-		"MLE": {"yaki.toml": settings(`memory_limit = "1KiB"`)},
+		"MLE": {"yaki.toml": settings(`memory_limit = "1KiB"`), "solve": script("sleep 60")},
 		"WA":  {"solve": script("head -c 70000000 /dev/zero", "echo 'Score = 1' >&2")},
 		"RE":  {"solve": script("echo 'Score = 1' >&2; exit 3")},
 	} {

@@ -104,7 +104,10 @@ func (f folder) witnesses(count int, wanted func(Record) bool) (games []Record) 
 	const mostRead = 200
 	for _, name := range LatestArchives(f.Dir, LeagueKind) {
 		read := 0
-		for record := range StoredRecords(f.Dir, name) {
+		for record, err := range StoredRecords(f.Dir, name) {
+			if err != nil { // a damaged game proves nothing
+				continue
+			}
 			read++
 			if read > mostRead {
 				break

@@ -18,9 +18,10 @@ func (s *search) estimateGains() {
 	if noiseBySeed < noiseLeftBySeeds*noise {
 		gains = gainsBySeed
 	}
+	negligible := roundingError * s.largestMerit()
 	for i, t := range s.trials {
 		t.Gain = gains[i] - gains[0]
-		if math.Abs(t.Gain) <= roundingError*s.largestMerit() {
+		if math.Abs(t.Gain) <= negligible {
 			t.Gain = 0
 		}
 		if s.relative() {

@@ -1,6 +1,7 @@
 package othello
 
 import (
+	"math"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -19,6 +20,9 @@ type Engine struct {
 	table     table
 	searchers []*searcher
 }
+
+// Unlimited returns a run for a search that only its depth ends.
+func Unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
 
 // NewEngine returns an engine whose table takes at most so many kibibytes.
 func NewEngine(weights *Weights, tableKiB int) *Engine {

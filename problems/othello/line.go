@@ -1,11 +1,5 @@
 package othello
 
-import (
-	"math"
-
-	"github.com/yaki/yaki/solver"
-)
-
 // Line returns the play that a search's result expects. An exact one runs to the end of the game, and any other to its depth.
 func (e *Engine) Line(b Board, result Result) []int {
 	line, value := []int{result.Move}, -result.Value
@@ -28,11 +22,9 @@ func (e *Engine) Line(b Board, result Result) []int {
 	return line
 }
 
-func unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
-
 // attainingMove proves a move that reaches a board's exact value. The table's own may be from a selective search, or gone.
 func (e *Engine) attainingMove(b Board, value int) int {
-	s := e.prepared(0, unlimited(), nil)
+	s := e.prepared(0, Unlimited(), nil)
 	s.setRoot(b, 0)
 	s.confidence = certain
 	s.search(s.root, s.root.empties, value-1, value)
@@ -46,5 +38,5 @@ func (e *Engine) expectedMove(b Board, depth int) int {
 	if b.Moves()>>k.move&1 != 0 {
 		return int(k.move)
 	}
-	return e.prepared(0, unlimited(), nil).deepen(b, Query{Depth: min(depth, shortDepth)}).Move
+	return e.prepared(0, Unlimited(), nil).deepen(b, Query{Depth: min(depth, shortDepth)}).Move
 }

@@ -159,11 +159,6 @@ func (s *boardSession) turn(ctx context.Context) (t games.Turn, err error) {
 		return t, err
 	}
 	t.Played, err = g.ParseMoves(t.Position, s.game.Moves)
-	// ParseMoves puts a pass in only before a further move.
-	if err == nil && strings.HasSuffix(strings.TrimSpace(s.game.Moves), othello.SquareName(othello.Pass)) {
-		t.Play(othello.Pass)
-		t.Played = append(t.Played, othello.Pass)
-	}
 	return t, err
 }
 

@@ -54,10 +54,16 @@ func (grid) Close()           {}
 // transcriptMarks are the numbers and the punctuation that people put between moves.
 var transcriptMarks = regexp.MustCompile(`\b\d+\.|[,;]`)
 
-// parseSquares reads names that may be written together. It puts in the forced passes.
+// passSpellings gives a pass a name of two letters, as a square has.
+var passSpellings = strings.NewReplacer(passName, shortPass, "pa", shortPass)
+
+const shortPass = "ps"
+
+// parseSquares reads names that may be written together. A forced pass before a further move may be left out.
+// Passes that are not forced count for nothing, since some programs close a game with them.
 func parseSquares(p Position, text string) (moves []int, err error) {
-	text = strings.ToLower(strings.Join(strings.Fields(transcriptMarks.ReplaceAllString(text, " ")), ""))
-	text = strings.NewReplacer(passName, "", "pa", "", "ps", "").Replace(text)
+	text = strings.Join(strings.Fields(transcriptMarks.ReplaceAllString(text, " ")), "")
+	text = passSpellings.Replace(strings.ToLower(text))
 	for number := 1; text != ""; {
 		_, over := p.Outcome()
 		legal := p.Moves(nil)
@@ -65,6 +71,9 @@ func parseSquares(p Position, text string) (moves []int, err error) {
 		switch {
 		case !over && p.Name(legal[0]) == passName:
 			at = 0
+		case strings.HasPrefix(text, shortPass):
+			text = text[len(shortPass):]
+			continue
 		case over || at < 0:
 			return nil, fmt.Errorf("move %d, %.2q, is not legal", number, text)
 		default:

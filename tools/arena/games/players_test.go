@@ -109,6 +109,11 @@ func TestSquaresAreReadWithOrWithoutPasses(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []string{"c1", "pass", "e3"}, Names(openPosition(t, g, 0), moves)[7:])
 	}
+	for text, count := range map[string]int{"d3c3b3b2f5a3a1c1": 8, "d3c3b3b2f5a3a1c1 ps": 9, "e6f4e3f6g5d6e7f5c5 pass pass": 9} {
+		moves, err := g.ParseMoves(openPosition(t, g, 0), text)
+		require.NoError(t, err)
+		assert.Len(t, moves, count, text)
+	}
 	_, err := g.ParseMoves(openPosition(t, g, 0), "d3c3a8")
 	assert.EqualError(t, err, `move 3, "a8", is not legal`)
 }

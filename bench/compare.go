@@ -41,7 +41,6 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 	if err != nil {
 		return stats.Comparison{}, err
 	}
-	options.Scoring = cmp.Or(options.Scoring, past.scoring(runs[1].Header))
 	if runs[0].Minimize != runs[1].Minimize {
 		return stats.Comparison{}, usage.Mistake(fmt.Errorf("%q and %q were run with opposite objectives", a, b))
 	}
@@ -56,6 +55,7 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 	}
 	field := stats.FieldOf(past.Skimmed, runs[0].Header, runs[1].Header)
 	field.Scale = past.scale(runs[1].Header)
+	options.Scoring = cmp.Or(options.Scoring, field.Scoring)
 	if options.Race {
 		return race(ctx, dir, runs[0], runs[1], field, options)
 	} else if !options.IsEmpty() || options.Machines != (cluster.Machines{}) {

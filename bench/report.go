@@ -67,7 +67,7 @@ func Report(dir string, options ReportOptions) (page.Page, error) {
 	if len(options.Runs) > 0 { // what is asked for by name comes first
 		content.RunsEnded = time.Now()
 	}
-	content.Field, content.Scoring = past.field(latest), past.scoring(latest)
+	content.Field = past.field(latest)
 	return past.render(content, runs)
 }
 

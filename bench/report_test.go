@@ -12,6 +12,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/internal/page"
 	"github.com/yaki/yaki/bench/runner"
+	"github.com/yaki/yaki/bench/stats"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/internal/webpage"
 )
@@ -31,6 +32,20 @@ func TestAReportSaysWhatCompareSaysAndWhatDifferedBetweenTwoRuns(t *testing.T) {
 	assert.Contains(t, page.Texts("#verdict"), "heavy is "+compared.Verdict+" than light: a gain of "+compared.GainText())
 	assert.Equal(t, "note,–,more weight,budget,the solver's own time,5 iterations,target,none,3000,heat,the default,10", page.Texts("#changes td"))
 	assert.Equal(t, "idea.py,-old\n,+new\n,token.txt,weight", page.Texts("#changes :is(summary, .removed, .added, p.file)"))
+}
+
+func TestARankingGoesByTheScoringOfCompare(t *testing.T) {
+	c := newContest(t, files{"yaki.toml": settings})
+	c.weighing("light", 0, seedsBelow(8)...)
+	c.weighing("heavy", 10, seedsBelow(8)...)
+	ranking, err := Rank(c.dir, ReportOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{stats.Raw, stats.Raw}, []string{ranking.Scoring, c.compare("light", "heavy", CompareOptions{}).Scoring})
+
+	c = withSet(t)
+	ranking, _ = c.rank(AlgorithmOptions{Name: "n", Selection: c.selecting("set")})
+	compared := c.compare("n."+ranking.Algos[0].Name, "n."+ranking.Algos[1].Name, CompareOptions{})
+	assert.Equal(t, []string{stats.Relative, stats.Relative}, []string{ranking.Scoring, compared.Scoring})
 }
 
 func TestAnotherCommandIsAChange(t *testing.T) {

@@ -70,14 +70,13 @@ func (a *archive) configOf(run history.Header) *contest.Config {
 	return a.config
 }
 
-func (a *archive) scale(run history.Header) stats.Scale { return stats.ScaleOf(a.configOf(run)) }
-
-// scoring is that of a run's comparisons, unless another is asked for.
-func (a *archive) scoring(run history.Header) string {
-	if config := a.configOf(run); config != nil {
-		return cmp.Or(config.Scoring, stats.Raw)
+// scale is that of a run's rankings, and of its comparisons unless they ask for another scoring.
+func (a *archive) scale(run history.Header) stats.Scale {
+	scale := stats.ScaleOf(a.configOf(run))
+	if run.Entrant != nil {
+		return scale.ForBenchmark()
 	}
-	return stats.Raw
+	return scale
 }
 
 // correct gives a run today's objective, and reports whether that is another.
@@ -91,7 +90,7 @@ func (a *archive) correct(header *history.Header) bool {
 
 // field returns the scores that a run is measured against.
 func (a *archive) field(run history.Header) *stats.Field {
-	key := fmt.Sprint(run.Minimize, run.Parts[history.ScorerPart], run.Parts[history.TesterPart])
+	key := fmt.Sprint(run.Minimize, run.Parts[history.ScorerPart], run.Parts[history.TesterPart], a.scale(run))
 	if a.fields[key] == nil {
 		a.fields[key] = stats.FieldOf(a.Skimmed, run)
 		a.fields[key].Scale = a.scale(run)

@@ -4,19 +4,14 @@ import (
 	"fmt"
 
 	"github.com/yaki/yaki/internal/layout"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // This file words a comparison for people. They read gains, which are above zero when B is the better, whatever the objective.
 
-// Sentences give a mean, and a difference, to so many digits.
-const meanDigits, gainDigits = 7, 4
-
 // Gain turns a difference of B minus A into B's gain.
 func (c Comparison) Gain(difference float64) float64 {
-	if c.Minimize {
-		return 0 - difference
-	}
-	return difference
+	return trace.Aim{Minimize: c.Minimize}.Merit(difference)
 }
 
 // GainOf is Gain for an estimate.
@@ -47,7 +42,7 @@ func (c Comparison) Unit() string {
 // GainText gives B's gain with its unit and its interval.
 func (c Comparison) GainText() string {
 	gain := c.GainOf(c.Estimate)
-	return fmt.Sprintf("%s %s (95%% interval: %s)", layout.Signed(gain.Difference, gainDigits), c.Unit(), gain.IntervalText())
+	return fmt.Sprintf("%s %s (95%% interval: %s)", layout.Difference(gain.Difference), c.Unit(), gain.IntervalText())
 }
 
 // FailureText says how failed cases have entered the gain. It is empty if there are none.
@@ -63,5 +58,5 @@ func (e Estimate) IntervalText() string {
 	if e.Low == nil {
 		return "too few cases"
 	}
-	return layout.Signed(*e.Low, gainDigits) + " to " + layout.Signed(*e.High, gainDigits)
+	return layout.Difference(*e.Low) + " to " + layout.Difference(*e.High)
 }

@@ -9,9 +9,9 @@ import (
 
 // This file chooses the runs that a ranking can hold, and the cases that it goes by.
 
-// rivals says of each run whether it belongs to the largest group that has an input in common.
+// rivals returns the indices, in order, of the largest group of runs that has an input in common.
 // Of groups that are equally large, that with the later runs is taken. One run among several is no group.
-func rivals(runs []history.Run) []bool {
+func rivals(runs []history.Run) []int {
 	runsWith := map[string][]int{}
 	for r, run := range slices.Backward(runs) {
 		for _, c := range run.Cases {
@@ -26,43 +26,47 @@ func rivals(runs []history.Run) []bool {
 			largest = group
 		}
 	}
-	isRival := make([]bool, len(runs))
-	for _, r := range largest {
-		isRival[r] = len(largest) > 1 || len(runs) == 1
+	if len(largest) == 1 && len(runs) > 1 {
+		return nil
 	}
-	return isRival
+	slices.Reverse(largest)
+	return largest
 }
 
-// sharedCases returns each rival's cases on the inputs that all rivals have, in one order for all. Other runs get none.
-func sharedCases(runs []history.Run) [][]history.Case {
-	// Several seeds may have one input, so such cases are matched in their order.
-	type key struct {
-		input string
-		nth   int
+// slot names a case across runs. Several seeds may have one input, so such cases are matched in their order.
+type slot struct {
+	input string
+	nth   int
+}
+
+// slotsOf returns the slots of some cases in their order, and the case in each.
+func slotsOf(cases []history.Case) (order []slot, caseIn map[slot]*history.Case) {
+	caseIn, seen := make(map[slot]*history.Case, len(cases)), map[string]int{}
+	for i, c := range cases {
+		s := slot{c.Key(), seen[c.Key()]}
+		seen[s.input]++
+		order = append(order, s)
+		caseIn[s] = &cases[i]
 	}
-	var order []key
-	isRival := rivals(runs)
-	places, first := make([]map[key]int, len(runs)), slices.Index(isRival, true)
-	for r, run := range runs {
-		if !isRival[r] {
-			continue
+	return order, caseIn
+}
+
+// sharedCases returns each rival's cases on the inputs that all rivals have, in the first rival's order. Other runs get none.
+func sharedCases(runs []history.Run) [][]history.Case {
+	var common []slot
+	casesOf := map[int]map[slot]*history.Case{}
+	for i, r := range rivals(runs) {
+		order, caseIn := slotsOf(runs[r].Cases)
+		if i == 0 {
+			common = order
 		}
-		places[r] = make(map[key]int, len(run.Cases))
-		seen := map[string]int{}
-		for i, c := range run.Cases {
-			k := key{c.Key(), seen[c.Key()]}
-			seen[k.input]++
-			places[r][k] = i
-			if r == first {
-				order = append(order, k)
-			}
-		}
-		order = slices.DeleteFunc(order, func(k key) bool { return k.nth >= seen[k.input] })
+		common = slices.DeleteFunc(common, func(s slot) bool { return caseIn[s] == nil })
+		casesOf[r] = caseIn
 	}
 	shared := make([][]history.Case, len(runs))
-	for r, run := range runs {
-		for i := 0; i < len(order) && isRival[r]; i++ {
-			shared[r] = append(shared[r], run.Cases[places[r][order[i]]])
+	for r, caseIn := range casesOf {
+		for _, s := range common {
+			shared[r] = append(shared[r], *caseIn[s])
 		}
 	}
 	return shared

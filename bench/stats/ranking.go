@@ -8,12 +8,15 @@ import (
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/layout"
+	"github.com/yaki/yaki/solver/trace"
 )
 
 // Ranking is several runs, the best first.
 type Ranking struct {
-	Minimize bool    `json:"minimize"`
-	Algos    []Place `json:"algos"`
+	Minimize bool `json:"minimize"`
+	// Scoring is what the order and the verdict go by.
+	Scoring string  `json:"scoring"`
+	Algos   []Place `json:"algos"`
 	// Shared is the number of inputs that all ranked runs have, and on which they are ranked.
 	Shared int `json:"shared"`
 	// Verdict says in a sentence or two how clear the first place is.
@@ -27,35 +30,51 @@ type Place struct {
 	Standing
 	// Rank counts from 1. It is 0 for a run that has none of the shared inputs, and whose scores are then on its own.
 	Rank int `json:"rank"`
+	// Value is the mean under the ranking's scoring, failures included.
+	Value float64 `json:"value"`
 	// AheadOf names those that it is clearly better than, after a correction for the number of comparisons.
 	AheadOf []string `json:"ahead_of"`
 }
 
-// Ranking ranks runs by their relative score on the inputs that they share. Those that it cannot rank come last.
+// Ranking ranks runs by the field's scoring, on the inputs that they share. Those that it cannot rank come last.
 func (f *Field) Ranking(runs []history.Run) Ranking {
 	shared := sharedCases(runs)
 	hasRivals := slices.ContainsFunc(shared, func(cases []history.Case) bool { return len(cases) > 0 })
-	r, rows := Ranking{Minimize: f.Minimize, Algos: []Place{}, Caveats: Caveats(runs...)}, make([][]Row, len(runs))
+	value := f.valuation(f.Scoring, scoresOf(shared...))
+	r := Ranking{Minimize: f.Minimize, Scoring: f.Scoring, Algos: []Place{}, Caveats: Caveats(runs...)}
+	rows, samples := make([][]Row, len(runs)), make([][]sample, len(runs))
 	for i, run := range runs {
 		place := f.place(run, shared[i])
-		r.Algos, r.Shared, rows[i] = append(r.Algos, place), max(r.Shared, len(shared[i])), place.Instances
+		rows[i], samples[i] = place.Instances, f.samples(shared[i], value)
+		place.Value = meanValue(samples[i])
+		r.Algos = append(r.Algos, place)
+		r.Shared = max(r.Shared, len(shared[i]))
 		if caveat := leftOut(run, shared[i]); caveat != "" && hasRivals {
 			r.Caveats = append(r.Caveats, caveat)
 		}
 	}
 	f.judgeRows(runs, rows)
-	for _, l := range f.leadsAmong(shared) {
-		if !runs[l.winner].WasRaced() && !runs[l.loser].WasRaced() || f.CompareRuns(runs[l.loser], runs[l.winner], f.RankedBy()).IsGain() {
+	for _, l := range f.leadsAmong(samples) {
+		if !runs[l.winner].WasRaced() && !runs[l.loser].WasRaced() || f.CompareRuns(runs[l.loser], runs[l.winner], f.Scoring).IsGain() {
 			r.Algos[l.winner].AheadOf = append(r.Algos[l.winner].AheadOf, runs[l.loser].Name)
 		}
 	}
-	r.Algos = inOrder(r.Algos, shared)
+	r.Algos = f.inOrder(r.Algos, shared)
 	r.Verdict = r.verdict()
 	return r
 }
 
+// meanValue is 0 for no samples.
+func meanValue(samples []sample) float64 {
+	sum := 0.0
+	for _, s := range samples {
+		sum += s.value
+	}
+	return sum / float64(max(1, len(samples)))
+}
+
 // inOrder ranks the places whose runs have shared cases, and puts the others after them.
-func inOrder(places []Place, shared [][]history.Case) []Place {
+func (f *Field) inOrder(places []Place, shared [][]history.Case) []Place {
 	ranked, unranked := []Place{}, []Place{}
 	for i, place := range places {
 		if len(shared[i]) > 0 {
@@ -64,9 +83,9 @@ func inOrder(places []Place, shared [][]history.Case) []Place {
 			unranked = append(unranked, place)
 		}
 	}
-	bestFirst := func(a, b Place) int { return cmp.Compare(b.Relative, a.Relative) }
-	slices.SortStableFunc(ranked, bestFirst)
-	slices.SortStableFunc(unranked, bestFirst)
+	merit := trace.Aim{Minimize: f.isCost(f.Scoring)}.Merit
+	slices.SortStableFunc(ranked, func(a, b Place) int { return cmp.Compare(merit(b.Value), merit(a.Value)) })
+	slices.SortStableFunc(unranked, func(a, b Place) int { return cmp.Compare(b.Relative, a.Relative) })
 	for i := range ranked {
 		ranked[i].Rank = i + 1
 	}
@@ -105,20 +124,8 @@ func (f *Field) marginByRepeats(cases []history.Case) (margin float64, byRepeats
 	return interval.High - interval.Mean, true
 }
 
-// RankedBy returns the scoring that rankings go by.
-func (f *Field) RankedBy() string {
-	if f.IsLogarithmic {
-		return Log
-	}
-	return Relative
-}
-
-func (f *Field) leadsAmong(shared [][]history.Case) []lead {
-	value, samples := f.valuation(f.RankedBy(), scoresOf(shared...)), make([][]sample, len(shared))
-	for i, cases := range shared {
-		samples[i] = f.samples(cases, value)
-	}
-	return clearLeads(len(shared), f.isCost(f.RankedBy()), func(a, b int) contrast {
+func (f *Field) leadsAmong(samples [][]sample) []lead {
+	return clearLeads(len(samples), f.isCost(f.Scoring), func(a, b int) contrast {
 		if len(samples[a]) == 0 || len(samples[b]) == 0 {
 			return contrast{}
 		}
@@ -141,10 +148,13 @@ func (r Ranking) Headline() string {
 	if only.Gap != nil {
 		figure = fmt.Sprintf("a mean gap of %.3f%%", *only.Gap)
 	} else if only.Mean != nil {
-		figure = "a mean of " + layout.Rounded(*only.Mean, meanDigits)
+		figure = "a mean of " + layout.Score(*only.Mean)
 	}
 	return fmt.Sprintf("%s has %s, and failed on %d of %d cases.", only.Name, figure, only.Failed, len(only.Cases))
 }
+
+// measures names what each scoring ranks by.
+var measures = map[string]string{Raw: "mean score", Relative: "relative score", Rank: "mean rank", Log: "log score"}
 
 func (r Ranking) verdict() string {
 	ranked := r.ranked()
@@ -160,14 +170,14 @@ func (r Ranking) verdict() string {
 			unbeaten = append(unbeaten, other.Name)
 		}
 	}
-	var verdict string
+	verdict := first.Name + " ranks first by " + measures[r.Scoring]
 	switch {
 	case len(unbeaten) > 0:
-		verdict = fmt.Sprintf("%s ranks first by relative score, but is not clearly better than %s.", first.Name, anyOf(unbeaten))
+		verdict += ", but is not clearly better than " + anyOf(unbeaten) + "."
 	case len(ranked) == 2:
-		verdict = fmt.Sprintf("%s ranks first by relative score, and is clearly better than %s.", first.Name, ranked[1].Name)
+		verdict += ", and is clearly better than " + ranked[1].Name + "."
 	default:
-		verdict = first.Name + " ranks first by relative score, and is clearly better than each of the others."
+		verdict += ", and is clearly better than each of the others."
 	}
 	if len(ranked) > 2 {
 		verdict += fmt.Sprintf(" This is corrected for comparing %d pairs.", PairsAmong(len(ranked)))

@@ -141,7 +141,12 @@ func TestEqualAlgorithmsAreSeldomToldApart(t *testing.T) {
 				for i := range runs {
 					runs[i] = drawn(fmt.Sprint(i), shape.instances, shape.repeats, draw)
 				}
-				if len(NewField(true, runs...).leadsAmong(sharedCases(runs))) > 0 {
+				field := NewField(true, runs...)
+				var samples [][]sample
+				for _, run := range runs {
+					samples = append(samples, field.samples(run.Cases, field.Relative))
+				}
+				if len(field.leadsAmong(samples)) > 0 {
 					falseLeads++
 				}
 			}
@@ -189,7 +194,7 @@ func TestLogarithmsWeighEachRatioAlike(t *testing.T) {
 	field := NewField(true, a, b)
 	runs := []history.Run{a, b}
 	assert.Equal(t, "b", field.Ranking([]history.Run{b, runOf("c", failure, 1e4, 10)}).Algos[0].Name)
-	field.IsLogarithmic = true
+	field.Scoring = Log
 	assert.InDelta(t, 100*math.Cbrt(0.01), field.Ranking(runs).Algos[1].Relative, 1e-9)
 	assert.InDelta(t, 100*2.0/3*0.1, field.Totals(runOf("", failure, 1e4, 1000)).Relative, 1e-9)
 	c := field.CompareRuns(a, b, Log)
@@ -291,4 +296,31 @@ func TestOnlyTheLargestGroupOfRunsThatShareACaseIsRanked(t *testing.T) {
 	assert.Equal(t, "a1", ranks(a))
 	assert.Contains(t, NewField(false, a, c).Ranking([]history.Run{a, c}).Headline(), "cannot be compared")
 	assert.Equal(t, "a has a mean of 1, and failed on 0 of 2 cases.", NewField(false, a).Ranking([]history.Run{a}).Headline())
+}
+
+func TestARankingOfTwoSaysWhatTheirComparisonSaysUnderEveryScoring(t *testing.T) {
+	r, verdicts := rand.New(rand.NewPCG(1, 2)), map[string]int{}
+	for range 300 {
+		var before, after []float64
+		lead := 0.2 * r.NormFloat64()
+		for range 3 + r.IntN(20) {
+			size := math.Exp(3 * r.NormFloat64())
+			before = append(before, size)
+			after = append(after, size*math.Exp(lead+0.2*r.NormFloat64()))
+		}
+		if r.IntN(4) == 0 {
+			after[0] = failure
+		}
+		runs := []history.Run{runOf("a", before...), runOf("b", after...)}
+		field := NewField(r.IntN(2) == 0, runs...)
+		for _, scoring := range []string{Raw, Relative, Rank, Log} {
+			field.Scoring = scoring
+			ranking, c := field.Ranking(runs), field.CompareRuns(runs[0], runs[1], scoring)
+			require.Equal(t, c.Verdict == Better, ranking.IsAhead("b", "a"), scoring)
+			require.Equal(t, c.Verdict == Worse, ranking.IsAhead("a", "b"), scoring)
+			require.Equal(t, c.Gain(c.Difference) > 0, ranking.Algos[0].Name == "b", scoring)
+			verdicts[c.Verdict]++
+		}
+	}
+	assert.Greater(t, min(verdicts[Better], verdicts[Worse], verdicts[Unclear]), 100)
 }

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -21,16 +22,24 @@ const (
 type Scale struct {
 	// Offset is taken off each before their ratio is taken.
 	Offset float64
-	// IsLogarithmic makes rankings go by the logarithms of scores.
-	IsLogarithmic bool
+	// Scoring is what rankings and verdicts go by.
+	Scoring string
 }
 
 // ScaleOf returns that of a folder, which may be nil.
 func ScaleOf(config *contest.Config) Scale {
 	if config == nil {
-		return Scale{}
+		return Scale{Scoring: Raw}
 	}
-	return Scale{config.ScoreOffset, config.Scoring == Log}
+	return Scale{config.ScoreOffset, cmp.Or(config.Scoring, Raw)}
+}
+
+// ForBenchmark makes all instances weigh the same, as those of a set may differ in size by any factor.
+func (s Scale) ForBenchmark() Scale {
+	if s.Scoring != Log {
+		s.Scoring = Relative
+	}
+	return s
 }
 
 // Field holds every score achieved on each input, by its Key.
@@ -51,7 +60,7 @@ type results struct {
 
 // NewField gathers the scores of runs. Relative scores are then shares of the best try, since a mean close to zero would blow them up.
 func NewField(minimize bool, runs ...history.Run) *Field {
-	f := &Field{Minimize: minimize, results: map[string]*results{}}
+	f := &Field{Minimize: minimize, Scale: Scale{Scoring: Relative}, results: map[string]*results{}}
 	for _, run := range runs {
 		for _, c := range run.Cases {
 			f.Add(c)

@@ -85,7 +85,7 @@ func (f *Field) Totals(run history.Run) Standing {
 		}
 	}
 	interval := Fixed(relatives)
-	if f.IsLogarithmic {
+	if f.Scoring == Log {
 		interval = geometric(relatives)
 	}
 	s.Mean, s.Relative, s.MovesPerSecond = mean(scores), interval.Mean, iters/max(searching, 1e-9)

@@ -60,13 +60,14 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	}
 	count := max(leastConfirmed, min(len(inputs), t.affordable()/t.confirmedSettings()/t.confirmingCost()))
 	duel := confirmation{Tuner: t, base: base, inputs: inputs, count: count}
-	c, winners, err := duel.against(ctx, winner)
+	played, err := duel.against(ctx, winner)
 	if err != nil {
 		return present, err
 	}
-	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(winners))
+	c := played.verdict
+	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(played.challengers))
 	where = fmt.Sprintf("%d cases on %s", count, where)
-	learned, err := duel.harmlessTemperatures(ctx, winner, c)
+	learned, err := duel.harmlessTemperatures(ctx, winner, played)
 	if err != nil {
 		return present, err
 	}
@@ -98,12 +99,16 @@ type confirmation struct {
 	base   runner.Settings
 	inputs []runner.Input
 	count  int
-	// presents are the cases of the present values, once they have run.
-	presents []history.Case
 }
 
-// against returns the verdict on a setting, and its cases. Those of the present values run once, and then come from the record.
-func (d *confirmation) against(ctx context.Context, setting tuner.Setting) (c stats.Comparison, own []history.Case, err error) {
+// challenge is a setting's verdict against the present values, with the cases of both.
+type challenge struct {
+	verdict               stats.Comparison
+	presents, challengers []history.Case
+}
+
+// against plays a setting. The cases of the present values run once, and then come from the record.
+func (d confirmation) against(ctx context.Context, setting tuner.Setting) (played challenge, err error) {
 	var attempts []subject.Attempt
 	for i := range d.count {
 		for _, settings := range []runner.Settings{d.base, d.trying(d.base, setting)} {
@@ -112,34 +117,34 @@ func (d *confirmation) against(ctx context.Context, setting tuner.Setting) (c st
 	}
 	cases, err := d.answer(ctx, attempts, "confirming")
 	if err != nil {
-		return c, nil, err
+		return played, err
 	}
 	var pairs []stats.Pair
-	d.presents = nil
 	for pair := range slices.Chunk(cases, 2) {
 		pairs = append(pairs, stats.Pair{A: pair[0], B: pair[1]})
-		d.presents = append(d.presents, pair[0])
-		own = append(own, pair[1])
+		played.presents = append(played.presents, pair[0])
+		played.challengers = append(played.challengers, pair[1])
 	}
 	field := stats.NewField(d.Minimize, history.Run{Cases: cases})
 	field.Scale = d.scale()
-	c = field.Decide(pairs, d.scoring(), stats.Fixed)
+	c := field.Decide(pairs, field.Scoring, stats.Fixed)
 	c.A, c.B, c.Movers, c.Splits = "defaults", "winner", []stats.Mover{}, []stats.Split{}
-	return c, own, nil
+	played.verdict = c
+	return played, nil
 }
 
 // harmlessTemperatures returns what may be stored of a winner that has shown no gain, or nil. Pilots are no choice of the
 // user's, so temperatures need not prove a gain over them. But the very setting that is stored must have shown no loss.
-func (d *confirmation) harmlessTemperatures(ctx context.Context, winner tuner.Setting, verdict stats.Comparison) (_ tuner.Setting, err error) {
+func (d confirmation) harmlessTemperatures(ctx context.Context, winner tuner.Setting, played challenge) (_ tuner.Setting, err error) {
 	_, present := d.present()
-	learned := d.inPlaceOfPilots(winner, history.Anneals(d.presents))
-	if verdict.IsGain() || d.budgetDiffers() || slices.Equal(learned, present) {
+	learned := d.inPlaceOfPilots(winner, history.Anneals(played.presents))
+	if played.verdict.IsGain() || d.budgetDiffers() || slices.Equal(learned, present) {
 		return nil, nil
 	}
 	if !slices.Equal(learned, winner) {
-		verdict, _, err = d.against(ctx, learned)
+		played, err = d.against(ctx, learned)
 	}
-	if err != nil || verdict.Verdict == stats.Worse || verdict.FailedB > 0 {
+	if err != nil || played.verdict.Verdict == stats.Worse || played.verdict.FailedB > 0 {
 		return nil, err
 	}
 	return learned, nil
@@ -174,11 +179,4 @@ func (t *Tuner) inPlaceOfPilots(winner tuner.Setting, anneals []history.Anneal) 
 		}
 	}
 	return setting
-}
-
-func (t *Tuner) scoring() string {
-	if t.Folder == nil {
-		return stats.Raw
-	}
-	return t.Folder.Config.Scoring
 }

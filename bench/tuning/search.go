@@ -129,7 +129,7 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 
 func (t *Tuner) scale() stats.Scale {
 	if t.Folder == nil {
-		return stats.Scale{}
+		return stats.ScaleOf(nil)
 	}
 	return stats.ScaleOf(t.Folder.Config)
 }

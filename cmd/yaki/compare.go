@@ -44,7 +44,7 @@ clear, by a rule that allows for looking after every seed.`,
 	cases.register(cmd, "seeds that a race may use (default: 0..999 with a generator, else the inputs that exist)")
 	cases.registerInputs(cmd)
 	cases.registerMachines(cmd, &options.Machines)
-	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative, rank or log (default: the folder's scoring, else raw)")
+	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative, rank or log (default: as in a report of these runs)")
 	cmd.Flags().BoolVar(&options.Race, "race", false, "run both on more seeds until the answer is clear")
 	return cmd
 }
@@ -56,7 +56,7 @@ func printMovers(out io.Writer, title string, c stats.Comparison, movers []stats
 		if m.Instance != "" {
 			rows[0][0] = "<instance"
 		}
-		rows.Add(m.Name(), scoreText(m.A), scoreText(m.B), signed(c.Gain(m.Difference)), m.Verdict)
+		rows.Add(m.Name(), scoreText(m.A), scoreText(m.B), layout.Difference(c.Gain(m.Difference)), m.Verdict)
 	}
 	rows.Print(out)
 }
@@ -66,7 +66,7 @@ func printGain(out io.Writer, c stats.Comparison) {
 	if c.Minimize {
 		better = "lower"
 	}
-	fmt.Fprintf(out, "  means         %s against %s (%s is better)\n", layout.Rounded(c.MeanB, 7), layout.Rounded(c.MeanA, 7), better)
+	fmt.Fprintf(out, "  means         %s against %s (%s is better)\n", layout.Score(c.MeanB), layout.Score(c.MeanA), better)
 	fmt.Fprintf(out, "  gain          %s\n", c.GainText())
 }
 
@@ -100,7 +100,7 @@ func printComparison(out io.Writer, c stats.Comparison) {
 		rows := layout.Table{{"<" + split.Feature, "cases", "gain", "95% interval"}}
 		for _, group := range split.Groups {
 			gain := c.GainOf(group.Estimate)
-			rows.Add(group.Label, fmt.Sprint(group.Cases), signed(gain.Difference), gain.IntervalText())
+			rows.Add(group.Label, fmt.Sprint(group.Cases), layout.Difference(gain.Difference), gain.IntervalText())
 		}
 		rows.Print(out)
 	}

@@ -129,7 +129,7 @@ func gameTreeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "%s; value %s for the first player\n", count(drawing.Nodes, "node"), signed(float64(drawing.Value)))
+		fmt.Fprintf(cmd.OutOrStdout(), "%s; value %s for the first player\n", count(drawing.Nodes, "node"), layout.Difference(float64(drawing.Value)))
 		return savePage(cmd, output, drawing.Page)
 	})
 }

@@ -86,7 +86,7 @@ forced pass is PS. If a result differs from the file's, the exit status is 1.`,
 					if total.Line == 0 {
 						fmt.Fprintln(out, strings.TrimRight(fmt.Sprintf(row, "line", "empties", "score", "move", "nodes", "seconds", ""), " "))
 					}
-					fmt.Fprintln(out, strings.TrimRight(fmt.Sprintf(row, s.Line, s.Empties, signed(float64(s.Score)), s.Move, whole(s.Nodes), fmt.Sprintf("%.3f", s.Seconds), s.Mismatch), " "))
+					fmt.Fprintln(out, strings.TrimRight(fmt.Sprintf(row, s.Line, s.Empties, layout.Difference(float64(s.Score)), s.Move, whole(s.Nodes), fmt.Sprintf("%.3f", s.Seconds), s.Mismatch), " "))
 				}
 				total.Line = s.Line
 				total.Nodes += s.Nodes

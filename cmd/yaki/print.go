@@ -14,13 +14,11 @@ func printJSON[T any](out io.Writer, value T) error {
 	return failed(encoder.Encode(value))
 }
 
-func signed(x float64) string { return layout.Signed(x, 4) }
-
 func scoreText(score *float64) string {
 	if score == nil {
 		return "-"
 	}
-	return layout.Rounded(*score, 7)
+	return layout.Score(*score)
 }
 
 func optional(format string, x *float64) string {

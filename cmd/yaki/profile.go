@@ -155,7 +155,7 @@ func ownScore(score float64) string {
 	if score == solver.NoScore {
 		return "not stated"
 	}
-	return layout.Rounded(score, 7)
+	return layout.Score(score)
 }
 
 func searchTables(r profile.Course) []layout.Table {
@@ -235,10 +235,10 @@ func printPaces(out io.Writer, paces []bench.Pace) {
 	rows := layout.Table{{"budget", "mean score", "gain", "95% interval", "<verdict"}}
 	for _, p := range paces {
 		if p.Factor == 1 {
-			rows.Add("1×", layout.Rounded(p.MeanB, 7), "", "", "")
+			rows.Add("1×", layout.Score(p.MeanB), "", "", "")
 		} else {
 			gain := p.GainOf(p.Estimate)
-			rows.Add(fmt.Sprint(p.Factor, "×"), layout.Rounded(p.MeanB, 7), signed(gain.Difference), gain.IntervalText(), p.Verdict)
+			rows.Add(fmt.Sprint(p.Factor, "×"), layout.Score(p.MeanB), layout.Difference(gain.Difference), gain.IntervalText(), p.Verdict)
 		}
 	}
 	fmt.Fprintln(out, "\nWould more speed help?")

@@ -104,6 +104,18 @@ func Signed(x float64, digits int) string {
 	return Rounded(x, digits)
 }
 
+// Score writes a score or a mean of scores, to the same digits wherever it is shown.
+func Score(x float64) string {
+	const digits = 7
+	return Rounded(x, digits)
+}
+
+// Difference writes a gain or a lead, with its sign.
+func Difference(x float64) string {
+	const digits = 4
+	return Signed(x, digits)
+}
+
 // Percent writes a share, which is 1 for the whole.
 func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 

@@ -25,8 +25,6 @@ import (
 // current names the folder's code as it is now, among stored runs.
 const current = "current"
 
-const scoreDigits = 7
-
 // Options configures Run.
 type Options struct {
 	// Problem names a built-in problem. Empty means the Go solver in Dir.
@@ -292,7 +290,7 @@ func (r *Report) Headline() string {
 		case answer.Unscored:
 			endings = append(endings, name+" states no score")
 		default:
-			endings = append(endings, name+" ends with "+layout.Rounded(answer.Score, scoreDigits))
+			endings = append(endings, name+" ends with "+layout.Score(answer.Score))
 		}
 	}
 	return strings.Join(endings, ", and ") + "."

@@ -62,7 +62,8 @@ func TestARunThatHasMetNoOtherIsNotRankedAndFailuresAreThoseOfTheWholeRun(t *tes
 func TestAGainHasAUnitAndIsAboveZeroForALowerCost(t *testing.T) {
 	content := sampleContent(12)
 	content.Runs[0], content.Runs[1] = content.Runs[1], content.Runs[0]
-	content.Field, content.Scoring = stats.NewField(true, content.Runs...), stats.Raw
+	content.Field = stats.NewField(true, content.Runs...)
+	content.Field.Scoring = stats.Raw
 	browser := browsertest.Show(t, rendered(t, content))
 	assert.Contains(t, browser.Texts("#verdict"), "base is better than "+markup+": a gain of +50 points of score (95% interval: +50 to +50)")
 	for _, table := range []string{"#movers", "#cases", "#splits > :last-child"} {
@@ -129,7 +130,7 @@ func TestWhatEndedLastGivesTheHeadlineAndComesFirst(t *testing.T) {
 	}
 }
 
-func TestAVerdictThatDiffersFromTheRankingSaysWhyAndCountsFailures(t *testing.T) {
+func TestTheRankingAndTheVerdictGoByOneScoringAndSayHowFailuresCount(t *testing.T) {
 	runs := []history.Run{{Header: history.Header{Name: "old"}}, {Header: history.Header{Name: "new"}}}
 	for seed := range 10 {
 		scores := []float64{100, 120}
@@ -143,11 +144,18 @@ func TestAVerdictThatDiffersFromTheRankingSaysWhyAndCountsFailures(t *testing.T)
 	content := sampleContent(40)
 	browser := browsertest.Show(t, rendered(t, content))
 	assert.Contains(t, browser.Texts("#verdict"), "Failed: 1 against 0; a failure counts as worse than any score")
-	assert.NotContains(t, browser.Texts("#verdict"), "The ranking says otherwise")
 	assert.Contains(t, browser.Texts("#ranking-note"), "A mean leaves out the cases that failed")
 
-	content.Runs, content.Field, content.Scoring = runs, stats.NewField(false, runs...), stats.Raw
-	browser = browsertest.Show(t, rendered(t, content))
-	assert.Equal(t, "new ranks first by relative score, and is clearly better than old.", browser.Eval(answer))
-	assert.Regexp(t, `^No clear difference.*The ranking says otherwise.*in points of score`, browser.Texts("#verdict"))
+	for scoring, want := range map[string]struct{ answer, verdict, meanRanks string }{
+		stats.Raw:      {"old ranks first by mean score, but is not clearly better than new.", "^No clear difference.*points of score", ""},
+		stats.Relative: {"new ranks first by relative score, and is clearly better than old.", "^new is better.*points of relative score", ""},
+		stats.Rank:     {"new ranks first by mean rank, and is clearly better than old.", "^new is better.*points of rank", `\d+\.\d+%,\d+\.\d+%`},
+	} {
+		content.Runs, content.Field = runs, stats.NewField(false, runs...)
+		content.Field.Scoring = scoring
+		browser = browsertest.Show(t, rendered(t, content))
+		assert.Equal(t, want.answer, browser.Eval(answer))
+		assert.Regexp(t, want.verdict, browser.Texts("#verdict"))
+		assert.Regexp(t, "^"+want.meanRanks+"$", browser.Texts("#ranking [data-heading='mean rank']"))
+	}
 }

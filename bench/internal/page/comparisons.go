@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,14 +87,14 @@ func comparisons(content Content, ranking stats.Ranking) []comparison {
 // compare judges a history's runs as `yaki compare` does, and a benchmark's as its ranking does.
 func compare(content Content, ranking stats.Ranking, before, after int) comparison {
 	a, b := content.Runs[before], content.Runs[after]
-	found := content.Field.CompareRuns(a, b, cmp.Or(content.Scoring, content.Field.RankedBy()))
+	found := content.Field.CompareRuns(a, b, ranking.Scoring)
 	if !content.IsHistory && found.Verdict == stats.Better && !ranking.IsAhead(b.Name, a.Name) {
 		found.Verdict = stats.Unclear
 		found.Reason = fmt.Sprintf("Among %d comparisons, one such as this may be chance.", stats.PairsAmong(len(content.Runs)))
 	}
 	c := comparison{
 		A: a.Name, B: b.Name, Verdict: found.Verdict, Gain: found.GainText(), Unit: found.Unit(), MoreCases: found.MoreSeeds, Splits: []split{},
-		Tally: tally(found, ranking, content.Field.RankedBy()),
+		Tally: tally(found),
 	}
 	for i, pair := range stats.Pairs(a.Cases, b.Cases) {
 		c.Labels, c.LabelsA = append(c.Labels, pair.B.Name()), append(c.LabelsA, pair.A.Name())
@@ -114,16 +113,11 @@ func compare(content Content, ranking stats.Ranking, before, after int) comparis
 	return c
 }
 
-// tally gives the counts behind a verdict, and explains one that the ranking does not share.
-func tally(c stats.Comparison, ranking stats.Ranking, rankedBy string) string {
+// tally gives the counts behind a verdict.
+func tally(c stats.Comparison) string {
 	sentences := []string{fmt.Sprintf("%d won, %d lost, %d tied.", c.Wins, c.Losses, c.Ties)}
 	if failures := c.FailureText(); failures != "" {
 		sentences = append(sentences, "Failed: "+failures+".")
-	}
-	isContradicted := ranking.IsAhead(c.B, c.A) && c.Verdict != stats.Better || ranking.IsAhead(c.A, c.B) && c.Verdict != stats.Worse
-	if isContradicted && c.Scoring != rankedBy {
-		sentences = append(sentences, "The ranking says otherwise, as it goes by relative scores, in which all inputs weigh the same. "+
-			"This verdict is that of yaki compare, in "+c.Unit()+".")
 	}
 	return strings.Join(append(sentences, c.Reason), " ")
 }

@@ -25,8 +25,6 @@ type Content struct {
 	Runs []history.Run
 	// IsHistory says that the runs are versions in time, and not algorithms.
 	IsHistory bool
-	// Scoring is that of the comparisons. Empty means that of the ranking.
-	Scoring string
 	// Attachments and Changes take the indices of runs. Changes may be nil.
 	Attachments func(run int, c history.Case, room Room) Attachments
 	Changes     func(before, after int) Changes
@@ -63,6 +61,7 @@ type Page struct {
 type data struct {
 	Title       string       `json:"title"`
 	Minimize    bool         `json:"minimize"`
+	Scoring     string       `json:"scoring"`
 	IsHistory   bool         `json:"isHistory"`
 	Topics      []topic      `json:"topics"`
 	Runs        []runData    `json:"runs"`
@@ -108,7 +107,7 @@ type curve struct {
 func Render(content Content) (Page, error) {
 	ranking := content.Field.Ranking(content.Runs)
 	d := data{
-		Title: content.Title, Minimize: content.Field.Minimize, IsHistory: content.IsHistory, Runs: []runData{},
+		Title: content.Title, Minimize: ranking.Minimize, Scoring: ranking.Scoring, IsHistory: content.IsHistory, Runs: []runData{},
 		Topics: topics(content, ranking), Caveats: ranking.Caveats, Shared: ranking.Shared,
 	}
 	for _, run := range content.Runs {

@@ -8,7 +8,10 @@ function showRanking() {
     byId("ranking-note").textContent = `Scores and wins are on the ${number(data.shared)} cases that the ranked runs share. ` +
       "Cases, failures and times are those of each whole run. To rank on more cases, name some runs: yaki report A B.";
   }
-  if (!hasBestKnown() && ranked.some((run) => run.failed)) byId("ranking-note").append(" A mean leaves out the cases that failed.");
+  const hasMean = data.scoring === "raw" || !hasBestKnown();
+  if (hasMean && ranked.some((run) => run.failed)) {
+    byId("ranking-note").append(" A mean leaves out the cases that failed. For the order, a failure counts as worse than any score.");
+  }
   if (instanceRows().some((row) => row.best_known === 0)) {
     byId("ranking-note").append(" Where the best known score is 0, each point away from it counts as a gap of 100%.");
   }
@@ -19,7 +22,8 @@ function showRanking() {
     ["#", ifRanked((run) => run.rank)],
     [data.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
     ["cases", (run) => number(run.labels.length)],
-    !hasBestKnown() && ["mean", ifRanked((run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0))],
+    data.scoring === "rank" && ["mean rank", ifRanked((run) => run.value.toFixed(3) + "%")],
+    hasMean && ["mean", ifRanked((run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0))],
     ["relative", ifRanked((run) => run.relative.toFixed(3) + "%")],
     ["95% interval", ifRanked((run) => (run.margin == null ? "–" : "± " + run.margin.toFixed(3)))],
     hasBestKnown() && ["gap", ifRanked((run) => gapText(run.gap))],

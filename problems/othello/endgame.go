@@ -1,6 +1,9 @@
 package othello
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // With up to quickEmpties a solve uses no evaluation. With up to nearEmpties it has a small table
 // of its own, since a probe of the large one would cost more than it saves.
@@ -86,9 +89,25 @@ type nearEntry struct {
 // nearTable fits into a processor's second cache.
 type nearTable [1 << 14]nearEntry
 
+func (t *nearTable) slot(key uint64) *nearEntry { return &t[key%uint64(len(t))] }
+
+// From this many empties, it pays to look for each child in the small table before any is searched.
+const transposedEmpties = 10
+
+// transposed looks for a child whose entry already puts its parent above the bar.
+func (t *nearTable) transposed(children []child, bar int) (bound, move int, ok bool) {
+	for i := range children {
+		key := children[i].hash()
+		if entry := t.slot(key); entry.key == key && -int(entry.upper) > bar {
+			return -int(entry.upper), int(children[i].square), true
+		}
+	}
+	return 0, Pass, false
+}
+
 func (s *searcher) solveNear(b Board, moves uint64, empties, bar int, odd uint64) int {
 	key := b.hash()
-	slot := &s.near[key%uint64(len(s.near))]
+	slot := s.near.slot(key)
 	entry := nearEntry{key, -64, 64, Pass}
 	if slot.key == key {
 		entry = *slot
@@ -114,18 +133,26 @@ func (s *searcher) expandAt(b Board, moves uint64, empties int) []child {
 
 // solveChildren tries the hint first, and then the others by their cheap ranking.
 func (s *searcher) solveChildren(children []child, hint, empties, bar int, odd uint64) (best, move int) {
-	s.rankQuickly(children, odd, hint)
+	if empties >= transposedEmpties {
+		if bound, move, ok := s.near.transposed(children, bar); ok {
+			return bound, move
+		}
+	}
+	c := &children[s.rankQuickly(children, odd, hint)]
 	best, move = -65, Pass
-	for i := range children {
-		c := bringForward(children[i:])
+	for tried := 0; ; tried++ {
 		value := -s.solve(c.Board, c.replies, empties-1, -bar, odd^squares[c.square&63].quadrant)
 		if value > bar {
-			s.countCut(i)
+			s.countCut(tried)
 			return value, int(c.square)
 		}
 		if value > best {
 			best, move = value, int(c.square)
 		}
+		if tried == len(children)-1 {
+			return best, move
+		}
+		c.mobility = math.MinInt32 // which is cheaper than moving it out of the way
+		c = &children[foremost(children)]
 	}
-	return best, move
 }

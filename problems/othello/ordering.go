@@ -36,20 +36,25 @@ var squareRanks = func() (ranks [64]int32) {
 const firstPriority, lastPriority = 1 << 28, -1 << 28
 
 // rankQuickly turns each child's mobility into a priority by the cheap terms. A reply on a strong square counts for a half more.
-func (s *searcher) rankQuickly(children []child, odd uint64, hint int) {
+// It returns the index of the best.
+func (s *searcher) rankQuickly(children []child, odd uint64, hint int) int {
 	first := &children[0]
 	strong := strongSquares(^(first.Own | first.Other) | 1<<(first.square&63))
 	if s.Hash == 0 {
 		hint = Pass
 	}
+	best := nobody
 	for i := range children {
 		c := &children[i]
 		against := s.mobility*c.mobility + s.mobility/2*int32(bits.OnesCount64(c.replies&strong))
-		c.mobility = s.squareBonus[c.square&63] + s.parity*int32(odd>>(c.square&63)&1) - against
+		priority := s.squareBonus[c.square&63] + s.parity*int32(odd>>(c.square&63)&1) - against
 		if int(c.square) == hint {
-			c.mobility = firstPriority
+			priority = firstPriority
 		}
+		c.mobility = priority
+		best = best.or(priority, i)
 	}
+	return best.index()
 }
 
 // rankDeeply adds the terms that pay only far from the leaves.
@@ -74,7 +79,7 @@ func (s *searcher) rankDeeply(n *node, children []child, depth, alpha int) {
 
 // The shallow search deepens by a move for every three of depth, from these depths. It does
 // not tell apart moves that are shallowMargin below alpha.
-const midgameShallowFrom, solveShallowFrom, shallowMargin = 5, 13, 12 * Disc
+const midgameShallowFrom, solveShallowFrom, shallowMargin = 5, 14, 12 * Disc
 
 // promise is what a short search says of a move, for a parent that is searched to a depth.
 func (s *searcher) promise(next *node, depth, alpha int) int {
@@ -93,16 +98,34 @@ func (s *searcher) promise(next *node, depth, alpha int) int {
 	return value
 }
 
-// bringForward swaps the child of the highest priority to the front.
-func bringForward(children []child) *child {
-	// With the index in its low bits, the maximum is found without a branch to mispredict.
-	const indexBits, indexMask = 6, 63
-	best := int64(children[0].mobility)<<indexBits | indexMask
-	for i := 1; i < len(children); i++ {
-		key := int64(children[i].mobility)<<indexBits | int64(indexMask-i)
-		best += (key - best) &^ ((key - best) >> 63)
+// leader is the highest priority so far. With the index in its low bits, it is found without a branch to mispredict.
+type leader int64
+
+const (
+	indexBits, indexMask        = 6, 63
+	nobody               leader = -1 << 62
+)
+
+// or keeps the earlier of two equals.
+func (l leader) or(priority int32, index int) leader {
+	lead := (leader(priority)<<indexBits | leader(indexMask-index)) - l
+	return l + lead&^(lead>>63)
+}
+
+func (l leader) index() int { return int(^l & indexMask) }
+
+// foremost returns the index of the child of the highest priority.
+func foremost(children []child) int {
+	best := nobody
+	for i := range children {
+		best = best.or(children[i].mobility, i)
 	}
-	at := ^best & indexMask
+	return best.index()
+}
+
+// bringForward swaps that child to the front.
+func bringForward(children []child) *child {
+	at := foremost(children)
 	children[0], children[at] = children[at], children[0]
 	return &children[0]
 }

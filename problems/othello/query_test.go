@@ -127,9 +127,9 @@ func swingOf(w *Weights, boards []Board, depth int) (swing float64) {
 }
 
 func TestOddAndEvenDepthsAgree(t *testing.T) {
-	boards := playedBoards(120, 5, func(i int) int { return 20 + i%32 })
+	boards := playedBoards(1280, 5, func(i int) int { return 20 + i%32 }) // which gives the mean to 0.05 discs
 	assert.InDelta(t, 0, swingOf(Pattern(), boards, 9), 0.5)
-	assert.InDelta(t, 0, swingOf(Compact(), boards, 9), 1, "its three stages follow the swing less closely")
+	assert.InDelta(t, 0, swingOf(Compact(), boards, 9), 0.5)
 
 	stored, m := append([]int16(nil), Compact().stored...), compactModel
 	ties, count := m.ties()
@@ -142,4 +142,27 @@ func TestOddAndEvenDepthsAgree(t *testing.T) {
 	require.NoError(t, err)
 	assert.Greater(t, swingOf(swinging, boards, 3), 3.0)
 	assert.InDelta(t, 0, swingOf(LevelDepths(Unlimited(), swinging, playedBoards(60, 6, func(i int) int { return 10 + i%46 })), boards, 3), 1)
+}
+
+func TestKnotsFollowASwingThatPeaksInTheMiddleGame(t *testing.T) {
+	const peak, slope = 700, 100
+	var swings [stages]weighted
+	for stage := range swings {
+		swings[stage] = weighted{1, float64(peak - slope*max(stage-stages/2, stages/2-stage))}
+	}
+	assert.InDeltaSlice(t, []float64{0, peak, 0}, compactModel.fitKnots(swings), 1)
+}
+
+func TestAChildThatIsKnownToLoseSettlesItsParentWithoutASearch(t *testing.T) {
+	for _, b := range playedBoards(20, 7, func(int) int { return transposedEmpties }) {
+		engine := NewEngine(Pattern(), 64)
+		best := engine.Search(Unlimited(), b, 0)
+		s, bar, child := engine.prepared(0, Unlimited(), nil), best.Value/Disc-1, b.Play(best.Move)
+		s.near = nearTable{}
+		*s.near.slot(child.hash()) = nearEntry{child.hash(), -64, int8(-best.Value / Disc), Pass}
+		assert.Equal(t, best.Value/Disc, s.solve(b, b.Moves(), b.Empties(), bar, 0))
+		assert.EqualValues(t, 1, s.Nodes)
+		_, _, isSettled := s.near.transposed(s.expandAt(b, b.Moves(), b.Empties()), bar+2)
+		assert.False(t, isSettled)
+	}
 }

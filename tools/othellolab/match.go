@@ -11,7 +11,7 @@ import (
 	"github.com/yaki/yaki/tools/othellolab/kit"
 )
 
-const matchOpenings, matchDepth, matchTableKiB = 100, 3, 16
+const matchOpenings, matchDepth, matchTableKiB = 500, 3, 16
 
 // Match is how new weights did against the built-in ones of their model, at equal depth.
 type Match struct {

@@ -35,14 +35,16 @@ func (r *Run) Memory() int {
 	return free / (r.otherThreads + 1)
 }
 
-// residentBytes returns 0 where there is no /proc. The judges all have it.
+// memoryFile is nil where there is no /proc. The judges all have it.
+var memoryFile, _ = os.Open("/proc/self/statm")
+
+// residentBytes allocates nothing, as it runs during searches. Without the file it returns 0.
 func residentBytes() int {
-	text, _ := os.ReadFile("/proc/self/statm")
-	fields := strings.Fields(string(text))
-	if len(fields) < 2 {
-		return 0
-	}
-	pages, _ := strconv.Atoi(fields[1])
+	var text [32]byte // the most that becomes a string on the stack
+	count, _ := memoryFile.ReadAt(text[:], 0)
+	_, afterSize, _ := strings.Cut(string(text[:count]), " ")
+	resident, _, _ := strings.Cut(afterSize, " ")
+	pages, _ := strconv.Atoi(resident)
 	return pages * os.Getpagesize()
 }
 

@@ -24,5 +24,6 @@ func TestAProcessKeepsTimeToFreeItsMemory(t *testing.T) {
 	short := &tally{processEnd: int64(time.Millisecond), deadline: int64(time.Millisecond)}
 	short.reviewExit(0)
 	assert.Equal(t, short.processEnd, short.deadline, "a tiny budget is not given up to it")
+	assert.Zero(t, testing.AllocsPerRun(10, func() { short.reviewExit(0) }))
 	runtime.KeepAlive(ballast)
 }

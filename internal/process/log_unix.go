@@ -26,14 +26,22 @@ func (l *Log) attach(pipe *os.File) (follow func() error) {
 	}
 }
 
+// follow reads until the pipe ends, fails or is closed.
 func (l *Log) follow(pipe syscall.RawConn) {
-	for isOpen := true; isOpen; {
-		closed := pipe.Read(func(fd uintptr) (isDone bool) {
-			count, err := l.readOnce(fd)
-			isOpen = count > 0 || errors.Is(err, unix.EINTR)
-			return !errors.Is(err, unix.EAGAIN)
-		})
-		isOpen = isOpen && closed == nil
+	hasEnded := false
+	// The pipe calls this again when it has bytes, if it returns false. It is not closed while this runs.
+	readOrWait := func(fd uintptr) bool {
+		count, err := l.readOnce(fd)
+		if errors.Is(err, unix.EAGAIN) {
+			return false
+		}
+		hasEnded = count <= 0 && !errors.Is(err, unix.EINTR)
+		return true
+	}
+	for !hasEnded {
+		if err := pipe.Read(readOrWait); err != nil {
+			return
+		}
 	}
 }
 

@@ -15,16 +15,11 @@ type Allocation struct {
 }
 
 // countAllocations divides the exact count of objects among the sampled lines. It
-// leaves out the set-up, and what does not grow with the moves: counting, and the run's looks at its memory.
+// leaves out the set-up, and the profile's own counting.
 func (r *Report) countAllocations(objects []stack, counted trace.End, t target) {
 	sampled := total(objects)
 	objects = slices.DeleteFunc(objects, func(s stack) bool {
-		return !slices.ContainsFunc(s.frames, func(f frame) bool {
-			return strings.HasPrefix(f.function, "heuristics.") || strings.HasPrefix(f.function, "game.")
-		}) ||
-			slices.ContainsFunc(s.frames, func(f frame) bool {
-				return isCounting(f.function) || strings.HasSuffix(f.function, ".reviewExit")
-			})
+		return !slices.ContainsFunc(s.frames, isSearching) || slices.ContainsFunc(s.frames, isCounting)
 	})
 	r.Allocations = []Allocation{}
 	if len(objects) == 0 || counted.Iters == 0 {
@@ -40,7 +35,11 @@ func (r *Report) countAllocations(objects []stack, counted trace.End, t target) 
 	slices.SortStableFunc(r.Allocations, func(a, b Allocation) int { return cmp.Compare(b.PerMove, a.PerMove) })
 }
 
-func isCounting(function string) bool {
-	starts := func(prefix string) bool { return strings.HasPrefix(function, prefix) }
-	return starts("trace.") || starts("heuristics.kindNamer") || starts("heuristics.newMoveTally") || strings.HasSuffix(function, ".Kind")
+func isSearching(f frame) bool {
+	return strings.HasPrefix(f.function, "heuristics.") || strings.HasPrefix(f.function, "game.")
+}
+
+func isCounting(f frame) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(f.function, prefix) }
+	return starts("trace.") || starts("heuristics.kindNamer") || starts("heuristics.newMoveTally") || strings.HasSuffix(f.function, ".Kind")
 }

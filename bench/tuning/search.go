@@ -112,7 +112,8 @@ func (t *Tuner) run(ctx context.Context, seen, unseen []runner.Input) (outcome t
 	t.tried = len(found.Trials)
 	outcome = tuner.Outcome{Format: tuner.Format, Minimize: t.Minimize, Winner: tuner.Named(t.params, found.Best), Params: found.Params, Relative: found.Relative}
 	for _, trial := range found.Trials {
-		outcome.Trials = append(outcome.Trials, tuner.Point{Values: tuner.Named(t.params, trial.Setting), Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
+		values := tuner.Named(t.params, t.capEnds(trial.Setting))
+		outcome.Trials = append(outcome.Trials, tuner.Point{Values: values, Gain: trial.Gain, Runs: trial.Runs, Failed: trial.Failed})
 	}
 	best, err := t.confirm(ctx, found.Best, seen, unseen, &outcome)
 	outcome.Best, outcome.Runs = tuner.Named(t.params, best), t.runs

@@ -48,6 +48,11 @@ func TestTemperaturesAreFoundAndStoredWithTheirStrides(t *testing.T) {
 		assert.InEpsilon(t, stored("start"), stored("end"), 0.2, name)
 		assert.Equal(t, []float64{c.common, c.least, c.most}, []float64{stored("stride"), stored("least"), stored("most")}, name)
 		assert.Subset(t, result.Set, result.Strides)
+		var shown []tuner.Values
+		for _, trial := range result.Trials {
+			shown = append(shown, trial.Values)
+		}
+		assert.Contains(t, shown, result.Winner, "a page finds the winner among the trials by its values")
 		assert.Contains(t, f.told(), "the pilots of a chose starts from")
 		for _, made := range f.made {
 			assert.True(t, made.confirms() || slices.Contains(made.Set, trace.Afresh), "stored temperatures must not steer the search")

@@ -49,11 +49,9 @@ function showTrials(holder, tuning, param) {
   const place = (trial) => (param.choices ? param.choices.indexOf(trial.values[param.name]) : trial.values[param.name]);
   const log = param.log && param.min > 0, unit = tuning.relative ? "%" : "";
   const trials = tuning.trials.filter((trial) => !log || place(trial) > 0).sort((a, b) => place(a) - place(b));
-  const shared = (trial, values) => tuning.params.filter(({ name }) => trial.values[name] === values[name]).length;
-  const isPresent = (trial) => shared(trial, tuning.present) === tuning.params.length;
-  // A value of the winner may have been put right after its trial.
-  const winner = trials.reduce((nearest, trial) => (shared(trial, tuning.winner) > shared(nearest, tuning.winner) ? trial : nearest), trials[0]);
-  const isWinner = (trial) => trial === winner && !isPresent(trial);
+  const has = (trial, values) => tuning.params.every(({ name }) => trial.values[name] === values[name]);
+  const isPresent = (trial) => has(trial, tuning.present);
+  const isWinner = (trial) => has(trial, tuning.winner) && !isPresent(trial);
   const kindOf = (trial) => (trial.failed ? "failed" : trial.gain < floor ? "below the scale" : "trial");
   const height = (trial) => (trial.failed ? floor - 2 * row : trial.gain < floor ? floor - row : trial.gain);
   const marks = (style, isOne) => ({ dots: 7, ...style, values: trials.map((trial) => (isOne(trial) ? height(trial) : null)) });

@@ -30,8 +30,12 @@ var errNoRuns = usage.Mistake(errors.New("there are no runs to report on; make o
 type ReportOptions struct {
 	// Runs names the runs and benchmarks to show. The default is the last twenty runs, or a benchmark if nothing has ended after it.
 	Runs []string
-	// Match, League, Games and Training are those of a bot's folder. Each may be nil.
-	Match, League, Games, Training *webpage.Topic
+	// HasNoRuns leaves the runs out, since only games are asked for.
+	HasNoRuns bool
+	// Match, League and Training are those of a bot's folder. Each may be nil.
+	Match, League, Training *webpage.Topic
+	// Games, which may be nil, reads its stored games. A benchmark's page has no need of them.
+	Games func() *webpage.Topic
 	observe.Observer
 }
 
@@ -40,7 +44,7 @@ func Report(dir string, options ReportOptions) (page.Page, error) {
 	past := openArchive(dir, options.Observer)
 	folder, _ := filepath.Abs(dir)
 	content := page.Content{Title: filepath.Base(folder), IsHistory: true}
-	content.Topics = page.Topics{Match: options.Match, League: options.League, Games: options.Games, Training: options.Training}
+	content.Topics = page.Topics{Match: options.Match, League: options.League, Training: options.Training}
 	tuned, err := tuning.Last(dir)
 	if err != nil {
 		options.Notice("warning: the last tuning is left out: %v", err)
@@ -57,6 +61,9 @@ func Report(dir string, options ReportOptions) (page.Page, error) {
 	if isOneBenchmark(runs) {
 		noteMissingCurves(runs, options.Observer)
 		return past.render(past.benchmarkPage(past.fieldAmong(runs), runs))
+	}
+	if options.Games != nil {
+		content.Games = options.Games()
 	}
 	if len(runs) > 0 {
 		latest = runs[len(runs)-1].Header
@@ -92,6 +99,9 @@ func Rank(dir string, options ReportOptions) (Ranking, error) {
 // reported loads the runs of a report, as far as they compare with the last of them.
 // A benchmark that is not named gives way to a topic that ended after it.
 func (a *archive) reported(options ReportOptions, topicEnded time.Time) ([]history.Run, error) {
+	if options.HasNoRuns {
+		return nil, nil
+	}
 	names := a.expand(options.Runs)
 	total := len(names)
 	if total == 0 {

@@ -56,12 +56,22 @@ func TestAnotherCommandIsAChange(t *testing.T) {
 func TestABenchmarkGivesWayToATopicThatEndedAfterIt(t *testing.T) {
 	c := withSet(t)
 	c.rank(AlgorithmOptions{Name: "n", Selection: c.selecting("set")})
+	readings := 0
+	games := func() *webpage.Topic {
+		readings++
+		return &webpage.Topic{Headline: "some games"}
+	}
 	headlineBeside := func(ended time.Time) string {
-		report, err := Report(c.dir, ReportOptions{Match: &webpage.Topic{Headline: "a match", Ended: ended}, Observer: c.observer()})
+		report, err := Report(c.dir, ReportOptions{Match: &webpage.Topic{Headline: "a match", Ended: ended}, Games: games, Observer: c.observer()})
 		require.NoError(t, err)
 		return report.Headline
 	}
 	assert.Contains(t, headlineBeside(time.Now().Add(-time.Hour)), "30 ranks first")
 	assert.Equal(t, "a match", headlineBeside(time.Now().Add(time.Hour)))
 	assert.Contains(t, c.told(), "the benchmark n has a page of its own")
+	assert.Equal(t, 1, readings, "the benchmark's page reads no games")
+
+	report, err := Report(c.dir, ReportOptions{HasNoRuns: true, Games: games})
+	require.NoError(t, err)
+	assert.Equal(t, "some games", report.Headline)
 }

@@ -12,11 +12,10 @@ import (
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/bench/contest"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
-	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/tools/arena"
-	"github.com/yaki/yaki/tools/arena/rounds"
 	"github.com/yaki/yaki/tools/arena/training"
 )
 
@@ -28,7 +27,7 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "report [NAME...]",
 		Short:             "Write an offline HTML report on stored runs, a benchmark or a bot's games",
-		Example:           "  yaki report\n  yaki report base hotter -o two.html\n  yaki report gset --table markdown",
+		Example:           "  yaki report\n  yaki report base hotter -o two.html\n  yaki report match3\n  yaki report gset --table markdown",
 		ValidArgsFunction: completeRun,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			observer := newProgress(cmd).observer()
@@ -43,19 +42,9 @@ func reportCommand() *cobra.Command {
 			if err := guardOutput(cmd, output); err != nil {
 				return err
 			}
-			topic := func(name string, read func(dir string) (*webpage.Topic, error)) *webpage.Topic {
-				found, err := read(".")
-				if err != nil {
-					observer.Notice("warning: %s is left out: %v", name, err)
-				}
-				return found
-			}
-			page, err := bench.Report(".", bench.ReportOptions{
-				Runs: names, Match: topic("the match", arena.MatchTopic), League: topic("the league", arena.LeagueTopic),
-				Games: topic("a stored game", arena.GamesTopic), Training: topic("the training", training.Topic), Observer: observer,
-			})
+			page, err := bench.Report(".", reportOptions(names, observer))
 			if err != nil {
-				return failed(explainArchives(err, names))
+				return failed(err)
 			}
 			for _, line := range append([]string{page.Headline}, page.Caveats...) {
 				fmt.Fprintln(cmd.OutOrStdout(), line)
@@ -68,14 +57,17 @@ func reportCommand() *cobra.Command {
 	return cmd
 }
 
-// explainArchives replaces the error about an unknown run, if its name is that of a match or a league.
-func explainArchives(err error, names []string) error {
-	for _, archive := range rounds.AllArchives(".") {
-		if slices.Contains(names, archive) {
-			return usage.Mistake(fmt.Errorf("%s is no run; a plain `yaki report` shows all matches and leagues, with their games", archive))
-		}
+// reportOptions gathers the topics of a bot's folder, and sorts the names into matches, leagues and runs.
+func reportOptions(names []string, observer observe.Observer) bench.ReportOptions {
+	contests, runs := arena.OpenContests(".", names, observer)
+	trained, err := training.Topic(".")
+	if err != nil {
+		observer.Notice("warning: the training is left out: %v", err)
 	}
-	return err
+	return bench.ReportOptions{
+		Runs: runs, HasNoRuns: len(names) > 0 && len(runs) == 0,
+		Match: contests.Matches(), League: contests.League(), Games: contests.Games, Training: trained, Observer: observer,
+	}
 }
 
 func savePage(cmd *cobra.Command, path string, page []byte) error {

@@ -85,7 +85,7 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	l.rank()
 	table.WarnOfRepeats(l.ratings.Repeated, l.ratings.Games)
 	if inFolder && l.ratings.Games > 0 {
-		err = errors.Join(err, yakidir.Write(yakidir.Of(folder.Dir).LeagueTable(), l.ratings))
+		err = errors.Join(err, writeTable(folder.Dir, l.ratings))
 	}
 	return l.ratings, err
 }
@@ -188,10 +188,4 @@ func (l *league) rank() {
 		}
 	}
 	slices.SortStableFunc(l.ratings.Players, byRating)
-}
-
-// byRating puts the best first, and those with no rating last.
-func byRating(a, b rating.Standing) int {
-	unrated := math.Inf(-1)
-	return cmp.Compare(*cmp.Or(b.Elo, &unrated), *cmp.Or(a.Elo, &unrated))
 }

@@ -222,7 +222,7 @@ func Match(ctx context.Context, start games.Start, a, b string, options MatchOpt
 	}
 	m.Interrupted = err != nil
 	if folder, inFolder := g.(*games.Folder); inFolder && m.Games() > 0 {
-		err = errors.Join(err, yakidir.Write(rounds.ResultFile(folder.Dir, m.Name), storedMatch{resultFormat, m}))
+		err = errors.Join(err, yakidir.Write(rounds.ResultFile(folder.Dir, m.Name), storedMatch{matchFormat, m}))
 	}
 	return m, err
 }

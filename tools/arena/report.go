@@ -2,8 +2,11 @@ package arena
 
 import (
 	"slices"
+	"time"
 
+	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/layout"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/internal/yakidir"
@@ -11,8 +14,8 @@ import (
 	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
-// resultFormat is the version of a league's stored table and of a match's stored result.
-const resultFormat = 1
+// matchFormat is the version of a match's stored result.
+const matchFormat = 1
 
 // storedMatch is the result that lies beside a match's games.
 type storedMatch struct {
@@ -32,41 +35,75 @@ type shownLeague struct {
 	Repeated int          `json:"repeated"`
 }
 
-// MatchTopic returns a folder's stored matches for a report, the latest first, or nil if there are none.
-func MatchTopic(dir string) (*webpage.Topic, error) {
+// Contests makes a report's topics of a folder's matches and leagues. A topic is nil if there is nothing to tell.
+// What cannot be read is left out, with a warning.
+type Contests struct {
+	dir string
+	// archives are the latest first. areNamed says that the user has chosen them.
+	archives []string
+	areNamed bool
+	// table is that of the last league. It has no players if there has been none.
+	table    rating.Table
+	observer observe.Observer
+}
+
+// OpenContests takes the matches and leagues among some names, or all of them if there is none. It returns the
+// other names. A name that is also a run's means the run.
+func OpenContests(dir string, names []string, observer observe.Observer) (c Contests, others []string) {
+	c = Contests{dir: dir, archives: rounds.AllArchives(dir), observer: observer}
+	isChosen := func(name string) bool {
+		return slices.Contains(names, name) && slices.Contains(c.archives, name) && !history.In(dir).Has(name)
+	}
+	others = slices.DeleteFunc(slices.Clone(names), isChosen)
+	c.areNamed = len(others) < len(names)
+	if c.areNamed {
+		c.archives = slices.DeleteFunc(slices.Clone(c.archives), func(name string) bool { return !isChosen(name) })
+	}
+	var err error
+	c.table, err = readTable(dir)
+	c.warn("the league", err)
+	return c, others
+}
+
+func (c Contests) warn(what string, err error) {
+	if err != nil {
+		c.observer.Notice("warning: %s is left out: %v", what, err)
+	}
+}
+
+// ended places a topic on the page. What is asked for by name comes first.
+func (c Contests) ended(at time.Time) time.Time {
+	if c.areNamed {
+		return time.Now()
+	}
+	return at
+}
+
+// Matches lists the results of the matches, the latest first.
+func (c Contests) Matches() *webpage.Topic {
 	var matches []shownMatch
-	for _, name := range rounds.LatestArchives(dir, rounds.MatchKind) {
-		stored, found, err := yakidir.Read[storedMatch](rounds.ResultFile(dir, name), resultFormat)
-		if err != nil {
-			return nil, err
-		} else if found {
+	for _, name := range rounds.LatestArchives(c.dir, rounds.MatchKind) {
+		if !slices.Contains(c.archives, name) {
+			continue
+		}
+		stored, found, err := yakidir.Read[storedMatch](rounds.ResultFile(c.dir, name), matchFormat)
+		c.warn("a match", err)
+		if found {
 			matches = append(matches, shownMatch{stored.MatchResult, stored.LeadText(), stored.TestText()})
 		}
 	}
 	if len(matches) == 0 {
-		return nil, nil
+		return nil
 	}
-	return &webpage.Topic{Headline: matches[0].Headline(), Ended: safefile.WrittenAt(rounds.ResultFile(dir, matches[0].Name)), Data: matches}, nil
+	ended := safefile.WrittenAt(rounds.ResultFile(c.dir, matches[0].Name))
+	return &webpage.Topic{Headline: matches[0].Headline(), Ended: c.ended(ended), Data: matches}
 }
 
-// LeagueTopic returns the table of a folder's last league for a report, or nil if there has been none.
-func LeagueTopic(dir string) (*webpage.Topic, error) {
-	table, found, err := lastTable(dir)
-	if !found {
-		return nil, err
+// League has the table of the last league. Earlier ones have only their games.
+func (c Contests) League() *webpage.Topic {
+	if len(c.table.Players) == 0 || c.areNamed && !slices.Contains(c.archives, c.table.Name) {
+		return nil
 	}
-	shown := shownLeague{table.Rows(), table.Games, table.Repeated}
-	return &webpage.Topic{Headline: table.Headline(), Ended: safefile.WrittenAt(yakidir.Of(dir).LeagueTable()), Data: shown}, nil
-}
-
-func lastTable(dir string) (table rating.Table, found bool, err error) {
-	table, _, err = yakidir.Read[rating.Table](yakidir.Of(dir).LeagueTable(), resultFormat)
-	// Format 1 may rate a player with no games.
-	for i, s := range table.Players {
-		if s.Games == 0 {
-			table.Players[i].Elo, table.Players[i].Margin = nil, nil
-		}
-	}
-	slices.SortStableFunc(table.Players, byRating)
-	return table, err == nil && len(table.Players) > 1 && table.Players[1].Elo != nil, err
+	ended := safefile.WrittenAt(yakidir.Of(c.dir).LeagueTable())
+	return &webpage.Topic{Headline: c.table.Headline(), Ended: c.ended(ended), Data: shownLeague{c.table.Rows(), c.table.Games, c.table.Repeated}}
 }

@@ -73,34 +73,35 @@ type shownTurn struct {
 	IsLate bool    `json:"late,omitempty"`
 }
 
-// GamesTopic returns a folder's stored games for a report, or nil if there are none. Forfeits and losses come first.
-// The error names a game that cannot be read, and the topic then has the others.
-func GamesTopic(dir string) (topic *webpage.Topic, unreadable error) {
-	table, _, _ := lastTable(dir) // LeagueTopic reports one that cannot be read
+// Games lists the stored games, with forfeits and losses first. It reads them all.
+func (c Contests) Games() *webpage.Topic {
 	var listed []listedGame
-	for _, archive := range rounds.AllArchives(dir) {
-		for record, err := range rounds.StoredRecords(dir, archive) {
+	var unreadable error
+	defer func() { c.warn("a stored game", unreadable) }()
+	for _, archive := range c.archives {
+		for record, err := range rounds.StoredRecords(c.dir, archive) {
 			if err != nil {
 				unreadable = cmp.Or(unreadable, err)
 				continue
 			}
-			listed = append(listed, list(record, archive, subjectOf(record, archive, table)))
+			listed = append(listed, list(record, archive, subjectOf(record, archive, c.table)))
 		}
 	}
 	if len(listed) == 0 {
-		return nil, unreadable
+		return nil
 	}
 	slices.SortStableFunc(listed, func(a, b listedGame) int { return cmp.Compare(a.outcome, b.outcome) })
 	for i, room := 0, replayBytes; i < len(listed) && room > 0; i++ {
 		// The games are read again, as all of them together may not fit in memory.
-		record, found, err := rounds.ReadRecord(dir, listed[i].Archive, listed[i].seed, listed[i].shift)
+		record, found, err := rounds.ReadRecord(c.dir, listed[i].Archive, listed[i].seed, listed[i].shift)
 		unreadable = cmp.Or(unreadable, err)
 		if found {
 			listed[i].Replay, _ = json.Marshal(replayOf(record)) // numbers and strings always encode
 			room -= len(listed[i].Replay)
 		}
 	}
-	return &webpage.Topic{Headline: fmt.Sprintf("The folder has kept %d games.", len(listed)), Data: listed}, unreadable
+	headline := fmt.Sprintf("There are %d stored games of %s.", len(listed), strings.Join(c.archives, ", "))
+	return &webpage.Topic{Headline: headline, Ended: c.ended(time.Time{}), Data: listed}
 }
 
 // subjectOf returns the player whose losses count: the first of a match, or the one that stands highest in the league.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -19,15 +20,17 @@ import (
 	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
-func showReport(t *testing.T, dir string) *browsertest.Browser {
-	match, err := MatchTopic(dir)
+// warnedOf returns an observer that collects notices.
+func warnedOf(notices *[]string) observe.Observer {
+	return observe.Observer{OnNotice: func(text string) { *notices = append(*notices, text) }}
+}
+
+func showReport(t *testing.T, dir string, names ...string) *browsertest.Browser {
+	var warnings []string
+	c, runs := OpenContests(dir, names, warnedOf(&warnings))
+	page, err := bench.Report(dir, bench.ReportOptions{Runs: runs, Match: c.Matches(), League: c.League(), Games: c.Games})
 	require.NoError(t, err)
-	league, err := LeagueTopic(dir)
-	require.NoError(t, err)
-	stored, err := GamesTopic(dir)
-	require.NoError(t, err)
-	page, err := bench.Report(dir, bench.ReportOptions{Match: match, League: league, Games: stored})
-	require.NoError(t, err)
+	require.Empty(t, warnings)
 	return browsertest.Show(t, page.HTML)
 }
 
@@ -70,12 +73,20 @@ func TestAMatchAloneHasAReportWithItsLossesFirstAndEachLogByTurn(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "loss by forfeit,loss by forfeit", showReport(t, dir).Texts("#games [data-heading=result].worse"))
 
+	page = showReport(t, dir, "match1")
+	assert.Equal(t, []string{m.Headline(), "match1"}, []string{page.Texts("#answer"), page.Texts("#matches [data-heading=match]")})
+	assert.Equal(t, "8", page.Eval("storedGames.length"))
+
 	damaged := filepath.Join(filepath.Dir(rounds.ResultFile(dir, "match3")), "0-0.json")
 	require.FileExists(t, damaged)
 	require.NoError(t, os.WriteFile(damaged, []byte(`{"format": 1, "shift": 5}`), 0o644))
-	rest, err := GamesTopic(dir)
-	require.ErrorContains(t, err, "0-0.json is not a whole game")
-	assert.Len(t, rest.Data, 11)
+	require.NoError(t, os.WriteFile(rounds.ResultFile(dir, "match2"), []byte("{"), 0o644))
+	var warnings []string
+	rest, others := OpenContests(dir, []string{"base"}, warnedOf(&warnings))
+	assert.Equal(t, []string{"base"}, others)
+	assert.Len(t, rest.Matches().Data, 2)
+	assert.Len(t, rest.Games().Data, 11)
+	assert.Regexp(t, "a match is left out.*a stored game is left out.*0-0.json is not a whole game", warnings)
 }
 
 func TestARepeatedLeagueKeepsItsGamesAndShowsLateTurns(t *testing.T) {
@@ -97,6 +108,12 @@ func TestARepeatedLeagueKeepsItsGamesAndShowsLateTurns(t *testing.T) {
 		assert.Contains(t, page.Texts("#sides .worse"), "which was late")
 	}
 	assert.Equal(t, []string{"league1"}, rounds.AllArchives(dir))
+
+	options.Games = 6
+	table, err := League(t.Context(), games.Start{Game: dir}, []string{"current", "current:habit=greedy"}, options)
+	require.NoError(t, err)
+	assert.Equal(t, table.Headline(), showReport(t, dir, "league2").Texts("#answer"))
+	assert.Equal(t, "There are 4 stored games of league1.", showReport(t, dir, "league1").Texts("#answer"))
 }
 
 func TestAPlayerWithNoGamesIsNotRated(t *testing.T) {
@@ -108,6 +125,10 @@ func TestAPlayerWithNoGamesIsNotRated(t *testing.T) {
 	page := showReport(t, dir)
 	assert.Equal(t, "a leads b by 60 Elo, which more games must confirm.", page.Texts("#answer"))
 	assert.Equal(t, "a,+30,b,-30,idle,not rated", page.Texts("#league :is([data-heading=player], [data-heading=Elo])"))
+
+	require.NoError(t, writeTable(dir, rating.Table{Players: []rating.Standing{{Name: "a"}, {Name: "b"}}}))
+	_, err := readTable(dir)
+	require.ErrorContains(t, err, "does not rate two players")
 
 	l := league{League: rating.NewLeague(3), ratings: rating.Table{Players: []rating.Standing{{Name: "idle"}, {Name: "weak", Games: 40}, {Name: "strong", Games: 40}}}}
 	l.Add(1, 2, 0.25, 40)

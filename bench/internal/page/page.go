@@ -128,22 +128,24 @@ func Render(content Content) (Page, error) {
 	return Page{html, d.Topics[0].Headline, d.Caveats}, err
 }
 
-// topics puts first what has ended last.
+// topics puts first what has ended last. The games follow their match or league, if there is one.
 func topics(content Content, ranking stats.Ranking) []topic {
 	all := []topic{{"runs", nil}, {"tuning", content.Tuning}, {"match", content.Match}, {"league", content.League}, {"training", content.Training}}
 	if len(content.Runs) > 0 {
 		all[0].Topic = &webpage.Topic{Headline: ranking.Headline(), Ended: content.RunsEnded}
 	}
+	games := topic{"games", content.Games}
+	hasContest := content.Match != nil || content.League != nil
+	if !hasContest {
+		all = append(all, games)
+	}
 	all = slices.DeleteFunc(all, func(t topic) bool { return t.Topic == nil })
 	slices.SortStableFunc(all, func(a, b topic) int { return b.Ended.Compare(a.Ended) })
-	if content.Games == nil {
+	if !hasContest || games.Topic == nil {
 		return all
 	}
 	contest := slices.IndexFunc(all, func(t topic) bool { return t.Topic == content.Match || t.Topic == content.League })
-	if contest < 0 {
-		return append(all, topic{"games", content.Games})
-	}
-	return slices.Insert(all, contest+1, topic{"games", content.Games})
+	return slices.Insert(all, contest+1, games)
 }
 
 func hasCurve(run history.Run) bool {

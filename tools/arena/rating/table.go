@@ -21,6 +21,8 @@ type Standing struct {
 	Timing   process.Timing `json:"timing"`
 }
 
+func (s Standing) isRated() bool { return s.Elo != nil && s.Margin != nil }
+
 // Table is a league's result, with the best player first and those with no games last.
 type Table struct {
 	Players []Standing `json:"players"`
@@ -35,7 +37,7 @@ type Table struct {
 func (t Table) Rows() layout.Table {
 	rows := layout.Table{{"#", "<player", "Elo", "95% interval", "games", "points", "forfeits", "longest turn", "late turns"}}
 	for i, s := range t.Players {
-		if s.Elo == nil {
+		if !s.isRated() {
 			rows.Add("", s.Name, "not rated", "", "0", "", "", "", "")
 			continue
 		}
@@ -45,7 +47,12 @@ func (t Table) Rows() layout.Table {
 	return rows.WithoutEmptyColumns()
 }
 
-// Headline says who leads, and how surely. The table must have games.
+// HasLeader reports whether the first two players are rated, as they are after any game.
+func (t Table) HasLeader() bool {
+	return len(t.Players) > 1 && t.Players[0].isRated() && t.Players[1].isRated()
+}
+
+// Headline says who leads, and how surely. The table must have a leader.
 func (t Table) Headline() string {
 	first, second := t.Players[0], t.Players[1]
 	lead := *first.Elo - *second.Elo

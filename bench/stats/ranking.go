@@ -55,7 +55,9 @@ func (f *Field) Ranking(runs []history.Run) Ranking {
 	}
 	f.judgeRows(runs, rows)
 	for _, l := range f.leadsAmong(samples) {
-		if !runs[l.winner].WasRaced() && !runs[l.loser].WasRaced() || f.CompareRuns(runs[l.loser], runs[l.winner], f.Scoring).IsGain() {
+		// A race may have stopped at a lucky moment, so its lead must pass the wider interval too.
+		wasRaced := runs[l.winner].WasRaced() || runs[l.loser].WasRaced()
+		if !wasRaced || f.CompareRuns(runs[l.loser], runs[l.winner], f.Scoring).IsGain() {
 			r.Algos[l.winner].AheadOf = append(r.Algos[l.winner].AheadOf, runs[l.loser].Name)
 		}
 	}

@@ -294,6 +294,13 @@ func TestOnlyTheLargestGroupOfRunsThatShareACaseIsRanked(t *testing.T) {
 	assert.Equal(t, "d1c2b0a0", ranks(a, b, c, d), "of two groups as large, the later")
 	assert.Equal(t, "a0c0", ranks(a, c))
 	assert.Equal(t, "a1", ranks(a))
+	alone, apart := NewField(false, a).Ranking([]history.Run{a}), NewField(false, a, c).Ranking([]history.Run{a, c})
+	assert.Empty(t, alone.Verdict)
+	failing := on("failing", failure, 1, 2)
+	assert.Empty(t, leftOut(failing, failing.Cases), "a failure that is ranked is not hidden")
+	assert.Contains(t, leftOut(failing, failing.Cases[:1]), "failed on 1 of the cases")
+	assert.Empty(t, slices.Concat(alone.Caveats, apart.Caveats), "where no run is ranked, the verdict says so once")
+	assert.Len(t, NewField(false, a, b, c).Ranking([]history.Run{a, b, c}).Caveats, 1)
 	assert.Contains(t, NewField(false, a, c).Ranking([]history.Run{a, c}).Headline(), "cannot be compared")
 	assert.Equal(t, "a has a mean of 1, and failed on 0 of 2 cases.", NewField(false, a).Ranking([]history.Run{a}).Headline())
 }
@@ -312,6 +319,7 @@ func TestARankingOfTwoSaysWhatTheirComparisonSaysUnderEveryScoring(t *testing.T)
 			after[0] = failure
 		}
 		runs := []history.Run{runOf("a", before...), runOf("b", after...)}
+		runs[r.IntN(2)].Cases[0].Raced = r.IntN(3) == 0
 		field := NewField(r.IntN(2) == 0, runs...)
 		for _, scoring := range []string{Raw, Relative, Rank, Log} {
 			field.Scoring = scoring
@@ -323,4 +331,13 @@ func TestARankingOfTwoSaysWhatTheirComparisonSaysUnderEveryScoring(t *testing.T)
 		}
 	}
 	assert.Greater(t, min(verdicts[Better], verdicts[Worse], verdicts[Unclear]), 100)
+}
+
+func TestALeadOfARacedRunMustPassTheWiderInterval(t *testing.T) {
+	for raced := range 2 {
+		runs := []history.Run{runOf("a", 10, 10, 10, 10, 10, 10, 10, 10), runOf("b", 11, 13, 11, 12, 9.5, 12, 11, 13)}
+		require.True(t, NewField(false, runs...).Ranking(runs).IsAhead("b", "a"))
+		runs[raced].Cases[7].Raced = true
+		assert.False(t, NewField(false, runs...).Ranking(runs).IsAhead("b", "a"))
+	}
 }

@@ -3,6 +3,7 @@ package recorder
 import (
 	"bufio"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,7 +23,7 @@ func filmed(t *testing.T, solve func(out io.Writer)) string {
 	out, err := Open(trace.Request{File: file, Mode: trace.Film}, func() float64 { return 0.5 }, io.Discard)
 	require.NoError(t, err)
 	solve(out)
-	require.NoError(t, Close(trace.End{}))
+	require.NoError(t, Close(trace.End{Score: new(7.0)}))
 	records, err := os.ReadFile(file)
 	require.NoError(t, err)
 	return string(records)
@@ -66,4 +67,23 @@ func TestAFrameTellsOfCalibrationAndTheOutputSoFarAndStopsTheClock(t *testing.T)
 	})
 	assert.Contains(t, records, `"Calibrating":true`)
 	assert.Equal(t, 3, strings.Count(records, `"Output":"so far"`), "the answer's frame, the search's and the last")
+}
+
+func TestAFrameSurvivesAPanicAndAnInfiniteScoreAndTheLastHasTheSolvers(t *testing.T) {
+	records := filmed(t, func(io.Writer) {
+		search := Begin("anneal", nil)
+		search.TakeFrame(func(*trace.Frame) { panic("half built") })
+		search.TakeFrame(func(frame *trace.Frame) { frame.Score, frame.Output = math.Inf(-1), "hopeless" })
+	})
+	assert.Equal(t, 1, strings.Count(records, "panicked"))
+	assert.Contains(t, records, "panicked: half built")
+	assert.Contains(t, records, `"Output":"hopeless"`)
+	assert.Regexp(t, `"Frame":[^\n]*"Score":7\b`, records)
+}
+
+func TestTheNextFrameIsDueAtTheNextHundredthOfTheBudget(t *testing.T) {
+	filmed(t, func(io.Writer) {
+		Begin("anneal", nil).TakeFrame(func(*trace.Frame) {})
+		assert.InDelta(t, 0.51, camera.due, 1e-9)
+	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/yaki/yaki/bench"
 	"github.com/yaki/yaki/internal/browsertest"
 	"github.com/yaki/yaki/internal/observe"
+	"github.com/yaki/yaki/internal/process"
 	"github.com/yaki/yaki/internal/testfolder"
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/games"
@@ -20,14 +21,9 @@ import (
 	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
-// warnedOf returns an observer that collects notices.
-func warnedOf(notices *[]string) observe.Observer {
-	return observe.Observer{OnNotice: func(text string) { *notices = append(*notices, text) }}
-}
-
 func showReport(t *testing.T, dir string, names ...string) *browsertest.Browser {
 	var warnings []string
-	c, runs := OpenContests(dir, names, warnedOf(&warnings))
+	c, runs := OpenContests(dir, names, observe.Into(&warnings))
 	page, err := bench.Report(dir, bench.ReportOptions{Runs: runs, Match: c.Matches(), League: c.League(), Games: c.Games})
 	require.NoError(t, err)
 	require.Empty(t, warnings)
@@ -82,7 +78,7 @@ func TestAMatchAloneHasAReportWithItsLossesFirstAndEachLogByTurn(t *testing.T) {
 	require.NoError(t, os.WriteFile(damaged, []byte(`{"format": 1, "shift": 5}`), 0o644))
 	require.NoError(t, os.WriteFile(rounds.ResultFile(dir, "match2"), []byte("{"), 0o644))
 	var warnings []string
-	rest, others := OpenContests(dir, []string{"base"}, warnedOf(&warnings))
+	rest, others := OpenContests(dir, []string{"base"}, observe.Into(&warnings))
 	assert.Equal(t, []string{"base"}, others)
 	assert.Len(t, rest.Matches().Data, 2)
 	assert.Len(t, rest.Games().Data, 11)
@@ -154,6 +150,12 @@ func TestAMatchsHeadlineGoesByItsIntervalOrItsTest(t *testing.T) {
 	assert.Equal(t, "It is not yet clear whether a is stronger than b, so the test needs more games. The match was cut short.", open.Headline())
 	tested := MatchResult{A: "a", B: "b", Test: &[2]float64{0, 20}, Verdict: rating.H0}
 	assert.Equal(t, "a against b: H0: the lead is less than 20 Elo, and nearer 0.", tested.Headline())
+}
+
+func TestALogThatIsNotKnownByTurnIsShownWhole(t *testing.T) {
+	record := rounds.Record{}
+	record.Seats = []games.SeatRecord{{Log: "of an earlier release\n", Dialogue: []process.Message{{In: "9\n"}, {Out: "take\n"}, {In: "7\n"}}}}
+	assert.Equal(t, "of an earlier release\n", replayOf(record).Sides[0].Log)
 }
 
 func TestALeaguesGameIsAboutThePlayerWhoStandsHigher(t *testing.T) {

@@ -1,6 +1,8 @@
 package watch
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -100,4 +102,34 @@ func TestAnAnswerJoinsTheFrameOfTheSearchThatChoseIt(t *testing.T) {
 	kept := withoutIdleAnswers([]trace.Frame{search, {Cause: trace.Answered, Turn: 1, Output: "a"}, {Cause: trace.Answered, Turn: 2, Output: "ab"}}, true)
 	search.Output = "a"
 	assert.Equal(t, []trace.Frame{search, {Cause: trace.Answered, Turn: 2, Output: "ab"}}, kept)
+}
+
+func TestPicturesBeyondTheRoomAreLeftOutAtEvenSteps(t *testing.T) {
+	const size = 100
+	film := Film{Frames: slices.Repeat([]Frame{{picture: strings.Repeat("x", size-len(`""`))}}, 20)}
+	var kept []int
+	for i, frame := range film.fit(6 * size).Frames {
+		if !frame.Thinned {
+			kept = append(kept, i)
+		}
+	}
+	assert.Equal(t, []int{3, 7, 11, 15, 19}, kept)
+}
+
+func TestAtMostTwoAlgorithmsOrTwoRunsAreTaken(t *testing.T) {
+	two, three := []string{"a", "b"}, []string{"a", "b", "c"}
+	for _, options := range []Options{{Algos: three}, {Runs: three}, {Algos: two, Runs: two}} {
+		_, err := options.takes()
+		require.ErrorContains(t, err, "at most two")
+	}
+	for _, options := range []Options{{Algos: two}, {Runs: two}} {
+		takes, err := options.takes()
+		require.NoError(t, err)
+		assert.Len(t, takes, 2)
+	}
+}
+
+func TestTheHeadlineTellsAScoreFromNone(t *testing.T) {
+	report := Report{Film: Film{Name: "a", Frames: []Frame{{Unscored: true}}}, Other: &Film{Name: "b", Frames: []Frame{{Score: 1234}}}}
+	assert.Equal(t, "a states no score, and b ends with 1,234.", report.Headline())
 }

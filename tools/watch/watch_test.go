@@ -22,6 +22,7 @@ import (
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/bench/subject"
 	"github.com/yaki/yaki/internal/browsertest"
+	"github.com/yaki/yaki/internal/bundler/library"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/testbuild"
 	"github.com/yaki/yaki/internal/testfolder"
@@ -245,6 +246,40 @@ func TestAnAnswerThatTheScorerRefusesIsCalledIllegal(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `^The solver ends with an illegal answer \(the scorer says: .*too long`, report.Headline())
 	assert.Equal(t, "This is the answer, and it is illegal.", show(t, report).Texts(".status"))
+}
+
+func TestFramesHaveTheScorersScoreAndNameTheirCalibration(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
+	testfolder.Write(t, dir, testfolder.Files{"yaki.toml": `scorer = "sh -c 'echo Score = 42'"` + "\n" + testfolder.Read(t, dir, "yaki.toml")})
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 2_000_000}})
+	require.NoError(t, err)
+	assert.Equal(t, "The solver ends with 42.", report.Headline())
+	assert.Contains(t, report.Frames[2].Phase, ", calibration")
+	assert.NotContains(t, report.Frames[50].Phase, "calibration")
+}
+
+func TestAStoredRunOfAnotherLibraryIsBuiltAgain(t *testing.T) {
+	t.Parallel()
+	dir, budget := t.TempDir(), trace.Budget{Iters: 2000}
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
+	const request, manifest = "yakilib/solver/trace/request.go", "yakilib/" + library.ManifestName
+	present := testfolder.Files{request: testfolder.Read(t, dir, request), manifest: testfolder.Read(t, dir, manifest)}
+	older := strings.Replace(present[request], fmt.Sprint("const Version = ", trace.Version), "const Version = 0", 1)
+	testfolder.Write(t, dir, testfolder.Files{
+		request:  older,
+		manifest: strings.Replace(present[manifest], library.Digest([]byte(present[request])), library.Digest([]byte(older)), 1),
+	})
+	_, err := bench.Run(t.Context(), dir, bench.RunOptions{Name: "old", Conditions: history.Conditions{Budget: budget}})
+	require.NoError(t, err)
+	testfolder.Write(t, dir, present)
+
+	var notices []string
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: budget, Runs: []string{"old"}, Observer: observe.Into(&notices)})
+	require.NoError(t, err)
+	assert.Greater(t, len(report.Frames), 2)
+	assert.Contains(t, strings.Join(notices, "\n"), "a stored run is from another version of yaki")
 }
 
 func TestAStoredRunIsFilmedWithItsOwnParametersAndCostsStayPositive(t *testing.T) {

@@ -54,7 +54,7 @@ func Compare(ctx context.Context, dir, a, b string, options CompareOptions) (sta
 		options.Notice("warning: %s", caveat)
 	}
 	field := stats.FieldOf(past.Skimmed, runs[0].Header, runs[1].Header)
-	field.Scale = past.scale(runs[1].Header)
+	field.Scale = past.scale(runs...)
 	options.Scoring = cmp.Or(options.Scoring, field.Scoring)
 	if options.Race {
 		return race(ctx, dir, runs[0], runs[1], field, options)

@@ -24,14 +24,14 @@ import (
 // reportedRuns is how many of the latest runs a report has, unless some are named.
 const reportedRuns = 20
 
-var errNoRuns = usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`, or play a bot with `yaki game match`"))
+var errNothingStored = usage.Mistake(errors.New("there are no runs to report on; make one with `yaki run`, or play a bot with `yaki game match`"))
 
 // ReportOptions configures a report.
 type ReportOptions struct {
 	// Runs names the runs and benchmarks to show. The default is the last twenty runs, or a benchmark if nothing has ended after it.
 	Runs []string
-	// HasNoRuns leaves the runs out, since only games are asked for.
-	HasNoRuns bool
+	// OnlyGames leaves out the runs and the tuning.
+	OnlyGames bool
 	// Match, League and Training are those of a bot's folder. Each may be nil.
 	Match, League, Training *webpage.Topic
 	// Games, which may be nil, reads its stored games. A benchmark's page has no need of them.
@@ -45,37 +45,58 @@ func Report(dir string, options ReportOptions) (page.Page, error) {
 	folder, _ := filepath.Abs(dir)
 	content := page.Content{Title: filepath.Base(folder), IsHistory: true}
 	content.Topics = page.Topics{Match: options.Match, League: options.League, Training: options.Training}
-	tuned, err := tuning.Last(dir)
-	if err != nil {
-		options.Notice("warning: the last tuning is left out: %v", err)
+	var runs []history.Run
+	if !options.OnlyGames {
+		content.Tuning = past.tuningTopic(dir, options.Observer)
+		var err error
+		if runs, err = past.reported(options, content.LastEnded()); err != nil {
+			return page.Page{}, err
+		}
 	}
-	var latest history.Header
-	if tuned != nil {
-		latest.Minimize, content.Tuning = tuned.Minimize, tuned.OnPage()
-		content.Tuning.Ended = safefile.WrittenAt(past.folder.Own().LastTuning())
-	}
-	runs, err := past.reported(options, content.LastEnded())
-	if err != nil {
-		return page.Page{}, err
-	}
+	content.Field = past.fieldFor(runs)
 	if isOneBenchmark(runs) {
 		noteMissingCurves(runs, options.Observer)
-		return past.render(past.benchmarkPage(past.fieldAmong(runs), runs))
+		return past.render(past.benchmarkPage(content.Field, runs))
 	}
 	if options.Games != nil {
 		content.Games = options.Games()
 	}
 	if len(runs) > 0 {
-		latest = runs[len(runs)-1].Header
-		content.RunsEnded = past.store.Ended(latest.Name)
+		content.RunsEnded = past.store.Ended(runs[len(runs)-1].Name)
 	} else if content.Topics == (page.Topics{}) {
-		return page.Page{}, errNoRuns
+		return page.Page{}, errNothingStored
 	}
 	if len(options.Runs) > 0 { // what is asked for by name comes first
 		content.RunsEnded = time.Now()
 	}
-	content.Field = past.field(latest)
 	return past.render(content, runs)
+}
+
+// tuningTopic is nil if there has been no tuning.
+func (a *archive) tuningTopic(dir string, observer observe.Observer) *webpage.Topic {
+	tuned, err := tuning.Last(dir)
+	if err != nil {
+		observer.Notice("warning: the last tuning is left out: %v", err)
+	}
+	if tuned == nil {
+		return nil
+	}
+	topic := tuned.OnPage()
+	topic.Ended = safefile.WrittenAt(a.folder.Own().LastTuning())
+	return topic
+}
+
+// fieldFor returns the field in which some runs are ranked.
+func (a *archive) fieldFor(runs []history.Run) *stats.Field {
+	switch {
+	case len(runs) == 0:
+		return stats.NewField(false)
+	case isOneBenchmark(runs):
+		return a.fieldAmong(runs)
+	}
+	field := *a.field(runs[len(runs)-1].Header)
+	field.Scale = a.scale(runs...)
+	return &field
 }
 
 // Rank returns the ranking of the runs that a report would show.
@@ -85,23 +106,15 @@ func Rank(dir string, options ReportOptions) (Ranking, error) {
 	if err != nil {
 		return Ranking{}, err
 	} else if len(runs) == 0 {
-		return Ranking{}, errNoRuns
+		return Ranking{}, usage.Mistake(errors.New("a table is of runs or a benchmark, and none is stored here"))
 	}
-	var field *stats.Field
-	if isOneBenchmark(runs) {
-		field = past.fieldAmong(runs)
-	} else {
-		field = past.field(runs[len(runs)-1].Header)
-	}
+	field := past.fieldFor(runs)
 	return past.rank(field, runs, recordsOf(past.store, field, runs)), nil
 }
 
 // reported loads the runs of a report, as far as they compare with the last of them.
 // A benchmark that is not named gives way to a topic that ended after it.
 func (a *archive) reported(options ReportOptions, topicEnded time.Time) ([]history.Run, error) {
-	if options.HasNoRuns {
-		return nil, nil
-	}
 	names := a.expand(options.Runs)
 	total := len(names)
 	if total == 0 {
@@ -172,7 +185,7 @@ func (a *archive) refreshBests(runs []history.Run, observer observe.Observer) {
 // fieldAmong has only some runs' own scores, so that a benchmark's figures do not change with the rest of the history.
 func (a *archive) fieldAmong(runs []history.Run) *stats.Field {
 	field := stats.NewField(runs[0].Minimize, runs...)
-	field.Scale = a.scale(runs[0].Header)
+	field.Scale = a.scale(runs...)
 	return field
 }
 

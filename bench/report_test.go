@@ -42,6 +42,10 @@ func TestARankingGoesByTheScoringOfCompare(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{stats.Raw, stats.Raw}, []string{ranking.Scoring, c.compare("light", "heavy", CompareOptions{}).Scoring})
 
+	entrant, plain := history.Run{Header: history.Header{Entrant: &history.Entrant{}}}, history.Run{}
+	past := openArchive(c.dir, c.observer())
+	assert.Equal(t, []string{stats.Raw, stats.Raw}, []string{past.scale(entrant, plain).Scoring, past.scale(plain, entrant).Scoring})
+
 	c = withSet(t)
 	ranking, _ = c.rank(AlgorithmOptions{Name: "n", Selection: c.selecting("set")})
 	compared := c.compare("n."+ranking.Algos[0].Name, "n."+ranking.Algos[1].Name, CompareOptions{})
@@ -71,7 +75,7 @@ func TestABenchmarkGivesWayToATopicThatEndedAfterIt(t *testing.T) {
 	assert.Contains(t, c.told(), "the benchmark n has a page of its own")
 	assert.Equal(t, 1, readings, "the benchmark's page reads no games")
 
-	report, err := Report(c.dir, ReportOptions{HasNoRuns: true, Games: games})
+	report, err := Report(c.dir, ReportOptions{OnlyGames: true, Games: games})
 	require.NoError(t, err)
 	assert.Equal(t, "some games", report.Headline)
 }

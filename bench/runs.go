@@ -70,13 +70,18 @@ func (a *archive) configOf(run history.Header) *contest.Config {
 	return a.config
 }
 
-// scale is that of a run's rankings, and of its comparisons unless they ask for another scoring.
-func (a *archive) scale(run history.Header) stats.Scale {
-	scale := stats.ScaleOf(a.configOf(run))
-	if run.Entrant != nil {
-		return scale.ForBenchmark()
+// scale is that of some runs' ranking, and of their comparisons unless those ask for another scoring. Their order does not matter.
+func (a *archive) scale(runs ...history.Run) stats.Scale {
+	var config *contest.Config
+	areEntrants := true
+	for _, run := range runs {
+		config = cmp.Or(config, a.configOf(run.Header))
+		areEntrants = areEntrants && run.Entrant != nil
 	}
-	return scale
+	if areEntrants {
+		return stats.ScaleOf(config).ForBenchmark()
+	}
+	return stats.ScaleOf(config)
 }
 
 // correct gives a run today's objective, and reports whether that is another.
@@ -90,10 +95,10 @@ func (a *archive) correct(header *history.Header) bool {
 
 // field returns the scores that a run is measured against.
 func (a *archive) field(run history.Header) *stats.Field {
-	key := fmt.Sprint(run.Minimize, run.Parts[history.ScorerPart], run.Parts[history.TesterPart], a.scale(run))
+	key := fmt.Sprint(run.Minimize, run.Parts[history.ScorerPart], run.Parts[history.TesterPart])
 	if a.fields[key] == nil {
 		a.fields[key] = stats.FieldOf(a.Skimmed, run)
-		a.fields[key].Scale = a.scale(run)
+		a.fields[key].Scale = stats.ScaleOf(a.configOf(run))
 	}
 	return a.fields[key]
 }

@@ -96,6 +96,8 @@ type Judged struct {
 	ExitCode int
 	// Unscored says that the case failed only for want of a score.
 	Unscored bool
+	// Dismissed says that the tester has objected and left. A solver that then lacks input is not at fault for that.
+	Dismissed bool
 	// Output, and the runtime's Profile in a mode that makes one, are there for SolveOnce.
 	Output, Profile []byte
 }
@@ -302,7 +304,7 @@ func (h *hearing) score(ctx context.Context) (found ruling, err error) {
 func (h *hearing) conclude(found ruling) (err error) {
 	j := &h.judged
 	j.Verdict, j.Message, j.Remark, j.Marked, j.Unscored = found.verdict, found.message, found.remark, found.marked, found.unscored
-	j.Score, j.OwnScore = found.score, found.ownScore
+	j.Score, j.OwnScore, j.Dismissed = found.score, found.ownScore, found.dismissed
 	j.Seconds, j.MemoryKiB, j.ExitCode = h.ending.seconds(h.request().Clock), h.ending.solver.MemoryKiB, h.ending.solver.ExitCode
 	j.Solver, j.Tools = h.ending.solverLog, h.toolLog.String()
 	if j.Log, err = tracelog.Read(h.seat.traceFile()); err != nil {

@@ -44,7 +44,7 @@ func (f *Folder) SolveOnce(ctx context.Context, single Single) (judged Judged, e
 	}
 	if judged, err = job.Judge(ctx); ctx.Err() != nil {
 		return judged, errors.New("interrupted")
-	} else if err != nil {
+	} else if err != nil || judged.Dismissed {
 		return judged, err
 	}
 	switch end, _ := judged.Log.End(); end.Failure {

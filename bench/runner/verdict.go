@@ -32,8 +32,8 @@ var CrashLine = regexp.MustCompile(`(?m)^(panic|fatal error): `)
 type ruling struct {
 	verdict, message, remark string
 	score, ownScore          *float64
-	// marked and unscored are as in history.Case and Judged.
-	marked, unscored bool
+	// marked, unscored and dismissed are as in history.Case and Judged.
+	marked, unscored, dismissed bool
 }
 
 func failure(verdict, format string, args ...any) ruling {
@@ -120,13 +120,15 @@ func (e ending) blame(rules Rules) ruling {
 		objection = cmp.Or(objection, said.remark, "the tester ended with "+e.tester.Failure)
 	}
 	crashed := e.solver.Failure != "" && (objection == "" || !e.abandoned || CrashLine.MatchString(e.solverLog))
-	switch {
-	case crashed:
+	if crashed {
 		return failure(history.RuntimeError, "%s", strings.TrimSuffix(e.solver.Failure+": "+cmp.Or(process.Gist(e.solverLog), objection), ": "))
-	case e.tester.Failure != "" && !said.scored:
-		return failure(history.RuntimeError, "%s: %s", e.tester.Failure, objection)
 	}
-	return failure(history.WrongAnswer, "%s", objection)
+	found := failure(history.WrongAnswer, "%s", objection)
+	if e.tester.Failure != "" && !said.scored {
+		found = failure(history.RuntimeError, "%s: %s", e.tester.Failure, objection)
+	}
+	found.dismissed = true
+	return found
 }
 
 // statements are what the programs said of a case that ended well. A tool that did not run has none.

@@ -52,21 +52,10 @@ func Pairs(a, b []history.Case) (pairs []Pair) {
 	return pairs
 }
 
-func scoresOfPairs(pairs []Pair) []float64 {
-	scores := make([]float64, 0, 2*len(pairs))
-	for i := range pairs {
-		for _, score := range [...]*float64{pairs[i].A.Score, pairs[i].B.Score} {
-			if score != nil {
-				scores = append(scores, *score)
-			}
-		}
-	}
-	return scores
-}
-
 func sides(pairs []Pair) (a, b []history.Case) {
-	for _, pair := range pairs {
-		a, b = append(a, pair.A), append(b, pair.B)
+	a, b = make([]history.Case, len(pairs)), make([]history.Case, len(pairs))
+	for i, pair := range pairs {
+		a[i], b[i] = pair.A, pair.B
 	}
 	return a, b
 }
@@ -141,7 +130,8 @@ type Comparison struct {
 // number of pairs depends on how they turned out, and else Fixed.
 func (f *Field) Decide(pairs []Pair, scoring string, interval func([]float64) Interval) Comparison {
 	c := Comparison{Scoring: scoring, Minimize: f.isCost(scoring)}
-	value := f.valuation(scoring, scoresOfPairs(pairs))
+	casesA, casesB := sides(pairs)
+	value := f.valuation(scoring, casesA, casesB)
 	for _, pair := range pairs {
 		a, b := value(pair.A), value(pair.B)
 		c.MeanA, c.MeanB, c.Differences = c.MeanA+a, c.MeanB+b, append(c.Differences, b-a)
@@ -227,7 +217,7 @@ func (f *Field) CompareRuns(a, b history.Run, scoring string) Comparison {
 	}
 	c := f.Compare(a.Name, b.Name, pairs, scoring, Fixed)
 	casesA, casesB := sides(pairs)
-	value := f.valuation(scoring, scoresOfPairs(pairs))
+	value := f.valuation(scoring, casesA, casesB)
 	ofA, ofB := f.samples(casesA, value), f.samples(casesB, value)
 	if !areRepeated(ofA, ofB) || scoring == Rank { // a rank moves in steps, so the repeats say little of its error
 		return c

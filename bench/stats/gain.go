@@ -50,7 +50,7 @@ func (c Comparison) FailureText() string {
 	if c.FailedA+c.FailedB == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d against %d; a failure counts as worse than any score, also in the means and the gain", c.FailedB, c.FailedA)
+	return fmt.Sprintf("%d against %d; a failure counts as worse than any score", c.FailedB, c.FailedA)
 }
 
 // IntervalText gives the bounds in words.

@@ -40,7 +40,7 @@ type Place struct {
 func (f *Field) Ranking(runs []history.Run) Ranking {
 	shared := sharedCases(runs)
 	hasRivals := slices.ContainsFunc(shared, func(cases []history.Case) bool { return len(cases) > 0 })
-	value := f.valuation(f.Scoring, scoresOf(shared...))
+	value := f.valuation(f.Scoring, shared...)
 	r := Ranking{Minimize: f.Minimize, Scoring: f.Scoring, Algos: []Place{}, Caveats: Caveats(runs...)}
 	rows, samples := make([][]Row, len(runs)), make([][]sample, len(runs))
 	for i, run := range runs {
@@ -133,6 +133,20 @@ func (f *Field) leadsAmong(samples [][]sample) []lead {
 		}
 		return contrastOf(samples[a], samples[b])
 	})
+}
+
+// ValueHeading names a column for the places' values. It is empty if the relative score or the plain mean shows the order.
+func (r Ranking) ValueHeading() string {
+	hasFailures := slices.ContainsFunc(r.ranked(), func(p Place) bool { return p.Failed > 0 })
+	switch {
+	case r.Scoring == Rank:
+		return "mean rank, %"
+	case r.Scoring == Log:
+		return "mean log score"
+	case r.Scoring == Raw && hasFailures:
+		return "mean with failures"
+	}
+	return ""
 }
 
 // IsAhead reports whether one run is clearly better than another.

@@ -202,7 +202,7 @@ func TestLogarithmsWeighEachRatioAlike(t *testing.T) {
 	assert.True(t, c.Minimize)
 
 	ordered := runOf("", -1000, -0.01, 0, 0.01, 1, 1000, failure).Cases
-	value := field.valuation(Log, scoresOf(ordered))
+	value := field.valuation(Log, ordered)
 	for i, c := range ordered[1:] {
 		assert.Greater(t, value(c), value(ordered[i]), i)
 	}
@@ -303,6 +303,25 @@ func TestOnlyTheLargestGroupOfRunsThatShareACaseIsRanked(t *testing.T) {
 	assert.Len(t, NewField(false, a, b, c).Ranking([]history.Run{a, b, c}).Caveats, 1)
 	assert.Contains(t, NewField(false, a, c).Ranking([]history.Run{a, c}).Headline(), "cannot be compared")
 	assert.Equal(t, "a has a mean of 1, and failed on 0 of 2 cases.", NewField(false, a).Ranking([]history.Run{a}).Headline())
+}
+
+func TestAThirdRunCannotSetARankingAgainstAComparison(t *testing.T) {
+	base, fast, awful := slices.Repeat([]float64{1000}, 100), slices.Repeat([]float64{500}, 100), slices.Repeat([]float64{1e5}, 100)
+	copy(fast, slices.Repeat([]float64{failure}, 8))
+	runs := []history.Run{runOf("base", base...), runOf("fast", fast...), runOf("awful", awful...)}
+	field := NewField(true, runs...)
+	for scoring, heading := range map[string]string{Raw: "mean with failures", Log: "mean log score", Relative: "", Rank: "mean rank, %"} {
+		field.Scoring = scoring
+		ranking, values := field.Ranking(runs), map[string]float64{}
+		for _, place := range ranking.Algos {
+			values[place.Name] = place.Value
+		}
+		assert.InDelta(t, values["fast"]-values["base"], field.CompareRuns(runs[0], runs[1], scoring).Difference, 1e-6, scoring)
+		assert.Equal(t, heading, ranking.ValueHeading())
+	}
+	field.Scoring = Raw
+	assert.Empty(t, field.Ranking(runs[:1]).ValueHeading())
+	assert.Greater(t, field.valuation(Raw, runs[1].Cases)(runs[1].Cases[0]), 1e5, "a failure is worse than any stored score")
 }
 
 func TestARankingOfTwoSaysWhatTheirComparisonSaysUnderEveryScoring(t *testing.T) {

@@ -156,7 +156,7 @@ func (f *Field) judgeRows(runs []history.Run, rows [][]Row) {
 		for i, e := range entries {
 			cases[i] = e.Case
 		}
-		samples, beaten := f.samples(cases, f.valuation(Raw, scoresOf(cases))), make([]int, len(entries))
+		samples, beaten := f.samples(cases, f.valuation(Raw, cases)), make([]int, len(entries))
 		for _, l := range clearLeads(len(entries), f.Minimize, func(a, b int) contrast { return overRepeats(samples[a:a+1], samples[b:b+1]) }) {
 			entries[l.loser].row.Verdict = Behind
 			beaten[l.winner]++

@@ -3,6 +3,7 @@ package stats
 import (
 	"cmp"
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -24,18 +25,44 @@ func scoresOf(runs ...[]history.Case) (scores []float64) {
 	return scores
 }
 
-// valuation returns that of a scoring. What a failure counts as depends on the scores that are compared.
-func (f *Field) valuation(scoring string, scores []float64) valuation {
+// valuation returns that of a scoring, for the cases of some runs.
+func (f *Field) valuation(scoring string, runs ...[]history.Case) valuation {
 	switch scoring {
 	case Relative:
 		return f.Relative
 	case Rank:
 		return f.Rank
 	case Log:
-		return f.logValuation(scores)
+		return f.logValuation(f.scoresBeside(runs))
 	}
-	failure := f.failureScore(scores)
-	return func(c history.Case) float64 { return *cmp.Or(c.Score, &failure) }
+	failure := sync.OnceValue(func() float64 { return f.failureScore(f.scoresBeside(runs)) })
+	return func(c history.Case) float64 {
+		if c.Score == nil {
+			return failure()
+		}
+		return *c.Score
+	}
+}
+
+// scoresBeside returns the scores of some runs, and all that the field has on their inputs. A failure is valued by these,
+// so that it counts the same in a comparison of two runs as in a ranking of many.
+func (f *Field) scoresBeside(runs [][]history.Case) []float64 {
+	scores, seen := scoresOf(runs...), map[*results]bool{}
+	for _, cases := range runs {
+		for i := range cases {
+			input := f.on(cases[i].Key())
+			if seen[input] {
+				continue
+			}
+			seen[input] = true
+			for _, merit := range input.scores {
+				if !math.IsInf(merit, -1) {
+					scores = append(scores, f.sign()*merit)
+				}
+			}
+		}
+	}
+	return scores
 }
 
 // isCost reports whether a lower value is better, under a scoring.

@@ -216,7 +216,10 @@ func Observe(ctx context.Context, folder *runner.Folder, single runner.Single, a
 	single.Mode, single.Threads, single.Check = mode, 1, false
 	single.Input, single.Limit, single.Unscored = attempt.Input, observedLimit+single.Time, true
 	solved, err = folder.SolveOnce(ctx, single)
-	if end, ended := solved.Log.End(); err != nil || ended && end.Failure == "" {
+	end, ended := solved.Log.End()
+	// A film is whole when the tester ends the dialogue, and shows what led to that.
+	isWhole := end.Failure == "" || mode == trace.Film && solved.Dismissed
+	if err != nil || ended && isWhole {
 		return solved, err
 	}
 	const shownBytes = 2000

@@ -67,7 +67,7 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	c := played.verdict
 	outcome.Confirmation, outcome.Unread = c, t.among(unreadBy(played.challengers))
 	where = fmt.Sprintf("%d cases on %s", count, where)
-	learned, err := duel.harmlessTemperatures(ctx, winner, played)
+	learned, ofLearned, err := duel.harmlessTemperatures(ctx, winner, played)
 	if err != nil {
 		return present, err
 	}
@@ -77,6 +77,9 @@ func (t *Tuner) confirm(ctx context.Context, winner tuner.Setting, seen, unseen 
 	case learned != nil:
 		outcome.ReplacesPilots = true
 		outcome.Summary = "No real gain is shown in " + where + ". The winner's temperatures did no worse than automatic ones, so they take their place. All else stays."
+		if !slices.Equal(learned, winner) {
+			outcome.Summary += " By themselves they have a gain of " + ofLearned.GainText() + "."
+		}
 		return learned, nil
 	case c.Gain(c.Difference) > 0:
 		outcome.Summary = "No real gain is shown: the winner led the defaults within the noise, in " + where + "."
@@ -133,21 +136,22 @@ func (d confirmation) against(ctx context.Context, setting tuner.Setting) (playe
 	return played, nil
 }
 
-// harmlessTemperatures returns what may be stored of a winner that has shown no gain, or nil. Pilots are no choice of the
-// user's, so temperatures need not prove a gain over them. But the very setting that is stored must have shown no loss.
-func (d confirmation) harmlessTemperatures(ctx context.Context, winner tuner.Setting, played challenge) (_ tuner.Setting, err error) {
+// harmlessTemperatures returns what may be stored of a winner that has shown no gain, with its verdict, or nil. Pilots are no choice
+// of the user's, so temperatures need not prove a gain over them. But the very setting that is stored must have shown no loss.
+func (d confirmation) harmlessTemperatures(ctx context.Context, winner tuner.Setting, played challenge) (_ tuner.Setting, c stats.Comparison, err error) {
 	_, present := d.present()
 	learned := d.inPlaceOfPilots(winner, history.Anneals(played.presents))
 	if played.verdict.IsGain() || d.budgetDiffers() || slices.Equal(learned, present) {
-		return nil, nil
+		return nil, c, nil
 	}
 	if !slices.Equal(learned, winner) {
 		played, err = d.against(ctx, learned)
 	}
-	if err != nil || played.verdict.Verdict == stats.Worse || played.verdict.FailedB > 0 {
-		return nil, err
+	c = played.verdict
+	if err != nil || c.Verdict == stats.Worse || c.FailedB > 0 {
+		return nil, c, err
 	}
-	return learned, nil
+	return learned, c, nil
 }
 
 // confirmedSettings is how many a confirmation may have to run: the present one, the winner, and perhaps its temperatures alone.

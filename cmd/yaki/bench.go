@@ -92,7 +92,7 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 		_ = tables.Write(out, tables.Text, ranking.Ranking) // as with all that is printed
 		fmt.Fprintln(out)
 	}
-	rows := layout.Table{{"#", "<algorithm", "mean", "relative", "95% interval", "gap", "wins", "failed", "moves/s"}}
+	rows := layout.Table{{"#", "<algorithm", ranking.ValueHeading(), "mean", "relative", "95% interval", "gap", "wins", "failed", "moves/s"}}
 	for _, s := range ranking.Algos {
 		mean, speed := scoreText(s.Mean), layout.Rounded(s.MovesPerSecond, 3)
 		if ranking.HasInstances && len(s.Cases) > 1 { // whose scores are too unlike for a mean
@@ -105,10 +105,14 @@ func printRanking(out io.Writer, ranking bench.Ranking) {
 			speed = ""
 		}
 		if s.Rank == 0 {
-			rows.Add("", s.Name, "", "", "", "", "", layout.NonZero(s.Failed), speed)
+			rows.Add("", s.Name, "", "", "", "", "", "", layout.NonZero(s.Failed), speed)
 			continue
 		}
-		rows.Add(fmt.Sprint(s.Rank), s.Name, mean, fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
+		value := ""
+		if ranking.ValueHeading() != "" {
+			value = layout.Score(s.Value)
+		}
+		rows.Add(fmt.Sprint(s.Rank), s.Name, value, mean, fmt.Sprintf("%.3f%%", s.Relative), optional("±%.3f", s.Margin),
 			tables.GapText(s.Gap), fmt.Sprint(s.Wins), layout.NonZero(s.Failed), speed)
 	}
 	rows.Print(out)

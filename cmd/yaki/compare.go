@@ -44,7 +44,7 @@ clear, by a rule that allows for looking after every seed.`,
 	cases.register(cmd, "seeds that a race may use (default: 0..999 with a generator, else the inputs that exist)")
 	cases.registerInputs(cmd)
 	cases.registerMachines(cmd, &options.Machines)
-	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative, rank or log (default: as in a report of these runs)")
+	cmd.Flags().StringVar(&options.Scoring, "scoring", "", "raw, relative, rank or log (default: yaki.toml's, else raw; a benchmark's runs go by relative scores)")
 	cmd.Flags().BoolVar(&options.Race, "race", false, "run both on more seeds until the answer is clear")
 	return cmd
 }

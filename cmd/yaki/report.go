@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/yaki/yaki/bench/contest"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/tools/arena"
 	"github.com/yaki/yaki/tools/arena/training"
@@ -31,7 +33,13 @@ func reportCommand() *cobra.Command {
 		ValidArgsFunction: completeRun,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			observer := newProgress(cmd).observer()
-			if format.Format != "" {
+			contests, runs, err := arena.OpenContests(".", names, observer)
+			if err != nil {
+				return failed(err)
+			}
+			if format.Format != "" && contests.AreNamed() {
+				return failed(usage.Mistake(errors.New("a table is of runs or a benchmark; leave --table out for a page on a match or a league")))
+			} else if format.Format != "" {
 				ranking, err := bench.Rank(".", bench.ReportOptions{Runs: names, Observer: observer})
 				if err != nil {
 					return failed(err)
@@ -42,7 +50,7 @@ func reportCommand() *cobra.Command {
 			if err := guardOutput(cmd, output); err != nil {
 				return err
 			}
-			page, err := bench.Report(".", reportOptions(names, observer))
+			page, err := bench.Report(".", reportOptions(contests, runs, observer))
 			if err != nil {
 				return failed(err)
 			}
@@ -57,17 +65,20 @@ func reportCommand() *cobra.Command {
 	return cmd
 }
 
-// reportOptions gathers the topics of a bot's folder, and sorts the names into matches, leagues and runs.
-func reportOptions(names []string, observer observe.Observer) bench.ReportOptions {
-	contests, runs := arena.OpenContests(".", names, observer)
-	trained, err := training.Topic(".")
-	if err != nil {
+// reportOptions gathers the topics of a bot's folder.
+func reportOptions(contests arena.Contests, runs []string, observer observe.Observer) bench.ReportOptions {
+	options := bench.ReportOptions{
+		Runs: runs, OnlyGames: contests.AreNamed() && len(runs) == 0,
+		Match: contests.Matches(), League: contests.League(), Games: contests.Games, Observer: observer,
+	}
+	if options.OnlyGames {
+		return options
+	}
+	var err error
+	if options.Training, err = training.Topic("."); err != nil {
 		observer.Notice("warning: the training is left out: %v", err)
 	}
-	return bench.ReportOptions{
-		Runs: runs, HasNoRuns: len(names) > 0 && len(runs) == 0,
-		Match: contests.Matches(), League: contests.League(), Games: contests.Games, Training: trained, Observer: observer,
-	}
+	return options
 }
 
 func savePage(cmd *cobra.Command, path string, page []byte) error {

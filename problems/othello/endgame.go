@@ -152,7 +152,7 @@ func (s *searcher) solveChildren(children []child, hint, empties, bar int, odd u
 		if tried == len(children)-1 {
 			return best, move
 		}
-		c.mobility = math.MinInt32 // which is cheaper than moving it out of the way
+		c.mobility = math.MinInt32 // this marks it as tried, which is cheaper than a swap
 		c = &children[foremost(children)]
 	}
 }

@@ -17,9 +17,6 @@ const levelledDepth = 7
 // since the engine would rather solve than stop so near the end.
 const lateLeafWeight = 0.1
 
-// weighted sums up values that count unequally.
-type weighted struct{ weight, sum float64 }
-
 // tempoDither rounds the four weights of the tempo in turn, so that their mean is finer than a stored step.
 var tempoDither = [4]float64{0.125, 0.625, 0.375, 0.875}
 
@@ -38,6 +35,9 @@ func LevelDepths(run *solver.Run, w *Weights, boards []Board) *Weights {
 	levelled, _ := newWeights(w.model, stored) // the size is the model's own
 	return levelled
 }
+
+// weighted sums up values that count unequally.
+type weighted struct{ weight, sum float64 }
 
 // measureSwings returns by how much the odd depth lies above the mean of its neighbours, by the stage of its leaves.
 func measureSwings(run *solver.Run, w *Weights, boards []Board) (swings [stages]weighted) {
@@ -62,7 +62,7 @@ func measureSwings(run *solver.Run, w *Weights, boards []Board) (swings [stages]
 }
 
 // fitKnots returns the values at the knots whose interpolation lies nearest to some samples, by least squares. The
-// mean around each knot would not do, as it flattens a peak. Each round adds the mean of what is still missing there.
+// mean around each knot would not do, as it flattens a peak. Each round adds the mean residual around each knot.
 func (m model) fitKnots(samples [stages]weighted) []float64 {
 	const rounds = 20
 	values := make([]float64, m.knots)

@@ -43,7 +43,7 @@ func (s *searcher) rankQuickly(children []child, odd uint64, hint int) int {
 	if s.Hash == 0 {
 		hint = Pass
 	}
-	best := nobody
+	best := lowestRanking
 	for i := range children {
 		c := &children[i]
 		against := s.mobility*c.mobility + s.mobility/2*int32(bits.OnesCount64(c.replies&strong))
@@ -52,7 +52,7 @@ func (s *searcher) rankQuickly(children []child, odd uint64, hint int) int {
 			priority = firstPriority
 		}
 		c.mobility = priority
-		best = best.or(priority, i)
+		best = higherOf(best, rankingOf(priority, i))
 	}
 	return best.index()
 }
@@ -98,32 +98,34 @@ func (s *searcher) promise(next *node, depth, alpha int) int {
 	return value
 }
 
-// leader is the highest priority so far. With the index in its low bits, it is found without a branch to mispredict.
-type leader int64
+// ranking is a priority with a child's index in its low bits, so that the best child is found without a branch to mispredict.
+type ranking int64
 
 const (
-	indexBits, indexMask        = 6, 63
-	nobody               leader = -1 << 62
+	indexBits, indexMask         = 6, 63
+	lowestRanking        ranking = -1 << 62
 )
 
-// or keeps the earlier of two equals.
-func (l leader) or(priority int32, index int) leader {
-	lead := (leader(priority)<<indexBits | leader(indexMask-index)) - l
-	return l + lead&^(lead>>63)
+// rankingOf puts the earlier of two equal priorities higher.
+func rankingOf(priority int32, index int) ranking {
+	return ranking(priority)<<indexBits | ranking(indexMask-index)
 }
 
-func (l leader) index() int { return int(^l & indexMask) }
+// higherOf is max, which the compiler may turn into a branch.
+func higherOf(a, b ranking) ranking { return a + (b-a)&^((b-a)>>63) }
+
+func (r ranking) index() int { return int(^r & indexMask) }
 
 // foremost returns the index of the child of the highest priority.
 func foremost(children []child) int {
-	best := nobody
+	best := lowestRanking
 	for i := range children {
-		best = best.or(children[i].mobility, i)
+		best = higherOf(best, rankingOf(children[i].mobility, i))
 	}
 	return best.index()
 }
 
-// bringForward swaps that child to the front.
+// bringForward swaps the child of the highest priority to the front.
 func bringForward(children []child) *child {
 	at := foremost(children)
 	children[0], children[at] = children[at], children[0]

@@ -166,3 +166,12 @@ func TestAChildThatIsKnownToLoseSettlesItsParentWithoutASearch(t *testing.T) {
 		assert.False(t, isSettled)
 	}
 }
+
+func TestSwingsCountLessNearTheEndAndNotAtAllWhereASearchReachesIt(t *testing.T) {
+	weightAt := func(empties int) float64 {
+		swings := measureSwings(Unlimited(), Compact(), playedBoards(1, 8, func(int) int { return empties }))
+		return swings[stageOf(empties-levelledDepth)].weight
+	}
+	late := levelledDepth + solveLead
+	assert.Equal(t, []float64{0, lateLeafWeight, 1}, []float64{weightAt(levelledDepth + 1), weightAt(late), weightAt(late + 1)})
+}

@@ -79,13 +79,18 @@ func League(ctx context.Context, start games.Start, further []string, options Le
 	if ctx.Err() != nil {
 		err = errors.New("interrupted; in a folder, the same command goes on from here")
 	}
+	played := l.ratings.Name
 	if err == nil && inFolder {
 		l.ratings.Name, err = table.Archive.DropIfEmpty()
 	}
 	l.rank()
 	table.WarnOfRepeats(l.ratings.Repeated, l.ratings.Games)
 	if inFolder && l.ratings.Games > 0 {
-		err = errors.Join(err, writeTable(folder.Dir, l.ratings))
+		err = errors.Join(err, writeTable(yakidir.Of(folder.Dir).LeagueTable(), l.ratings))
+		// The games are judged by their own league's table, also after later leagues.
+		if l.ratings.Name == played {
+			err = errors.Join(err, writeTable(rounds.ResultFile(folder.Dir, played), l.ratings))
+		}
 	}
 	return l.ratings, err
 }

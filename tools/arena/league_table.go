@@ -6,8 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/yaki/yaki/internal/safefile"
 	"github.com/yaki/yaki/internal/yakidir"
 	"github.com/yaki/yaki/tools/arena/rating"
+	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
 // tableFormat is the version of a league's stored table. Format 1 did not state its number.
@@ -18,13 +20,20 @@ type storedTable struct {
 	rating.Table
 }
 
-func writeTable(dir string, table rating.Table) error {
-	return yakidir.Write(yakidir.Of(dir).LeagueTable(), storedTable{tableFormat, table})
+// tablePath returns the file of a league's table. Format 1 kept only the last one, which then stands for all.
+func tablePath(dir, league string) string {
+	if own := rounds.ResultFile(dir, league); !safefile.WrittenAt(own).IsZero() {
+		return own
+	}
+	return yakidir.Of(dir).LeagueTable()
 }
 
-// readTable returns that of the folder's last league, or one with no players if there has been none.
-func readTable(dir string) (rating.Table, error) {
-	path := yakidir.Of(dir).LeagueTable()
+func writeTable(path string, table rating.Table) error {
+	return yakidir.Write(path, storedTable{tableFormat, table})
+}
+
+// readTable returns one with no players if there is no such file.
+func readTable(path string) (rating.Table, error) {
 	stored, found, err := yakidir.Read[storedTable](path, tableFormat)
 	if !found {
 		return rating.Table{}, err

@@ -1,16 +1,18 @@
 package arena
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/yaki/yaki/bench/history"
 	"github.com/yaki/yaki/internal/layout"
 	"github.com/yaki/yaki/internal/observe"
 	"github.com/yaki/yaki/internal/safefile"
+	"github.com/yaki/yaki/internal/usage"
 	"github.com/yaki/yaki/internal/webpage"
 	"github.com/yaki/yaki/internal/yakidir"
-	"github.com/yaki/yaki/tools/arena/rating"
 	"github.com/yaki/yaki/tools/arena/rounds"
 )
 
@@ -42,41 +44,38 @@ type Contests struct {
 	// archives are the latest first. areNamed says that the user has chosen them.
 	archives []string
 	areNamed bool
-	// table is that of the last league. It has no players if there has been none.
-	table    rating.Table
 	observer observe.Observer
 }
 
-// OpenContests takes the matches and leagues among some names, or all of them if there is none. It returns the
-// other names. A name that is also a run's means the run.
-func OpenContests(dir string, names []string, observer observe.Observer) (c Contests, others []string) {
-	c = Contests{dir: dir, archives: rounds.AllArchives(dir), observer: observer}
-	isChosen := func(name string) bool {
-		return slices.Contains(names, name) && slices.Contains(c.archives, name) && !history.In(dir).Has(name)
+// contestName has the form of an archive's name.
+var contestName = regexp.MustCompile(`^(` + rounds.MatchKind + `|` + rounds.LeagueKind + `)\d+$`)
+
+// OpenContests sorts names into matches and leagues, which it takes, and runs, which it returns. It takes all
+// stored ones if none is named. A name that is also a run's means the run.
+func OpenContests(dir string, names []string, observer observe.Observer) (c Contests, runs []string, err error) {
+	stored := rounds.AllArchives(dir)
+	for _, name := range names {
+		switch {
+		case len(stored) == 0 || !contestName.MatchString(name) || history.In(dir).Has(name):
+			runs = append(runs, name)
+		case !slices.Contains(stored, name):
+			return c, nil, usage.Mistake(fmt.Errorf("there is no match or league named %q; choose from %s", name, strings.Join(stored, ", ")))
+		}
 	}
-	others = slices.DeleteFunc(slices.Clone(names), isChosen)
-	c.areNamed = len(others) < len(names)
+	c = Contests{dir: dir, archives: stored, areNamed: len(runs) < len(names), observer: observer}
 	if c.areNamed {
-		c.archives = slices.DeleteFunc(slices.Clone(c.archives), func(name string) bool { return !isChosen(name) })
+		c.archives = slices.DeleteFunc(stored, func(name string) bool { return !slices.Contains(names, name) || slices.Contains(runs, name) })
 	}
-	var err error
-	c.table, err = readTable(dir)
-	c.warn("the league", err)
-	return c, others
+	return c, runs, nil
 }
+
+// AreNamed reports whether only some matches or leagues are taken.
+func (c Contests) AreNamed() bool { return c.areNamed }
 
 func (c Contests) warn(what string, err error) {
 	if err != nil {
 		c.observer.Notice("warning: %s is left out: %v", what, err)
 	}
-}
-
-// ended places a topic on the page. What is asked for by name comes first.
-func (c Contests) ended(at time.Time) time.Time {
-	if c.areNamed {
-		return time.Now()
-	}
-	return at
 }
 
 // Matches lists the results of the matches, the latest first.
@@ -96,14 +95,25 @@ func (c Contests) Matches() *webpage.Topic {
 		return nil
 	}
 	ended := safefile.WrittenAt(rounds.ResultFile(c.dir, matches[0].Name))
-	return &webpage.Topic{Headline: matches[0].Headline(), Ended: c.ended(ended), Data: matches}
+	return &webpage.Topic{Headline: matches[0].Headline(), Ended: ended, Data: matches}
 }
 
-// League has the table of the last league. Earlier ones have only their games.
+// League has the table of the last league, or of the latest that is named.
 func (c Contests) League() *webpage.Topic {
-	if len(c.table.Players) == 0 || c.areNamed && !slices.Contains(c.archives, c.table.Name) {
+	path := yakidir.Of(c.dir).LeagueTable()
+	if c.areNamed {
+		at := slices.IndexFunc(c.archives, isLeague)
+		if at < 0 {
+			return nil
+		}
+		path = tablePath(c.dir, c.archives[at])
+	}
+	table, err := readTable(path)
+	c.warn("the league", err)
+	if !table.HasLeader() {
 		return nil
 	}
-	ended := safefile.WrittenAt(yakidir.Of(c.dir).LeagueTable())
-	return &webpage.Topic{Headline: c.table.Headline(), Ended: c.ended(ended), Data: shownLeague{c.table.Rows(), c.table.Games, c.table.Repeated}}
+	return &webpage.Topic{Headline: table.Headline(), Ended: safefile.WrittenAt(path), Data: shownLeague{table.Rows(), table.Games, table.Repeated}}
 }
+
+func isLeague(archive string) bool { return strings.HasPrefix(archive, rounds.LeagueKind) }

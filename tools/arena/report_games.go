@@ -79,12 +79,13 @@ func (c Contests) Games() *webpage.Topic {
 	var unreadable error
 	defer func() { c.warn("a stored game", unreadable) }()
 	for _, archive := range c.archives {
+		standings := c.standingsIn(archive)
 		for record, err := range rounds.StoredRecords(c.dir, archive) {
 			if err != nil {
 				unreadable = cmp.Or(unreadable, err)
 				continue
 			}
-			listed = append(listed, list(record, archive, subjectOf(record, archive, c.table)))
+			listed = append(listed, list(record, archive, subjectOf(record, standings)))
 		}
 	}
 	if len(listed) == 0 {
@@ -101,15 +102,21 @@ func (c Contests) Games() *webpage.Topic {
 		}
 	}
 	headline := fmt.Sprintf("There are %d stored games of %s.", len(listed), strings.Join(c.archives, ", "))
-	return &webpage.Topic{Headline: headline, Ended: c.ended(time.Time{}), Data: listed}
+	return &webpage.Topic{Headline: headline, Data: listed}
 }
 
-// subjectOf returns the player whose losses count: the first of a match, or the one that stands highest in the league.
-func subjectOf(record rounds.Record, archive string, table rating.Table) int {
-	if strings.HasPrefix(archive, rounds.MatchKind) {
-		return 0
+// standingsIn returns those that a league ended with, and none for a match.
+func (c Contests) standingsIn(archive string) []rating.Standing {
+	if !isLeague(archive) {
+		return nil
 	}
-	for _, standing := range table.Players {
+	table, _ := readTable(tablePath(c.dir, archive)) // its games are worth listing without it
+	return table.Players
+}
+
+// subjectOf returns the player whose losses count: the one that stands highest, or else the first.
+func subjectOf(record rounds.Record, standings []rating.Standing) int {
+	for _, standing := range standings {
 		if player := slices.IndexFunc(record.Seats, func(seat games.SeatRecord) bool { return seat.Name == standing.Name }); player >= 0 {
 			return player
 		}

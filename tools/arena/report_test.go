@@ -23,7 +23,8 @@ import (
 
 func showReport(t *testing.T, dir string, names ...string) *browsertest.Browser {
 	var warnings []string
-	c, runs := OpenContests(dir, names, observe.Into(&warnings))
+	c, runs, err := OpenContests(dir, names, observe.Into(&warnings))
+	require.NoError(t, err)
 	page, err := bench.Report(dir, bench.ReportOptions{Runs: runs, Match: c.Matches(), League: c.League(), Games: c.Games})
 	require.NoError(t, err)
 	require.Empty(t, warnings)
@@ -78,7 +79,10 @@ func TestAMatchAloneHasAReportWithItsLossesFirstAndEachLogByTurn(t *testing.T) {
 	require.NoError(t, os.WriteFile(damaged, []byte(`{"format": 1, "shift": 5}`), 0o644))
 	require.NoError(t, os.WriteFile(rounds.ResultFile(dir, "match2"), []byte("{"), 0o644))
 	var warnings []string
-	rest, others := OpenContests(dir, []string{"base"}, observe.Into(&warnings))
+	_, _, err = OpenContests(dir, []string{"match9"}, observe.Observer{})
+	require.ErrorContains(t, err, `no match or league named "match9"; choose from match`)
+	rest, others, err := OpenContests(dir, []string{"base"}, observe.Into(&warnings))
+	require.NoError(t, err)
 	assert.Equal(t, []string{"base"}, others)
 	assert.Len(t, rest.Matches().Data, 2)
 	assert.Len(t, rest.Games().Data, 11)
@@ -105,11 +109,14 @@ func TestARepeatedLeagueKeepsItsGamesAndShowsLateTurns(t *testing.T) {
 	}
 	assert.Equal(t, []string{"league1"}, rounds.AllArchives(dir))
 
-	options.Games = 6
-	table, err := League(t.Context(), games.Start{Game: dir}, []string{"current", "current:habit=greedy"}, options)
+	first := showReport(t, dir, "league1")
+	headline, results := first.Texts("#answer"), first.Texts("#games [data-heading=result]")
+	later, err := League(t.Context(), games.Start{Game: dir}, []string{"current:habit=greedy", "current:habit=crash"}, options)
 	require.NoError(t, err)
-	assert.Equal(t, table.Headline(), showReport(t, dir, "league2").Texts("#answer"))
-	assert.Equal(t, "There are 4 stored games of league1.", showReport(t, dir, "league1").Texts("#answer"))
+	assert.Equal(t, later.Headline(), showReport(t, dir, "league2").Texts("#answer"))
+	first = showReport(t, dir, "league1")
+	assert.Equal(t, []string{headline, results}, []string{first.Texts("#answer"), first.Texts("#games [data-heading=result]")})
+	assert.NotEqual(t, later.Headline(), headline)
 }
 
 func TestAPlayerWithNoGamesIsNotRated(t *testing.T) {
@@ -122,8 +129,8 @@ func TestAPlayerWithNoGamesIsNotRated(t *testing.T) {
 	assert.Equal(t, "a leads b by 60 Elo, which more games must confirm.", page.Texts("#answer"))
 	assert.Equal(t, "a,+30,b,-30,idle,not rated", page.Texts("#league :is([data-heading=player], [data-heading=Elo])"))
 
-	require.NoError(t, writeTable(dir, rating.Table{Players: []rating.Standing{{Name: "a"}, {Name: "b"}}}))
-	_, err := readTable(dir)
+	require.NoError(t, writeTable(path, rating.Table{Players: []rating.Standing{{Name: "a"}, {Name: "b"}}}))
+	_, err := readTable(path)
 	require.ErrorContains(t, err, "does not rate two players")
 
 	l := league{League: rating.NewLeague(3), ratings: rating.Table{Players: []rating.Standing{{Name: "idle"}, {Name: "weak", Games: 40}, {Name: "strong", Games: 40}}}}
@@ -162,5 +169,5 @@ func TestALeaguesGameIsAboutThePlayerWhoStandsHigher(t *testing.T) {
 	record := rounds.Record{}
 	record.Seats = []games.SeatRecord{{Name: "weak"}, {Name: "strong"}}
 	table := rating.Table{Players: []rating.Standing{{Name: "absent"}, {Name: "strong"}, {Name: "weak"}}}
-	assert.Equal(t, []int{1, 0}, []int{subjectOf(record, "league1", table), subjectOf(record, "match1", table)})
+	assert.Equal(t, []int{1, 0}, []int{subjectOf(record, table.Players), subjectOf(record, nil)})
 }

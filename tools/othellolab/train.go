@@ -96,7 +96,7 @@ func Train(ctx context.Context, options TrainOptions) (Training, error) {
 
 // levelDepths measures on new games of the weights, whose number grows with the training's.
 func levelDepths(ctx context.Context, weights *othello.Weights, trainedGames int) *othello.Weights {
-	const leastGames, mostGames, trainedPerGame, depth, decided = 2, 120, 500, 2, 20 * othello.Disc
+	const leastGames, mostGames, trainedPerGame, depth, decided = 2, 120, 100, 2, 20 * othello.Disc
 	engine := othello.NewEngine(weights, selfPlayTableKiB)
 	var boards []othello.Board
 	for seed := range uint64(min(max(trainedGames/trainedPerGame, leastGames), mostGames)) {

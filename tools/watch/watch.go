@@ -145,6 +145,8 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		if missing := facts.Folder.FindTools(ctx); missing != nil {
 			s.Notice("warning: the frames are not scored or drawn: %v", missing)
 			facts.Folder.Config.Scorer = nil
+		} else if err := facts.Folder.LearnTools(ctx, s.input); err != nil {
+			return nil, err
 		}
 	}
 	r := &Report{Title: s.Title(s.input), minimize: facts.Minimize}

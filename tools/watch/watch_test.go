@@ -240,12 +240,28 @@ func TestAnAnswerThatTheScorerRefusesIsCalledIllegal(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{}))
-	settings := `scorer = "sh -c 'echo too long >&2; exit 1'"` + "\n" + testfolder.Read(t, dir, "yaki.toml")
-	testfolder.Write(t, dir, testfolder.Files{"yaki.toml": settings})
-	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 2000}})
+	settings := testfolder.Read(t, dir, "yaki.toml")
+	for _, ending := range []string{"exit 1", "echo Score = 0"} {
+		testfolder.Write(t, dir, testfolder.Files{"yaki.toml": `scorer = "sh -c 'echo too long >&2; ` + ending + `'"` + "\n" + settings})
+		report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 2000}})
+		require.NoError(t, err)
+		assert.Regexp(t, `^The solver ends with an illegal answer \(the scorer says: .*too long`, report.Headline())
+		assert.Equal(t, "This is the answer, and it is illegal.", show(t, report).Texts(".status"))
+	}
+}
+
+func TestADialogueThatTheTesterEndsEarlyIsShownWithItsReason(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, scaffold.New(t.Context(), dir, scaffold.Options{Template: "interactive"}))
+	testfolder.Write(t, dir, testfolder.Files{
+		"tester.sh": `head -n 7 | "$@"; echo illegal truck >&2; exit 1`,
+		"yaki.toml": `tester = "sh tester.sh {solver}"` + "\n" + testfolder.Read(t, dir, "yaki.toml"),
+	})
+	report, err := watch.Run(t.Context(), watch.Options{Dir: dir, Budget: trace.Budget{Iters: 20_000}})
 	require.NoError(t, err)
-	assert.Regexp(t, `^The solver ends with an illegal answer \(the scorer says: .*too long`, report.Headline())
-	assert.Equal(t, "This is the answer, and it is illegal.", show(t, report).Texts(".status"))
+	assert.Regexp(t, `^The solver ends with an illegal answer \(the tester says: .*illegal truck`, report.Headline())
+	assert.Greater(t, len(report.Frames), 5)
 }
 
 func TestFramesHaveTheScorersScoreAndNameTheirCalibration(t *testing.T) {

@@ -144,18 +144,18 @@ func TestTheRankingAndTheVerdictGoByOneScoringAndSayHowFailuresCount(t *testing.
 	content := sampleContent(40)
 	browser := browsertest.Show(t, rendered(t, content))
 	assert.Contains(t, browser.Texts("#verdict"), "Failed: 1 against 0; a failure counts as worse than any score")
-	assert.Contains(t, browser.Texts("#ranking-note"), "A mean leaves out the cases that failed")
+	assert.Contains(t, browser.Texts("#ranking-note"), "The plain mean leaves out the cases that failed")
 
 	for scoring, want := range map[string]struct{ answer, verdict, meanRanks string }{
 		stats.Raw:      {"old ranks first by mean score, but is not clearly better than new.", "^No clear difference.*points of score", ""},
 		stats.Relative: {"new ranks first by relative score, and is clearly better than old.", "^new is better.*points of relative score", ""},
-		stats.Rank:     {"new ranks first by mean rank, and is clearly better than old.", "^new is better.*points of rank", `\d+\.\d+%,\d+\.\d+%`},
+		stats.Rank:     {"new ranks first by mean rank, and is clearly better than old.", "^new is better.*points of rank", `[\d.]+,[\d.]+`},
 	} {
 		content.Runs, content.Field = runs, stats.NewField(false, runs...)
 		content.Field.Scoring = scoring
 		browser = browsertest.Show(t, rendered(t, content))
 		assert.Equal(t, want.answer, browser.Eval(answer))
 		assert.Regexp(t, want.verdict, browser.Texts("#verdict"))
-		assert.Regexp(t, "^"+want.meanRanks+"$", browser.Texts("#ranking [data-heading='mean rank']"))
+		assert.Regexp(t, "^"+want.meanRanks+"$", browser.Texts("#ranking [data-heading='mean rank, %']"))
 	}
 }

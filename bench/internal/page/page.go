@@ -59,14 +59,15 @@ type Page struct {
 }
 
 type data struct {
-	Title       string       `json:"title"`
-	Minimize    bool         `json:"minimize"`
-	Scoring     string       `json:"scoring"`
-	IsHistory   bool         `json:"isHistory"`
-	Topics      []topic      `json:"topics"`
-	Runs        []runData    `json:"runs"`
-	Curves      []curve      `json:"curves"`
-	Comparisons []comparison `json:"comparisons"`
+	Title        string       `json:"title"`
+	Minimize     bool         `json:"minimize"`
+	Scoring      string       `json:"scoring"`
+	ValueHeading string       `json:"valueHeading"`
+	IsHistory    bool         `json:"isHistory"`
+	Topics       []topic      `json:"topics"`
+	Runs         []runData    `json:"runs"`
+	Curves       []curve      `json:"curves"`
+	Comparisons  []comparison `json:"comparisons"`
 	// Caveats are the ranking's. Course is nil for a history with no curves.
 	Caveats []string      `json:"caveats"`
 	Course  *stats.Course `json:"course"`
@@ -108,7 +109,7 @@ func Render(content Content) (Page, error) {
 	ranking := content.Field.Ranking(content.Runs)
 	d := data{
 		Title: content.Title, Minimize: ranking.Minimize, Scoring: ranking.Scoring, IsHistory: content.IsHistory, Runs: []runData{},
-		Topics: topics(content, ranking), Caveats: ranking.Caveats, Shared: ranking.Shared,
+		Topics: topics(content, ranking), Caveats: ranking.Caveats, Shared: ranking.Shared, ValueHeading: ranking.ValueHeading(),
 	}
 	for _, run := range content.Runs {
 		at := slices.IndexFunc(ranking.Algos, func(place stats.Place) bool { return place.Name == run.Name })
@@ -128,24 +129,22 @@ func Render(content Content) (Page, error) {
 	return Page{html, d.Topics[0].Headline, d.Caveats}, err
 }
 
-// topics puts first what has ended last. The games follow their match or league, if there is one.
+// topics puts first what has ended last.
 func topics(content Content, ranking stats.Ranking) []topic {
 	all := []topic{{"runs", nil}, {"tuning", content.Tuning}, {"match", content.Match}, {"league", content.League}, {"training", content.Training}}
 	if len(content.Runs) > 0 {
 		all[0].Topic = &webpage.Topic{Headline: ranking.Headline(), Ended: content.RunsEnded}
 	}
-	games := topic{"games", content.Games}
-	hasContest := content.Match != nil || content.League != nil
-	if !hasContest {
-		all = append(all, games)
-	}
 	all = slices.DeleteFunc(all, func(t topic) bool { return t.Topic == nil })
 	slices.SortStableFunc(all, func(a, b topic) int { return b.Ended.Compare(a.Ended) })
-	if !hasContest || games.Topic == nil {
+	if content.Games == nil {
 		return all
 	}
 	contest := slices.IndexFunc(all, func(t topic) bool { return t.Topic == content.Match || t.Topic == content.League })
-	return slices.Insert(all, contest+1, games)
+	if contest < 0 {
+		return append(all, topic{"games", content.Games})
+	}
+	return slices.Insert(all, contest+1, topic{"games", content.Games})
 }
 
 func hasCurve(run history.Run) bool {

@@ -60,20 +60,19 @@ var passSpellings = strings.NewReplacer(passName, shortPass, "pa", shortPass)
 const shortPass = "ps"
 
 // parseSquares reads names that may be written together. A forced pass before a further move may be left out.
-// Passes that are not forced count for nothing, since some programs close a game with them.
 func parseSquares(p Position, text string) (moves []int, err error) {
 	text = strings.Join(strings.Fields(transcriptMarks.ReplaceAllString(text, " ")), "")
 	text = passSpellings.Replace(strings.ToLower(text))
 	for number := 1; text != ""; {
 		_, over := p.Outcome()
+		if over && strings.ReplaceAll(text, shortPass, "") == "" { // some programs close a game with passes
+			break
+		}
 		legal := p.Moves(nil)
 		at := slices.IndexFunc(legal, func(move int) bool { return strings.HasPrefix(text, p.Name(move)) })
 		switch {
 		case !over && p.Name(legal[0]) == passName:
-			at = 0
-		case strings.HasPrefix(text, shortPass):
-			text = text[len(shortPass):]
-			continue
+			at, text = 0, strings.TrimPrefix(text, shortPass)
 		case over || at < 0:
 			return nil, fmt.Errorf("move %d, %.2q, is not legal", number, text)
 		default:

@@ -115,7 +115,9 @@ func TestSquaresAreReadWithOrWithoutPasses(t *testing.T) {
 		assert.Len(t, moves, count, text)
 	}
 	_, err := g.ParseMoves(openPosition(t, g, 0), "d3c3a8")
-	assert.EqualError(t, err, `move 3, "a8", is not legal`)
+	require.EqualError(t, err, `move 3, "a8", is not legal`)
+	_, err = g.ParseMoves(openPosition(t, g, 0), "f5 pass d6")
+	assert.EqualError(t, err, `move 2, "ps", is not legal`)
 }
 
 func TestOthelloCountsItsLeavesAsAnyGridDoes(t *testing.T) {

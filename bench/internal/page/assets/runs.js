@@ -10,7 +10,7 @@ function showRanking() {
   }
   const hasMean = data.scoring === "raw" || !hasBestKnown();
   if (hasMean && ranked.some((run) => run.failed)) {
-    byId("ranking-note").append(" A mean leaves out the cases that failed. For the order, a failure counts as worse than any score.");
+    byId("ranking-note").append(" The plain mean leaves out the cases that failed. For the order, a failure counts as worse than any score.");
   }
   if (instanceRows().some((row) => row.best_known === 0)) {
     byId("ranking-note").append(" Where the best known score is 0, each point away from it counts as a gap of 100%.");
@@ -22,10 +22,10 @@ function showRanking() {
     ["#", ifRanked((run) => run.rank)],
     [data.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
     ["cases", (run) => number(run.labels.length)],
-    data.scoring === "rank" && ["mean rank", ifRanked((run) => run.value.toFixed(3) + "%")],
+    data.valueHeading && [data.valueHeading, ifRanked((run) => number(run.value, Math.abs(run.value) < 1e3 ? 4 : 0))],
     hasMean && ["mean", ifRanked((run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0))],
     ["relative", ifRanked((run) => run.relative.toFixed(3) + "%")],
-    ["95% interval", ifRanked((run) => (run.margin == null ? "–" : "± " + run.margin.toFixed(3)))],
+    ["its 95% interval", ifRanked((run) => (run.margin == null ? "–" : "± " + run.margin.toFixed(3)))],
     hasBestKnown() && ["gap", ifRanked((run) => gapText(run.gap))],
     ["wins", ifRanked((run) => number(run.wins) + (isPartial ? " of " + number(data.shared) : ""))],
     ["failed", (run) => number(run.failed), (run) => (run.failed ? "worse" : "")],

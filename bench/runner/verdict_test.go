@@ -43,6 +43,8 @@ func TestHowACaseEndedGivesItsVerdict(t *testing.T) {
 		found, err := e.ruling(limits{whole: 2 * time.Second, timesTurns: true}, Rules{MemoryKiB: 4096, Mark: new(0.0)})
 		require.NoError(t, err, want)
 		assert.Equal(t, want, found.verdict+" "+found.message)
+		isTestersDoing := want == "WA bad move" || e.tester.Failure != "" && !e.tester.TimedOut
+		assert.Equal(t, isTestersDoing, found.dismissed, want)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -280,6 +281,8 @@ func TestWithoutAGainTemperaturesReplaceOnlyPilots(t *testing.T) {
 		assert.False(t, result.Confirmation.IsGain(), name)
 		assert.Equal(t, c.changed != nil, result.HasValuesToStore(), name)
 		assert.Empty(t, result.Warnings, name)
+		isPartOfWinner := c.changed != nil && !reflect.DeepEqual(result.Best, result.Winner)
+		assert.Equal(t, isPartOfWinner, strings.Contains(result.Summary, "By themselves they have a gain of"), name)
 		after := f.stored()
 		for _, prefix := range c.changed {
 			assert.InEpsilon(t, 20, after[prefix+"start"], 0.5, name)

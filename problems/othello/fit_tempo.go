@@ -41,23 +41,37 @@ type weighted struct{ weight, sum float64 }
 
 // measureSwings returns by how much the odd depth lies above the mean of its neighbours, by the stage of its leaves.
 func measureSwings(run *solver.Run, w *Weights, boards []Board) (swings [stages]weighted) {
-	engine := NewEngine(w, fittingTableKiB/8)
-	engine.Margins = nil
+	var usable []Board
 	for _, b := range boards {
-		if b.Empties() <= levelledDepth+1 || b.Moves() == 0 {
-			continue
+		if b.Empties() > levelledDepth+1 && b.Moves() != 0 {
+			usable = append(usable, b)
 		}
-		engine.Forget()
-		shallower := engine.Search(run, b, levelledDepth-1).Value
-		odd := engine.Search(run, b, levelledDepth).Value
-		deeper := engine.Search(run, b, levelledDepth+1).Value
-		left, weight := b.Empties()-levelledDepth, 1.0
+	}
+	for i, swing := range swingsOf(run, w, usable) {
+		left, weight := usable[i].Empties()-levelledDepth, 1.0
 		if left <= solveLead {
 			weight = lateLeafWeight
 		}
 		swings[stageOf(left)].weight += weight
-		swings[stageOf(left)].sum += weight * (float64(odd) - float64(shallower+deeper)/2)
+		swings[stageOf(left)].sum += weight * swing
 	}
+	return swings
+}
+
+// swingsOf searches the boards in full, on the run's threads.
+func swingsOf(run *solver.Run, w *Weights, boards []Board) []float64 {
+	swings, threads := make([]float64, len(boards)), run.Threads()
+	run.OnThreads(func(thread int, run *solver.Run) {
+		engine := NewEngine(w, fittingTableKiB/8)
+		engine.Margins = nil
+		for i := thread; i < len(boards); i += threads {
+			engine.Forget()
+			shallower := engine.Search(run, boards[i], levelledDepth-1).Value
+			odd := engine.Search(run, boards[i], levelledDepth).Value
+			deeper := engine.Search(run, boards[i], levelledDepth+1).Value
+			swings[i] = float64(odd) - float64(shallower+deeper)/2
+		}
+	})
 	return swings
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func TestATrainingEndsByLevellingItsDepths(t *testing.T) {
-	options := TrainOptions{Games: 300, Depth: 1, Compact: true}
+	options := TrainOptions{Games: 300, Depth: 1, Compact: true, Jobs: 2}
 	fitted, err := learn(t.Context(), options)
 	require.NoError(t, err)
 	trained, err := Train(t.Context(), options)

@@ -81,11 +81,12 @@ type trainer struct {
 // Train fits pattern weights, levels their odd and even depths, and judges them by a match. The same options give the same weights, however often the
 // work is interrupted.
 func Train(ctx context.Context, options TrainOptions) (Training, error) {
+	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
 	training, err := learn(ctx, options)
 	if err != nil {
 		return training, err
 	}
-	training.Weights = levelDepths(ctx, training.Weights, training.Games)
+	training.Weights = levelDepths(ctx, training.Weights, training.Games, options.Jobs)
 	rival := othello.Pattern()
 	if options.Compact {
 		rival = othello.Compact()
@@ -95,7 +96,7 @@ func Train(ctx context.Context, options TrainOptions) (Training, error) {
 }
 
 // levelDepths measures on new games of the weights, whose number grows with the training's.
-func levelDepths(ctx context.Context, weights *othello.Weights, trainedGames int) *othello.Weights {
+func levelDepths(ctx context.Context, weights *othello.Weights, trainedGames, jobs int) *othello.Weights {
 	const leastGames, mostGames, trainedPerGame, depth, decided = 2, 120, 100, 2, 20 * othello.Disc
 	engine := othello.NewEngine(weights, selfPlayTableKiB)
 	var boards []othello.Board
@@ -106,12 +107,13 @@ func levelDepths(ctx context.Context, weights *othello.Weights, trainedGames int
 			}
 		})
 	}
-	return othello.LevelDepths(solver.NewRun(solver.Config{Iters: math.MaxInt64, Cancel: ctx.Done()}), weights, boards)
+	run := solver.NewRun(solver.Config{Iters: math.MaxInt64, Threads: jobs, Cancel: ctx.Done()})
+	return othello.LevelDepths(run, weights, boards)
 }
 
 func learn(ctx context.Context, options TrainOptions) (Training, error) {
 	t := trainer{TrainOptions: options}
-	t.Games, t.Depth, t.Jobs = cmp.Or(t.Games, defaultGames), cmp.Or(t.Depth, 4), cmp.Or(t.Jobs, runtime.GOMAXPROCS(0))
+	t.Games, t.Depth = cmp.Or(t.Games, defaultGames), cmp.Or(t.Depth, 4)
 	if t.Games < 1 || t.Games > maxGames || t.Depth < 1 || t.Depth > 12 || t.Jobs < 1 || t.Jobs > trace.MaxThreads {
 		return Training{}, usage.Mistake(fmt.Errorf("games must be from 1 to %d, depth from 1 to 12, and jobs from 1 to %d", maxGames, trace.MaxThreads))
 	}

@@ -2,6 +2,8 @@
 
 const ranked = data.runs.toSorted((a, b) => (a.rank || data.runs.length + 1) - (b.rank || data.runs.length + 1));
 
+const meanText = (mean) => number(mean, Math.abs(mean) < 1e5 ? 2 : 0);
+
 function showRanking() {
   const isPartial = ranked.some((run) => run.rank && run.labels.length !== data.shared);
   if (isPartial) {
@@ -22,8 +24,8 @@ function showRanking() {
     ["#", ifRanked((run) => run.rank)],
     [data.isHistory ? "run" : "algorithm", (run) => run.name, "left"],
     ["cases", (run) => number(run.labels.length)],
-    data.valueHeading && [data.valueHeading, ifRanked((run) => number(run.value, Math.abs(run.value) < 1e3 ? 4 : 0))],
-    hasMean && ["mean", ifRanked((run) => number(run.mean, Math.abs(run.mean) < 1e5 ? 2 : 0))],
+    data.valueHeading && [data.valueHeading, ifRanked((run) => (data.scoring === "raw" ? meanText(run.value) : run.value.toFixed(4)))],
+    hasMean && ["mean", ifRanked((run) => meanText(run.mean))],
     ["relative", ifRanked((run) => run.relative.toFixed(3) + "%")],
     ["its 95% interval", ifRanked((run) => (run.margin == null ? "–" : "± " + run.margin.toFixed(3)))],
     hasBestKnown() && ["gap", ifRanked((run) => gapText(run.gap))],

@@ -1,7 +1,6 @@
 package othello
 
 import (
-	"math"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -20,9 +19,6 @@ type Engine struct {
 	table     table
 	searchers []*searcher
 }
-
-// Unlimited returns a run for a search that only its depth ends.
-func Unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
 
 // NewEngine returns an engine whose table takes at most so many kibibytes.
 func NewEngine(weights *Weights, tableKiB int) *Engine {

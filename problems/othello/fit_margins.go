@@ -22,24 +22,25 @@ type valuesByDepth struct {
 // should come from all stages of the game. Deeper searches than it makes get the margins of the
 // deepest, and larger solves those of a line through the measured ones.
 func FitMargins(run *solver.Run, weights *Weights, boards []Board) *Margins {
-	return marginsFrom(searchAll(run, weights, boards))
+	return marginsFrom(searchAll(run, weights, fittingTableKiB, boards, (*Engine).searchEachDepth))
 }
 
-func searchAll(run *solver.Run, weights *Weights, boards []Board) []valuesByDepth {
-	searched := make([]valuesByDepth, len(boards))
+// searchAll gives each board to an engine that has forgotten all and makes no cuts, on the run's threads.
+func searchAll[T any](run *solver.Run, weights *Weights, tableKiB int, boards []Board, search func(*Engine, *solver.Run, Board) T) []T {
+	searched := make([]T, len(boards))
 	threads := run.Threads()
 	run.OnThreads(func(thread int, run *solver.Run) {
-		engine := NewEngine(weights, fittingTableKiB)
+		engine := NewEngine(weights, tableKiB)
 		engine.Margins = nil
 		for i := thread; i < len(boards) && !run.Done(); i += threads {
-			searched[i] = engine.searchEachDepth(run, boards[i])
+			engine.Forget()
+			searched[i] = search(engine, run, boards[i])
 		}
 	})
 	return searched
 }
 
 func (e *Engine) searchEachDepth(run *solver.Run, b Board) valuesByDepth {
-	e.Forget()
 	e.hire(1)
 	s := e.prepared(0, run, nil)
 	s.confidence = certain

@@ -47,7 +47,7 @@ func measureSwings(run *solver.Run, w *Weights, boards []Board) (swings [stages]
 			usable = append(usable, b)
 		}
 	}
-	for i, swing := range swingsOf(run, w, usable) {
+	for i, swing := range searchAll(run, w, fittingTableKiB/8, usable, (*Engine).swingOn) {
 		left, weight := usable[i].Empties()-levelledDepth, 1.0
 		if left <= solveLead {
 			weight = lateLeafWeight
@@ -58,21 +58,11 @@ func measureSwings(run *solver.Run, w *Weights, boards []Board) (swings [stages]
 	return swings
 }
 
-// swingsOf searches the boards in full, on the run's threads.
-func swingsOf(run *solver.Run, w *Weights, boards []Board) []float64 {
-	swings, threads := make([]float64, len(boards)), run.Threads()
-	run.OnThreads(func(thread int, run *solver.Run) {
-		engine := NewEngine(w, fittingTableKiB/8)
-		engine.Margins = nil
-		for i := thread; i < len(boards); i += threads {
-			engine.Forget()
-			shallower := engine.Search(run, boards[i], levelledDepth-1).Value
-			odd := engine.Search(run, boards[i], levelledDepth).Value
-			deeper := engine.Search(run, boards[i], levelledDepth+1).Value
-			swings[i] = float64(odd) - float64(shallower+deeper)/2
-		}
-	})
-	return swings
+func (e *Engine) swingOn(run *solver.Run, b Board) float64 {
+	shallower := e.Search(run, b, levelledDepth-1).Value
+	odd := e.Search(run, b, levelledDepth).Value
+	deeper := e.Search(run, b, levelledDepth+1).Value
+	return float64(odd) - float64(shallower+deeper)/2
 }
 
 // fitKnots returns the values at the knots whose interpolation lies nearest to some samples, by least squares. The

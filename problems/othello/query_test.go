@@ -1,6 +1,7 @@
 package othello
 
 import (
+	"math"
 	"math/bits"
 	"testing"
 
@@ -9,6 +10,8 @@ import (
 
 	"github.com/yaki/yaki/solver"
 )
+
+func unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
 
 // playedBoards come from games of a shallow search after random openings.
 func playedBoards(count int, seed uint64, empties func(i int) int) (boards []Board) {
@@ -19,7 +22,7 @@ func playedBoards(count int, seed uint64, empties func(i int) int) (boards []Boa
 			moves := p.Moves(nil)
 			move := moves[r.Intn(len(moves))]
 			if p.Empties() <= 54 {
-				move = engine.Search(Unlimited(), p.Board, 2).Move
+				move = engine.Search(unlimited(), p.Board, 2).Move
 			}
 			p.Play(move)
 		}
@@ -37,7 +40,7 @@ func TestAnExactLineEndsTheGameAtItsValueAndAnotherHasItsDepth(t *testing.T) {
 		if b.Over() {
 			continue
 		}
-		result, sign := engine.Search(Unlimited(), b, 0), 1
+		result, sign := engine.Search(unlimited(), b, 0), 1
 		for _, move := range engine.Line(b, result) {
 			require.Contains(t, (&Position{Board: b}).Moves(nil), move)
 			b, sign = b.Play(move), -sign
@@ -47,33 +50,33 @@ func TestAnExactLineEndsTheGameAtItsValueAndAnotherHasItsDepth(t *testing.T) {
 	}
 	for _, b := range playedBoards(10, 1, func(int) int { return 44 }) {
 		engine := NewEngine(Pattern(), 1)
-		assert.Len(t, engine.Line(b, engine.Search(Unlimited(), b, 9)), 9)
+		assert.Len(t, engine.Line(b, engine.Search(unlimited(), b, 9)), 9)
 	}
 }
 
 func TestAQueryLeavesMovesOutAndStopsAtARival(t *testing.T) {
 	var plainNodes, rivalNodes int64
 	for _, b := range playedBoards(30, 2, func(i int) int { return 9 + i%6 }) {
-		best := NewEngine(Pattern(), 64).Search(Unlimited(), b, 0)
+		best := NewEngine(Pattern(), 64).Search(unlimited(), b, 0)
 		others := b.Moves() &^ (1 << best.Move)
 		if others == 0 {
 			continue
 		}
 		want := -unreachable
 		for ; others != 0; others &= others - 1 {
-			want = max(want, -NewEngine(Pattern(), 64).Search(Unlimited(), b.Play(bits.TrailingZeros64(others)), 0).Value)
+			want = max(want, -NewEngine(Pattern(), 64).Search(unlimited(), b.Play(bits.TrailingZeros64(others)), 0).Value)
 		}
 		engine := NewEngine(Pattern(), 64)
-		second := engine.Ask(Unlimited(), b, Query{Without: 1 << best.Move})
+		second := engine.Ask(unlimited(), b, Query{Without: 1 << best.Move})
 		require.Equal(t, want, second.Value)
 		require.NotEqual(t, best.Move, second.Move)
 		_, isStored := engine.table.find(b.hash())
 		assert.False(t, isStored, "that is not the board's value")
 
-		bounded := NewEngine(Pattern(), 64).Ask(Unlimited(), b, Query{Without: 1 << best.Move, Rival: &best.Value})
+		bounded := NewEngine(Pattern(), 64).Ask(unlimited(), b, Query{Without: 1 << best.Move, Rival: &best.Value})
 		require.True(t, bounded.Exact && want <= bounded.Value && bounded.Value <= best.Value)
 		plainNodes, rivalNodes = plainNodes+second.Nodes, rivalNodes+bounded.Nodes
-		require.Equal(t, best.Value, NewEngine(Pattern(), 64).Ask(Unlimited(), b, Query{Rival: &want}).Value)
+		require.Equal(t, best.Value, NewEngine(Pattern(), 64).Ask(unlimited(), b, Query{Rival: &want}).Value)
 	}
 	assert.Less(t, 3*rivalNodes, 2*plainNodes)
 }
@@ -96,7 +99,7 @@ func TestWeightsWithoutMarginsAreSearchedInFull(t *testing.T) {
 	loaded, err := ReadWeights(Pattern().File())
 	require.NoError(t, err)
 	for _, b := range playedBoards(12, 3, func(i int) int { return 24 + 2*i }) {
-		full, selective := NewEngine(loaded, 64).Search(Unlimited(), b, 4), NewEngine(Pattern(), 64).Search(Unlimited(), b, 4)
+		full, selective := NewEngine(loaded, 64).Search(unlimited(), b, 4), NewEngine(Pattern(), 64).Search(unlimited(), b, 4)
 		assert.Equal(t, []int{negamaxValue(loaded, b, 4), 100, 84}, []int{full.Value, full.Confidence, selective.Confidence})
 	}
 }
@@ -120,7 +123,7 @@ func swingOf(w *Weights, boards []Board, depth int) (swing float64) {
 	engine := NewEngine(w, 256)
 	for _, b := range boards {
 		engine.Forget()
-		value := func(depth int) float64 { return float64(engine.Search(Unlimited(), b, depth).Value) / Disc }
+		value := func(depth int) float64 { return float64(engine.Search(unlimited(), b, depth).Value) / Disc }
 		swing += (-value(depth-1)/2 + value(depth) - value(depth+1)/2) / float64(len(boards))
 	}
 	return swing
@@ -141,7 +144,7 @@ func TestOddAndEvenDepthsAgree(t *testing.T) {
 	swinging, err := newWeights(m, stored)
 	require.NoError(t, err)
 	assert.Greater(t, swingOf(swinging, boards, 3), 3.0)
-	assert.InDelta(t, 0, swingOf(LevelDepths(Unlimited(), swinging, playedBoards(60, 6, func(i int) int { return 10 + i%46 })), boards, 3), 1)
+	assert.InDelta(t, 0, swingOf(LevelDepths(unlimited(), swinging, playedBoards(60, 6, func(i int) int { return 10 + i%46 })), boards, 3), 1)
 }
 
 func TestKnotsFollowASwingThatPeaksInTheMiddleGame(t *testing.T) {
@@ -156,8 +159,8 @@ func TestKnotsFollowASwingThatPeaksInTheMiddleGame(t *testing.T) {
 func TestAChildThatIsKnownToLoseSettlesItsParentWithoutASearch(t *testing.T) {
 	for _, b := range playedBoards(20, 7, func(int) int { return transposedEmpties }) {
 		engine := NewEngine(Pattern(), 64)
-		best := engine.Search(Unlimited(), b, 0)
-		s, bar, child := engine.prepared(0, Unlimited(), nil), best.Value/Disc-1, b.Play(best.Move)
+		best := engine.Search(unlimited(), b, 0)
+		s, bar, child := engine.prepared(0, unlimited(), nil), best.Value/Disc-1, b.Play(best.Move)
 		s.near = nearTable{}
 		*s.near.slot(child.hash()) = nearEntry{child.hash(), -64, int8(-best.Value / Disc), Pass}
 		assert.Equal(t, best.Value/Disc, s.solve(b, b.Moves(), b.Empties(), bar, 0))
@@ -169,7 +172,7 @@ func TestAChildThatIsKnownToLoseSettlesItsParentWithoutASearch(t *testing.T) {
 
 func TestSwingsCountLessNearTheEndAndNotAtAllWhereASearchReachesIt(t *testing.T) {
 	weightAt := func(empties int) float64 {
-		swings := measureSwings(Unlimited(), Compact(), playedBoards(1, 8, func(int) int { return empties }))
+		swings := measureSwings(unlimited(), Compact(), playedBoards(1, 8, func(int) int { return empties }))
 		return swings[stageOf(empties-levelledDepth)].weight
 	}
 	late := levelledDepth + solveLead

@@ -60,7 +60,7 @@ func undecidedBoard(r *solver.Rand, weights *othello.Weights, empties int) othel
 			if p.Empties() > openingEnds || p.Empties() == empties+1 && r.Bool() {
 				p.Play(moves[r.Intn(len(moves))])
 			} else {
-				found, _ := game.AlphaBeta[int](othello.Unlimited(), p, game.Options{Depth: depth, Plain: true}) // the game is not over
+				found, _ := game.AlphaBeta[int](unlimited(), p, game.Options{Depth: depth, Plain: true}) // the game is not over
 				p.Play(found.Move)
 			}
 		}

@@ -48,7 +48,7 @@ func match(ctx context.Context, weights, rival *othello.Weights) (Match, error) 
 func moversPoints(b othello.Board, mover, waiter *othello.Engine) float64 {
 	mover.Forget()
 	waiter.Forget()
-	run, sign := othello.Unlimited(), 1
+	run, sign := unlimited(), 1
 	for ; !b.Over(); sign = -sign {
 		move := othello.Pass
 		if b.Moves() != 0 {

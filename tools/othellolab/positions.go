@@ -86,7 +86,7 @@ func Endgames(count, empties int, seed uint64) (puzzles []Puzzle) {
 			if len(opening) > 0 {
 				b = b.Play(opening[0])
 			} else {
-				b = b.Play(engine.Search(othello.Unlimited(), b, 4).Move)
+				b = b.Play(engine.Search(unlimited(), b, 4).Move)
 			}
 		}
 		if b.Moves() != 0 {

@@ -1,6 +1,8 @@
 package othellolab
 
 import (
+	"math"
+
 	"github.com/yaki/yaki/problems/othello"
 	"github.com/yaki/yaki/solver"
 	"github.com/yaki/yaki/tools/othellolab/kit"
@@ -36,10 +38,12 @@ func (g record) eachSample(visit func(othello.Sample)) {
 	}
 }
 
+func unlimited() *solver.Run { return solver.NewRun(solver.Config{Iters: math.MaxInt64}) }
+
 // playSelf plays a game that depends only on the engine's weights and the seed.
 func playSelf(engine *othello.Engine, seed uint64, depth int) (g record) {
 	engine.Forget()
-	r, run, b, sign := solver.NewRand(seed), othello.Unlimited(), othello.Start(), 1.0
+	r, run, b, sign := solver.NewRand(seed), unlimited(), othello.Start(), 1.0
 	type turn struct {
 		// value is for Black, and sign is 1 if Black moved.
 		value, sign float64

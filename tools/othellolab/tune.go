@@ -205,7 +205,7 @@ func pointsAgainstClassic(count, depth int, seed uint64) func([]int) float64 {
 }
 
 func blackPoints(opening []int, players [2]othello.Evaluator, depth int) float64 {
-	p, run := &othello.Position{Board: othello.Start()}, othello.Unlimited()
+	p, run := &othello.Position{Board: othello.Start()}, unlimited()
 	for _, move := range opening {
 		p.Play(move)
 	}
@@ -222,7 +222,7 @@ func nodesSaved(puzzles []Puzzle) func([]int) float64 {
 		for _, count := range iter.Map(puzzles, func(p *Puzzle) int64 {
 			engine := othello.NewEngine(othello.Pattern(), 1024)
 			engine.Ordering = ordering
-			return engine.Search(othello.Unlimited(), p.Board, 0).Nodes
+			return engine.Search(unlimited(), p.Board, 0).Nodes
 		}) {
 			logSum += math.Log(float64(count))
 		}
